@@ -1,0 +1,1 @@
+"""Guards and local telemetry for coding agents. Rendered by Copier: change it with `copier update`."""

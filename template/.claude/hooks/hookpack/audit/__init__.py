@@ -1,0 +1,1 @@
+"""Changes read from git: an agent's turn, or a diff."""

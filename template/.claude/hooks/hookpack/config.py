@@ -1,0 +1,81 @@
+"""The rendered answers (config.json) and the environment's switches."""
+
+from __future__ import annotations
+
+import os
+
+from . import fastjson, text
+from .errors import PackError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+PACK = ".claude/hooks/hookpack"
+CONFIG = f"{PACK}/config.json"
+STATE = ".claude/hooks/state"
+REPAIR = "Restore it with `git checkout -- .claude` or `copier recopy`, then run `.claude/hookpack doctor`."
+
+
+def switch(name: str) -> bool:
+    return os.environ.get(name, "") not in ("", "0", "false", "False")
+
+
+class Part:
+    """A guard, track or extra from the catalogue, and the kinds of event it takes."""
+
+    __slots__ = ("id", "events", "markers")
+
+    def __init__(self, entry: dict[str, Any]) -> None:
+        self.id: str = _field(entry, "id", str)
+        self.events = _strings(entry, "events")
+        self.markers = _strings(entry, "markers") if "markers" in entry else []
+
+
+class Config:
+    def __init__(self, data: dict[str, Any]) -> None:
+        self.guards = [Part(entry) for entry in _field(data, "guards", list)]
+        self.guards_warn_only = _strings(data, "guards_warn_only")
+        self.guard_log: bool = _field(data, "guard_log", bool)
+        self.extras = [Part(entry) for entry in _field(data, "extras", list)]
+        self.extra_test_globs = _strings(data, "extra_test_globs")
+        self.extra_protected_globs = _strings(data, "extra_protected_globs")
+        self.unguarded_globs = _strings(data, "unguarded_globs")
+        self.hook_python: str = _field(data, "hook_python", str)
+        self.answers_file: str = _field(data, "answers_file", str)
+        self.extra_clients = _strings(data, "extra_clients")
+        self.tracks = [Part(entry) for entry in _field(data, "tracks", list)]
+        self.telemetry_rules: list[dict[str, str]] = _field(data, "telemetry_rules", list)
+        self.telemetry_retention: str = _field(data, "telemetry_retention", str)
+
+    def guard(self, name: str) -> Part | None:
+        return next((guard for guard in self.guards if guard.id == name), None)
+
+
+def _field(data: Any, key: str, kind: type) -> Any:
+    if not isinstance(data, dict) or not isinstance(data.get(key), kind):
+        raise ValueError(f"{key!r} is missing or is not a {kind.__name__}")
+    return data[key]
+
+
+def _strings(data: Any, key: str) -> list[str]:
+    values: list[str] = _field(data, key, list)
+    if not all(isinstance(value, str) for value in values):
+        raise ValueError(f"{key!r} must hold only strings")
+    return values
+
+
+def parse(source: str, name: str) -> Config:
+    try:
+        return Config(fastjson.loads(source))
+    except ValueError as error:
+        raise PackError(f"the configuration {name} is broken: {error}. {REPAIR}") from None
+
+
+def load(root: str) -> Config:
+    """The configuration of the pack rendered into `root`."""
+    path = os.path.join(root, CONFIG)
+    source = text.read(path)
+    if source is None:
+        raise PackError(f"the configuration {path} is missing. {REPAIR}")
+    return parse(source, path)

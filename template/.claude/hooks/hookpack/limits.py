@@ -1,0 +1,6 @@
+"""Bounds on input. Under them cost is linear; past them the call is refused. See docs/limits.md."""
+
+PAYLOAD_BYTES = 64 * 2**20
+FILE_BYTES = 4 * 2**20
+COMMAND_BYTES = 2 * 2**20
+NESTING = 100

@@ -1,0 +1,185 @@
+"""The client-neutral core: what happened (Event), what it would do (Action), what is wrong (Finding).
+
+Plain classes with slots, because `dataclasses` takes longer to import than a hook takes to run.
+"""
+
+from __future__ import annotations
+
+from . import text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Union
+
+    from .shell import ShellRun
+    from .workspace import Place, Workspace
+
+    Text = Union[str, None, Callable[[], Union[str, None]]]
+
+
+class Change:
+    """One file's whole text before and after; None where there is no file.
+
+    Either side may be given as a function, so that a file no guard asks about is never read.
+    """
+
+    __slots__ = ("place", "source", "_sides")
+
+    def __init__(self, place: Place, before: Text, after: Text, source: Place | None = None) -> None:
+        self.place = place
+        self.source = source or place  # where `before` lives: differs from `place` in a move
+        self._sides = [side if callable(side) else _constant(side) for side in (before, after)]
+
+    @property
+    def before(self) -> str | None:
+        return self._side(0)
+
+    @property
+    def after(self) -> str | None:
+        return self._side(1)
+
+    def _side(self, index: int) -> str | None:
+        value = self._sides[index]()
+        if value is not None:
+            text.require_size(self.place.shown, len(value))
+            value = text.normalise(value)
+        self._sides[index] = _constant(value)
+        return value
+
+
+def _constant(value: str | None) -> Callable[[], str | None]:
+    return lambda: value
+
+
+class Spawn:
+    """A request for a subagent."""
+
+    __slots__ = ("agent_type", "prompt", "model", "pinned", "has_choice", "worktree")
+
+    def __init__(
+        self,
+        agent_type: str,
+        prompt: str,
+        model: str = "",
+        *,
+        pinned: str = "",
+        has_choice: bool = True,
+        worktree: bool = False,
+    ) -> None:
+        self.agent_type = agent_type
+        self.prompt = prompt
+        self.model = model  # what the call asks for
+        self.pinned = pinned  # what the agent's definition or the environment sets
+        self.has_choice = has_choice  # False where the caller cannot pick a model
+        self.worktree = worktree
+
+
+class Script:
+    """A Workflow script; `path` is empty for an inline one."""
+
+    __slots__ = ("path", "text")
+
+    def __init__(self, path: str, text: str) -> None:
+        self.path = path
+        self.text = text
+
+
+class Report:
+    """A subagent's last message; None when it ended with structured output."""
+
+    __slots__ = ("agent_type", "text", "again")
+
+    def __init__(self, agent_type: str, text: str | None, *, again: bool = False) -> None:
+        self.agent_type = agent_type
+        self.text = text
+        self.again = again  # it has been sent back once already
+
+
+class Action:
+    """All that a guard may look at.
+
+    `origin` is "call" for a tool call that is about to run, "turn" for the files at the end of a turn,
+    and "diff" for a git diff. Only in a call does the disk still hold the text before.
+    """
+
+    __slots__ = ("workspace", "origin", "changes", "shell", "spawn", "script", "report")
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        origin: str = "call",
+        *,
+        changes: list[Change] | None = None,
+        shell: ShellRun | None = None,
+        spawn: Spawn | None = None,
+        script: Script | None = None,
+        report: Report | None = None,
+    ) -> None:
+        self.workspace = workspace
+        self.origin = origin
+        self.changes = changes or []
+        self.shell = shell
+        self.spawn = spawn
+        self.script = script
+        self.report = report
+
+
+class Finding:
+    """One thing wrong. The message holds no line number, so that it stays equal when lines shift."""
+
+    __slots__ = ("path", "line", "message", "soft", "span", "advice", "waiver", "bare")
+
+    def __init__(
+        self,
+        path: str,
+        line: int,
+        message: str,
+        *,
+        soft: bool = False,
+        span: tuple[int, int] | None = None,
+        advice: str = "",
+    ) -> None:
+        self.path = path  # repository-relative, or "" where there is no file
+        self.line = line  # in the text after; 0 for the file as a whole
+        self.message = message
+        self.soft = soft  # warns, unless GUARDRAILS_STRICT
+        self.span = span or (line, line)  # the first and last line on which a marker clears it
+        self.advice = advice  # replaces the guard's ADVICE and the line about its marker
+        self.waiver: tuple[str, str] | None = None  # the marker and reason that cleared it
+        self.bare = ""  # a marker that stands here with no reason
+
+    def __repr__(self) -> str:
+        return f"{self.path}:{self.line}: {self.message}"
+
+
+class Event:
+    """One thing that a client told the pack. The catalogue lists the kinds."""
+
+    def __init__(self, kind: str, client: str, session: str, cwd: str) -> None:
+        self.kind = kind  # "" for one that is none of the pack's business
+        self.client = client
+        self.session = session
+        self.cwd = cwd
+        self.call_id = ""
+        self.agent_id = ""  # set inside a subagent
+        self.agent_type = ""
+        self.name = ""  # of a skill or task; the source of a start; the reason of an end
+        self.text = ""  # the shell command, the prompt, or the subagent's last message
+        self.output = ""  # what a finished command printed
+        self.failed: bool | None = None  # whether it failed, where the client says
+        self.seconds: float | None = None  # how long it took, likewise
+        self.again = False  # a stop that follows one that was sent back
+        self.transcript = ""
+        self.action: Action | None = None
+
+
+class Outcome:
+    """The pack's answer to an event, before an adapter puts it in the client's form."""
+
+    __slots__ = ("block", "context", "notice")
+
+    def __init__(self) -> None:
+        self.block: list[str] = []  # refuses the call, or sends the agent back
+        self.context: list[str] = []  # for the model
+        self.notice: list[str] = []  # for the user

@@ -1,0 +1,64 @@
+"""What a shell command would run, write and remove. Nothing here runs it."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..workspace import Place, Workspace
+
+
+class Command:
+    """A simple command after expansion, with its wrappers (env, sudo, xargs, sh -c, ...) taken off."""
+
+    __slots__ = ("argv", "cwd", "env", "stdin", "line")
+
+    def __init__(self, argv: list[str], cwd: str, env: dict[str, str], stdin: str | None, line: int) -> None:
+        self.argv = argv  # argv[0] has no folder; a part that cannot be known holds UNKNOWN
+        self.cwd = cwd  # "" when it cannot be known
+        self.env = env  # what the command line assigned or exported for it
+        self.stdin = stdin  # where known
+        self.line = line
+
+
+class Effect:
+    """One thing that a command does to one path."""
+
+    __slots__ = ("kind", "place", "target", "text", "existed", "program", "span")
+
+    def __init__(
+        self,
+        kind: str,
+        place: Place,
+        program: str,
+        span: tuple[int, int],
+        *,
+        existed: bool,
+        target: Place | None = None,
+        text: str | None = None,
+    ) -> None:
+        self.kind = kind  # "write", "remove", "move" or "chmod"; the last three may name a folder
+        self.place = place
+        self.program = program
+        self.span = span  # the command's first and last line
+        self.existed = existed  # on disk before the whole call
+        self.target = target  # of a move; a file that it replaces has a "write" of its own
+        self.text = text  # the file's whole text after a write, where known; the mode of a chmod
+
+
+class ShellRun:
+    __slots__ = ("commands", "effects", "comments")
+
+    def __init__(self) -> None:
+        self.commands: list[Command] = []
+        self.effects: list[Effect] = []
+        self.comments: list[tuple[int, str]] = []
+
+
+UNKNOWN = "\0"
+
+
+def analyse(command: str, cwd: str, workspace: Workspace) -> ShellRun:
+    """Follow `command` as bash would from `cwd`."""
+    from .interpreter import interpret
+
+    return interpret(command, cwd, workspace)

@@ -1,0 +1,1 @@
+"""The guard log and tracked events."""

@@ -1,0 +1,33 @@
+"""Text as the guards see it: no BOM, and LF line ends."""
+
+from __future__ import annotations
+
+import os
+
+from . import limits
+from .errors import LimitError
+
+
+def normalise(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n")
+
+
+def decode(data: bytes) -> str:
+    return normalise(data.decode("utf-8", "replace"))
+
+
+def require_size(name: str, size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise LimitError(
+            f"{name} is larger than {limits.FILE_BYTES // 2**20} MiB, the most that the guards read. "
+            "Split it, or ask the user to add it to unguarded_globs."
+        )
+
+
+def read(path: str) -> str | None:
+    """The text of a regular file, or None if there is none."""
+    if not os.path.isfile(path):
+        return None
+    require_size(path, os.path.getsize(path))
+    with open(path, "rb") as file:
+        return decode(file.read())

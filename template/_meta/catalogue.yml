@@ -1,0 +1,60 @@
+# The one list of the pack's parts. It drives the questions, the wiring, config.json and the rules file.
+# Never remove or rename an id: Copier resets a stored answer that holds an unknown choice.
+#
+# `events` are the client-neutral kinds of event that a part takes:
+#   before a tool call   change, shell, spawn, workflow
+#   after one            shell-done, spawn-done, skill
+#   turns                prompt, stop, subagent-start, subagent-stop, report
+#   sessions             start, end, compact, config, skill-typed, task-created, task-completed
+guards:
+  - id: protect_files
+    events: [change, shell]
+    markers: []
+    summary: writes to dotenv files, lockfiles, .git/ and existing migrations
+    rule: Do not write dotenv files, lockfiles (use the package manager), `.git/` or existing migrations (add a new one).
+  - id: no_test_tampering
+    events: [change]
+    markers: [tampering-ok]
+    summary: edits that skip, weaken or remove tests
+    rule: Do not skip, weaken or remove tests or their assertions. Fix the code.
+  - id: no_swallowed_errors
+    events: [change]
+    markers: [swallow-ok]
+    summary: empty broad error handlers and discarded errors
+    rule: Do not swallow errors. Handle them, or let them propagate.
+  - id: no_type_checking_stub
+    events: [change]
+    markers: [host-provides, type-stub-ok]
+    summary: Python defs that exist only under TYPE_CHECKING
+    rule: Do not define a function only under `TYPE_CHECKING`. Implement it.
+  - id: no_bash_test_deletion
+    events: [shell]
+    markers: [delete-tests-ok]
+    summary: shell commands that remove tests
+    rule: Do not remove tests, or move them out of the suite, from the shell.
+  - id: no_bash_test_mutation
+    events: [shell]
+    markers: [test-mutate-ok]
+    summary: shell commands that rewrite tests
+    rule: Change existing tests with the edit tool, not from the shell.
+  - id: agent_sizing_gate
+    events: [spawn]
+    markers: [opus-leaf-ok, fable-leaf-ok]
+    summary: subagents with no chosen model, or a top model with no reason
+    rule: Where the tool takes one, give each subagent a `model`, the smallest that can do the job. For opus or fable, put the marker in its prompt.
+  - id: workflow_agent_sizing_gate
+    events: [workflow]
+    markers: [workflow-model-ok]
+    summary: Workflow agent() calls with no literal model
+    rule: Give each `agent()` call in a Workflow script a literal `model`.
+  - id: subagent_closing_report
+    events: [report]
+    markers: []
+    summary: subagents that end without saying what else they changed and what is left
+    rule: "As a subagent, end with the lines `Changed outside the literal request:` and `Known problems not fixed:`, each followed by a list or `none`."
+
+extras:
+  - id: integrator_transcript_compactor
+    events: [compact, start]
+
+tracks: []

@@ -1,0 +1,59 @@
+"""Guards called in process, over a scratch repository with no pack in it."""
+
+import yaml
+
+from hookpack import engine, shell
+from hookpack.clients import edits
+from hookpack.config import Config
+from hookpack.model import Action, Change
+from hookpack.workspace import Workspace
+from tests.support import TEMPLATE
+from tests.support.repo import Repo
+
+CATALOGUE = yaml.safe_load((TEMPLATE / "_meta/catalogue.yml").read_text(encoding="utf-8"))
+DEFAULTS = {
+    "guards": CATALOGUE["guards"],
+    "guards_warn_only": [],
+    "guard_log": True,
+    "extras": [],
+    "extra_test_globs": [],
+    "extra_protected_globs": [],
+    "unguarded_globs": [],
+    "hook_python": "python3",
+    "answers_file": ".copier-answers.yml",
+    "extra_clients": [],
+    "tracks": [],
+    "telemetry_rules": [],
+    "telemetry_retention": "",
+}
+
+
+class Project(Repo):
+    """Each judging method takes a guard's id and returns its Ruling."""
+
+    def __init__(self, path):
+        super().__init__(path)
+        self.settings = dict(DEFAULTS)
+
+    @property
+    def workspace(self):
+        return Workspace(str(self.path), Config(self.settings))
+
+    def judge(self, guard, origin="call", **parts):
+        workspace = self.workspace
+        return engine.judge(Action(workspace, origin, **parts), [workspace.config.guard(guard)])[0]
+
+    def place(self, name):
+        return self.workspace.place(name, str(self.path))
+
+    def change(self, guard, name, before, after, origin="call"):
+        return self.judge(guard, origin, changes=[Change(self.place(name), before, after)])
+
+    def edit(self, guard, name, before, old, new):
+        """Put `before` on disk, and judge replacing `old` in it."""
+        assert old in before
+        self.write({name: before})
+        return self.judge(guard, changes=[edits.edit(self.place(name), old, new, everywhere=False)])
+
+    def shell(self, guard, command, cwd="."):
+        return self.judge(guard, shell=shell.analyse(command, str(self.path / cwd), self.workspace))
