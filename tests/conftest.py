@@ -1,6 +1,8 @@
 """Fixtures. Those that need Copier import it late, so that tests/guards also runs on Python 3.9."""
 
+import compileall
 import os
+import shutil
 
 import pytest
 
@@ -25,3 +27,45 @@ def project(tmp_path):
     from tests.support.project import Project
 
     return Project(tmp_path / "project").init()
+
+
+@pytest.fixture(scope="session")
+def template(tmp_path_factory):
+    from tests.support.pack import make_template
+
+    return make_template(tmp_path_factory.mktemp("template"))
+
+
+@pytest.fixture(scope="session")
+def _renders(template, tmp_path_factory):
+    """Each set of answers is rendered once, and its bytecode compiled once."""
+    from tests.support.pack import Pack
+
+    done = {}
+
+    def rendered(answers):
+        key = repr(sorted(answers.items()))
+        if key not in done:
+            pack = Pack(tmp_path_factory.mktemp("render")).init().render(template, **answers)
+            pack.commit(message="Install hookpack")
+            compileall.compile_dir(pack / ".claude/hooks/hookpack", quiet=2)
+            done[key] = pack.path
+        return done[key]
+
+    return rendered
+
+
+@pytest.fixture
+def make_pack(_renders, tmp_path):
+    """make_pack(**answers): a fresh repository with the pack rendered and committed."""
+    from tests.support.pack import Pack
+
+    def make(folder="repo", **answers):
+        return Pack(shutil.copytree(_renders(answers), tmp_path / folder, symlinks=True))
+
+    return make
+
+
+@pytest.fixture
+def pack(make_pack):
+    return make_pack()

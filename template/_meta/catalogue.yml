@@ -4,7 +4,7 @@
 # `events` are the client-neutral kinds of event that a part takes:
 #   before a tool call   change, shell, spawn, workflow
 #   after one            shell-done, spawn-done, skill
-#   turns                prompt, stop, subagent-start, subagent-stop, report
+#   turns                prompt, stop, subagent-start, subagent-stop
 #   sessions             start, end, compact, config, skill-typed, task-created, task-completed
 guards:
   - id: protect_files
@@ -48,7 +48,7 @@ guards:
     summary: Workflow agent() calls with no literal model
     rule: Give each `agent()` call in a Workflow script a literal `model`.
   - id: subagent_closing_report
-    events: [report]
+    events: [subagent-stop]
     markers: []
     summary: subagents that end without saying what else they changed and what is left
     rule: "As a subagent, end with the lines `Changed outside the literal request:` and `Known problems not fixed:`, each followed by a list or `none`."
@@ -57,4 +57,20 @@ extras:
   - id: integrator_transcript_compactor
     events: [compact, start]
 
-tracks: []
+# Every track takes start and end, for the briefing and the flush.
+tracks:
+  - id: skill
+    events: [skill, skill-typed, start, end]
+    summary: skills that the model calls or the user types
+  - id: agent
+    events: [spawn-done, start, end]
+    summary: subagents, with the branch that each works on
+  - id: merge
+    events: [shell, shell-done, start, end]
+    summary: successful `git merge` and `gh pr merge`
+  - id: session
+    events: [start, end]
+    summary: starts and ends of sessions
+  - id: task
+    events: [task-created, task-completed, start, end]
+    summary: tasks created and completed (Claude Code only)

@@ -24,11 +24,12 @@ def switch(name: str) -> bool:
 class Part:
     """A guard, track or extra from the catalogue, and the kinds of event it takes."""
 
-    __slots__ = ("id", "events", "markers")
+    __slots__ = ("id", "events", "watches", "markers")
 
     def __init__(self, entry: dict[str, Any]) -> None:
         self.id: str = _field(entry, "id", str)
         self.events = _strings(entry, "events")
+        self.watches = _strings(entry, "watches") if "watches" in entry else []  # seen, but not judged
         self.markers = _strings(entry, "markers") if "markers" in entry else []
 
 

@@ -51,18 +51,22 @@ class Ruling:
     def refusal(self) -> str:
         return self._word("BLOCKED", self.blocks)
 
-    def warning(self) -> str:
-        return self._word("WARNING", self.warnings)
+    def warning(self, *, advice: bool = True) -> str:
+        return self._word("WARNING", self.warnings, advice=advice)
 
-    def _word(self, label: str, findings: list[Finding]) -> str:
+    def relent(self) -> None:
+        """An agent is sent back only once."""
+        self.blocks, self.warnings = [], self.blocks + self.warnings
+
+    def _word(self, label: str, findings: list[Finding], *, advice: bool = True) -> str:
         if not findings:
             return ""
         lines = [f"{label}: {self.guard.id}", *map(describe, findings[:SHOWN_PER_GUARD])]
         if len(findings) > SHOWN_PER_GUARD:
             lines.append(f"... and {len(findings) - SHOWN_PER_GUARD} more")
-        lines += dict.fromkeys(finding.advice for finding in findings if finding.advice)
-        if not all(finding.advice for finding in findings):
-            lines.append(load(f"guards.{self.guard.id}").ADVICE)
+        if advice:
+            usual = load(f"guards.{self.guard.id}").ADVICE
+            lines += dict.fromkeys(finding.advice or usual for finding in findings)
         return "\n".join(lines)
 
 

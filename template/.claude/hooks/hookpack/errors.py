@@ -6,4 +6,4 @@ class PackError(Exception):
 
 
 class LimitError(PackError):
-    """The input is past one of the bounds in `limits`."""
+    """The input, or the time it takes, is past one of the bounds in `limits`."""

@@ -4,3 +4,6 @@ PAYLOAD_BYTES = 64 * 2**20
 FILE_BYTES = 4 * 2**20
 COMMAND_BYTES = 2 * 2**20
 NESTING = 100
+# Both are below the timeout in the wiring, so that the pack can still say why.
+CALL_SECONDS = 15
+EVENT_SECONDS = 50

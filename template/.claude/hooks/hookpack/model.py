@@ -24,10 +24,12 @@ class Change:
     Either side may be given as a function, so that a file no guard asks about is never read.
     """
 
-    __slots__ = ("place", "source", "_sides")
+    __slots__ = ("place", "source", "added", "removed", "_sides")
 
     def __init__(self, place: Place, before: Text, after: Text, source: Place | None = None) -> None:
         self.place = place
+        self.added = before is None  # known without reading the file
+        self.removed = after is None
         self.source = source or place  # where `before` lives: differs from `place` in a move
         self._sides = [side if callable(side) else _constant(side) for side in (before, after)]
 
@@ -88,12 +90,11 @@ class Script:
 class Report:
     """A subagent's last message; None when it ended with structured output."""
 
-    __slots__ = ("agent_type", "text", "again")
+    __slots__ = ("agent_type", "text")
 
-    def __init__(self, agent_type: str, text: str | None, *, again: bool = False) -> None:
+    def __init__(self, agent_type: str, text: str | None) -> None:
         self.agent_type = agent_type
         self.text = text
-        self.again = again  # it has been sent back once already
 
 
 class Action:
@@ -103,7 +104,7 @@ class Action:
     and "diff" for a git diff. Only in a call does the disk still hold the text before.
     """
 
-    __slots__ = ("workspace", "origin", "changes", "shell", "spawn", "script", "report")
+    __slots__ = ("workspace", "origin", "changes", "shell", "spawn", "script", "report", "stop")
 
     def __init__(
         self,
@@ -115,6 +116,7 @@ class Action:
         spawn: Spawn | None = None,
         script: Script | None = None,
         report: Report | None = None,
+        stop: Event | None = None,
     ) -> None:
         self.workspace = workspace
         self.origin = origin
@@ -123,6 +125,7 @@ class Action:
         self.spawn = spawn
         self.script = script
         self.report = report
+        self.stop = stop  # the end of the turn that is to be audited
 
 
 class Finding:
@@ -165,6 +168,7 @@ class Event:
         self.agent_id = ""  # set inside a subagent
         self.agent_type = ""
         self.name = ""  # of a skill or task; the source of a start; the reason of an end
+        self.via = ""  # how it was inferred, where the client has no event for it
         self.text = ""  # the shell command, the prompt, or the subagent's last message
         self.output = ""  # what a finished command printed
         self.failed: bool | None = None  # whether it failed, where the client says

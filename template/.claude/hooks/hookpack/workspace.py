@@ -47,6 +47,7 @@ class Workspace:
 
     def __init__(self, root: str, config: Config) -> None:
         self.root = os.path.realpath(root)
+        self.home = self.root  # where state/ is kept
         self.config = config
         self.checkout = gitdir.find(self.root)
         self._roots: dict[str, str] = {}

@@ -41,31 +41,42 @@ def any_quotes(source: str, old: str) -> list[tuple[int, int]]:
 
 
 def write(place: Place, content: str | None) -> Change:
-    return Change(place, lambda: text.read(place.path), content)
+    return Change(place, (lambda: text.read(place.path)) if os.path.lexists(place.path) else None, content)
 
 
 def edit(
-    place: Place, old: str, new: str, *, everywhere: bool, matchers: Sequence[Matcher] = (exact, any_quotes)
+    place: Place,
+    old: str,
+    new: str,
+    *,
+    everywhere: bool,
+    matchers: Sequence[Matcher] = (exact, any_quotes),
+    previous: Change | None = None,
 ) -> Change:
-    """The change made by replacing `old`, found by the first of the client's `matchers` that finds it."""
+    """The change made by replacing `old`, found by the first of the client's `matchers` that finds it.
+
+    `previous` is an earlier edit of the same file in the same call.
+    """
     old, new = text.normalise(old), text.normalise(new)
     if not old:
         return write(place, new)
-    sides: list[str] = []
+    sides: list[str | None] = []
 
-    def side(index: int) -> str:
+    def side(index: int) -> str | None:
         if not sides:
-            source = text.read(place.path) or ""
+            before = previous.before if previous else text.read(place.path)
+            source = (previous.after if previous else before) or ""
             spans = next((found for matcher in matchers if (found := matcher(source, old))), None)
             # With no match the client should refuse. In case it is looser than we know, judge the fragments.
-            sides.extend((source, _replace(source, spans, new, everywhere)) if spans else (old, new))
+            sides.extend((before, _replace(source, spans, new, everywhere)) if spans else (old, new))
         return sides[index]
 
     return Change(place, lambda: side(0), lambda: side(1))
 
 
 def _replace(source: str, spans: list[tuple[int, int]], new: str, everywhere: bool) -> str:
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for start, end in spans if everywhere else spans[:1]:
         pieces += (source[done:start], new)
         done = end

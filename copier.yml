@@ -1,0 +1,155 @@
+_min_copier_version: "9.19.1"
+_subdirectory: template
+_answers_file: "{{ answers_name | default('.copier-answers.yml') }}"
+_external_data:
+  default_answers: .copier-answers.yml
+  own_answers: "{{ _copier_conf.answers_file }}"
+  settings: .claude/settings.json
+  codex_hooks: .codex/hooks.json
+_skip_if_exists:
+  - /.claude/.gitignore
+  - /.claude/hooks/.gitignore
+# An update also renders these against older versions' answers: no includes here, and a default for each name.
+_exclude:
+  - __pycache__
+  - /_meta
+  - "{{ left_out | default([]) | join('\n') }}"
+  # Files that are merged or computed stay out of an update's scratch copies, so git never merges them as text.
+  - |
+    {% if _copier_operation == 'update' and not installed | default(false) %}
+    /.claude/settings.json
+    /.claude/PROVENANCE.json
+    /.claude/hooks/hookpack/config.json
+    /.codex
+    {% endif %}
+_message_after_copy: |
+  hookpack is rendered. Run `.claude/hookpack doctor`, then commit the new files.
+  Update later with `copier update{{ '' if answers_name == '.copier-answers.yml' else ' -a ' ~ answers_name }}`.
+
+catalogue:
+  when: false
+  type: yaml
+  default: "{% include 'template/_meta/catalogue.yml' %}"
+
+guards_off:
+  type: str
+  multiselect: true
+  help: Which guards should be left out? Tick none to get them all, and new ones as they arrive
+  choices: &guards |
+    {% for guard in catalogue.guards %}
+    {{ (guard.id ~ ': ' ~ guard.summary) | to_json }}: {{ guard.id }}
+    {% endfor %}
+  default: []
+
+guards_warn_only:
+  type: str
+  multiselect: true
+  help: Which guards should only warn and log, and never block?
+  choices: *guards
+  default: []
+
+guard_log:
+  type: bool
+  help: >-
+    Keep the guard log? It is a local, git-ignored file with each verdict, the file's path, the session id,
+    refusal texts, markers' reasons and subagents' closing notes. It is never sent anywhere
+  default: true
+
+telemetry_tracks:
+  type: str
+  multiselect: true
+  help: Which events should be tracked? They stay in this clone until someone runs `.claude/hookpack sync`
+  choices: |
+    {% for track in catalogue.tracks %}
+    {{ (track.id ~ ': ' ~ track.summary) | to_json }}: {{ track.id }}
+    {% endfor %}
+  default: []
+
+# Never tighten a validator: `copier update --defaults` silently resets a stored answer that fails one.
+telemetry_rules:
+  type: yaml
+  help: "Rules that narrow a track, such as [{on: skill, match: 'review-*', record: whether it found bugs}]"
+  when: "{{ (telemetry_tracks or telemetry_rules | default([])) | length > 0 }}"
+  default: []
+  validator: "{% from 'template/_meta/validate.jinja' import rules %}{{ rules(telemetry_rules, catalogue) }}"
+
+telemetry_retention:
+  type: str
+  help: The age at which `.claude/hookpack purge` removes events, such as 180d. Empty keeps everything
+  when: "{{ (telemetry_tracks or telemetry_retention | default('')) | length > 0 }}"
+  default: ""
+  validator: "{% from 'template/_meta/validate.jinja' import duration %}{{ duration(telemetry_retention) }}"
+
+extra_clients:
+  type: str
+  multiselect: true
+  help: Which clients should be wired besides Claude Code?
+  choices: [codex, opencode]
+  default: []
+
+transcript_compactor:
+  type: bool
+  help: Archive and prune long transcripts of integrator sessions (GUARDRAILS_INTEGRATOR_ROLE)?
+  default: false
+
+extra_test_globs:
+  type: yaml
+  help: "Test files beyond the usual names, such as ['checks/**/*.py']"
+  default: []
+  validator: "{% from 'template/_meta/validate.jinja' import globs %}{{ globs(extra_test_globs) }}"
+
+extra_protected_globs:
+  type: yaml
+  help: "More files that agents must not write, such as ['deploy/*.pem']"
+  default: []
+  validator: "{% from 'template/_meta/validate.jinja' import globs %}{{ globs(extra_protected_globs) }}"
+
+unguarded_globs:
+  type: yaml
+  help: "Paths that the guards leave alone, such as ['legacy/**']"
+  default: []
+  validator: "{% from 'template/_meta/validate.jinja' import globs %}{{ globs(unguarded_globs) }}"
+
+hook_python:
+  type: str
+  help: The Python (3.9 or later) that runs the hooks, as a name on PATH or a path
+  default: python3
+  validator: "{% if not hook_python | trim %}Name an interpreter, such as python3.{% endif %}"
+
+# Computed from here on. They run before anything is written, so bad input stops the render whole.
+answers_name:
+  when: false
+  type: str
+  default: "{% from 'template/_meta/destination.jinja' import answers_name with context %}{{ answers_name() }}"
+
+installed: # false in an update's scratch copies
+  when: false
+  type: bool
+  default: >-
+    {% from 'template/_meta/destination.jinja' import exists with context %}
+    {{- exists(_copier_conf.answers_file) != '' }}
+
+codex_wired: # chosen, or was: our handlers then have to come out of the user's file
+  when: false
+  type: bool
+  default: >-
+    {% from 'template/_meta/destination.jinja' import codex_wired with context %}
+    {{- 'codex' in extra_clients or codex_wired() != '' }}
+
+wiring_is_readable:
+  when: false
+  type: bool
+  default: >-
+    {% from 'template/_meta/destination.jinja' import user_json with context %}
+    {{- user_json('settings', '.claude/settings.json') != ''
+        and (not codex_wired or user_json('codex_hooks', '.codex/hooks.json') != '') }}
+
+parts:
+  when: false
+  type: yaml
+  default: "{% include 'template/_meta/parts.jinja' %}"
+
+left_out:
+  when: false
+  type: yaml
+  default: "{% include 'template/_meta/left_out.jinja' %}"

@@ -1,0 +1,54 @@
+"""Chooses the command, and turns expected failures into a message and exit status 2."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+
+from .. import config, engine
+from ..errors import PackError
+from ..workspace import Workspace
+
+COMMANDS = {
+    "doctor": "prove that the hooks are installed and work",
+    "explain": "show the verdict on a shell command or a payload, without running or logging it",
+    "check": "run the guards over a git diff",
+    "verify": "run the base's tests against today's code",
+    "emit": "record an event",
+    "events": "list recorded events",
+    "purge": "remove old events or guard log lines",
+    "sync": "exchange events with the team through a git ref",
+    "report": "summarise skills, agents and guards",
+    "share": "write a copy of the guard log with no code, paths or identifiers",
+}
+
+
+def main(argv: list[str], root: str, commands: dict[str, str] = COMMANDS) -> int:
+    parser = argparse.ArgumentParser(
+        prog="hookpack", epilog="Exit status: 0 is clean, 1 is findings, 2 is could not do it."
+    )
+    choices = parser.add_subparsers(dest="command_name", metavar="COMMAND", required=True)
+    # Only the chosen command is imported, and only it gets a parser: argparse is slow to build them.
+    chosen = argv[0] if argv and argv[0] in commands else ""
+    for name in [chosen] if chosen else commands:
+        subparser = choices.add_parser(name, help=commands[name], description=commands[name])
+    if not chosen:
+        parser.parse_args(argv)
+    try:
+        module = engine.load(f"cli.{chosen}")
+        module.configure(subparser)
+        args = parser.parse_args(argv)
+        sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+        # A command that must work when the configuration is broken takes the root alone.
+        if hasattr(module, "run_in"):
+            return int(module.run_in(args, root))
+        return int(module.run(args, Workspace(root, config.load(root))))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 2
+    except (PackError, OSError) as error:
+        print(f"hookpack {chosen}: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,46 @@
+"""The git-ignored state/ folder, and what every writer to it needs."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from ..config import STATE
+
+LOG = "harness_events.jsonl"
+
+
+def path(root: str, *names: str) -> str:
+    return os.path.join(root, STATE, *names)
+
+
+def prepare(root: str) -> str:
+    """Make state/ on first use."""
+    folder = path(root)
+    if not os.path.isdir(folder):
+        os.makedirs(folder, exist_ok=True)
+        if b"state" not in read(os.path.join(folder, "..", ".gitignore")):  # the user's own file was kept
+            append(os.path.join(folder, ".gitignore"), b"*\n")
+    return folder
+
+
+def read(file: str) -> bytes:
+    try:
+        with open(file, "rb") as stream:
+            return stream.read()
+    except FileNotFoundError:
+        return b""
+
+
+def append(file: str, data: bytes) -> None:
+    """One write, so that lines from parallel hooks never mix."""
+    descriptor = os.open(file, os.O_WRONLY | os.O_APPEND | os.O_CREAT | getattr(os, "O_NONBLOCK", 0), 0o666)
+    try:
+        os.write(descriptor, data)
+    finally:
+        os.close(descriptor)
+
+
+def timestamp() -> str:
+    seconds, micros = divmod(time.time_ns() // 1000, 10**6)
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(seconds)) + f".{micros:06}+00:00"

@@ -1,0 +1,99 @@
+"""The template rendered by Copier, and its hooks called as a client would call them."""
+
+import json
+import os
+import re
+import shutil
+import sys
+
+import copier
+
+from tests.support import ROOT
+from tests.support.repo import Repo
+
+# The real interpreter comes first: a version manager's shim is slow.
+PATH = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+
+
+def make_template(path):
+    """A committed copy of the working tree's template: Copier cannot update from a dirty one."""
+    shutil.copytree(ROOT / "template", path / "template", ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("copier.yml", ".gitattributes"):
+        shutil.copy(ROOT / name, path)
+    template = Repo(path).init()
+    template.commit(message="Template")
+    return template
+
+
+class Answer:
+    """What the wired hooks of one event said."""
+
+    def __init__(self, runs):
+        self.runs = runs
+        self.reason = self.context = self.notice = ""
+        self.blocked = False
+        for done in runs:
+            assert done.returncode in (0, 2), done.stderr
+            reply = json.loads(done.stdout or "{}")
+            specific = reply.get("hookSpecificOutput", {})
+            if done.returncode == 2:
+                self.blocked, self.reason = True, done.stderr
+            elif specific.get("permissionDecision") == "deny" or reply.get("decision") == "block":
+                self.blocked, self.reason = True, reply.get("reason") or specific["permissionDecisionReason"]
+            self.context += specific.get("additionalContext", "")
+            self.notice += reply.get("systemMessage", "")
+
+    @property
+    def silent(self):
+        return not any(done.returncode or done.stdout or done.stderr for done in self.runs)
+
+    def __repr__(self):
+        return repr([(done.returncode, done.stdout, done.stderr) for done in self.runs])
+
+
+class Pack(Repo):
+    """A repository with the pack in it."""
+
+    def render(self, template, **answers):
+        copier.run_copy(
+            str(template.path), self.path, data=answers, defaults=True, overwrite=True, quiet=True
+        )
+        return self
+
+    def update(self, answers_file=None, **answers):
+        copier.run_update(
+            self.path, answers_file=answers_file, data=answers, defaults=True, overwrite=True, quiet=True
+        )
+        return self
+
+    @property
+    def settings(self):
+        return json.loads(self.read(".claude/settings.json"))
+
+    @property
+    def log(self):
+        path = self / ".claude/hooks/state/harness_events.jsonl"
+        return [json.loads(line) for line in path.read_text().splitlines()] if path.exists() else []
+
+    def cli(self, *args, env=None, **options):
+        return self.run(self / ".claude/hookpack", *args, env={"PATH": PATH, **(env or {})}, **options)
+
+    def commands(self, event, tool=""):
+        """The pack's wired Claude Code commands for an event."""
+        return [
+            handler["command"]
+            for group in self.settings["hooks"].get(event, [])
+            if not tool or re.fullmatch(group.get("matcher", ".*"), tool)
+            for handler in group["hooks"]
+            if "_dispatch.py" in handler["command"]
+        ]
+
+    def fire(self, event, raw=None, cwd=".", env=None, **fields):
+        payload = {"session_id": "s1", "cwd": str(self / cwd), "hook_event_name": event, **fields}
+        stdin = json.dumps(payload, ensure_ascii=False) if raw is None else raw
+        env = {"PATH": PATH, "CLAUDE_PROJECT_DIR": str(self.path), **(env or {})}
+        commands = self.commands(event, fields.get("tool_name", ""))
+        return Answer([self.run("sh", "-c", command, cwd=cwd, env=env, input=stdin) for command in commands])
+
+    def call(self, tool, cwd=".", env=None, **tool_input):
+        return self.fire("PreToolUse", cwd=cwd, env=env, tool_name=tool, tool_input=tool_input)
