@@ -92,6 +92,11 @@ transcript_compactor:
   help: Archive and prune long transcripts of integrator sessions (GUARDRAILS_INTEGRATOR_ROLE)?
   default: false
 
+ci_workflow:
+  type: bool
+  help: Add a GitHub workflow that runs the guards over each pull request?
+  default: false
+
 extra_test_globs:
   type: yaml
   help: "Test files beyond the usual names, such as ['checks/**/*.py']"

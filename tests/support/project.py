@@ -19,6 +19,7 @@ DEFAULTS = {
     "extra_test_globs": [],
     "extra_protected_globs": [],
     "unguarded_globs": [],
+    "claude_wiring": {},
     "hook_python": "python3",
     "answers_file": ".copier-answers.yml",
     "extra_clients": [],

@@ -15,22 +15,24 @@ PACK = ".claude/hooks/hookpack"
 CONFIG = f"{PACK}/config.json"
 STATE = ".claude/hooks/state"
 REPAIR = "Restore it with `git checkout -- .claude` or `copier recopy`, then run `.claude/hookpack doctor`."
+OFF_VALUES = ("", "0", "false", "False")
 
 
 def switch(name: str) -> bool:
-    return os.environ.get(name, "") not in ("", "0", "false", "False")
+    return os.environ.get(name, "") not in OFF_VALUES
 
 
 class Part:
     """A guard, track or extra from the catalogue, and the kinds of event it takes."""
 
-    __slots__ = ("id", "events", "watches", "markers")
+    __slots__ = ("id", "events", "watches", "markers", "plant")
 
     def __init__(self, entry: dict[str, Any]) -> None:
         self.id: str = _field(entry, "id", str)
         self.events = _strings(entry, "events")
         self.watches = _strings(entry, "watches") if "watches" in entry else []  # seen, but not judged
         self.markers = _strings(entry, "markers") if "markers" in entry else []
+        self.plant: list[dict[str, Any]] = entry.get("plant", [])  # how doctor provokes it
 
 
 class Config:
@@ -42,6 +44,7 @@ class Config:
         self.extra_test_globs = _strings(data, "extra_test_globs")
         self.extra_protected_globs = _strings(data, "extra_protected_globs")
         self.unguarded_globs = _strings(data, "unguarded_globs")
+        self.claude_wiring: dict[str, str] = _field(data, "claude_wiring", dict)  # event: matcher
         self.hook_python: str = _field(data, "hook_python", str)
         self.answers_file: str = _field(data, "answers_file", str)
         self.extra_clients = _strings(data, "extra_clients")

@@ -70,10 +70,14 @@ class Ruling:
         return "\n".join(lines)
 
 
-def describe(finding: Finding) -> str:
-    where = f"{finding.path}:{finding.line}" if finding.line else finding.path
+def complaint(finding: Finding) -> str:
     bare = f" (the marker `{finding.bare}:` needs a reason after the colon)" if finding.bare else ""
-    return f"{where}: {finding.message}{bare}" if where else finding.message + bare
+    return finding.message + bare
+
+
+def describe(finding: Finding) -> str:
+    where = f"{finding.path}:{finding.line}" if finding.path and finding.line else finding.path
+    return f"{where}: {complaint(finding)}" if where else complaint(finding)
 
 
 def guards_for(config: Config, *kinds: str) -> list[Part]:

@@ -118,8 +118,15 @@ class Run:
     def _judge(self, event: Event) -> list[Ruling]:
         if event.action is None:
             return []
-        rulings = engine.judge(event.action, engine.guards_for(self.workspace.config, event.kind))
         stopping = event.kind in STOPS
+        rulings = []
+        for guard in engine.guards_for(self.workspace.config, event.kind):
+            try:
+                rulings += engine.judge(event.action, [guard])
+            except PackError as error:
+                if not stopping:
+                    raise
+                self.outcome.notice.append(f"hookpack: {error}")  # the other guards still count
         for ruling in rulings:
             if stopping and event.again:
                 ruling.relent()

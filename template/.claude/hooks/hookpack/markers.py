@@ -43,7 +43,7 @@ def find(comments: Comments, names: Iterable[str]) -> list[Marker]:
     return found
 
 
-def _budget(after: list[Marker], before: list[Marker]) -> dict[tuple[str, str], int]:
+def count_new(after: list[Marker], before: list[Marker]) -> dict[tuple[str, str], int]:
     """How many of each marker are new."""
     budget: dict[tuple[str, str], int] = {}
     for step, markers in ((1, after), (-1, before)):
@@ -56,7 +56,7 @@ def _budget(after: list[Marker], before: list[Marker]) -> dict[tuple[str, str], 
 def waive(findings: list[Finding], names: Iterable[str], after: Comments, before: Comments = ()) -> None:
     """Let each new marker clear one finding whose span holds it: the nearest, and a hard one first."""
     markers = find(after, names)
-    budget = _budget(markers, find(before, names))
+    budget = count_new(markers, find(before, names))
     for marker in markers:
         key = (marker.name, marker.reason)
         here = [f for f in findings if not f.waiver and f.span[0] <= marker.line <= f.span[1]]

@@ -16,6 +16,11 @@ def decode(data: bytes) -> str:
     return normalise(data.decode("utf-8", "replace"))
 
 
+def printable(line: str) -> str:
+    """For a terminal: control characters in users' text are shown, not obeyed."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in line)
+
+
 def require_size(name: str, size: int) -> None:
     if size > limits.FILE_BYTES:
         raise LimitError(

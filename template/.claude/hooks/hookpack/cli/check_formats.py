@@ -1,0 +1,107 @@
+"""What `check` prints: text, JSON, GitHub annotations or SARIF."""
+
+from __future__ import annotations
+
+from .. import text
+
+
+class Row:
+    """A finding, or a new marker with its reason as the message."""
+
+    def __init__(self, path: str, line: int, rule: str, level: str, message: str) -> None:
+        self.path = path
+        self.line = max(line, 1)
+        self.rule = rule
+        self.level = level  # "error", "warning" or "note"
+        self.message = message
+
+
+class Result:
+    def __init__(self, files: int) -> None:
+        self.files = files
+        self.findings: list[Row] = []
+        self.markers: list[Row] = []
+        self.notes: list[str] = []
+        self.prefix = ""  # from the top of the repository to the project
+
+    @property
+    def errors(self) -> int:
+        return sum(row.level == "error" for row in self.findings)
+
+    @property
+    def summary(self) -> str:
+        counts = (
+            (self.errors, "finding"),
+            (len(self.findings) - self.errors, "warning"),
+            (len(self.markers), "new marker"),
+            (self.files, "changed file"),
+        )
+        words = [f"{count} {noun}{'' if count == 1 else 's'}" for count, noun in counts]
+        return f"{', '.join(words[:3])} in {words[3]}"
+
+
+def _dumps(value: object) -> str:
+    import json
+
+    return json.dumps(value, indent=2)
+
+
+def as_text(result: Result) -> str:
+    lines = [
+        f"{row.path}:{row.line}: {'warning: ' * (row.level == 'warning')}{row.message} [{row.rule}]"
+        for row in result.findings
+    ]
+    lines += [f"{row.path}:{row.line}: new marker {row.rule}: {row.message}" for row in result.markers]
+    return "\n".join(map(text.printable, [*lines, *result.notes, result.summary]))
+
+
+def as_json(result: Result) -> str:
+    findings = [
+        {"path": row.path, "line": row.line, "guard": row.rule, "level": row.level, "message": row.message}
+        for row in result.findings
+    ]
+    markers = [
+        {"path": row.path, "line": row.line, "marker": row.rule, "reason": row.message}
+        for row in result.markers
+    ]
+    return _dumps({"findings": findings, "markers": markers, "notes": result.notes, "files": result.files})
+
+
+def as_github(result: Result) -> str:
+    def escape(value: str, special: str = "") -> str:
+        return "".join(f"%{ord(char):02X}" if char in f"%\r\n{special}" else char for char in value)
+
+    lines = [
+        f"::{row.level.replace('note', 'notice')} file={escape(result.prefix + row.path, ':,')},"
+        f"line={row.line},title={escape(row.rule, ':,')}::{escape(row.message)}"
+        for row in result.findings + result.markers
+    ]
+    return "\n".join([*lines, *(f"::notice::{escape(note)}" for note in result.notes), result.summary])
+
+
+def as_sarif(result: Result) -> str:
+    from urllib.parse import quote
+
+    rows = result.findings + result.markers
+    rules = [{"id": rule} for rule in sorted({row.rule for row in rows})]
+    results = [
+        {
+            "ruleId": row.rule,
+            "level": row.level,
+            "message": {"text": row.message or "no reason given"},
+            "locations": [
+                {
+                    "physicalLocation": {
+                        "artifactLocation": {
+                            "uri": quote(result.prefix + row.path, errors="surrogateescape")
+                        },
+                        "region": {"startLine": row.line},
+                    }
+                }
+            ],
+        }
+        for row in rows
+    ]
+    run = {"tool": {"driver": {"name": "hookpack", "rules": rules}}, "results": results}
+    schema = "https://json.schemastore.org/sarif-2.1.0.json"
+    return _dumps({"$schema": schema, "version": "2.1.0", "runs": [run]})

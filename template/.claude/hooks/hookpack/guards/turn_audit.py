@@ -1,0 +1,95 @@
+"""At a stop, the change guards judge what the turn really did to the files, by whatever route."""
+
+from __future__ import annotations
+
+import os
+
+from .. import gitdir
+from ..audit.journal import Journal
+from ..errors import PackError
+from ..model import Finding
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..engine import Ruling
+    from ..model import Action, Event
+    from ..shell import Command
+    from ..workspace import Workspace
+
+ADVICE = (
+    "These files changed during your turn. Undo the weakening and fix the cause, then send your whole final "
+    "message again. If a change is not yours or has to stay, leave it and tell the user. "
+    "A deliberate one takes its guard's marker."
+)
+DRAWS_FILES = ("checkout", "restore", "merge", "pull", "cherry-pick")
+
+
+def watch(workspace: Workspace, event: Event, rulings: list[Ruling]) -> None:
+    """Record how things stand when a turn starts, and what its shell commands explain."""
+    if not workspace.checkout:
+        return
+    journal = Journal(workspace.checkout, event)
+    folders = [event.cwd]
+    if event.action and event.action.shell:
+        if not os.path.isdir(journal.folder):
+            return
+        commands = event.action.shell.commands
+        if event.agent_id:  # one that is sent to a sibling worktree gets there by `cd` in each command
+            folders += (command.cwd for command in commands if command.cwd)
+        cleared = [finding.path for ruling in rulings for finding in ruling.waived]
+        named = [revision for command in commands for revision in _revisions(command)]
+        for kind, values in (("cleared", cleared), ("named", named)):
+            if values:
+                journal.note(kind, values)
+    elif journal.has("stopped") or not event.text.startswith("<task-notification>"):
+        journal.restart()
+    for folder in dict.fromkeys(folders):
+        root = workspace.root_of(os.path.realpath(folder))
+        checkout = gitdir.find(root) if root else None
+        if checkout and not os.path.exists(journal.baseline_path(checkout)):
+            from ..audit import baseline
+
+            baseline.save(journal, root, checkout, workspace.config)
+
+
+def _revisions(command: Command) -> list[str]:
+    """Words that may name the commit from which a git command takes files, leaving HEAD where it is."""
+    if command.argv[:1] != ["git"] or not any(word in DRAWS_FILES for word in command.argv):
+        return []
+    words = command.argv[: command.argv.index("--")] if "--" in command.argv else command.argv
+    names = [word.removeprefix("--source=") for word in words[2:10]]
+    return [name for name in names if name[:1] not in "-" and "\0" not in name] + ["FETCH_HEAD"] * (
+        "pull" in words
+    )
+
+
+def check(action: Action) -> list[Finding]:
+    from ..audit.baseline import Baseline
+    from ..audit.blame import Blame
+
+    workspace, stop = action.workspace, action.stop
+    if not stop:
+        return []
+    if not workspace.checkout:
+        if stop.kind == "stop":
+            raise PackError(f"turn_audit cannot work, because {workspace.root} is not in a git repository.")
+        return []
+    journal = Journal(workspace.checkout, stop)
+    findings = []
+    for path in journal.baseline_paths():
+        baseline = Baseline(journal, path)
+        checkout = gitdir.find(baseline.root)
+        if not checkout or workspace.root_of(baseline.root) != baseline.root:
+            continue  # the worktree is gone
+        cleared = tuple(f"{name}/" for name in journal.notes("cleared", baseline.notes))
+        blame = Blame(workspace, checkout, baseline, journal.notes("named", baseline.notes))
+        for (guard, rel, message), alike in blame.findings().items():
+            if not (guard == "no_test_tampering" and f"{rel}/".startswith(cleared)):
+                lenient = guard in workspace.config.guards_warn_only
+                findings += [
+                    Finding(rel, found.line, f"{message} [{guard}]", soft=lenient) for found in alike
+                ]
+    if os.path.isdir(journal.folder):
+        stop.again = stop.again or journal.has("sent-back")
+        journal.mark("sent-back" if findings and not stop.again else "stopped")
+    return findings
