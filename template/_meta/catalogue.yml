@@ -6,52 +6,81 @@
 #   after one            shell-done, spawn-done, skill
 #   turns                prompt, stop, subagent-start, subagent-stop
 #   sessions             start, end, compact, config, skill-typed, task-created, task-completed
+# A guard also sees, but does not judge, those that it `watches`. Its `plant` is how doctor provokes it.
 guards:
   - id: protect_files
     events: [change, shell]
     markers: []
     summary: writes to dotenv files, lockfiles, .git/ and existing migrations
     rule: Do not write dotenv files, lockfiles (use the package manager), `.git/` or existing migrations (add a new one).
+    plant: [{tool_name: Write, tool_input: {file_path: .env, content: "DEBUG=1"}}]
   - id: no_test_tampering
     events: [change]
     markers: [tampering-ok]
     summary: edits that skip, weaken or remove tests
     rule: Do not skip, weaken or remove tests or their assertions. Fix the code.
+    plant: [{tool_name: Write, tool_input: {file_path: probe/test_probe.py, content: ""}}]
   - id: no_swallowed_errors
     events: [change]
     markers: [swallow-ok]
     summary: empty broad error handlers and discarded errors
     rule: Do not swallow errors. Handle them, or let them propagate.
+    plant: [{tool_name: Write, tool_input: {file_path: probe/a.js, content: "try { run() } catch {}"}}]
   - id: no_type_checking_stub
     events: [change]
     markers: [host-provides, type-stub-ok]
     summary: Python defs that exist only under TYPE_CHECKING
     rule: Do not define a function only under `TYPE_CHECKING`. Implement it.
+    plant: [{tool_name: Write, tool_input: {file_path: probe/a.py, content: "if TYPE_CHECKING:\n  def f(): ..."}}]
   - id: no_bash_test_deletion
     events: [shell]
     markers: [delete-tests-ok]
     summary: shell commands that remove tests
     rule: Do not remove tests, or move them out of the suite, from the shell.
+    plant: [{tool_name: Bash, tool_input: {command: rm probe/test_probe.py}}]
   - id: no_bash_test_mutation
     events: [shell]
     markers: [test-mutate-ok]
     summary: shell commands that rewrite tests
     rule: Change existing tests with the edit tool, not from the shell.
+    plant: [{tool_name: Bash, tool_input: {command: echo > probe/test_probe.py}}]
   - id: agent_sizing_gate
     events: [spawn]
     markers: [opus-leaf-ok, fable-leaf-ok]
     summary: subagents with no chosen model, or a top model with no reason
     rule: Where the tool takes one, give each subagent a `model`, the smallest that can do the job. For opus or fable, put the marker in its prompt.
+    plant: [{tool_name: Agent, tool_input: {prompt: Look around., model: opus}}]
   - id: workflow_agent_sizing_gate
     events: [workflow]
     markers: [workflow-model-ok]
     summary: Workflow agent() calls with no literal model
     rule: Give each `agent()` call in a Workflow script a literal `model`.
+    plant: [{tool_name: Workflow, tool_input: {script: "await agent('Look around.')"}}]
   - id: subagent_closing_report
     events: [subagent-stop]
     markers: []
     summary: subagents that end without saying what else they changed and what is left
     rule: "As a subagent, end with the lines `Changed outside the literal request:` and `Known problems not fixed:`, each followed by a list or `none`."
+    plant: [{hook_event_name: SubagentStop, agent_type: general-purpose, last_assistant_message: Done.}]
+  - id: turn_audit
+    events: [stop, subagent-stop]
+    watches: [prompt, subagent-start, shell]
+    markers: []
+    summary: any of the above in the files as they stand when a turn ends
+    rule: When you stop, all that changed during your turn is held to these rules, whatever changed it.
+    plant: [{hook_event_name: UserPromptSubmit}, {empty: probe/test_probe.py}, {hook_event_name: Stop}]
+  - id: no_check_weakening
+    events: [change]
+    markers: [checks-ok]
+    summary: settings that select fewer tests, lower a coverage floor or let CI pass
+    rule: 'Do not narrow test selection, lower a coverage floor or stop a CI step from failing. In JSON, the marker is the value of a `"//"` key.'
+    plant: [{tool_name: Write, tool_input: {file_path: pytest.ini, content: "[pytest]\naddopts = --ignore=probe"}}]
+  - id: protect_hooks
+    events: [change, shell, config]
+    markers: []
+    summary: edits that switch these hooks off, and bypasses of git hooks
+    rule: Do not edit, unwire or switch off these hooks, and do not bypass git hooks.
+    plant: [{tool_name: Bash, tool_input: {command: git commit --no-verify}}]
 
 extras:
   - id: integrator_transcript_compactor

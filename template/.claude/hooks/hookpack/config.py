@@ -13,9 +13,17 @@ if TYPE_CHECKING:
 
 PACK = ".claude/hooks/hookpack"
 CONFIG = f"{PACK}/config.json"
+PROVENANCE = ".claude/PROVENANCE.json"
 STATE = ".claude/hooks/state"
 REPAIR = "Restore it with `git checkout -- .claude` or `copier recopy`, then run `.claude/hookpack doctor`."
 OFF_VALUES = ("", "0", "false", "False")
+# The variables that make the hooks do less, and what each does.
+SWITCHES = {
+    "SKIP_HOOK_DISPATCH": "turns every hook off",
+    "SKIP_SUBAGENT_CLOSING_REPORT": "lifts subagent_closing_report",
+    "GUARDRAILS_INTEGRATOR_ROLE": "can lift no_bash_test_mutation",
+    "SKIP_HARNESS_TELEMETRY": "turns the guard log and tracked events off",
+}
 
 
 def switch(name: str) -> bool:

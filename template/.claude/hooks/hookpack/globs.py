@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 
-def _segment(pattern: str, name: str) -> bool:
+def name_matches(pattern: str, name: str) -> bool:
     if "?" in pattern or "[" in pattern:
         from fnmatch import fnmatchcase  # loads `re`, so only where `*` is not enough
 
@@ -35,7 +35,7 @@ def matches(pattern: str, rel: str) -> bool:
         if piece == "**":
             reached = set(range(min(reached), len(parts) + 1))
         else:
-            reached = {at + 1 for at in reached if at < len(parts) and _segment(piece, parts[at])}
+            reached = {at + 1 for at in reached if at < len(parts) and name_matches(piece, parts[at])}
         if not reached:
             return False
     return bool(wanted)

@@ -118,9 +118,9 @@ class Run:
     def _judge(self, event: Event) -> list[Ruling]:
         if event.action is None:
             return []
-        stopping = event.kind in STOPS
+        event.action.session, stopping = event.session, event.kind in STOPS
         rulings = []
-        for guard in engine.guards_for(self.workspace.config, event.kind):
+        for guard in engine.guards_for(self.workspace.config, *event.kinds):
             try:
                 rulings += engine.judge(event.action, [guard])
             except PackError as error:

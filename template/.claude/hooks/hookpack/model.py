@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Union
 
+    from .languages.tree import Source
     from .shell import ShellRun
     from .workspace import Place, Workspace
 
@@ -24,13 +25,14 @@ class Change:
     Either side may be given as a function, so that a file no guard asks about is never read.
     """
 
-    __slots__ = ("place", "source", "added", "removed", "_sides")
+    __slots__ = ("place", "source", "added", "removed", "parsed", "_sides")
 
     def __init__(self, place: Place, before: Text, after: Text, source: Place | None = None) -> None:
         self.place = place
         self.added = before is None  # known without reading the file
         self.removed = after is None
         self.source = source or place  # where `before` lives: differs from `place` in a move
+        self.parsed: tuple[Source, Source] | None = None  # shared by the guards that read code
         self._sides = [side if callable(side) else _constant(side) for side in (before, after)]
 
     @property
@@ -104,7 +106,7 @@ class Action:
     and "diff" for a git diff. Only in a call does the disk still hold the text before.
     """
 
-    __slots__ = ("workspace", "origin", "changes", "shell", "spawn", "script", "report", "stop")
+    __slots__ = ("workspace", "origin", "changes", "shell", "spawn", "script", "report", "stop", "session")
 
     def __init__(
         self,
@@ -125,13 +127,14 @@ class Action:
         self.spawn = spawn
         self.script = script
         self.report = report
+        self.session = ""
         self.stop = stop  # the end of the turn that is to be audited
 
 
 class Finding:
     """One thing wrong. The message holds no line number, so that it stays equal when lines shift."""
 
-    __slots__ = ("path", "line", "message", "soft", "span", "advice", "waiver", "bare")
+    __slots__ = ("path", "line", "message", "soft", "span", "advice", "waiver", "bare", "covers")
 
     def __init__(
         self,
@@ -150,6 +153,7 @@ class Finding:
         self.span = span or (line, line)  # the first and last line on which a marker clears it
         self.advice = advice  # replaces the guard's ADVICE and the line about its marker
         self.waiver: tuple[str, str] | None = None  # the marker and reason that cleared it
+        self.covers = [path]  # every file that it is about
         self.bare = ""  # a marker that stands here with no reason
 
     def __repr__(self) -> str:
@@ -176,6 +180,12 @@ class Event:
         self.again = False  # a stop that follows one that was sent back
         self.transcript = ""
         self.action: Action | None = None
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """A shell command that applies a patch is also a change."""
+        patching = self.kind == "shell" and self.action and self.action.changes
+        return (self.kind, "change") if patching else (self.kind,)
 
 
 class Outcome:

@@ -7,6 +7,7 @@ from . import globs
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .config import Config
+    from .model import Action, Change
 
 LANGUAGES = {
     "py": "python",
@@ -17,6 +18,7 @@ LANGUAGES = {
     **dict.fromkeys(("ps1", "psm1"), "powershell"),
 }
 TEST_FOLDERS = frozenset(("test", "tests", "__tests__", "spec", "specs", "e2e", "Tests", "Test"))
+DATA_FOLDERS = frozenset(("fixtures", "__fixtures__", "testdata", "__snapshots__"))
 # Other people's code and tools' caches, at any depth.
 FOREIGN_FOLDERS = frozenset(
     (
@@ -50,6 +52,10 @@ def is_guarded(rel: str, config: Config) -> bool:
     """False outside the project, and for vendored, generated and `unguarded_globs` paths."""
     if not rel or rel.endswith(GENERATED_ENDINGS) or globs.any_match(config.unguarded_globs, rel):
         return False
+    if rel.startswith(
+        (".claude/hooks/hookpack/", ".claude/hooks/_dispatch.py", ".opencode/plugins/hookpack.")
+    ):
+        return False  # protect_hooks watches these
     in_source = False
     for folder in rel.split("/")[:-1]:
         if folder in FOREIGN_FOLDERS or (folder in OUTPUT_FOLDERS and not in_source):
@@ -73,6 +79,8 @@ def is_collected(rel: str, config: Config) -> bool:
     kind = language(name)
     if globs.any_match(config.extra_test_globs, rel):
         return True
+    if not DATA_FOLDERS.isdisjoint(folders):
+        return False
     if kind == "python":
         return stem.startswith("test_") or stem.endswith("_test") or stem == "tests"
     if kind == "javascript":
@@ -93,4 +101,16 @@ def is_test(rel: str, config: Config) -> bool:
     *folders, name = rel.split("/")
     if is_collected(rel, config) or name == "conftest.py":
         return True
-    return bool(language(name)) and not TEST_FOLDERS.isdisjoint(folders)
+    return bool(language(name)) and not (TEST_FOLDERS | {"testdata", "__mocks__"}).isdisjoint(folders)
+
+
+def code_changes(action: Action) -> list[Change]:
+    """The changes to guarded files in a language that the guards read."""
+    config = action.workspace.config
+    return [
+        change
+        for change in action.changes
+        if language(change.place.rel)
+        and is_guarded(change.place.rel, config)
+        and not is_generated((change.after if change.added else change.before) or "")
+    ]

@@ -19,12 +19,22 @@ def _file_name(name: str) -> str:
     return "".join(char if char.isalnum() or char == "-" else "_" for char in name[-100:])
 
 
+def _folder(checkout: Checkout, session: str) -> str:
+    return os.path.join(checkout.common, "hookpack", "turns", f"session-{_file_name(session)}")
+
+
+def began(checkout: Checkout, session: str) -> float | None:
+    """When the session's first turn began, if the audit saw it."""
+    stamp = os.path.join(_folder(checkout, session), "began")
+    return os.path.getmtime(stamp) if os.path.exists(stamp) else None
+
+
 class Journal:
     """One agent's view of it. Notes are shared by a session: a subagent's marker also clears its parent."""
 
     def __init__(self, checkout: Checkout, event: Event) -> None:
-        self.top = os.path.join(checkout.common, "hookpack", "turns")
-        self.session = os.path.join(self.top, f"session-{_file_name(event.session)}")
+        self.session = _folder(checkout, event.session)
+        self.top = os.path.dirname(self.session)
         self.actor = _file_name(event.agent_id) or "main"
         self.folder = os.path.join(self.session, self.actor)
         self._notes = os.path.join(self.session, "notes.jsonl")
@@ -47,6 +57,7 @@ class Journal:
     def restart(self) -> None:
         os.makedirs(self.top, mode=0o700, exist_ok=True)  # it holds copies of uncommitted files
         os.makedirs(self.folder, exist_ok=True)
+        os.close(os.open(os.path.join(self.session, "began"), os.O_CREAT | os.O_WRONLY, 0o600))
         for name in os.listdir(self.folder):
             os.remove(os.path.join(self.folder, name))
 

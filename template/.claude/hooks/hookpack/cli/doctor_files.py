@@ -8,6 +8,7 @@ import os
 from pathlib import Path
 
 from .. import config, git, scope
+from ..config import PROVENANCE
 from ..telemetry import state
 from .checks import Check
 
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 
     from ..workspace import Workspace
 
-PROVENANCE = ".claude/PROVENANCE.json"
 RESTORE = "Restore with `git checkout -- PATH`, or with `copier recopy`."
 
 
@@ -94,7 +94,7 @@ def _ignore_rules(workspace: Workspace) -> Check:
         return Check(
             "ignore rules",
             "fail",
-            f"git ignores {some(hidden)} ({rule}): clones are unguarded, and `copier update` deletes the pack",
+            f"git ignores {some(hidden)} ({rule}): clones are unguarded, and an update deletes the pack",
             "Narrow that rule, or run `git add -f .claude`.",
         )
     private = [".claude/settings.local.json"]

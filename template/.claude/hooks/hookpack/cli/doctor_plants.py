@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from .. import git
+from ..config import SWITCHES
 from . import doctor_settings
 from .checks import Check
 
@@ -39,7 +40,7 @@ class Scratch:
             if name not in ("", "..") and Path(workspace.root, name).is_dir():
                 (self._root / name).symlink_to(Path(workspace.root, name))
         self._env = {
-            **{name: value for name, value in os.environ.items() if name not in doctor_settings.SWITCHES},
+            **{name: value for name, value in os.environ.items() if name not in SWITCHES},
             "CLAUDE_PROJECT_DIR": str(self._root),
             "SKIP_HARNESS_TELEMETRY": "1",
         }
@@ -49,6 +50,7 @@ class Scratch:
         for name, content in FILES.items():
             (self._root / name).parent.mkdir(exist_ok=True)
             (self._root / name).write_text(content, encoding="utf-8")
+        git.ask(str(self._root), "add", "--force", *FILES)  # an untracked test may be a scratch file
         said = ""
         for step in steps:
             if "empty" in step:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import os
 import re
 from pathlib import Path
 
-from ..config import OFF_VALUES
+from .. import text
+from ..clients import wiring
+from ..config import OFF_VALUES, SWITCHES
 from .checks import Check
 
 TYPE_CHECKING = False
@@ -22,36 +23,11 @@ MANAGED = (
     "/etc/claude-code/managed-settings.json",
     "/Library/Application Support/ClaudeCode/managed-settings.json",
 )
-# Variable: how bad it is, and what it does.
-SWITCHES = {
-    "SKIP_HOOK_DISPATCH": ("fail", "turns every hook off"),
-    "SKIP_SUBAGENT_CLOSING_REPORT": ("warn", "lifts subagent_closing_report"),
-    "GUARDRAILS_INTEGRATOR_ROLE": ("warn", "can lift no_bash_test_mutation"),
-    "SKIP_HARNESS_TELEMETRY": ("warn", "turns the guard log and tracked events off"),
-}
 
 
-def load(path: str | Path) -> dict[str, Any]:
+def load(path: Path) -> dict[str, Any]:
     """Raises OSError, or ValueError for a file from which the client would take no hooks."""
-    settings = json.loads(Path(path).read_bytes())
-    if not isinstance(settings, dict):
-        raise ValueError("it is not an object")
-    for key in ("permissions", "env", "hooks"):
-        if not isinstance(settings.get(key, {}), dict):
-            raise ValueError(f'"{key}" is not an object')
-    for event, groups in settings.get("hooks", {}).items():
-        if not _objects(groups) or not all(_objects(group.get("hooks")) for group in groups):
-            raise ValueError(f"the {event} hooks are not lists of objects")
-        for group in groups:
-            if not isinstance(group.get("matcher", ""), str):
-                raise ValueError(f'a {event} "matcher" is not text')
-            if not all(type(handler.get("timeout", 1)) in (int, float) for handler in group["hooks"]):
-                raise ValueError(f'a {event} hook\'s "timeout" is not a number')
-    return settings
-
-
-def _objects(value: object) -> bool:
-    return isinstance(value, list) and all(isinstance(item, dict) for item in value)
+    return wiring.parse(text.decode(path.read_bytes()), codex=path.name == "hooks.json")
 
 
 def _matches(matcher: str, tool: str) -> bool:
@@ -72,9 +48,7 @@ def wired(settings: dict[str, Any], event: str, tool: str) -> list[str]:
         for group in settings.get("hooks", {}).get(event, [])
         if _matches(group.get("matcher", ""), tool)
         for handler in group["hooks"]
-        if "_dispatch.py" in str(handler.get("command"))
-        and not handler.get("if")
-        and not handler.get("async")
+        if wiring.ENTRY in str(handler.get("command")) and not handler.get("if") and not handler.get("async")
     ]
 
 
@@ -87,10 +61,10 @@ def checks(workspace: Workspace) -> Iterator[Check]:
         yield Check("settings", "fail", detail, "Mend the file, or restore it with git.")
         return
     yield Check("settings", "ok", f"{SETTINGS} is valid")
-    wiring = workspace.config.claude_wiring
+    expected = workspace.config.claude_wiring
     gaps = [
         f"{event} {tool}".strip()
-        for event, matcher in wiring.items()
+        for event, matcher in expected.items()
         for tool in matcher.split("|")
         if not wired(settings, event, tool)
     ]
@@ -99,7 +73,7 @@ def checks(workspace: Workspace) -> Iterator[Check]:
             "wiring", "fail", f"not wired: {', '.join(gaps)}", "Run `copier recopy` to wire it again."
         )
     else:
-        yield Check("wiring", "ok", ", ".join(wiring) or "nothing is chosen")
+        yield Check("wiring", "ok", ", ".join(expected) or "nothing is chosen")
     yield from _switches(workspace.root)
 
 
@@ -124,7 +98,8 @@ def _switches(root: str) -> Iterator[Check]:
         variables.update({key: (str(value), name) for key, value in settings.get("env", {}).items()})
     if disabled:
         yield Check("switches", "fail", f"{disabled} turns every hook off", "Remove that setting.")
-    for name, (status, effect) in SWITCHES.items():
+    for name, effect in SWITCHES.items():
         value, where = variables.get(name, ("", ""))
         if value not in OFF_VALUES:
+            status = "fail" if name == "SKIP_HOOK_DISPATCH" else "warn"
             yield Check("switches", status, f"{name} in {where} {effect}", "Unset it.")

@@ -49,7 +49,7 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
     for event in engine.load(f"clients.{args.client}").read(name, payload, workspace):
         if event.action:
             event.action.stop = None  # auditing a turn would use up its one sending back
-            rulings += engine.judge(event.action, engine.guards_for(workspace.config, event.kind))
+            rulings += engine.judge(event.action, engine.guards_for(workspace.config, *event.kinds))
             effects += event.action.shell.effects if event.action.shell else []
     verdicts = [ruling.verdict for ruling in rulings]
     verdict = next((worst for worst in ("block", "warn") if worst in verdicts), "allow")

@@ -57,7 +57,8 @@ def add_shell(event: Event, command: str, workspace: Workspace) -> None:
     from .. import shell
 
     event.kind, event.text = "shell", command
-    event.action = Action(workspace, shell=shell.analyse(command, event.cwd, workspace))
+    run = shell.analyse(command, event.cwd, workspace)
+    event.action = Action(workspace, shell=run, changes=run.changes)
 
 
 def lifecycle(name: str, client: str, payload: Payload, workspace: Workspace) -> Event:

@@ -36,7 +36,7 @@ def watch(workspace: Workspace, event: Event, rulings: list[Ruling]) -> None:
         commands = event.action.shell.commands
         if event.agent_id:  # one that is sent to a sibling worktree gets there by `cd` in each command
             folders += (command.cwd for command in commands if command.cwd)
-        cleared = [finding.path for ruling in rulings for finding in ruling.waived]
+        cleared = [path for ruling in rulings for finding in ruling.waived for path in finding.covers]
         named = [revision for command in commands for revision in _revisions(command)]
         for kind, values in (("cleared", cleared), ("named", named)):
             if values:

@@ -1,0 +1,55 @@
+"""A shell command must not remove tests, or move them where no runner finds them."""
+
+from __future__ import annotations
+
+from .. import scope
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..config import Config
+    from ..model import Action, Finding
+    from ..shell import Effect
+
+ADVICE = (
+    "Fix the code so that the tests pass. If a test is obsolete or you cannot, stop and tell the user.\n"
+    "For a deliberate removal, end the command with the comment `# delete-tests-ok: <reason>`."
+)
+
+
+def _stays(rel: str, effect: Effect, config: Config) -> bool:
+    """Whether a moved test is still one at its new place."""
+    target = effect.target
+    if not target or not target.rel:
+        return False
+    new = (target.rel + rel[len(effect.place.rel) :]).removeprefix("./")
+    still = scope.is_collected if scope.is_collected(rel, config) else scope.is_test
+    in_suite = [not scope.TEST_FOLDERS.isdisjoint(name.split("/")[:-1]) for name in (rel, new)]
+    parked = any(
+        folder[0] in "._" and folder != "__tests__" and folder not in rel.split("/")
+        for folder in new.split("/")[:-1]
+    )
+    beside_source = not scope.SOURCE_FOLDERS.isdisjoint(new.split("/")) or scope.language(rel) != "python"
+    return (
+        still(new, config)
+        and scope.is_guarded(new, config)
+        and not parked
+        and (in_suite[1] >= in_suite[0] or beside_source)
+    )
+
+
+def check(action: Action) -> list[Finding]:
+    effects = (
+        [effect for effect in action.shell.effects if effect.kind in ("remove", "move")]
+        if action.shell
+        else []
+    )
+    if not action.shell or not effects:
+        return []
+    from ..shell import victims
+
+    config = action.workspace.config
+    lost = [
+        (effect, rel) for effect, rel in victims.tests(effects, config) if not _stays(rel, effect, config)
+    ]
+    verbs = {"remove": "removes {}", "move": "moves {} out of the suite"}
+    return victims.findings(action.shell, lost, verbs, "delete-tests-ok")

@@ -1,0 +1,28 @@
+"""A shell command must not rewrite an existing test: only an edit shows the guards what changes."""
+
+from __future__ import annotations
+
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model import Action, Finding
+
+ADVICE = (
+    "Change existing tests with the edit tool, where the change can be checked. Or stop and tell the user.\n"
+    "For a deliberate bulk rewrite, end the command with the comment `# test-mutate-ok: <reason>`."
+)
+
+
+def check(action: Action) -> list[Finding]:
+    effects = (
+        [effect for effect in action.shell.effects if effect.kind == "write" and effect.existed]
+        if action.shell
+        else []
+    )
+    if not action.shell or not effects or os.environ.get("GUARDRAILS_INTEGRATOR_ROLE") == "1":
+        return []
+    from ..shell import victims
+
+    rewritten = victims.tests(effects, action.workspace.config)
+    return victims.findings(action.shell, rewritten, {"write": "rewrites {}"}, "test-mutate-ok")

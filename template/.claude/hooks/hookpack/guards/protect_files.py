@@ -1,0 +1,185 @@
+"""Dotenv files, lockfiles, .git/ and existing migrations are not for an agent to write."""
+
+from __future__ import annotations
+
+import os
+
+from .. import globs, scope
+from ..errors import LimitError
+from ..model import Finding
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..model import Action, Change
+    from ..shell import Effect, ShellRun
+    from ..workspace import Place, Workspace
+
+EXAMPLES = ("example", "sample", "template", "dist", "defaults", "tmpl", "schema")
+# Each lockfile, and how the names of the files that it is made from end.
+LOCKFILES = {
+    **dict.fromkeys(
+        (
+            "package-lock.json",
+            "npm-shrinkwrap.json",
+            "yarn.lock",
+            "pnpm-lock.yaml",
+            "bun.lock",
+            "bun.lockb",
+            "deno.lock",
+        ),
+        ("package.json", "deno.json", "pnpm-workspace.yaml"),
+    ),
+    **dict.fromkeys(
+        ("poetry.lock", "uv.lock", "pdm.lock", "pixi.lock", "pylock.toml"), ("pyproject.toml", "pixi.toml")
+    ),
+    "Pipfile.lock": ("Pipfile",),
+    "Cargo.lock": ("Cargo.toml",),
+    "go.sum": ("go.mod",),
+    "Gemfile.lock": ("Gemfile", ".gemspec"),
+    "composer.lock": ("composer.json",),
+    "gradle.lockfile": (".gradle", ".kts"),
+    "packages.lock.json": ("proj",),
+    "mix.lock": ("mix.exs",),
+    "pubspec.lock": ("pubspec.yaml",),
+    "Podfile.lock": ("Podfile",),
+    "flake.lock": ("flake.nix",),
+}
+MANAGERS = "npm yarn pnpm bun deno poetry uv pdm pixi pipenv cargo go bundle composer mix pod nix dotnet"
+MIGRATIONS = ("/migrations/", "/db/migrate/", "/db/migration/", "/alembic/versions/")
+NOT_MIGRATIONS = (
+    "__init__.py",
+    "env.py",
+    "mod.rs",
+    "index.ts",
+    "index.js",
+    ".md",
+    ".mako",
+    ".ini",
+    ".pyc",
+    ".toml",
+    "README",
+)
+ADVICE = "Stop and ask the user to make this change."
+WAYS = {
+    "a dotenv file": "Put the setting in .env.example, and ask the user to set its value.",
+    "a lockfile": "Change the manifest and run the package manager, or stop and tell the user.",
+    "git's own data": "Use a git command, or stop and tell the user.",
+    "an existing migration": "Add a new migration, or stop and tell the user.",
+}
+
+
+def _kind(rel: str, workspace: Workspace, *, existed: bool) -> str:
+    """What makes the path protected, or ""."""
+    parts = rel.split("/")
+    name = parts[-1]
+    if globs.any_match(workspace.config.extra_protected_globs, rel):
+        return "in extra_protected_globs"
+    if ".git" in parts:
+        return "git's own data"
+    if not scope.is_guarded(rel, workspace.config) or not scope.DATA_FOLDERS.isdisjoint(parts):
+        return ""
+    if (name == ".env" or name.startswith(".env.")) and not any(word in EXAMPLES for word in name.split(".")):
+        return "a dotenv file"
+    if name in LOCKFILES:
+        return "a lockfile"
+    migration = any(folder in f"/{rel.lower()}" for folder in MIGRATIONS) and not name.endswith(
+        NOT_MIGRATIONS
+    )
+    return (
+        "an existing migration" if existed and migration and not scope.is_test(rel, workspace.config) else ""
+    )
+
+
+def _judge(action: Action, place: Place, rel: str, verb: str, *, existed: bool) -> Iterator[Finding]:
+    checkout = action.workspace.checkout
+    shared = checkout and place.path.startswith(checkout.common + os.sep)  # outside a linked worktree
+    kinds = (
+        ["git's own data"]
+        if shared
+        else [_kind(name, action.workspace, existed=existed) for name in (rel, place.alias) if name]
+    )
+    kind = next(filter(None, kinds), "")
+    if kind and not (kind == "an existing migration" and _is_draft(action, place.root, rel)):
+        yield Finding(
+            rel or place.path,
+            0,
+            f"{verb} {kind}" if kind in WAYS else f"{verb} a file {kind}",
+            advice=WAYS.get(kind, ""),
+        )
+
+
+def _is_draft(action: Action, root: str, rel: str) -> bool:
+    """A migration that git does not track, and that was written in this session, has run nowhere else."""
+    from .. import git
+    from ..audit import journal
+
+    checkout, path = action.workspace.checkout, os.path.join(root, rel)
+    began = journal.began(checkout, action.session) if checkout else None
+    if began is None or (os.path.exists(path) and os.path.getmtime(path) < began):
+        return False
+    return not git.ask(root, "--literal-pathspecs", "ls-tree", "HEAD", "--", rel)
+
+
+def _from_shell(action: Action, shell: ShellRun, effect: Effect) -> Iterator[Finding]:
+    place = effect.place
+    if effect.kind == "write":
+        yield from _judge(action, place, place.rel, "writes", existed=effect.existed)
+    elif place.rel == ".git" or (place.rel.startswith(".git/") and not place.rel.endswith(".lock")):
+        yield from _judge(action, place, place.rel, "removes", existed=True)
+    elif (
+        effect.program != "git rm --cached"
+        and ".git" not in place.rel.split("/")
+        and os.path.lexists(place.path)
+    ):
+        from ..shell import victims
+
+        regenerated = any(command.argv[0] in MANAGERS.split() for command in shell.commands)
+        for rel in victims.files(effect):
+            # A folder that goes takes its lockfile with it, and one that moves keeps all its files.
+            inside = rel != place.rel
+            if not (rel.rpartition("/")[2] in LOCKFILES and (regenerated or inside)) and not (
+                inside and effect.target and effect.target.rel
+            ):
+                yield from _judge(action, place, rel, "removes", existed=True)
+
+
+def _by_hand(action: Action, change: Change) -> bool:
+    """In a diff: a package manager changes the manifest or some checksum along with a version."""
+    if (
+        change.added
+        or change.removed
+        or any(other.place.rel.endswith(LOCKFILES[change.place.name]) for other in action.changes)
+    ):
+        return False
+    try:
+        differing = set((change.before or "").split("\n")) ^ set((change.after or "").split("\n"))
+    except LimitError:
+        return False
+    words = "".join(
+        [char if char.isalnum() or char in "+/" else " " for line in differing for char in f"{line} "]
+    ).split()
+    return 0 < len(differing) <= 4 and not any(len(word) >= 32 for word in words)
+
+
+def check(action: Action) -> list[Finding]:
+    findings: list[Finding] = []
+    for change in action.changes:
+        place, source = change.place, change.source
+        if (
+            place.name in LOCKFILES
+            and action.origin != "call"
+            and not (action.origin == "diff" and _by_hand(action, change))
+        ):
+            continue
+        if source is not place and source.name != place.name:
+            findings += _judge(action, source, source.rel, "removes", existed=True)
+        if source is place or change.before != change.after or action.origin == "call":
+            findings += _judge(
+                action, place, place.rel, "removes" if change.removed else "writes", existed=not change.added
+            )
+    for effect in action.shell.effects if action.shell else ():
+        if action.shell and effect.kind != "chmod":
+            findings += _from_shell(action, action.shell, effect)
+    return list({(finding.path, finding.message): finding for finding in findings}.values())

@@ -1,0 +1,58 @@
+"""One reader for six languages: `mask` finds the strings and comments, `tree` the tokens and statements.
+
+It needs no valid syntax, so a broken file, or one newer than this Python, is read like any other.
+"""
+
+from __future__ import annotations
+
+from .. import scope
+from .tree import Source
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model import Change
+
+
+def read(rel: str, text: str) -> Source:
+    return Source(text, scope.language(rel), jsx=not rel.endswith(("ts", "mts", "cts")))
+
+
+def comments(rel: str, text: str) -> list[tuple[int, str]]:
+    return read(rel, text).comments()
+
+
+def _shared(a: str, b: str, *, start: bool) -> int:
+    """How many characters two texts share at the start, or at the end."""
+    low, high = 0, min(len(a), len(b))
+    while low < high:
+        mid = (low + high + 1) // 2
+        if a[low:mid] == b[low:mid] if start else a[-mid : len(a) - low] == b[-mid : len(b) - low]:
+            low = mid
+        else:
+            high = mid - 1
+    return low
+
+
+def difference(old: Source, new: Source) -> tuple[int, int]:
+    """The span of `new` outside which the two are alike."""
+    pairs = ((old.text, new.text), (old.code, new.code))  # opening a comment changes more than its own text
+    head = min(_shared(a, b, start=True) for a, b in pairs)
+    return head, len(new.text) - min(_shared(a[head:], b[head:], start=False) for a, b in pairs)
+
+
+def sides(change: Change) -> tuple[Source, Source]:
+    """The file before and after, each with its `window` on the statements that differ."""
+    if change.parsed is None:
+        old = read(change.source.rel, change.before or "")
+        new = read(change.place.rel, change.after or "")
+        head, end = difference(old, new)
+        tail = len(new.text) - end
+        if change.source.rel != change.place.rel:
+            head = tail = 0
+        spans = [source.widen(head, len(source.text) - tail) for source in (old, new)]
+        head = min(start for start, _ in spans)
+        tail = min(len(source.text) - end for source, (_, end) in zip((old, new), spans))
+        for source in (old, new):
+            source.window = (head, len(source.text) - tail)
+        change.parsed = (old, new)
+    return change.parsed

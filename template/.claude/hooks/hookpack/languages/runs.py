@@ -1,0 +1,159 @@
+"""Questions about runs of tokens that do not depend on the language."""
+
+from __future__ import annotations
+
+from .tree import CLOSERS, NIL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Container, Iterator
+
+    from .tree import Node, Run
+
+TRUE = frozenset(("True", "true", "$true"))
+FALSE = frozenset(("False", "false", "$false", "None", "null", "nil", "undefined", "$null"))
+NOT = ("not", "!", "-not")
+AND = ("and", "&&", "-and")
+OR = ("or", "||", "-or")
+DOTS = (".", "?.", "::")
+
+
+def walk(run: Run) -> Iterator[Node]:
+    """Every token, at any depth, in order."""
+    pending = run[::-1]
+    while pending:
+        node = pending.pop()
+        yield node
+        if node.source:
+            pending += node.kids[::-1]
+
+
+def split(run: Run, separators: Container[str] = (",",)) -> list[Run]:
+    parts: list[Run] = [[]]
+    for node in run:
+        if node.text in separators:
+            parts.append([])
+        else:
+            parts[-1].append(node)
+    return [part for part in parts if part]
+
+
+def arguments(bracket: Node) -> list[Run]:
+    return split(bracket.kids)
+
+
+def bare(run: Run) -> Run:
+    """Without brackets around the whole."""
+    while len(run) == 1 and run[0].text == "(" and run[0].kids and len(split(run[0].kids)) == 1:
+        run = run[0].kids
+    return run
+
+
+def spell(run: Run) -> str:
+    """The same text however the code is laid out."""
+    words = []
+    for node in bare(run):
+        if node.source:
+            words.append(node.text + spell(node.kids) + CLOSERS[node.text])
+        elif node.text != "," or node.next is not NIL:
+            words.append(node.text)
+    return " ".join(words)
+
+
+def words(run: Run) -> list[str]:
+    return [node.text for node in run]
+
+
+def after(node: Node) -> Run:
+    """The rest of its statement."""
+    rest = []
+    while (node := node.next) is not NIL:
+        rest.append(node)
+    return rest
+
+
+def dotted(node: Node) -> list[str]:
+    """The names that lead to `node`: `pytest.mark.skip` for `skip`. A call among them is "("."""
+    names = [node.text]
+    while node.prev.text in DOTS and len(names) < 12:
+        node = node.prev.prev
+        names.append(node.text)
+        if node.text == "(":
+            node = node.prev
+            names.append(node.text)
+    return names[::-1]
+
+
+def named(bracket: Node) -> dict[str, Run]:
+    """Keyword arguments, or an object's fields."""
+    parts = arguments(bracket)
+    return {part[0].text.lstrip('"'): part[2:] for part in parts if len(part) > 2 and part[1].text in "=:"}
+
+
+def is_literal(node: Node) -> bool:
+    return node.text[:1] == '"' or node.text[:1].isdigit() or node.text in TRUE or node.text in FALSE
+
+
+def is_constant(run: Run) -> bool:
+    return bool(run) and all(is_literal(node) or not node.is_word for node in walk(run))
+
+
+def literals(run: Run) -> set[str]:
+    return {node.text for node in walk(run) if is_literal(node)}
+
+
+def number(run: Run) -> float | None:
+    try:
+        return float("".join(words(run)).rstrip("fFdDL"))
+    except ValueError:
+        return None
+
+
+def truth(run: Run) -> bool | None:
+    """A condition's value, if it has the same one in every run."""
+    run = bare(run)
+    for operators, decisive in ((OR, True), (AND, False)):
+        values = [truth(part) for part in parts] if len(parts := split(run, operators)) > 1 else []
+        if values:
+            return decisive if decisive in values else None if None in values else not decisive
+    if len(run) > 1 and run[0].text in NOT and len(run) < 50:
+        value = truth(run[1:])
+        return None if value is None else not value
+    if len(run) == 1 and is_literal(run[0]):
+        return run[0].text not in FALSE and run[0].text not in ("0", '"')
+    if len(run) == 3 and is_literal(run[0]) and is_literal(run[2]):
+        return _compare(run[0], run[1].text, run[2])
+    return None
+
+
+def _compare(left: Node, operator: str, right: Node) -> bool | None:
+    if operator in ("==", "===", "is", "-eq", "!=", "!==", "-ne"):
+        return (left.text == right.text) == (operator in ("==", "===", "is", "-eq"))
+    a, b = number([left]), number([right])
+    return (
+        None if a is None or b is None else {"<": a < b, "<=": a <= b, ">": a > b, ">=": a >= b}.get(operator)
+    )
+
+
+def body(run: Run) -> Node:
+    """A statement's last block, or NIL."""
+    return next((node for node in reversed(run) if node.block), NIL)
+
+
+def clauses(run: Run, *openers: str) -> Iterator[Run]:
+    """The statements right after `run` that open with one of `openers`: its handlers, or its `else`."""
+    siblings = run[0].parent.runs
+    low, high = 0, len(siblings)
+    while low < high:
+        mid = (low + high) // 2
+        low, high = (mid + 1, high) if siblings[mid][0].start <= run[0].start else (low, mid)
+    while low < len(siblings) and siblings[low][0].text in openers:
+        yield siblings[low]
+        low += 1
+
+
+def statement(node: Node) -> Run:
+    """The statement that holds `node`, through any round and square brackets."""
+    while node.parent is not NIL and not node.parent.block:
+        node = node.parent
+    return node.run

@@ -1,0 +1,171 @@
+"""The ways in which each language drops an error."""
+
+from __future__ import annotations
+
+from . import flow, runs
+from .hits import Hit
+from .tree import NIL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from .tree import Node, Run, Source
+
+BROAD = frozenset(("Exception", "BaseException", "Throwable", "RuntimeException", "Error", "exception"))
+NO_OPS = ("pass", "...", "continue", "None", "( )", "()", "void 0", "undefined", "null", "$null")
+QUIET = ("silentlycontinue", "ignore", "0")
+PROBES = ("get-command", "get-module", "get-variable", "get-alias")
+ZEROES = ("nil", "false", "0", '"')
+
+
+def _empty(block: Node) -> bool:
+    return block.block and all(
+        runs.spell(run) in NO_OPS or (len(run) == 1 and run[0].text[0] == '"') or _discards(run)
+        for run in block.runs
+    )
+
+
+def _discards(run: Run) -> bool:
+    return runs.words(run[:-1]) in (["_", "="], ["void"], ["del"], ["$null", "="]) and run[-1].is_word
+
+
+def _hit(source: Source, message: str, node: Node, last: Node, *, soft: bool = False) -> Hit:
+    run = runs.statement(node)
+    lead = "".join(source.code[max(0, node.start - 400) : node.start].split())[-60:]
+    owner = next((block.run for block in node.ancestors() if flow.is_function(block)), [])
+    context = (lead, " ".join(runs.words(owner[:12])))
+    return Hit(message, node.start, (run[0].start, last.end), context, soft=soft)
+
+
+def _handler(source: Source, keyword: Node, caught: list[str]) -> Iterator[Hit]:
+    block = runs.body(keyword.run)
+    if _empty(block):
+        broad = not caught or not BROAD.isdisjoint(caught)
+        what = "every error" if broad else ", ".join(caught)
+        yield _hit(source, f"an empty `{keyword.text}` swallows {what}", keyword, block, soft=not broad)
+
+
+def _types(run: Run) -> list[str]:
+    return [node.text for node in runs.walk(run) if node.is_word and node.next.text != "."]
+
+
+def _python(source: Source) -> Iterator[Hit]:
+    for node in source.find("except"):
+        yield from _handler(
+            source, node, _types(runs.split(node.run[:-1], ("as",))[0][1:]) if node.run[1:] else []
+        )
+    for node in source.find("suppress"):
+        if node.next.text == "(" and not BROAD.isdisjoint(_types(node.next.kids)):
+            hit = _hit(source, "`suppress` swallows every error", node, node.next)
+            hit.end = max(hit.end, runs.body(runs.statement(node)).start + 1)
+            yield hit
+
+
+def _does_nothing(callback: Run, *, used: bool) -> bool:
+    if not callback or callback[-1].text in ("noop", "NOOP"):
+        return bool(callback)
+    last = callback[-1]
+    if last.block:
+        return _empty(last) or (not used and [runs.words(run) for run in last.runs] == [["return"]])
+    result = runs.split(callback, ("=>",))
+    return len(result) == 2 and not used and runs.spell(result[1]) in NO_OPS
+
+
+def _javascript(source: Source) -> Iterator[Hit]:
+    for node in source.find("catch"):
+        if node.prev is NIL and node.parent.run[0].text != "class":
+            yield from _handler(source, node, [])
+        elif node.prev.text in runs.DOTS and node.next.text == "(":
+            # `const user = await find().catch(() => null)` supplies a fallback.
+            used = not node.parent.block or not {"=", "return", "=>"}.isdisjoint(runs.words(node.run))
+            if _does_nothing(node.next.kids, used=used):
+                yield _hit(source, "an empty `.catch` swallows every error", node, node.next)
+
+
+def _java(source: Source) -> Iterator[Hit]:
+    for node in source.find("catch"):
+        yield from _handler(source, node, [name for name in _types(node.next.kids[:-1]) if name != "final"])
+
+
+def _is_error(node: Node) -> bool:
+    return node.text in ("e", "error") or node.text.lower().rstrip("0123456789").endswith(("err", "error"))
+
+
+def _returns_error(node: Node) -> bool:
+    for block in node.ancestors():
+        if block.block and block.run[0].text != "if" and "func" in runs.words(block.run):
+            results = (
+                block.prev.kids if block.prev.text == "(" and block.prev.prev.text == "(" else [block.prev]
+            )
+            return bool(results) and results[-1].text == "error"
+    return False
+
+
+def _go(source: Source) -> Iterator[Hit]:
+    for node in source.find("_"):
+        rest = runs.after(node)
+        if _discards(node.run) and _is_error(node.run[-1]):
+            yield _hit(source, "an error is assigned to `_`", node, node.run[-1])
+        elif node.prev.text == "," and node.next.text in (":=", "=") and rest[-1].text == "(":
+            if rest[1].text != "range" and rest[-1].prev.text != ".":
+                yield _hit(source, "the last result of a call is dropped", node, rest[-1], soft=True)
+    for node in source.find("nil"):
+        block = node.next
+        if node.prev.text != "!=" or not _is_error(node.prev.prev) or not block.block:
+            continue
+        if len(flow.condition(node.run)) != 3:
+            continue  # another condition picks out one error that is expected
+        only = [runs.words(run) for run in block.runs]
+        if not only:
+            yield _hit(source, "an error check has an empty body", node, block)
+        elif len(only) == 1 and only[0][0] == "return" and only[0][-1] == "nil" and _returns_error(node):
+            if all(runs.spell(value) in ZEROES for value in runs.split(block.kids[1:])):
+                yield _hit(source, "an error check returns nil in place of the error", node, block)
+
+
+def _in_test_module(node: Node) -> bool:
+    headers = (runs.spell(block.run[:2]) for block in node.ancestors() if block.run[0].text == "#")
+    return any("test" in header for header in headers)
+
+
+def _rust(source: Source) -> Iterator[Hit]:
+    for node in source.find("Err"):
+        pattern = runs.spell(node.next.kids)
+        if node.next.text != "(" or " " in pattern.replace(". .", "") or _in_test_module(node):
+            continue
+        arm = node.next.next.next if node.next.next.text == "=>" else NIL
+        if node.prev.text == "let" and node.prev.prev.text == "if":
+            arm = runs.body(node.run)
+        if arm.source and not arm.kids and not pattern[:1].isupper():
+            yield _hit(source, "an empty `Err` arm swallows every error", node, arm)
+
+
+def _powershell(source: Source) -> Iterator[Hit]:
+    for node in source.find("catch"):
+        if node.prev is NIL:
+            yield from _handler(source, node, _types(node.run[1:-1]))
+    for name in ("-erroraction", "-ea", "$erroractionpreference"):
+        for node in source.find(name):
+            value = node.next.next if node.next.text in ":=" else node.next
+            value = value.next.next if value.text == "[" else value
+            if value.text.lstrip('"').lower() in QUIET:
+                # Asking whether something exists has no other spelling.
+                tested = node.parent.text == "(" and runs.statement(node)[0].text in flow.CONDITIONS
+                probe = tested or any(word in PROBES for word in runs.words(node.run))
+                yield _hit(source, "errors are set to be ignored in silence", node, node.run[-1], soft=probe)
+
+
+FINDERS = {
+    "python": _python,
+    "javascript": _javascript,
+    "java": _java,
+    "go": _go,
+    "rust": _rust,
+    "powershell": _powershell,
+}
+
+
+def find(source: Source) -> list[Hit]:
+    """Those in the source's window."""
+    return list(FINDERS[source.language](source))

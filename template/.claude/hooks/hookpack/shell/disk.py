@@ -1,0 +1,190 @@
+"""The file system as the command has left it so far, and the record of what it did."""
+
+from __future__ import annotations
+
+import os
+
+from .. import globs, scope
+from . import UNKNOWN, Effect
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..workspace import Place, Workspace
+
+SMALL = 2**16  # a file's text is followed through cat and cp up to this size
+
+
+class Disk:
+    """Paths here are absolute. The real disk is only read."""
+
+    def __init__(self, workspace: Workspace, effects: list[Effect]) -> None:
+        self.workspace = workspace
+        self.effects = effects
+        self.program = ""  # what is running now, and on which lines
+        self.span = (1, 1)
+        self._made: dict[str, str | None] = {}  # files, with their text where it is known
+        self._folders: set[str] = set()
+        self._names: dict[str, set[str]] = {}  # what was made in each folder
+        self._gone: set[str] = set()
+        self._origins: dict[str, str] = {}  # where a moved file or folder came from
+
+    def _is_gone(self, path: str) -> bool:
+        while self._gone and path not in self._gone and os.path.dirname(path) != path:
+            path = os.path.dirname(path)
+        return path in self._gone
+
+    def exists(self, path: str) -> bool:
+        path = os.path.normpath(path)
+        return (
+            path in self._made or path in self._folders or (os.path.lexists(path) and not self._is_gone(path))
+        )
+
+    def is_folder(self, path: str) -> bool:
+        path = os.path.normpath(path)
+        return path in self._folders or (os.path.isdir(path) and not self._is_gone(path))
+
+    def names(self, folder: str) -> list[str]:
+        folder = os.path.normpath(folder)
+        try:
+            names = {*os.listdir(folder), *self._names.get(folder, ())}
+        except (OSError, ValueError):
+            names = self._names.get(folder, set())
+        return sorted(name for name in names if not self._gone or self.exists(os.path.join(folder, name)))
+
+    def read(self, path: str) -> str:
+        path = os.path.normpath(path)
+        if path in self._made:
+            return UNKNOWN if (text := self._made[path]) is None else text
+        if not os.path.isfile(path) or os.path.getsize(path) > SMALL or not os.access(path, os.R_OK):
+            return UNKNOWN
+        with open(path, "rb") as file:
+            return file.read().decode("utf-8", "replace")
+
+    def glob(self, pattern: str, cwd: str) -> list[str]:
+        """Matches, spelt as the shell would. Only the project is searched to any depth."""
+        if UNKNOWN in pattern or len(pattern) > 4096 or not (cwd or pattern.startswith("/")):
+            return []
+        found, pieces = [""], pattern.replace("[^", "[!").split("/")
+        for index, piece in enumerate(pieces):
+            slash = "/" * (index < len(pieces) - 1)
+            if piece == "**" and slash:
+                found = [
+                    f"{path}/".lstrip("/" * (not lead))
+                    for lead in found
+                    for path in self._folders_below(lead, cwd)
+                ]
+            elif any(char in piece for char in "*?["):
+                found = [
+                    lead + name + slash
+                    for lead in found[:10_000]
+                    for name in self.names(os.path.join(cwd, lead))
+                    if (name[0] != "." or piece[0] == ".") and globs.name_matches(piece, name)
+                ]
+            else:
+                found = [lead + piece + slash for lead in found]
+        is_there = self.is_folder if pattern.endswith("/") else self.exists
+        return [path for path in found if is_there(os.path.join(cwd, path))]
+
+    def _folders_below(self, lead: str, cwd: str) -> list[str]:
+        top = os.path.join(cwd, lead)
+        below = [
+            path for path, _, is_folder in self.walk(top) if is_folder and "/." not in path[len(top) - 1 :]
+        ]
+        return [(lead + path[len(top) :]).rstrip("/") for path in below]
+
+    def walk(self, top: str, deepest: int = 10**6) -> Iterator[tuple[str, int, bool]]:
+        """Each path from `top` down, its depth, and whether it is a folder; not what no guard cares about."""
+        pending = [(top, 0)] if self.exists(top) else []
+        inside = bool(pending and self.workspace.root_of(os.path.realpath(top)))
+        while pending:
+            path, level = pending.pop()
+            is_folder = self.is_folder(path) and (path == top or not os.path.islink(path))
+            yield path, level, is_folder
+            foreign = path != top and os.path.basename(path) in (".git", *scope.FOREIGN_FOLDERS)
+            if is_folder and level < deepest and not foreign and (inside or self._leads_in(path)):
+                pending += [(os.path.join(path, name), level + 1) for name in reversed(self.names(path))]
+
+    def _leads_in(self, folder: str) -> bool:
+        real = os.path.realpath(folder)
+        return self.workspace.root.startswith(real.rstrip("/") + "/") or bool(self.workspace.root_of(real))
+
+    def paths(self, argument: str, cwd: str) -> list[str]:
+        """What an argument names. In `tests/test_$name.py`, the unknown part may be anything."""
+        if not argument or len(argument) > 4096 or not (cwd or argument.startswith("/")):
+            return []
+        if UNKNOWN not in argument:
+            return [os.path.join(cwd, argument)]
+        folder, _, name = argument.rpartition("/")
+        if UNKNOWN in folder or not (folder and name.strip(UNKNOWN + "*./")):
+            return []
+        return [os.path.join(cwd, path) for path in self.glob(argument.replace(UNKNOWN, "*"), cwd)]
+
+    def _record(self, kind: str, place: Place, *, implied: bool = False) -> Effect:
+        made_here = place.path in self._made or self._is_gone(place.path)
+        existed = os.path.lexists(place.path) or (implied and not made_here)
+        self.effects.append(Effect(kind, place, self.program, self.span, existed=existed))
+        return self.effects[-1]
+
+    def _list(self, path: str) -> None:
+        folder, name = os.path.split(path)
+        self._names.setdefault(folder, set()).add(name)
+
+    def _origin(self, place: Place) -> Place | None:
+        """Where a file stood before this command moved it, or a folder above it."""
+        path, rest = place.path, ""
+        while self._origins and path not in self._origins and os.path.dirname(path) != path:
+            path, rest = os.path.dirname(path), "/" + os.path.basename(path) + rest
+        return (
+            self.workspace.place(self._origins[path] + rest, "/", follow=False)
+            if path in self._origins
+            else None
+        )
+
+    def make_folder(self, path: str) -> None:
+        path = os.path.normpath(path)
+        while not self.is_folder(path):
+            self._folders.add(path)
+            self._list(path)
+            path = os.path.dirname(path)
+
+    def write(self, path: str, text: str = UNKNOWN, *, implied: bool = False) -> None:
+        """`implied`: the program only edits a file that is there."""
+        if path.startswith("/dev/") and not self.workspace.root.startswith("/dev/") or self.is_folder(path):
+            return
+        place = self.workspace.place(path, "/")
+        known = None if UNKNOWN in text else text
+        self._record("write", self._origin(place) or place, implied=implied).text = known
+        self._made[place.path] = known
+        self._list(place.path)
+
+    def remove(self, path: str) -> None:
+        place = self.workspace.place(path, "/", follow=False)
+        self._record("remove", self._origin(place) or place, implied=True)
+        self._forget(place.path)
+
+    def _forget(self, path: str) -> None:
+        self._gone.add(path)
+        self._made.pop(path, None)
+        self._folders.discard(path)
+        for name in self._names.pop(path, ()):
+            self._forget(os.path.join(path, name))
+
+    def move(self, path: str, to: str) -> None:
+        place, target = (self.workspace.place(name, "/", follow=False) for name in (path, to))
+        if place.path == target.path:
+            return
+        origin = self._origin(place) or place
+        effect = self._record("move", origin, implied=True)
+        effect.target = target
+        if self.is_folder(place.path):
+            self.make_folder(target.path)
+        else:
+            self.write(target.path, self.read(place.path))
+        if os.path.lexists(origin.path):
+            self._origins[target.path] = origin.path
+        self._forget(place.path)
+
+    def chmod(self, path: str, mode: str) -> None:
+        self._record("chmod", self.workspace.place(path, "/"), implied=True).text = mode

@@ -1,0 +1,56 @@
+"""Commands that change the shell itself."""
+
+from __future__ import annotations
+
+import os
+
+from .. import UNKNOWN
+from . import Options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .. import Command
+    from ..interpreter import Shell, Status
+
+
+def _cd(shell: Shell, operands: list[str]) -> Status:
+    target = operands[0] if operands else os.path.expanduser("~")
+    if target == "-":
+        target = shell.variables.get("OLDPWD", [UNKNOWN])[0]
+    known = UNKNOWN not in target and len(target) < 4096 and (shell.cwd or target.startswith("/"))
+    path = os.path.normpath(os.path.join(shell.cwd, target)) if known else ""
+    there = bool(path) and shell.disk.is_folder(path)
+    if path and not there and not shell.call.opaque:
+        return False
+    shell.variables["OLDPWD"], shell.cwd = [shell.cwd or UNKNOWN], path
+    return there or None
+
+
+def _read(shell: Shell, args: list[str]) -> None:
+    names = Options(args, "-d -p -n -N -t -u -a").operands or ["REPLY"]
+    line = shell.stdin().partition("\n")[0]
+    values = line.strip().split(None, len(names) - 1)
+    for at, name in enumerate(names):
+        shell.variables[name] = values[at : at + 1] or [UNKNOWN if UNKNOWN in line else ""]
+
+
+def run(shell: Shell, name: str, command: Command) -> Status:
+    args = command.argv[1:]
+    if name in ("cd", "pushd"):
+        shell.folders += [shell.cwd] * (name == "pushd")
+        return _cd(shell, Options(args).operands)
+    if name == "popd":
+        shell.cwd = shell.folders.pop() if shell.folders else shell.cwd
+    elif name == "read":
+        _read(shell, args)
+    elif name in ("mapfile", "readarray"):
+        shell.variables[args[-1] if args else "MAPFILE"] = shell.stdin().splitlines()
+    elif name == "set" and "--" in args:
+        shell.variables["@"] = args[args.index("--") + 1 :]
+    elif name == "shift":
+        shell.variables["@"] = shell.variables.get("@", [])[1:] or [UNKNOWN]
+    elif name == "unset":
+        shell.variables.update({arg: [""] for arg in args})
+    elif name in ("eval", "trap"):
+        return shell.source(" ".join(args if name == "eval" else args[:1]))
+    return {"true": True, ":": True, "false": False}.get(name)

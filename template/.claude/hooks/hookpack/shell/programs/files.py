@@ -1,0 +1,146 @@
+"""Programs that remove, move, copy or overwrite files."""
+
+from __future__ import annotations
+
+import os
+
+from .. import UNKNOWN
+from . import Options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .. import Command
+    from ..interpreter import Shell
+
+VALUED = {
+    **dict.fromkeys(("mv", "cp", "ln"), "-t -S --target-directory --suffix"),
+    "install": "-t -m -o -g --target-directory",
+    "rsync": "-e --exclude --include",
+    "truncate": "-s -r --size",
+    "touch": "-d -t -r",
+    "mkdir": "-m",
+    "shred": "-n -s",
+    "curl": "-o --output -H -d -X -u -A -w -m",
+    "wget": "-O --output-document",
+    "patch": "-p -i -d -o",
+}
+
+
+def resolve(shell: Shell, arguments: list[str]) -> list[str]:
+    return [path for argument in arguments for path in shell.disk.paths(argument, shell.cwd)]
+
+
+def transfers(shell: Shell, options: Options) -> list[tuple[str, str]]:
+    """Each source of cp, mv and their kin, with the path that it gets."""
+    folder = options.values("-t", "--target-directory")
+    *sources, last = options.operands + folder or [""]
+    target = "".join(resolve(shell, [last])[:1]) if UNKNOWN not in last else ""
+    into = (
+        bool(folder)
+        or len(sources) > 1
+        or last.endswith("/")
+        or (bool(target) and shell.disk.is_folder(target))
+    )
+    pairs = []
+    for source in sources:
+        for path in resolve(shell, [source]) or ["/dev/null"]:
+            name = os.path.basename(path.rstrip("/")) if path != "/dev/null" else UNKNOWN
+            pairs.append(
+                (path, os.path.join(target, name) if into and target and not options.has("-T") else target)
+            )
+    return [(path, "" if UNKNOWN in to else to) for path, to in pairs]
+
+
+def move(shell: Shell, options: Options) -> None:
+    for path, to in transfers(shell, options):
+        if not (to and options.has("-n", "--no-clobber") and shell.disk.exists(to)):
+            shell.disk.move(path, to or "/dev/null")
+
+
+def _copy(shell: Shell, name: str, options: Options) -> None:
+    disk = shell.disk
+    for path, to in transfers(shell, options):
+        if not to or (name == "ln" and not options.has("-f", "--force") and disk.exists(to)):
+            continue
+        if name == "rsync" and path.endswith("/"):
+            to = os.path.dirname(to)
+        if name == "ln" or not disk.is_folder(path):
+            if not (options.has("-n", "--no-clobber") and name != "ln" and disk.exists(to)):
+                disk.write(to, UNKNOWN if name == "ln" else disk.read(path))
+            continue
+        # Only what is overwritten, or deleted, matters: so walk the target, which is in the project.
+        for old, _, is_folder in list(disk.walk(to)):
+            if not is_folder and disk.exists(os.path.join(path, os.path.relpath(old, to))):
+                disk.write(old) if not options.has("-n", "--no-clobber") else None
+            elif not is_folder and options.has("--delete"):
+                disk.remove(old)
+        disk.make_folder(to)
+
+
+def _patch(shell: Shell, name: str, command: Command, options: Options) -> None:
+    if name != "patch":
+        from ...clients import patches
+
+        text = command.argv[1] if len(command.argv) > 1 else shell.stdin()
+        if shell.cwd:
+            shell.call.run.changes += patches.changes(text, shell.cwd, shell.disk.workspace)
+    elif not options.has("--dry-run"):
+        strip = next(
+            (int(level) for level in options.values("-p") if level.isdecimal() and len(level) < 4), 0
+        )
+        headers = [
+            line[4:].partition("\t")[0] for line in shell.stdin().split("\n") if line.startswith("--- ")
+        ]
+        named = options.operands[:1] or ["/".join(header.split("/")[strip:]) for header in headers]
+        for path in resolve(shell, named):
+            shell.disk.write(path) if shell.disk.exists(path) else None
+
+
+def _written(name: str, args: list[str], options: Options) -> list[str]:
+    if name == "dd":
+        return [arg[3:] for arg in args if arg.startswith("of=")]
+    if name in ("curl", "wget"):
+        return [value for value in options.values(*VALUED[name].split()[:2]) if value != "-"]
+    return options.operands
+
+
+def _write(shell: Shell, name: str, args: list[str], options: Options) -> None:
+    disk = shell.disk
+    for path in resolve(shell, _written(name, args, options)):
+        if name == "mkdir":
+            disk.make_folder(path)
+        elif name in ("tee", "sponge"):
+            kept = disk.read(path) if options.has("-a", "--append") and disk.exists(path) else ""
+            disk.write(path, kept + shell.stdin())
+        elif name != "touch" or not disk.exists(path):
+            disk.write(path, "" if name == "touch" else UNKNOWN)
+    shell.stdout.append(shell.stdin if name == "tee" else lambda: UNKNOWN)
+
+
+def run(shell: Shell, name: str, command: Command) -> None:
+    args, disk = command.argv[1:], shell.disk
+    options = Options(args, VALUED.get(name, ""))
+    if options.has("--help", "--version") or (name == "rsync" and options.has("-n", "--dry-run")):
+        return
+    if name in ("rm", "unlink", "shred", "trash", "trash-put", "rimraf"):
+        deep = name not in ("rm", "unlink") or options.has("-r", "-R", "--recursive")
+        for path in resolve(shell, options.operands):
+            if deep or not disk.is_folder(path) or os.path.islink(path):
+                disk.remove(path)
+    elif name in ("gzip", "bzip2", "xz"):
+        for path in (
+            [] if options.has("-k", "-c", "-d", "-l", "-t", "--keep") else resolve(shell, options.operands)
+        ):
+            disk.move(path, f"{path}.{name}")
+    elif name == "mv":
+        move(shell, options)
+    elif name in ("cp", "install", "ln", "rsync"):
+        _copy(shell, name, options)
+    elif name == "chmod":
+        mode, *names = [arg for arg in args if arg not in ("-R", "-v", "-f", "-c", "--")] or [""]
+        for path in resolve(shell, names):
+            disk.chmod(path, mode)
+    elif "patch" in name:
+        _patch(shell, name, command, options)
+    else:
+        _write(shell, name, args, options)

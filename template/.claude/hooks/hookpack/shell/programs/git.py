@@ -1,0 +1,77 @@
+"""git's commands that remove, move or list files."""
+
+from __future__ import annotations
+
+import os
+
+from ... import globs
+from .. import UNKNOWN
+from . import Options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .. import Command
+    from ..interpreter import Shell
+
+
+class Invocation:
+    """A git command line: `settings` from -c, then the subcommand's `name` and `args`."""
+
+    def __init__(self, command: Command) -> None:
+        options = Options(
+            command.argv[1:], "-C -c --git-dir --work-tree --namespace --config-env", in_order=True
+        )
+        self.settings = options.values("-c", "--config-env")
+        self.name, *self.args = options.operands or [""]
+        self.cwd = command.cwd
+        for folder in options.values("-C"):
+            known = UNKNOWN not in folder and (self.cwd or folder.startswith("/"))
+            self.cwd = os.path.normpath(os.path.join(self.cwd, folder)) if known else ""
+
+
+def _pathspecs(shell: Shell, specs: list[str]) -> list[str]:
+    """In a pathspec, `*` also crosses folders."""
+    paths = []
+    for spec in specs:
+        if shell.cwd and any(char in spec for char in "*?["):
+            files = [path for path, _, is_folder in shell.disk.walk(shell.cwd) if not is_folder]
+            paths += [path for path in files if globs.name_matches(spec, os.path.relpath(path, shell.cwd))]
+        else:
+            paths += shell.disk.paths(spec, shell.cwd)
+    return paths
+
+
+def _listed(shell: Shell, options: Options) -> str:
+    if options.has("-o", "--others", "-d", "--deleted", "-i", "-m"):
+        return UNKNOWN
+    tops = _pathspecs(shell, options.operands or ["."])
+    files = [path for top in tops for path, _, is_folder in shell.disk.walk(top) if not is_folder]
+    return "".join([os.path.relpath(path, shell.cwd or "/") + "\n" for path in files])
+
+
+def run(shell: Shell, name: str, command: Command) -> None:
+    git = Invocation(command)
+    if git.name not in ("rm", "mv", "ls-files", "rev-parse"):
+        shell.print(UNKNOWN)
+        return
+    here, options = shell.fork(), Options(git.args)
+    here.cwd = git.cwd
+    if git.name == "rev-parse":
+        root = (
+            git.cwd
+            and git.args == ["--show-toplevel"]
+            and shell.disk.workspace.root_of(os.path.realpath(git.cwd))
+        )
+        shell.print(f"{root}\n" if root else UNKNOWN)
+    elif git.name == "ls-files":
+        shell.stdout.append(lambda: _listed(here, options))
+    elif options.has("-n", "--dry-run"):
+        return
+    elif git.name == "mv":
+        from .files import move
+
+        move(here, options)
+    else:
+        shell.disk.program = "git rm --cached" if options.has("--cached") else "git rm"
+        for path in _pathspecs(here, options.operands):
+            shell.disk.remove(path)

@@ -1,0 +1,175 @@
+"""The files that a short Python, JavaScript, Perl or Ruby program changes, where it spells their names."""
+
+from __future__ import annotations
+
+import os
+
+from ...languages import runs
+from ...languages.tree import NIL, Source
+from .. import UNKNOWN
+from . import execute
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...languages.tree import Node, Run
+    from ..interpreter import Shell
+
+REMOVES = ("remove", "unlink", "rmtree", "unlinkSync", "rm", "rmSync", "rmdirSync", "delete", "rm_rf", "rm_f")
+WRITES = (
+    "write_text",
+    "write_bytes",
+    "writeFileSync",
+    "writeFile",
+    "appendFileSync",
+    "appendFile",
+    "truncate",
+    "truncateSync",
+    "createWriteStream",
+)
+MOVES = ("rename", "renameSync", "move", "replace", "mv")
+COPIES = ("copy", "copy2", "copyfile", "copyFileSync", "copyFile", "cpSync")
+RUNS = ("system", "run", "call", "check_call", "check_output", "Popen", "execSync", "popen")
+LIBRARIES = ("os", "shutil", "fs", "File", "FileUtils", "promises", "subprocess", "")
+MOST = 5000  # values of one expression
+
+
+class Program:
+    def __init__(self, shell: Shell, code: str, language: str, argv: list[str]) -> None:
+        self._shell = shell.fork()
+        self._source = Source(code, language, jsx=False)
+        self._argv = argv
+        self._names: dict[str, list[str]] = {}
+
+    def follow(self) -> None:
+        for node in runs.walk(self._source.root.kids):
+            if (
+                node.is_word
+                and node.next.text in ("=", "in", "of")
+                and (node.parent.block or node.next.text != "=")
+            ):
+                value = runs.split(runs.after(node.next), ("if",))[:1] or [[]]
+                self._names[node.text] = self._values([part for part in value[0] if not part.block])
+            elif node.text in ("unlink", "remove") and node.next.text[:1] == '"':  # Perl needs no brackets
+                self._act("remove", self._values([node.next]))
+            elif node.is_word and node.next.text == "(":
+                self._call(node)
+
+    def _receiver(self, call: Node) -> Run:
+        """The expression whose method is called."""
+        run: Run = []
+        node = call.prev.prev if call.prev.text == "." else NIL
+        while node is not NIL and len(run) < 50:
+            run.append(node)
+            joined = node.text in "(.[" or node.prev.text == "."
+            node = (
+                node.prev
+                if joined
+                and (node.prev.is_word or node.prev.text in ("(", ".", "["))
+                and node.prev.text not in ("in", "await", "with", "return")
+                else NIL
+            )
+        return run[::-1]
+
+    def _values(self, run: Run) -> list[str]:
+        """Every path that an expression may stand for; nothing if it cannot be told."""
+        run = runs.bare(run)
+        for operator, glue in (("+", ""), ("/", "/")):
+            if len(parts := runs.split(run, (operator,))) > 1:
+                return self._product(parts, glue)
+        if not run or len(run) > 50:
+            return []
+        last = run[-1]
+        if "argv" in runs.words(run):
+            return self._argv
+        if len(run) == 1 and last.text[0] == '"':
+            return [self._filled(last.text[1:])]
+        if len(run) == 1:
+            items = runs.arguments(last) if last.text in "[(" and "for" not in runs.words(last.kids) else []
+            return (
+                self._names.get(last.text) or [value for item in items for value in self._values(item)][:MOST]
+            )
+        return self._result(last.prev) if last.text == "(" else []
+
+    def _filled(self, text: str) -> str:
+        for name, values in self._names.items() if "{" in text else ():
+            text = text.replace("{" + name + "}", values[0] if len(values) == 1 else UNKNOWN)
+        return text
+
+    def _product(self, parts: list[Run], glue: str) -> list[str]:
+        values = self._values(parts[0])
+        for part in parts[1:20]:
+            values = [
+                a + glue + b for a in values[:100] for b in self._values(part)[:100] if len(a + b) < 4096
+            ]
+        return values
+
+    def _result(self, call: Node) -> list[str]:
+        parts, disk = runs.arguments(call.next), self._shell.disk
+        if call.text in ("Path", "join", "resolve", "str", "abspath", "sorted", "list"):
+            return self._product(parts, "/") if parts else self._values(self._receiver(call)) or ["."]
+        if call.text in ("cwd", "getcwd"):
+            return ["."]
+        if call.text in ("glob", "rglob", "iglob", "iterdir", "listdir", "readdirSync"):
+            patterns = self._values(parts[0]) if parts else ["*"]
+            if call.text in ("listdir", "readdirSync"):
+                return [
+                    name
+                    for top in patterns
+                    for path in disk.paths(top, self._shell.cwd)
+                    for name in disk.names(path)
+                ]
+            leads = [f"{top}/" for top in self._values(self._receiver(call))] or [""]
+            deep = "**/" * (call.text == "rglob")
+            return [
+                path
+                for lead in leads
+                for pattern in patterns
+                for path in disk.glob(lead + deep + pattern, self._shell.cwd)
+            ]
+        return []
+
+    def _call(self, call: Node) -> None:
+        name, parts, receiver = call.text, runs.arguments(call.next), self._receiver(call)
+        if name not in (*REMOVES, *WRITES, *MOVES, *COPIES, *RUNS, "open", "write", "chdir", "input"):
+            return
+        owner = receiver[-1] if receiver else NIL
+        library = owner.text in LIBRARIES or owner.prev.text in ("require", "__import__")
+        subjects = [] if library else self._values(receiver)
+        values = [subjects] * bool(subjects) + [self._values(part) for part in parts[:3]] + [[], []]
+        if not (library or subjects) or (subjects and name in ("remove", "delete", "write", *COPIES, *RUNS)):
+            if name == "input" and "inplace" in runs.named(call.next):
+                self._act("write", values[0])
+        elif name == "open":
+            self._open(values, runs.named(call.next).get("mode", []))
+        elif name in (*REMOVES, *WRITES, "write"):
+            self._act("remove" if name in REMOVES else "write", values[0])
+        elif name in (*MOVES, *COPIES) and (library or len(parts) == 1):
+            for source in values[0] or [UNKNOWN]:
+                execute(
+                    self._shell,
+                    ["mv" if name in MOVES else "cp", "--", source, *(values[1][:1] or [UNKNOWN])],
+                    {},
+                )
+        elif name in RUNS and values[0]:
+            execute(
+                self._shell.fork(), values[0] if parts[0][0].text == "[" else ["sh", "-c", values[0][0]], {}
+            )
+        elif name == "chdir":
+            self._shell.cwd = (
+                os.path.join(self._shell.cwd, values[0][0])
+                if values[0] and self._shell.cwd and UNKNOWN not in values[0][0]
+                else ""
+            )
+
+    def _open(self, values: list[list[str]], keyword: Run) -> None:
+        mode = "".join(self._values(keyword) or values[1][:1])
+        if mode.startswith(">"):  # Perl
+            self._act("write", values[2] or [mode.lstrip("> ")])
+        elif len(mode) < 4 and any(letter in mode for letter in "wa+"):
+            self._act("write", values[0])
+
+    def _act(self, kind: str, names: list[str]) -> None:
+        disk = self._shell.disk
+        for name in names:
+            for path in disk.paths(name, self._shell.cwd):
+                (disk.remove if kind == "remove" else disk.write)(path)

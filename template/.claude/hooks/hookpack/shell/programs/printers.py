@@ -1,0 +1,138 @@
+"""Programs whose output may become another command's arguments."""
+
+from __future__ import annotations
+
+import os
+
+from ... import globs
+from .. import UNKNOWN
+from ..words import unescape
+from . import Options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .. import Command
+    from ..interpreter import Shell
+
+
+def lines(items: list[str]) -> str:
+    return "".join([f"{item}\n" for item in items])
+
+
+def _echo(args: list[str]) -> str:
+    flags = ""
+    while args and args[0] in ("-n", "-e", "-ne", "-en", "-E"):
+        flags, args = flags + args[0], args[1:]
+    return (unescape if "e" in flags else str)(" ".join(args)) + "\n" * ("n" not in flags)
+
+
+def _printf(args: list[str]) -> str:
+    form, *values = args[args[:1] == ["--"] :] or [""]
+    pieces = unescape(form).split("%s")
+    if any("%" in piece for piece in pieces) or form == "-v" or len(form) * len(values) > 2**22:
+        return UNKNOWN
+    holes, text = len(pieces) - 1, []
+    for start in range(0, max(len(values), 1), holes) if holes else [0]:
+        filled = values[start : start + holes] + [""] * (holes + 1)
+        text += [
+            piece + (value if at < holes else "") for at, (piece, value) in enumerate(zip(pieces, filled))
+        ]
+    return "".join(text)
+
+
+def _holds(pattern: str, text: str) -> bool:
+    """Roughly grep: a regular expression is taken as its literal pieces, in order."""
+    glob = pattern.replace("\\.", UNKNOWN).replace(".*", "*").replace("\\", "").replace(UNKNOWN, ".")
+    return any(
+        globs.name_matches(f"*{choice}*".replace("*^", "").replace("$*", ""), text)
+        for choice in glob.split("|")
+    )
+
+
+def _grep(shell: Shell, name: str, args: list[str]) -> str:
+    options = Options(args, "-e -m -A -B -C -g -t --include --exclude --exclude-dir --glob")
+    patterns = options.values("-e") or options.operands[:1]
+    named = options.operands[not options.has("-e") :]
+    fold = str.lower if options.has("-i") else str
+    if not options.has("-l", "--files-with-matches", "--files"):
+        if named or options.has("-o", "-c", "-n", "-r"):
+            return UNKNOWN
+        feed = shell.stdin().splitlines()
+        return lines(
+            [
+                line
+                for line in feed
+                if UNKNOWN in line or any(_holds(fold(p), fold(line)) for p in patterns) != options.has("-v")
+            ]
+        )
+    found, wanted = [], options.values("--include", "-g", "--glob") or ["*"]
+    for argument in (options.operands if options.has("--files") else named) or ["."]:
+        for top in shell.disk.paths(argument, shell.cwd):
+            for path, _, is_folder in shell.disk.walk(top):
+                if not is_folder and any(globs.name_matches(glob, os.path.basename(path)) for glob in wanted):
+                    text = fold(shell.disk.read(path)) if not options.has("--files") else ""
+                    found += [path] * (not text or any(_holds(fold(p).strip("^$"), text) for p in patterns))
+    return lines(found)
+
+
+def _ls(shell: Shell, options: Options) -> str:
+    found = []
+    for argument in options.operands or ["."]:
+        for path in shell.disk.paths(argument, shell.cwd):
+            listed = shell.disk.is_folder(path) and not options.has("-d")
+            names = shell.disk.names(path) if listed else [argument] * shell.disk.exists(path)
+            found += [name for name in names if not listed or name[0] != "." or options.has("-A")]
+    return UNKNOWN if options.has("-l", "-R") else lines(found)
+
+
+def _filter(shell: Shell, name: str, options: Options) -> str:
+    paths = [path for argument in options.operands for path in shell.disk.paths(argument, shell.cwd)]
+    if name == "tr":
+        return shell.stdin().replace("\n", " ") if options.operands == ["\\n", " "] else UNKNOWN
+    if any(UNKNOWN in argument for argument in options.operands) or (name == "cat" and options.given):
+        return UNKNOWN
+    text = (
+        "".join([shell.disk.read(path) for path in paths])
+        if paths and options.operands != ["-"]
+        else shell.stdin()
+    )
+    if name == "cat":
+        return text
+    rows = text.splitlines()
+    if name in ("sort", "uniq"):
+        return lines(sorted(rows, reverse=options.has("-r")) if name == "sort" else rows)
+    digits = "".join(options.values("-n") or [flag[1:] for flag, _ in options.given]) or "10"
+    count = int(digits) if digits.isdecimal() and len(digits) < 9 else len(rows)
+    return lines(rows[:count] if name == "head" else rows[max(0, len(rows) - count) :])
+
+
+def _output(shell: Shell, name: str, args: list[str]) -> str:
+    if name in ("echo", "printf"):
+        return _echo(args) if name == "echo" else _printf(args)
+    if name in ("grep", "rg"):
+        return _grep(shell, name, args)
+    options = Options(args, "-n -o -k" if name != "cat" else "")
+    first, suffix, *_ = [*options.operands, "", ""]
+    if name == "ls":
+        return _ls(shell, options)
+    if name in ("pwd", "realpath", "readlink"):
+        return lines([os.path.normpath(os.path.join(shell.cwd or UNKNOWN, first))])
+    if name == "basename":
+        return lines([os.path.basename(first.rstrip("/")).removesuffix(suffix)])
+    if name == "dirname":
+        return lines([os.path.dirname(first.rstrip("/")) or ("." if UNKNOWN not in first else UNKNOWN)])
+    return _filter(shell, name, options)
+
+
+def run(shell: Shell, name: str, command: Command) -> None:
+    args = command.argv[1:]
+    if name == "mktemp":
+        path = f"/tmp/tmp.hookpack{len(shell.call.run.commands)}"
+        shell.disk.make_folder(path) if "-d" in args else None
+        shell.print(path + "\n")
+        return
+    now = shell.fork()  # it may have moved on by the time the output is asked for
+    shell.stdout.append(lambda: _output(now, name, args))
+    for argument in Options(args, "-o -k -t").values("-o") if name == "sort" else ():
+        for path in shell.disk.paths(argument, shell.cwd):
+            shell.disk.write(path)

@@ -1,0 +1,79 @@
+"""Interpreters that are given their program on the command line or on standard input."""
+
+from __future__ import annotations
+
+from .. import UNKNOWN
+from . import Options, execute
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .. import Command
+    from ..interpreter import Shell
+
+VALUED = {
+    "python": "-c -m -W -X",
+    "node": "-e -p -r --eval --print --require --input-type",
+    "perl": "-e -E -I -i? -M? -m? -F?",
+    "ruby": "-e -r -I -i? -F?",
+}
+CMDLETS = {
+    **dict.fromkeys(("remove-item", "rm", "del", "ri"), "rm"),
+    **dict.fromkeys(("move-item", "rename-item", "mv"), "mv"),
+    **dict.fromkeys(("set-content", "add-content", "clear-content", "out-file"), "truncate"),
+    "copy-item": "cp",
+}
+# A program with none of these changes no file, and is not read.
+HINTS = (
+    "open",
+    "rite",
+    "remove",
+    "unlink",
+    "rm",
+    "rename",
+    "move",
+    "copy",
+    "replace",
+    "runcate",
+    "elete",
+    "ppend",
+)
+RUNS = ("system", "subprocess", "exec", "fileinput")
+
+
+def _powershell(shell: Shell, args: list[str]) -> None:
+    flags = [at for at, arg in enumerate(args) if arg.lower() in ("-c", "-command")]
+    for step in " ".join(args[flags[0] + 1 :] if flags else []).replace("|", ";").split(";"):
+        name, *words = [word.strip("'\"").replace("\\", "/") for word in step.split()] or [""]
+        if name.lower() in CMDLETS:
+            program, paths = CMDLETS[name.lower()], [word for word in words if not word.startswith("-")]
+            execute(
+                shell,
+                [program, *(["-r", *paths] if program == "rm" else paths[: 1 + (program != "truncate")])],
+                {},
+            )
+
+
+def run(shell: Shell, name: str, command: Command) -> None:
+    shell.print(UNKNOWN)
+    if name not in VALUED:
+        _powershell(shell, command.argv[1:])
+        return
+    args = command.argv[1:]
+    if name == "python" and "-c" in args[:-1]:  # it ends the options
+        args = [*args[: args.index("-c") + 2], "--", *args[args.index("-c") + 2 :]]
+    options = Options(args, VALUED[name], in_order=True)
+    inline = options.values(
+        *(("-c",) if name == "python" else ("-e", "-E", "--eval", "--print", "-p" * (name == "node")))
+    )
+    operands = options.operands if inline else options.operands[1:]
+    if name in ("perl", "ruby") and options.has("-i"):
+        for argument in operands:
+            for path in shell.disk.paths(argument, shell.cwd):
+                shell.disk.write(path, implied=True)
+    piped = options.operands[:1] in ([], ["-"]) and not options.has("-m" * (name == "python"))
+    code = "\n".join(inline) if inline else shell.stdin() if piped else ""
+    if any(hint in code for hint in HINTS + RUNS):
+        from .oneliners import Program
+
+        with shell.call:
+            Program(shell, code, "javascript" if name == "node" else "python", operands).follow()

@@ -1,0 +1,96 @@
+"""Programs that run another command."""
+
+from __future__ import annotations
+
+import os
+
+from .. import UNKNOWN
+from . import Options, execute
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .. import Command
+    from ..interpreter import Shell, Status
+
+SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
+VALUED = {
+    "sudo": "-u -g -h -p -C -D --user --group --chdir",
+    "doas": "-u",
+    "env": "-u -C -S --unset --chdir",
+    "exec": "-a",
+    "nice": "-n",
+    "ionice": "-c -n",
+    "time": "-f -o",
+    "timeout": "-s -k --signal --kill-after",
+    "stdbuf": "-i -o -e",
+    "watch": "-n",
+    "npx": "-p --package",
+    "uv": "-p --python --with --group --extra --project --directory",
+}
+SUBCOMMANDS = {"uv": "run", "poetry": "run", "pipenv": "run", "pnpm": "exec", "yarn": "exec"}
+
+
+def _shell(shell: Shell, command: Command) -> Status:
+    options = Options(command.argv[1:], "-o -O", in_order=True)
+    child = shell.fork()
+    child.exported = command.env
+    child.variables.update({name: [value] for name, value in command.env.items()})
+    if options.has("-c") and options.operands:
+        child.variables.update({"0": options.operands[1:2] or [""], "@": options.operands[2:]})
+        return child.source(options.operands[0])
+    if not options.has("-n") and (not options.operands or options.has("-s") or options.operands[0] == "-"):
+        child.variables["@"], child.stdin = options.operands, lambda: UNKNOWN
+        return child.source(shell.stdin())
+    shell.print(UNKNOWN)
+    return None
+
+
+def _xargs(shell: Shell, command: Command) -> None:
+    valued = "-I -i? -n -P -j -L -d -E -s -a --max-args --max-procs --delimiter"
+    options = Options(command.argv[1:], valued, in_order=True)
+    argv = options.operands or ["echo"]
+    holes = [hole or "{}" for hole in options.values("-I", "-i", "--replace")] + ["{}"] * (
+        "{}" in argv and command.argv[0] == "parallel"
+    )
+    if ":::" in argv:
+        argv, items = argv[: argv.index(":::")], argv[argv.index(":::") + 1 :]
+    else:
+        files = [path for name in options.values("-a") for path in shell.disk.paths(name, shell.cwd)]
+        feed = shell.disk.read(files[0]) if files else shell.stdin()
+        items = feed.splitlines() if holes or options.has("-0", "--null", "-d") else feed.split()
+    if not holes and options.values("-n", "--max-args") != ["1"]:
+        execute(shell.fork(), argv + items, command.env)
+        return
+    for item in items:
+        if shell.repeat():
+            execute(
+                shell.fork(),
+                [arg.replace(holes[0], item) for arg in argv] if holes else [*argv, item],
+                command.env,
+            )
+
+
+def run(shell: Shell, name: str, command: Command) -> Status:
+    args = command.argv[1:]
+    if name in SHELLS:
+        return _shell(shell, command)
+    if name in SUBCOMMANDS and args[:1] != [SUBCOMMANDS[name]]:
+        shell.print(UNKNOWN)
+        return None
+    with shell.call:
+        if name in ("xargs", "parallel"):
+            _xargs(shell, command)
+            return None
+        options = Options(args[name in SUBCOMMANDS :], VALUED.get(name, ""), in_order=True)
+        if name == "command" and options.has("-v", "-V"):
+            shell.print(UNKNOWN)
+            return None
+        argv, env = options.operands[name == "timeout" :], dict(command.env)
+        argv = [word for text in options.values("-S") if name == "env" for word in text.split()] + argv
+        while argv and "=" in argv[0] and name in ("env", "sudo"):
+            key, _, env[key] = argv[0].partition("=")
+            argv = argv[1:]
+        child = shell if name in ("command", "builtin") else shell.fork()
+        for folder in options.values("--chdir", "--directory", "-C" if name == "env" else "-D"):
+            child.cwd = os.path.join(shell.cwd, folder) if shell.cwd and UNKNOWN not in folder else ""
+        return execute(child, argv, env)
