@@ -122,6 +122,11 @@ hook_python:
   validator: "{% if not hook_python | trim %}Name an interpreter, such as python3.{% endif %}"
 
 # Computed from here on. They run before anything is written, so bad input stops the render whole.
+package_version: # `hookpack install` gives it: the bundled template has no commit
+  when: false
+  type: str
+  default: ""
+
 answers_name:
   when: false
   type: str

@@ -95,7 +95,7 @@ tracks:
     events: [spawn-done, start, end]
     summary: subagents, with the branch that each works on
   - id: merge
-    events: [shell, shell-done, start, end]
+    events: [shell-done, start, end]
     summary: successful `git merge` and `gh pr merge`
   - id: session
     events: [start, end]

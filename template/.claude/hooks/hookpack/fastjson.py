@@ -16,7 +16,7 @@ class _Options:
     parse_int = int
 
 
-_scan: Any = _json.make_scanner(_Options)  # type: ignore[arg-type]
+scan: Any = _json.make_scanner(_Options)  # type: ignore[arg-type]
 
 
 def _refuse(value: object) -> None:
@@ -32,7 +32,7 @@ def loads(text: str) -> Any:
     """As `json.loads`."""
     body = text.strip()
     try:
-        value, end = _scan(body, 0)
+        value, end = scan(body, 0)
     except (StopIteration, ValueError, SystemError):  # SystemError: the scanner wants `json` loaded
         value, end = None, -1
     if end == len(body):

@@ -31,6 +31,17 @@ class Checkout:
         """The first line of a file such as HEAD or MERGE_HEAD, or ""."""
         return _first_line(os.path.join(self.private, name))
 
+    def worktrees(self) -> list[str]:
+        """The top folder of each, the main one first."""
+        main = [os.path.dirname(self.common)] if os.path.basename(self.common) == ".git" else []
+        linked = os.path.join(self.common, "worktrees")
+        names = sorted(os.listdir(linked)) if os.path.isdir(linked) else []
+        pointers = [
+            os.path.join(linked, name, _first_line(os.path.join(linked, name, "gitdir"))) for name in names
+        ]
+        tops = [os.path.dirname(os.path.realpath(pointer)) for pointer in pointers if os.path.isfile(pointer)]
+        return list(dict.fromkeys([*main, *tops, self.top]))
+
     def head_stamp(self) -> str:
         """A value that changes whenever HEAD's commit does."""
         head = self.read("HEAD")

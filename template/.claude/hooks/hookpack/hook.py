@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     ImportLog = Callable[[str, BaseException, str], None]
 
 STOPS = ("stop", "subagent-stop")
+NEED_RULES = (("start", "codex"), ("subagent-start", "codex"), ("start", "opencode"))
 STANDING = "hookpack: the agent stopped with these findings standing."
 
 
@@ -107,7 +108,7 @@ class Run:
         for guard in settings.guards:
             if event.kind in guard.watches:
                 self._aside(f"guards.{guard.id}", "watch", event, rulings)
-        if event.kind == "start" and event.client != "claude":
+        if (event.kind, event.client) in NEED_RULES:
             self._aside("clients.rules", "brief", event, self.outcome)
         if recording and any(event.kind in track.events for track in settings.tracks):
             self._aside("telemetry.capture", "capture", event, self.outcome)

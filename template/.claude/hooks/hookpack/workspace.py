@@ -62,6 +62,13 @@ class Workspace:
             self._roots[folder] = root if _below(folder, root) else ""
         return self._roots[folder]
 
+    def roots(self) -> list[str]:
+        """The project's root in each worktree of the clone, the main one first."""
+        if not self.checkout:
+            return [self.root]
+        inner = _below(self.root, self.checkout.top)
+        return [os.path.normpath(os.path.join(top, inner)) for top in self.checkout.worktrees()]
+
     def place(self, path: str, cwd: str, *, follow: bool = True) -> Place:
         """Resolve `path` through `..` and symlinks. A removal does not `follow` the last one."""
         joined = os.path.join(cwd, path)

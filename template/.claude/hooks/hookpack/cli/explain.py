@@ -26,7 +26,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="COMMAND",
         help="a shell command or a hook payload in JSON; `-` or nothing reads it from standard input",
     )
-    parser.add_argument("--client", default="claude", choices=("claude", "codex"), help="whose payload it is")
+    parser.add_argument(
+        "--client", default="claude", choices=("claude", "codex", "opencode"), help="whose payload it is"
+    )
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from ..errors import PackError
-from ..model import Action, Event, Report
+from ..model import Action, Event, Report, Spawn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,6 +59,12 @@ def add_shell(event: Event, command: str, workspace: Workspace) -> None:
     event.kind, event.text = "shell", command
     run = shell.analyse(command, event.cwd, workspace)
     event.action = Action(workspace, shell=run, changes=run.changes)
+
+
+def inheriting_spawn(agent_type: str, prompt: str, fields: Payload) -> Spawn:
+    """Codex and OpenCode tell the model to leave `model` unset, so only one that it does set is judged."""
+    model = string(fields, "model")
+    return Spawn(agent_type, prompt, model, has_choice=bool(model))
 
 
 def lifecycle(name: str, client: str, payload: Payload, workspace: Workspace) -> Event:

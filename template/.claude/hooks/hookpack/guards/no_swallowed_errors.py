@@ -18,6 +18,7 @@ MARKERS = ("swallow-ok",)
 NEIGHBOURS = "GUARDRAILS_SWALLOW_NEIGHBORS"
 TAGS = ("TODO", "FIXME", "HACK", "XXX")
 EXCUSES = ("good enough", "known issue", "not my problem", "fix later", "fix this later")
+FINISH = "Finish the work, or tell the user what is left."
 ADVICE = (
     "Handle the error, catch only the one that you expect, or let it propagate. If you cannot, stop and tell "
     "the user.\nIf dropping it is deliberate, add a comment `swallow-ok: <reason>` there."
@@ -71,7 +72,9 @@ def _excuses(path: str, old: Source, new: Source) -> list[Finding]:
             words = "".join(char if char.isalnum() else " " for char in line).split()
             excuses = [tag for tag in TAGS if tag in words] + [say for say in EXCUSES if say in line.lower()]
             if excuses and line.strip() not in known and MARKERS[0] not in line:
-                findings.append(Finding(path, first + offset, f"a new `{excuses[0]}` comment", soft=True))
+                findings.append(
+                    Finding(path, first + offset, f"a new `{excuses[0]}` comment", soft=True, advice=FINISH)
+                )
     return findings
 
 

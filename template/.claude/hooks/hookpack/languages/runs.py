@@ -18,14 +18,15 @@ OR = ("or", "||", "-or")
 DOTS = (".", "?.", "::")
 
 
-def walk(run: Run) -> Iterator[Node]:
-    """Every token, at any depth, in order."""
+def walk(run: Run, skip: Node = NIL) -> Iterator[Node]:
+    """Every token, at any depth, in order, but for one bracket and all that it holds."""
     pending = run[::-1]
     while pending:
         node = pending.pop()
-        yield node
-        if node.source:
-            pending += node.kids[::-1]
+        if node is not skip:
+            yield node
+            if node.source:
+                pending += node.kids[::-1]
 
 
 def split(run: Run, separators: Container[str] = (",",)) -> list[Run]:
@@ -95,7 +96,10 @@ def is_literal(node: Node) -> bool:
 
 
 def is_constant(run: Run) -> bool:
-    return bool(run) and all(is_literal(node) or not node.is_word for node in walk(run))
+    """A string that may hold a variable, as in "$name" or f"{name}", is not."""
+    tokens = list(walk(run))
+    filled = any(node.text[0] == '"' and ("$" in node.text or "{" in node.text) for node in tokens)
+    return bool(run) and not filled and all(is_literal(node) or not node.is_word for node in tokens)
 
 
 def literals(run: Run) -> set[str]:
@@ -119,9 +123,9 @@ def truth(run: Run) -> bool | None:
     if len(run) > 1 and run[0].text in NOT and len(run) < 50:
         value = truth(run[1:])
         return None if value is None else not value
-    if len(run) == 1 and is_literal(run[0]):
+    if len(run) == 1 and is_literal(run[0]) and is_constant(run):
         return run[0].text not in FALSE and run[0].text not in ("0", '"')
-    if len(run) == 3 and is_literal(run[0]) and is_literal(run[2]):
+    if len(run) == 3 and is_literal(run[0]) and is_literal(run[2]) and is_constant(run[::2]):
         return _compare(run[0], run[1].text, run[2])
     return None
 

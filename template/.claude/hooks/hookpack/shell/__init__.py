@@ -49,8 +49,8 @@ class ShellRun:
         self.changes: list[Change] = []  # made by apply_patch, and judged as edits are
 
 
-def analyse(command: str, cwd: str, workspace: Workspace) -> ShellRun:
-    """Follow `command` as bash would from `cwd`."""
+def analyse(command: str, cwd: str, workspace: Workspace, *, finished: bool = False) -> ShellRun:
+    """Follow `command` as bash would from `cwd`. Once it has `finished`, the disk is no longer what it met."""
     from .interpreter import interpret
 
-    return interpret(command, cwd, workspace)
+    return interpret(command, cwd, workspace, finished=finished)

@@ -268,12 +268,13 @@ def _joined(pieces: list[Output], lead: str = "") -> Output:
     return output
 
 
-def interpret(command: str, cwd: str, workspace: Workspace) -> ShellRun:
+def interpret(command: str, cwd: str, workspace: Workspace, *, finished: bool) -> ShellRun:
     if len(command) > limits.COMMAND_BYTES:
         raise LimitError(
             f"the command is over {limits.COMMAND_BYTES // 2**20} MiB. Write files with the edit tool."
         )
     call = Call(workspace)
+    call.opaque = finished
     parser = Parser(command.replace("\r\n", "\n").replace(UNKNOWN, ""))
     script = parser.script()
     call.run.comments += parser.comments

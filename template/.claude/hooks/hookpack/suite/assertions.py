@@ -74,6 +74,12 @@ class Check:
         self.name = name
         self.fault = ""  # why it cannot fail, once that is known
 
+    def at(self, node: Node) -> Check:
+        """The same check, as made by a call to its helper."""
+        copy = Check(node, self.relation, [])
+        vars(copy).update(vars(self), node=node)
+        return copy
+
 
 def _of_condition(node: Node, run: Run, *, holds: bool = True) -> Iterator[Check]:
     """The checks made by asserting that a condition is true, or that it is false."""
@@ -109,7 +115,7 @@ def _of_matcher(node: Node, matcher: str, parts: list[Run], *, negated: bool = F
         condition = parts[-1] if parts[0][0].text[0] == '"' and len(parts[0]) == 1 else parts[0]
         yield from _of_condition(node, condition, holds=(name in ("", "true", "ok")) != negated)
         return
-    relation = "fail" if name in ("fail", "panic") else RELATIONS.get(name, "other")
+    relation = "fail" if name == "fail" else RELATIONS.get(name, "other")
     if negated:
         relation = (
             "exists"
@@ -131,6 +137,7 @@ def _chain(node: Node, subject: Node) -> Iterator[Check]:
     while last.next.text in (*runs.DOTS, "(") or last.text in runs.DOTS:
         last = last.next
         links += [last] if last.is_word else []
+        subject = last if last.prev.text == "that" and last.text == "(" else subject  # after Truth's message
     if not links or (links[-1].text[:2] == "to" and links[-1].text[2:3].isupper() and links[-1] is last):
         return
     parts = runs.arguments(subject)[:1] + (runs.arguments(last) if last.text == "(" else [])
@@ -163,13 +170,11 @@ def _javascript(node: Node) -> Iterator[Check]:
         return
     elif (name == "expect" and not owner) or (owner == "expect" and name in ("soft", "poll")):
         yield from _chain(node, call)
-    elif name == "expect":  # supertest
-        yield Check(
-            node,
-            "other",
-            [part for part in runs.arguments(call) if not part[-1].block and part[0].text != "done"],
-            name,
-        )
+    elif name == "expect":  # supertest, where each argument and each field is a check
+        for part in runs.arguments(call):
+            fields = runs.arguments(part[0]) if part[0].text == "{" else [part]
+            given = [field for field in fields if len(field) < 2 or not field[-1].block]
+            yield from (Check(node, "other", [field], name) for field in given if field[0].text != "done")
     elif (
         owner in ("assert", "strict")
         or name.startswith("assert")
@@ -197,11 +202,7 @@ def _go(node: Node) -> Iterator[Check]:
 
 def _rust(node: Node) -> Iterator[Check]:
     call = node.next.next if node.next.text == "!" else node.next
-    if (
-        call.source
-        and node.prev.text != "fn"
-        and (node.text.startswith(("assert", "prop_assert")) or node.text == "panic")
-    ):
+    if call.source and node.prev.text != "fn" and (node.text.startswith(("assert", "prop_assert"))):
         yield from _of_matcher(node, node.text, runs.arguments(call))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..languages import flow, runs
 from ..languages.tree import NIL
-from . import assertions, strength
+from . import assertions, strength, tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 CATCHES_ASSERTION = ("AssertionError", "Exception", "BaseException")
 JAVA_CATCHES = ("AssertionError", "Throwable", "Error", "AssertionFailedError")
-PASSES_ON = ("raise", "throw", "fail", "reject", "done", "panic", "append", "push", "add", "=")
+PASSES_ON = ("raise", "throw", "fail", "append", "push", "add", "set", "put", "completeExceptionally")
 # A new call with such a name may be a helper from another file, and may hold any number of checks.
 CHECK_LIKE = (
     "assert",
@@ -28,96 +28,116 @@ CHECK_LIKE = (
     "compare",
     "snapshot",
 )
+NOT_HELPERS = ("expect", "assertThat", "check_output", "check_call", "checkout")
+PLAIN_ASSERTS = ("", "true", "false", "null", "that")
+DEFINERS = ("def", "func", "fn", "function", "void")
 HELPER_CHECKS = 50
 HELPER_DEPTH = 4
 
 
 class Facts:
-    def __init__(
-        self, file: File, code: Run, top: Node, helpers: dict[str, list[Check]], depth: int = 0
-    ) -> None:
-        self.tokens = list(runs.walk(code))
+    def __init__(self) -> None:
+        self.tokens: Run = []
         self.checks: list[Check] = []  # those that can fail
         self.faulty: list[Check] = []
-        self.delegates: list[str] = []
-        self._file, self._top, self._helpers, self._depth = file, top, helpers, depth
-        exits = [node for node in self.tokens if _is_exit(node)]
-        self._dead = flow.dead_spans(top, exits)
-        read = assertions.READERS[file.source.language]
-        for node in self.tokens:
-            if node.is_word:
-                borrowed = self._borrowed(node, code)
-                for check in borrowed or list(read(node)):
-                    self._add(check, borrowed=bool(borrowed))
+        self.delegates: list[str] = []  # what may check something, out of sight
+        self.tables: list[tables.Table] = []
+        self.rows: list[str] = []
 
-    def _add(self, check: Check, *, borrowed: bool) -> None:
-        node = check.node
-        if (
-            any(start <= node.start < end for start, end in self._dead)
-            or flow.reach(node, self._top) is False
-        ):
-            check.fault = "can never run"
-        elif any(self._is_caught(block) for block in flow.enclosing(node.parent, self._top) if block.block):
-            check.fault = "has its failure caught"
-        elif not borrowed and strength.is_vacuous(check):
-            check.fault = "is always true"
-        (self.faulty if check.fault else self.checks).append(check)
 
-    def _borrowed(self, node: Node, code: Run) -> list[Check]:
-        """The checks of the helper that `node` calls, as if they stood here."""
-        language = self._file.source.language
-        called = node.next.text in ("(", "!") or (language == "powershell" and node.prev.text in ("", "|"))
-        if not called or node.prev.text in ("def", "func", "fn", "function", "void"):
-            return []
-        name = node.text
-        if name not in self._helpers:
-            self._helpers[name] = []
-            run = self._file.definition(name) if self._depth < HELPER_DEPTH else []
-            if (
-                run
-                and not code[0].start <= run[0].start <= code[-1].end
-                and (run[-1].block or "=>" in runs.words(run))
-            ):
-                found = Facts(self._file, run, run[0].parent, self._helpers, self._depth + 1)
-                self._helpers[name] = found.checks[:HELPER_CHECKS]
-        if not self._helpers[name] and not self._file.definition(name):
-            handed_tester = language == "go" and runs.words(node.next.kids[:2]) == ["t", ","]
-            unknown = not any(assertions.READERS[language](node)) and name not in (
-                "expect",
-                "assertThat",
-                "check_output",
-                "check_call",
+NONE = Facts()
+
+
+class Reader:
+    """Reads each unit, and each helper, once."""
+
+    def __init__(self) -> None:
+        self._facts: dict[Unit, Facts] = {}
+        self._helpers: dict[tuple[File, str], list[Check]] = {}
+        self._depth = 0
+
+    def __call__(self, unit: Unit) -> Facts:
+        if unit not in self._facts:
+            facts = self._facts[unit] = Facts()
+            facts.tokens = unit.tokens()
+            self._find_checks(facts, unit.file, unit.top)
+            facts.tables = list(tables.find(unit, facts.tokens))
+            facts.rows = [row for table in facts.tables for row in table.rows]
+        return self._facts[unit]
+
+    def _find_checks(self, facts: Facts, file: File, top: Node) -> None:
+        language = file.source.language
+        dead = flow.dead_spans(top, [node for node in facts.tokens if _is_exit(node)])
+        for node in facts.tokens:
+            if not node.is_word:
+                continue
+            called = node.next.text in ("(", "!") or (
+                language == "powershell" and node.prev.text in ("", "|")
             )
-            if (
-                unknown
-                and node.prev.prev.text not in ("assert", "require", "expect")
-                and (handed_tester or any(word in name.lower() for word in CHECK_LIKE))
-            ):
-                self.delegates.append(name)
-            elif (
-                name.lower().startswith("assert")
-                and name.lower().replace("_", "")[6:] not in assertions.RELATIONS
-                and node.prev.text != "."
-                and node.next.text == "("
-                and node.next.next.text != "."
-                and name[6:] not in ("", "True", "False", "Null", "That")
-            ):
-                self.delegates.append(name)
-        return [_moved(check, node) for check in self._helpers[name]]
+            called = called and node.prev.text not in DEFINERS
+            borrowed = self._borrowed(node, file, facts.tokens) if called else []
+            own = [] if borrowed else list(assertions.READERS[language](node))
+            if node.text in ("throw", "panic") or (called and _may_check(node, file, known=bool(own))):
+                facts.delegates.append(node.text)
+            for check in borrowed or own:
+                if any(start <= node.start < end for start, end in dead) or flow.reach(node, top) is False:
+                    check.fault = "can never run"
+                elif any(
+                    _catches(block, language) for block in flow.enclosing(node.parent, top) if block.block
+                ):
+                    check.fault = "has its failure caught"
+                elif own and strength.is_vacuous(check):
+                    check.fault = "is always true"
+                if not _repeats(check, facts.checks):
+                    (facts.faulty if check.fault else facts.checks).append(check)
 
-    def _is_caught(self, block: Node) -> bool:
-        run, language = block.run, self._file.source.language
-        if run[0].text == "with":
-            names = runs.words(list(runs.walk(run[:-1])))
-            return "suppress" in names and any(name in CATCHES_ASSERTION for name in names)
-        if run[0].text != "try":
-            return False
-        for clause in runs.clauses(run, "except", "catch"):
-            names = [node.text for node in runs.walk(clause[1:-1]) if node.is_word]
-            wanted = JAVA_CATCHES if language == "java" else CATCHES_ASSERTION
-            if language in ("javascript", "powershell") or not names or any(name in wanted for name in names):
-                return not any(_passes_on(node, language) for node in runs.walk(clause[-1].kids))
+    def _borrowed(self, call: Node, file: File, tokens: Run) -> list[Check]:
+        """The checks of a helper in the same file, as if they stood at the call."""
+        key, run = (file, call.text), file.definition(call.text)
+        if not run or tokens[0].start <= run[0].start <= tokens[-1].start or self._depth >= HELPER_DEPTH:
+            return []
+        if key not in self._helpers and (run[-1].block or "=>" in runs.words(run)):
+            self._helpers[key], helper = [], Facts()
+            helper.tokens = list(runs.walk(run))
+            self._depth += 1
+            self._find_checks(helper, file, run[0].parent)
+            self._depth -= 1
+            self._helpers[key] = helper.checks[:HELPER_CHECKS]
+        return [check.at(call) for check in self._helpers.get(key, [])]
+
+
+def _may_check(call: Node, file: File, *, known: bool) -> bool:
+    name = call.text.lower()
+    if call.text in NOT_HELPERS or file.definition(call.text):
         return False
+    if known:  # the project's own `assert_invoice(...)`, not a framework's
+        matcher = name.replace("_", "").removeprefix("assert")
+        own = name.startswith("assert") and call.prev.text != "." and call.next.next.text != "."
+        return own and matcher not in assertions.RELATIONS and matcher not in PLAIN_ASSERTS
+    handed_tester = file.source.language == "go" and runs.words(call.next.kids[:2]) == ["t", ","]
+    return call.prev.prev.text != "expect" and (handed_tester or any(word in name for word in CHECK_LIKE))
+
+
+def _repeats(check: Check, earlier: list[Check]) -> bool:
+    """The same check as the statement just before it makes, with no call that could change the answer."""
+    if not earlier or earlier[-1].signature != check.signature or "(" in "".join(check.spelt):
+        return False
+    last = runs.statement(earlier[-1].node)
+    return next(runs.clauses(last, runs.statement(check.node)[0].text), None) is runs.statement(check.node)
+
+
+def _catches(block: Node, language: str) -> bool:
+    """Whether a check that fails within the block would be silenced."""
+    run = block.run
+    if run[0].text == "with":
+        names = runs.words(list(runs.walk(run[:-1])))
+        return "suppress" in names and any(name in CATCHES_ASSERTION for name in names)
+    for clause in runs.clauses(run, "except", "catch") if run[0].text == "try" else ():
+        names = [node.text for node in runs.walk(clause[1:-1]) if node.is_word]
+        wanted = JAVA_CATCHES if language == "java" else CATCHES_ASSERTION
+        if language in ("javascript", "powershell") or not names or any(name in wanted for name in names):
+            return not any(_passes_on(node, language) for node in runs.walk(clause[-1].kids))
+    return False
 
 
 def _passes_on(node: Node, language: str) -> bool:
@@ -131,29 +151,3 @@ def _passes_on(node: Node, language: str) -> bool:
 
 def _is_exit(node: Node) -> bool:
     return node.text in ("return", "continue") and (node.prev is NIL or node.prev.text == "(")
-
-
-def _moved(check: Check, node: Node) -> Check:
-    copy = assertions.Check(node, check.relation, [], check.name)
-    copy.operands, copy.spelt, copy.signature, copy.extra = (
-        check.operands,
-        check.spelt,
-        check.signature,
-        check.extra,
-    )
-    return copy
-
-
-class Reader:
-    """Reads each unit, and each file's helpers, once."""
-
-    def __init__(self) -> None:
-        self._facts: dict[Unit, Facts] = {}
-        self._helpers: dict[File, dict[str, list[Check]]] = {}
-
-    def __call__(self, unit: Unit) -> Facts:
-        if unit not in self._facts:
-            code = [] if unit.kind == "suite" else unit.code
-            top = unit.code[0].parent if unit.name else NIL
-            self._facts[unit] = Facts(unit.file, code, top, self._helpers.setdefault(unit.file, {}))
-        return self._facts[unit]

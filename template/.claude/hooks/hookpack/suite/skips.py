@@ -9,8 +9,6 @@ from .assertions import GO_TESTERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from ..languages.tree import Node, Run, Source
     from .units import Unit
 
@@ -30,8 +28,7 @@ def _first(call: Node) -> Run:
 
 def _always(node: Node, unit: Unit) -> bool:
     """Whether the statement runs every time."""
-    top = unit.code[0].parent if unit.name else NIL
-    if flow.reach(node, top) is not True or "if" in runs.words(node.run[1:]):
+    if flow.reach(node, unit.top) is not True or "if" in runs.words(node.run[1:]):
         return False
     return not any(
         earlier.text == "return" and earlier.start < node.start and earlier is not node.run[0]
@@ -159,17 +156,7 @@ RULES = {
 
 def find(unit: Unit) -> list[Node]:
     rule = RULES[unit.file.source.language]
-    tokens = runs.walk(unit.code)
-    if unit.kind == "suite" and unit.body.parent.text == "(":  # the body is among the call's arguments
-        tokens = _outside(unit.code, unit.body)
-    return [node for node in tokens if rule(node, unit)]
-
-
-def _outside(run: Run, body: Node) -> Iterator[Node]:
-    for node in run:
-        if node is not body:
-            yield node
-            yield from _outside(node.kids, body)
+    return [node for node in unit.tokens() if (node.is_word or node.text[0] == "-") and rule(node, unit)]
 
 
 def build_tags(source: Source) -> dict[str, int]:

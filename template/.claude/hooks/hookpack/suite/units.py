@@ -102,14 +102,28 @@ class Unit:
     @property
     def text(self) -> str:
         start, end = self.span
+        if not self.name:  # loose statements have no one text, so they are always compared
+            return str(id(self))
         return self.file.source.text[start : max(start, self.body.start) if self.kind == "suite" else end]
 
     @property
     def shown(self) -> str:
         return f"`{self.name[:80]}`" if self.name else "the file"
 
+    @property
+    def top(self) -> Node:
+        """The block that holds it."""
+        return self.code[0].parent if self.name else NIL
+
+    def tokens(self) -> Run:
+        """In JavaScript a suite's body lies among the arguments of its header."""
+        return list(runs.walk(self.code, skip=self.body if self.kind == "suite" else NIL))
+
+    def is_run(self) -> bool:
+        return self.kind == "test" or not self.name or self.file.source.code.count(self.name) > 1
+
     def header(self) -> list[str]:
-        return runs.words(list(runs.walk([node for node in self.code if node is not self.body])))
+        return runs.words(list(runs.walk(self.code, skip=self.body)))
 
     def is_collected(self) -> bool:
         """False for a test that the runner no longer finds where it stands."""

@@ -25,12 +25,12 @@ def record(workspace: Workspace, event: Event, rulings: list[Ruling]) -> None:
     assert event.action
     try:
         folder = state.prepare(workspace.home)
-        version = _harness_version(workspace, folder)
+        version, now = _harness_version(workspace, folder), state.timestamp()
         lines = [
             _fit(
                 {
                     "schema_v": 1,
-                    "ts": state.timestamp(),
+                    "ts": now,
                     "event_type": event_type,
                     "source": ruling.guard.id,
                     "verdict": verdict,

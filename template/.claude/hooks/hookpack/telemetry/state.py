@@ -7,11 +7,20 @@ import time
 
 from ..config import STATE
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..workspace import Workspace
+
 LOG = "harness_events.jsonl"
 
 
 def path(root: str, *names: str) -> str:
     return os.path.join(root, STATE, *names)
+
+
+def shared(workspace: Workspace) -> str:
+    """The folder that all worktrees of the clone share, and that outlives each of them."""
+    return os.path.join(workspace.checkout.common, "hookpack") if workspace.checkout else path(workspace.home)
 
 
 def prepare(root: str) -> str:

@@ -1,0 +1,87 @@
+"""`emit`: record one event."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+
+from ..config import switch
+from ..errors import PackError
+from ..telemetry import events, spool
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import argparse
+
+    from ..workspace import Workspace
+
+# The variable by which each client tells its commands the session.
+SESSIONS = {
+    "claude": "CLAUDE_CODE_SESSION_ID",
+    "codex": "CODEX_SESSION_ID",
+    "opencode": "OPENCODE_SESSION_ID",
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--type", help="such as skill-outcome")
+    parser.add_argument("--name", default="", help="the skill or agent that it is about")
+    parser.add_argument("--ref", default="", help="the branch (default: the current one)")
+    parser.add_argument("--attrs", default="{}", metavar="JSON", help="an object with anything else")
+    parser.add_argument("--flush", action="store_true", help="also move spooled events into the store")
+    parser.add_argument("--json", action="store_true", help="print the event")
+
+
+def _attrs(source: str) -> dict[str, object]:
+    try:
+        attrs = json.loads(source)
+        json.dumps(attrs, allow_nan=False)
+    except (ValueError, RecursionError) as error:
+        raise PackError(f"--attrs is not valid JSON: {error}. Nothing was recorded.") from None
+    if not isinstance(attrs, dict):
+        raise PackError("""--attrs must be a JSON object, such as '{"findings": 2}'. Nothing was recorded.""")
+    return attrs
+
+
+def _append(workspace: Workspace, event: events.Record) -> None:
+    try:
+        spool.append(spool.own(workspace), event)
+    except OSError:  # a sandbox that starts below the root
+        here = os.getcwd() + os.sep
+        starts = [folder for folder in spool.start_folders(workspace) if here.startswith(folder + os.sep)]
+        if not starts:
+            raise
+        spool.append(spool.nearby(max(starts, key=len)), event)
+
+
+def run(args: argparse.Namespace, workspace: Workspace) -> int:
+    if not args.type and (not args.flush or args.name or args.attrs != "{}"):
+        raise PackError("give --type, or --flush alone.")
+    if switch("SKIP_HARNESS_TELEMETRY") or not workspace.config.tracks:
+        why = (
+            "SKIP_HARNESS_TELEMETRY is set"
+            if workspace.config.tracks
+            else "no track is on (telemetry_tracks)"
+        )
+        print(f"Nothing was recorded: {why}.", file=sys.stderr if args.json else sys.stdout)
+        return 0
+    if args.type:
+        agent = next((client for client, name in SESSIONS.items() if os.environ.get(name)), "cli")
+        here = os.getcwd() if workspace.root_of(os.getcwd()) else workspace.root
+        session, ref = os.environ.get(SESSIONS.get(agent, ""), ""), args.ref or events.branch(here)
+        event = events.new(
+            args.type, agent, session=session, name=args.name, ref=ref, attrs=_attrs(args.attrs)
+        )
+        _append(workspace, event)
+        print(json.dumps(event) if args.json else "Recorded.")
+    # A linked worktree may be removed, spool and all, before the session ends.
+    if args.flush or (workspace.checkout and workspace.checkout.private != workspace.checkout.common):
+        from ..telemetry.store import Store
+
+        try:
+            Store(workspace).flush()
+        except OSError as error:
+            print(f"The events stay in the spool until the next flush: {error}", file=sys.stderr)
+            return 0 if args.type else 2
+    return 0

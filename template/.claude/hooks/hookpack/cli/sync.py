@@ -1,0 +1,34 @@
+"""`sync`: exchange events with the team."""
+
+from __future__ import annotations
+
+import json
+
+from ..errors import PackError
+from ..telemetry.store import Store
+from ..telemetry.sync import Sync
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import argparse
+
+    from ..workspace import Workspace
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("remote", nargs="?", default="origin", help="a git remote or URL (default: origin)")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(args: argparse.Namespace, workspace: Workspace) -> int:
+    if not workspace.checkout:
+        raise PackError(f"{workspace.root} is not in a git repository.")
+    sync = Sync(workspace.root, Store(workspace), args.remote)
+    sync.run()
+    counts = {"sent": sync.sent, "received": sync.received, "damaged": sync.damaged}
+    print(
+        json.dumps(counts)
+        if args.json
+        else f"Batches: {', '.join(f'{key} {count}' for key, count in counts.items())}."
+    )
+    return 0

@@ -1,0 +1,67 @@
+"""Turns a client's events into tracked ones, briefs the model, and flushes at each end of a session."""
+
+from __future__ import annotations
+
+import os
+
+from .. import engine, globs
+from . import events, spool
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model import Event, Outcome
+    from ..workspace import Workspace
+    from .events import Record
+
+
+def capture(workspace: Workspace, event: Event, outcome: Outcome) -> None:
+    config = workspace.config
+    if event.kind == "start" and any(rule["record"] for rule in config.telemetry_rules):
+        outcome.context += _briefing(workspace)
+    for track in config.tracks:
+        if event.kind in track.events:
+            patterns = [rule["match"] for rule in config.telemetry_rules if rule["on"] == track.id] or ["*"]
+            for record in engine.load(f"telemetry.tracks.{track.id}").observe(workspace, event):
+                names = [
+                    record.get(key, "") for key in ("name", "ref")[: 1 + (track.id in ("merge", "session"))]
+                ]
+                if any(
+                    name == pattern or globs.name_matches(pattern, name)
+                    for pattern in patterns
+                    for name in names
+                ):
+                    spool.append(spool.own(workspace), record)
+    if event.kind in ("start", "end"):
+        from .store import Store
+
+        here = os.path.realpath(event.cwd)
+        if event.client == "codex" and workspace.root_of(here) not in ("", here):
+            spool.note_start(workspace, here)
+        Store(workspace).flush()
+
+
+def record(event: Event, kind: str, name: str, ref: str = "", **attrs: object) -> Record:
+    known = {key: value for key, value in {**attrs, "call_id": event.call_id}.items() if value}
+    return events.new(
+        kind, event.client, session=event.session, name=name, ref=ref or events.branch(event.cwd), attrs=known
+    )
+
+
+def _briefing(workspace: Workspace) -> list[str]:
+    from shlex import quote
+
+    program = quote(os.path.join(workspace.root, ".claude", "hookpack"))
+    tracks = [track.id for track in workspace.config.tracks]
+    lines = [
+        f"- After each {rule['on']}{'' if rule['match'] == '*' else ' that matches ' + rule['match']}, record {rule['record']}\n"
+        f"  {program} emit --type {rule['on']}-outcome --name NAME --attrs '"
+        '{"found_bugs": true, "findings": 2}\''
+        for rule in workspace.config.telemetry_rules
+        if rule["record"] and rule["on"] in tracks
+    ]
+    lead = (
+        "This repository tracks some events. Runs are recorded for you; report their outcomes yourself. NAME is the "
+        "skill's, agent's or branch's name. Keep `found_bugs` and `findings` (a count) where they apply, add keys "
+        "for anything else, and add `--ref BRANCH` for work on another branch."
+    )
+    return ["\n".join([lead, *lines])] if lines else []

@@ -1,0 +1,125 @@
+"""What the guard log says of each guard. It is read once, a line at a time, in bounded memory."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+
+from .. import fastjson
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+SEQUELS = ("fixed", "waived", "tried_another_way", "dropped")
+# These judge no one file, so their next verdict in the session answers a block.
+UNPLACED = ("agent_sizing_gate", "workflow_agent_sizing_gate", "subagent_closing_report", "turn_audit")
+SHELL_GUARDS = ("no_bash_test_deletion", "no_bash_test_mutation")
+OPEN_BLOCKS = 20_000  # past this, the oldest count as dropped
+REASONS = 1000  # kept per guard
+CHUNK_BYTES = 2**20
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.fires = self.blocks = self.warnings = self.waivers = 0
+        self.reasons: Counter[tuple[str, str]] = Counter()
+        self.sequels = dict.fromkeys(SEQUELS, 0)
+
+    def as_data(self, guard: str) -> dict[str, Any]:
+        reasons = [
+            {"marker": marker, "reason": reason, "count": count}
+            for (marker, reason), count in self.reasons.most_common()
+        ]
+        counts = {key: getattr(self, key) for key in ("fires", "blocks", "warnings", "waivers")}
+        return {"guard": guard, **counts, "waiver_reasons": reasons, "after_block": self.sequels}
+
+
+def lines(path: str, progress: Callable[[float], None] | None = None) -> Iterator[list[str]]:
+    if not os.path.isfile(path):
+        return
+    size, done = os.path.getsize(path), 0
+    with open(path, encoding="utf-8", errors="replace", newline="\n") as file:
+        while chunk := file.readlines(CHUNK_BYTES):
+            yield chunk
+            done += CHUNK_BYTES
+            if progress:
+                progress(min(1.0, done / size))
+
+
+class GuardStats:
+    def __init__(self, path: str, since: str = "", progress: Callable[[float], None] | None = None) -> None:
+        self.guards: dict[str, Tally] = {}
+        self.blocks_by_day: Counter[str] = Counter()
+        self.torn_lines = 0
+        self._open: dict[tuple[str, str], dict[str, str]] = {}  # by session and subject: each guard's time
+        for chunk in lines(path, progress):
+            self._read(chunk, since)
+        self._close(len(self._open))
+
+    def _read(self, chunk: list[str], since: str) -> None:
+        guards, waiting, scan = self.guards, self._open, fastjson.scan
+        for line in chunk:
+            try:
+                entry, end = scan(line, 0)
+                if end < len(line.rstrip()):
+                    raise ValueError(line)
+                if entry["event_type"] != "hook_fire" or entry["ts"] < since:
+                    continue
+                guard, verdict = entry["source"], entry["verdict"]
+                tally = guards.get(guard) or guards.setdefault(guard + "", Tally())
+                if verdict == "warn":
+                    tally.warnings += 1
+                    continue
+                key = (entry["session_id"], guard if guard in UNPLACED else entry["subject"])
+                if verdict == "block" or entry["payload"] or key in waiting:
+                    self._follow(entry, tally, key)
+                tally.fires += 1
+            except (
+                StopIteration,
+                SystemError,
+                ValueError,
+                LookupError,
+                TypeError,
+                AttributeError,
+                RecursionError,
+            ):
+                self.torn_lines += bool(line.strip())
+
+    def _follow(self, entry: dict[str, Any], tally: Tally, key: tuple[str, str]) -> None:
+        guard, blocked, waivers = (
+            entry["source"],
+            entry["verdict"] == "block",
+            entry["payload"].get("waivers", ()),
+        )
+        for waiver in waivers:
+            reason = (str(waiver["marker"]), str(waiver["reason"])[:300])
+            tally.waivers += 1
+            if reason in tally.reasons or len(tally.reasons) < REASONS:
+                tally.reasons[reason] += 1
+        waiting = self._open.pop(key, {})
+        for earlier, when in list(waiting.items()):
+            edited = earlier in SHELL_GUARDS and guard == "no_test_tampering"
+            # The lines of one call have one time.
+            if earlier == guard or (when != entry["ts"] and (blocked or waivers or edited)):
+                self.guards[earlier].sequels[
+                    "tried_another_way" if blocked else "waived" if waivers else "fixed"
+                ] += 1
+                del waiting[earlier]
+        if blocked:
+            tally.blocks += 1
+            self.blocks_by_day[entry["ts"][:10]] += 1
+            if key[1]:
+                waiting[guard] = entry["ts"]
+            else:  # nothing tells which later call answers it
+                tally.sequels["dropped"] += 1
+        if waiting:
+            self._open[key] = waiting
+        if len(self._open) > OPEN_BLOCKS:
+            self._close(OPEN_BLOCKS // 2)
+
+    def _close(self, count: int) -> None:
+        for key in list(self._open)[:count]:
+            for guard in self._open.pop(key):
+                self.guards[guard].sequels["dropped"] += 1

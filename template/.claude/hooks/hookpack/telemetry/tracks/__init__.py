@@ -1,0 +1,1 @@
+"""One module per track, each with `observe(workspace, event)`, which yields what to record."""

@@ -1,0 +1,127 @@
+"""Merges that really happened. The command says which to look for, and git's reflog whether they did."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from ... import gitdir, shell, text
+from ...shell.programs import Options
+from ...shell.programs.git import Invocation
+from .. import events, state
+from ..capture import record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ...model import Event
+    from ...workspace import Workspace
+    from ..events import Record
+
+UNTIMED_SECONDS = 600  # how far back to look when the client does not say how long the command took
+REFLOG_BYTES = 2**16
+GH_FAILURES = (
+    "x ",
+    "error",
+    "graphql:",
+    "not mergeable",
+    "no pull requests found",
+    "not found",
+    "gh auth login",
+    "failed to",
+)
+
+
+def observe(workspace: Workspace, event: Event) -> Iterator[Record]:
+    if event.kind != "shell-done" or not ("merge" in event.text or "commit" in event.text):
+        return
+    for command in shell.analyse(event.text, event.cwd, workspace, finished=True).commands:
+        if command.argv[0] == "gh":
+            yield from _pull_request(event, command)
+        elif command.argv[0] == "git" and (git := Invocation(command)).name in ("merge", "commit"):
+            yield from _local(workspace, event, git)
+
+
+def _pull_request(event: Event, command: shell.Command) -> Iterator[Record]:
+    options = Options(
+        command.argv[1:], "-R -b -t -F -A --repo --body --subject --body-file --match-head-commit"
+    )
+    if options.operands[:2] != ["pr", "merge"] or options.has("--auto", "--disable-auto", "--help", "-h"):
+        return
+    lines = event.output.lower().split("\n")
+    if event.failed or any(
+        line.startswith(sign) or (len(sign) > 5 and sign in line) for line in lines for sign in GH_FAILURES
+    ):
+        return
+    given = "".join(options.operands[2:3]).replace(shell.UNKNOWN, "")
+    tail = given.rstrip("/").rpartition("/pull/")[2].lstrip("#")
+    printed = event.output.partition("pull request ")[2].partition("#")[2].partition(" ")[0]
+    number = next((digits for digits in (tail, printed) if digits.isdecimal()), "")
+    source = "" if tail.isdecimal() else given or events.branch(command.cwd or event.cwd)
+    yield record(event, "merged", source, pr=number, source=source)
+
+
+def _local(workspace: Workspace, event: Event, git: Invocation) -> Iterator[Record]:
+    options = Options(git.args, "-m -F -s -X --message --file --strategy --strategy-option --into-name")
+    if options.has("--abort", "--quit"):
+        return
+    if options.has("--squash") and git.name == "merge":  # HEAD does not move, so only the output tells
+        if "not updating HEAD" in event.output and "CONFLICT" not in event.output and options.operands:
+            yield record(event, "merged", options.operands[0], source=options.operands[0])
+        return
+    concludes = git.name == "commit" or options.has("--continue")
+    wanted = " ".join(options.operands)
+    since = time.time() - (UNTIMED_SECONDS if event.seconds is None else event.seconds + 10)
+    for root in workspace.roots():
+        for commit, message, into in _recent(root, since):
+            verb = message.partition(": ")[0]
+            if concludes and verb == "commit (merge)":
+                source = message.partition("'")[2].partition("'")[0] or _second_parent(root, commit)
+            elif (
+                not concludes
+                and verb.startswith("merge ")
+                and (wanted in ("", "-", verb[6:]) or shell.UNKNOWN in wanted)
+            ):
+                source = verb[6:]
+            else:
+                continue
+            if _is_new(workspace, f"{commit} {into}"):
+                yield record(event, "merged", source, into, source=source)
+
+
+def _second_parent(root: str, commit: str) -> str:
+    from ... import git
+
+    return git.ask(root, "name-rev", "--name-only", "--always", f"{commit}^2").removeprefix("remotes/")
+
+
+def _recent(root: str, since: float) -> list[tuple[str, str, str]]:
+    """The new commit, the message and the branch of each move of HEAD, oldest first."""
+    checkout = gitdir.find(root)
+    path = os.path.join(checkout.private, "logs", "HEAD") if checkout else ""
+    if not os.path.isfile(path):
+        return []
+    with open(path, "rb") as file:
+        file.seek(max(0, os.path.getsize(path) - REFLOG_BYTES))
+        lines = text.decode(file.read()).splitlines()
+    moves, branch = [], events.branch(root)
+    for line in reversed(lines):
+        header, _, message = line.partition("\t")
+        fields = header.split(" ")
+        if len(fields) < 5 or not fields[-2].isdecimal() or int(fields[-2]) < since:
+            break
+        if message.startswith("checkout: moving from "):
+            branch = message.split(" ")[3]
+        moves.append((fields[1], message, branch))
+    return moves[::-1]
+
+
+def _is_new(workspace: Workspace, merge: str) -> bool:
+    """Repeating the command, which then does nothing, must not count the merge again."""
+    seen = os.path.join(state.prepare(workspace.home), "merges")
+    line = os.fsencode(f"{merge}\n")
+    if line in state.read(seen):
+        return False
+    state.append(seen, line)
+    return True

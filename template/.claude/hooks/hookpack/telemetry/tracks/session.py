@@ -1,0 +1,20 @@
+"""Starts and ends of sessions."""
+
+from __future__ import annotations
+
+from ..capture import record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ...model import Event
+    from ...workspace import Workspace
+    from ..events import Record
+
+
+def observe(workspace: Workspace, event: Event) -> Iterator[Record]:
+    if event.kind == "end":
+        yield record(event, "session-end", "", reason=event.name)
+    elif event.name != "compact":  # the session goes on, though the client announces a start
+        yield record(event, "session-start", "", source=event.name)

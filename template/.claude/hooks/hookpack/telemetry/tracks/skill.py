@@ -1,0 +1,19 @@
+"""Skills that the model calls or the user types."""
+
+from __future__ import annotations
+
+from ..capture import record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ...model import Event
+    from ...workspace import Workspace
+    from ..events import Record
+
+
+def observe(workspace: Workspace, event: Event) -> Iterator[Record]:
+    if event.kind in ("skill", "skill-typed") and event.name:
+        by = "model" if event.kind == "skill" else "user"
+        yield record(event, "skill-ran", event.name, invoked_by=by, inferred_from=event.via)
