@@ -11,7 +11,6 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-
 from hookpack import engine, scope, settings, shell, text
 from hookpack.model import Action, Change
 from tests.support.project import Project
@@ -45,19 +44,12 @@ def commands(args, folder):
     for number, line in enumerate(Path(args.file).read_text().splitlines()):
         project = Project(Path(folder, str(number))).init()
         for command in json.loads(line):
-            run = shell.analyse(
-                command.replace(args.root, str(project.path)), str(project.path), project.workspace
-            )
+            run = shell.analyse(command.replace(args.root, str(project.path)), str(project.path), project.workspace)
             yield repr(command[:300]), blocks(project, "shell", shell=run)
             for effect in run.effects:
                 path = Path(effect.place.path)
                 placeable = not any(parent.is_file() for parent in path.parents) and not path.is_dir()
-                if (
-                    effect.kind == "write"
-                    and effect.place.rel
-                    and ".git/" not in effect.place.rel
-                    and placeable
-                ):
+                if effect.kind == "write" and effect.place.rel and ".git/" not in effect.place.rel and placeable:
                     project.write({effect.place.rel: effect.text or "?"})
 
 

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from itertools import chain
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -32,18 +33,14 @@ def _why_not(program):
         return "the client is not installed: run .ci/install-clients"
     if missing := [name for name in ("unshare", "ip", "rg") if not shutil.which(name)]:
         return f"real clients run only in a network namespace, and need {', '.join(missing)}"
-    return (
-        "this user may not make a network namespace" if subprocess.run([*UNSHARE, "true"]).returncode else ""
-    )
+    return "this user may not make a network namespace" if subprocess.run([*UNSHARE, "true"]).returncode else ""
 
 
 class Client:
     trusts = False
 
     def __init__(self, pack, home):
-        self.program = next(
-            (str(path) for path in sorted(INSTALLED.glob(self.pattern), key=lambda p: len(str(p)))), ""
-        )
+        self.program = next((str(path) for path in sorted(INSTALLED.glob(self.pattern), key=lambda p: len(str(p)))), "")
         if reason := _why_not(self.program):
             (pytest.fail if os.environ.get("HOOKPACK_REQUIRE_CLIENTS") else pytest.skip)(reason)
         self.pack, self.home = pack, home
@@ -52,19 +49,14 @@ class Client:
     def play(self, *steps, agents=None, prompt="Go.", cwd=".", flags=(), env=None, argv=None):
         """`replies[i]` is what the model was sent after its step i; `output` is what the user saw."""
         tools = [Path(sys.executable).parent, Path(shutil.which("rg")).parent, "/usr/bin", "/bin"]
-        base = {
-            "HOME": str(self.home),
-            "TMPDIR": str(self.home / "tmp"),
-            "LANG": "C.UTF-8",
-            "SHELL": "/bin/bash",
-        }
+        base = {"HOME": str(self.home), "TMPDIR": str(self.home / "tmp"), "LANG": "C.UTF-8", "SHELL": "/bin/bash"}
         job = {
             "argv": argv or [self.program, *self.arguments(prompt), *flags],
             "cwd": str((self.pack / cwd).resolve()),
             "env": {**base, "PATH": ":".join(map(str, tools)), **GIT_ENV, **self.env, **(env or {})},
             "files": self.files(),
             "trust": self.trusts and self.program,
-            "scripts": {name: sum(script, []) for name, script in {MAIN: steps, **(agents or {})}.items()},
+            "scripts": {name: list(chain(*script)) for name, script in {MAIN: steps, **(agents or {})}.items()},
         }
         job["env"]["PATH"] += f":{Path(self.program).parent}"
         done = subprocess.run(
@@ -93,14 +85,7 @@ class Claude(Client):
 
     def arguments(self, prompt):
         allowed = "--allowedTools=Bash,Read,Write,Edit,NotebookEdit,Skill,Agent,Workflow,Monitor"
-        return [
-            "-p",
-            prompt,
-            "--verbose",
-            "--output-format=stream-json",
-            "--permission-mode=acceptEdits",
-            allowed,
-        ]
+        return ["-p", prompt, "--verbose", "--output-format=stream-json", "--permission-mode=acceptEdits", allowed]
 
     def files(self):
         return {}
@@ -117,9 +102,7 @@ class Claude(Client):
 
     def spawn(self, prompt, **fields):
         fields = {"model": "haiku", "subagent_type": "general-purpose", "run_in_background": False, **fields}
-        return call(
-            "Agent", description="Help", prompt=prompt, **{k: v for k, v in fields.items() if v is not None}
-        )
+        return call("Agent", description="Help", prompt=prompt, **{k: v for k, v in fields.items() if v is not None})
 
     def skill(self, name):
         return call("Skill", skill=name)
@@ -157,9 +140,7 @@ class Codex(Client):
         return self.patch(f"*** Add File: {self.pack / rel}\n" + prefixed("+", content))
 
     def edit(self, rel, old, new):
-        return self.patch(
-            f"*** Update File: {self.pack / rel}\n@@\n" + prefixed("-", old) + prefixed("+", new)
-        )
+        return self.patch(f"*** Update File: {self.pack / rel}\n@@\n" + prefixed("-", old) + prefixed("+", new))
 
     def spawn(self, prompt):
         steps = call("spawn_agent", message=prompt) + call("wait_agent", targets=["$AGENT"])

@@ -37,11 +37,7 @@ def messages_reply(step, serial, request):
 
 def responses_reply(step, serial, request):
     if "say" in step:
-        item = {
-            "type": "message",
-            "role": "assistant",
-            "content": [{"type": "output_text", "text": step["say"]}],
-        }
+        item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": step["say"]}]}
     elif isinstance(step["input"], str):
         item = {"type": "custom_tool_call", "name": step["tool"], "input": step["input"]}
     else:
@@ -51,33 +47,21 @@ def responses_reply(step, serial, request):
     item["id" if "say" in step else "call_id"] = f"item_{serial}"
     response = {"response": {"id": f"response_{serial}"}}
     done = {"type": "response.output_item.done", "item": item}
-    return _named(
-        [{"type": "response.created", **response}, done, {"type": "response.completed", **response}]
-    )
+    return _named([{"type": "response.created", **response}, done, {"type": "response.completed", **response}])
 
 
 def chat_reply(step, serial, request):
     if "say" in step:
-        choices = [
-            {"delta": {"role": "assistant", "content": step["say"]}},
-            {"delta": {}, "finish_reason": "stop"},
-        ]
+        choices = [{"delta": {"role": "assistant", "content": step["say"]}}, {"delta": {}, "finish_reason": "stop"}]
     else:
         function = {"name": step["tool"], "arguments": json.dumps(step["input"])}
         call = {"index": 0, "id": f"call_{serial}", "type": "function", "function": function}
-        choices = [
-            {"delta": {"role": "assistant", "tool_calls": [call]}},
-            {"delta": {}, "finish_reason": "tool_calls"},
-        ]
+        choices = [{"delta": {"role": "assistant", "tool_calls": [call]}}, {"delta": {}, "finish_reason": "tool_calls"}]
     chunks = [json.dumps({"id": f"chat_{serial}", "choices": [{"index": 0, **choice}]}) for choice in choices]
     return "".join(f"data: {chunk}\n\n" for chunk in [*chunks, "[DONE]"])
 
 
-REPLIES = {
-    "/v1/messages": messages_reply,
-    "/v1/responses": responses_reply,
-    "/v1/chat/completions": chat_reply,
-}
+REPLIES = {"/v1/messages": messages_reply, "/v1/responses": responses_reply, "/v1/chat/completions": chat_reply}
 
 
 def _from_model(item):
@@ -118,10 +102,7 @@ class Handler(BaseHTTPRequestHandler):
         self.send_error(404)  # OpenCode's look at the package registry
 
     def do_POST(self):
-        request, path = (
-            json.loads(self.rfile.read(int(self.headers["Content-Length"]))),
-            self.path.partition("?")[0],
-        )
+        request, path = (json.loads(self.rfile.read(int(self.headers["Content-Length"]))), self.path.partition("?")[0])
         if path not in REPLIES:
             self.send_error(404)
             return

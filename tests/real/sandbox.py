@@ -21,17 +21,12 @@ def trust_codex_hooks(job, env):
         {"id": 2, "method": "hooks/list", "params": {"cwds": [job["cwd"]]}},
     ]
     pipe, program = subprocess.PIPE, job["trust"]
-    with subprocess.Popen(
-        [program, "app-server"], cwd=job["cwd"], env=env, stdin=pipe, stdout=pipe
-    ) as server:
+    with subprocess.Popen([program, "app-server"], cwd=job["cwd"], env=env, stdin=pipe, stdout=pipe) as server:
         os.write(server.stdin.fileno(), "".join(json.dumps(request) + "\n" for request in requests).encode())
         listing = next(reply for reply in map(json.loads, server.stdout) if reply.get("id") == 2)
     with Path(env["HOME"], ".codex/config.toml").open("a") as config:
         for hook in listing["result"]["data"][0]["hooks"]:
-            print(
-                f"[hooks.state.{json.dumps(hook['key'])}]\ntrusted_hash = '{hook['currentHash']}'",
-                file=config,
-            )
+            print(f"[hooks.state.{json.dumps(hook['key'])}]\ntrusted_hash = '{hook['currentHash']}'", file=config)
 
 
 def main(job):

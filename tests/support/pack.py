@@ -55,15 +55,11 @@ class Pack(Repo):
     """A repository with the pack in it."""
 
     def render(self, template, **answers):
-        copier.run_copy(
-            str(template.path), self.path, data=answers, defaults=True, overwrite=True, quiet=True
-        )
+        copier.run_copy(str(template.path), self.path, data=answers, defaults=True, overwrite=True, quiet=True)
         return self
 
     def update(self, answers_file=None, **answers):
-        copier.run_update(
-            self.path, answers_file=answers_file, data=answers, defaults=True, overwrite=True, quiet=True
-        )
+        copier.run_update(self.path, answers_file=answers_file, data=answers, defaults=True, overwrite=True, quiet=True)
         return self
 
     @property

@@ -7,6 +7,8 @@ from hookpack.clients import edits
 from hookpack.config import Config
 from hookpack.model import Action, Change
 from hookpack.workspace import Workspace
+from tests.cases import Command
+from tests.cases.commands import FILES
 from tests.support import TEMPLATE
 from tests.support.repo import Repo
 
@@ -58,3 +60,15 @@ class Project(Repo):
 
     def shell(self, guard, command, cwd="."):
         return self.judge(guard, shell=shell.analyse(command, str(self.path / cwd), self.workspace))
+
+    def assert_twins(self, case):
+        """The violation is blocked for the right reason, and its twin is not blocked."""
+        if isinstance(case, Command):
+            self.commit(FILES)
+            bad, good = (self.shell(case.guard, command) for command in (case.bad, case.good))
+            assert bad.blocks
+        else:
+            bad, good = (self.edit(case.guard, case.path, case.before, case.old, new) for new in (case.bad, case.good))
+            assert case.says in bad.refusal()
+            assert {finding.path for finding in bad.blocks} == {case.path}
+        assert good.blocks == []

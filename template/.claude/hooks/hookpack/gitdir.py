@@ -36,9 +36,7 @@ class Checkout:
         main = [os.path.dirname(self.common)] if os.path.basename(self.common) == ".git" else []
         linked = os.path.join(self.common, "worktrees")
         names = sorted(os.listdir(linked)) if os.path.isdir(linked) else []
-        pointers = [
-            os.path.join(linked, name, _first_line(os.path.join(linked, name, "gitdir"))) for name in names
-        ]
+        pointers = [os.path.join(linked, name, _first_line(os.path.join(linked, name, "gitdir"))) for name in names]
         tops = [os.path.dirname(os.path.realpath(pointer)) for pointer in pointers if os.path.isfile(pointer)]
         return list(dict.fromkeys([*main, *tops, self.top]))
 

@@ -32,9 +32,7 @@ def _archive(transcript: str, session: str) -> None:
 
     folder = os.path.expanduser(ARCHIVE)
     os.makedirs(folder, mode=0o700, exist_ok=True)
-    prefix = (
-        "".join(char if char.isalnum() or char == "-" else "_" for char in session[:100] or "unknown") + "."
-    )
+    prefix = "".join(char if char.isalnum() or char == "-" else "_" for char in session[:100] or "unknown") + "."
     copy = os.open(os.path.join(folder, f"{prefix}{time.time_ns()}.jsonl"), os.O_WRONLY | os.O_CREAT, 0o600)
     with open(transcript, "rb") as source, open(copy, "wb") as target:
         shutil.copyfileobj(source, target)
@@ -59,9 +57,7 @@ def _prune(transcript: str) -> None:
     with open(transcript, "rb") as file:
         lines = file.readlines()
     summaries = [
-        at
-        for at, line in enumerate(lines)
-        if b"isCompactSummary" in line and _row(line).get("isCompactSummary")
+        at for at, line in enumerate(lines) if b"isCompactSummary" in line and _row(line).get("isCompactSummary")
     ]
     if not summaries:
         return

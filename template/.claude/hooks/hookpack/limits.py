@@ -13,6 +13,4 @@ EVENT_SECONDS = 50
 
 def require_nesting(depth: int) -> None:
     if depth > NESTING:
-        raise LimitError(
-            f"it nests more than {NESTING} levels deep, the most that the guards read. Flatten it."
-        )
+        raise LimitError(f"it nests more than {NESTING} levels deep, the most that the guards read. Flatten it.")

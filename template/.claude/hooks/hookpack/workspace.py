@@ -85,7 +85,5 @@ class Workspace:
         return target
 
     def _locate(self, real: str) -> Place:
-        root = self.root_of(
-            real if os.path.isdir(real) and not os.path.islink(real) else os.path.dirname(real)
-        )
+        root = self.root_of(real if os.path.isdir(real) and not os.path.islink(real) else os.path.dirname(real))
         return Place(real, root, _below(real, root) if root else "")

@@ -70,9 +70,7 @@ def save(journal: Journal, root: str, checkout: gitdir.Checkout, config: Config)
     for rel in _worth_keeping(root, state, config):
         _keep(state.dirty[rel], copies)
     dirty = {rel: [file.committed, file.signature] for rel, file in state.dirty.items()}
-    _write(
-        journal.baseline_path(checkout), fastjson.dumps({**record, "commit": state.commit, "dirty": dirty})
-    )
+    _write(journal.baseline_path(checkout), fastjson.dumps({**record, "commit": state.commit, "dirty": dirty}))
 
 
 def _worth_keeping(root: str, state: State, config: Config) -> list[str]:

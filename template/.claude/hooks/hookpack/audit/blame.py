@@ -80,9 +80,7 @@ class Blame:
     def _judge(self, changes: list[Change]) -> Found:
         found: Found = {}
         by_path = {change.place.rel: change for change in changes}
-        for ruling in engine.judge(
-            Action(self._workspace, "turn", changes=changes), self._guards if changes else ()
-        ):
+        for ruling in engine.judge(Action(self._workspace, "turn", changes=changes), self._guards if changes else ()):
             for finding in ruling.blocks + [finding for finding in ruling.warnings if not finding.soft]:
                 if finding.path not in by_path or not _unchanged(by_path[finding.path]):
                     found.setdefault((ruling.guard.id, finding.path, finding.message), []).append(finding)
@@ -90,9 +88,7 @@ class Blame:
 
     def _stretches(self) -> list[Stretch]:
         stretches = [Stretch(self._baseline.state)]
-        for old, new, message in baselines.read_reflog(
-            baselines.reflog_path(self._checkout), self._baseline.reflog
-        ):
+        for old, new, message in baselines.read_reflog(baselines.reflog_path(self._checkout), self._baseline.reflog):
             if message.startswith(OWN_MOVES):
                 stretches[-1].end = new
                 stretches[-1].merges += [new] if message.startswith("commit (merge)") else []
@@ -107,19 +103,13 @@ class Blame:
         """Whether the agent committed this on a branch and then went elsewhere."""
         return bool(self._ask("for-each-ref", f"--points-at={commit}", "--no-merged=HEAD", "refs/heads"))
 
-    def _brought_in(
-        self, stretch: Stretch, now: State, paths: set[str]
-    ) -> Iterator[tuple[State, State, set[str]]]:
+    def _brought_in(self, stretch: Stretch, now: State, paths: set[str]) -> Iterator[tuple[State, State, set[str]]]:
         """Pairs of states whose difference is not the agent's work, and the paths to compare."""
         before, committed = self._baseline.state, State(self._baseline.state.commit)
         if stretch.start is before:
             # The user's uncommitted work, put aside by a stash or a checkout.
             stashed = not set(baselines.stashes(self._checkout)) <= set(self._baseline.stashes)
-            clean = {
-                rel
-                for rel, file in before.dirty.items()
-                if rel not in now.dirty and (file.committed or stashed)
-            }
+            clean = {rel for rel, file in before.dirty.items() if rel not in now.dirty and (file.committed or stashed)}
             yield before, committed, paths & clean
         else:
             yield stretch.start if stretch.cause.startswith("reset") else committed, before, paths

@@ -83,9 +83,7 @@ class Scan:
         for rel in untracked:
             if rel and not rel.endswith("/"):  # a folder here is another repository
                 committed.setdefault(rel, "")
-        return State(
-            commit, {rel: _on_disk(os.path.join(self._root, rel), blob) for rel, blob in committed.items()}
-        )
+        return State(commit, {rel: _on_disk(os.path.join(self._root, rel), blob) for rel, blob in committed.items()})
 
 
 class Files:
@@ -111,9 +109,7 @@ class Files:
     def _read(self, rel: str, blob: str) -> str:
         if not self._batch:
             pipe = subprocess.PIPE
-            self._batch = subprocess.Popen(
-                ["git", "cat-file", "--batch"], cwd=self.root, stdin=pipe, stdout=pipe
-            )
+            self._batch = subprocess.Popen(["git", "cat-file", "--batch"], cwd=self.root, stdin=pipe, stdout=pipe)
         assert self._batch.stdin
         assert self._batch.stdout
         self._batch.stdin.write(f"{blob}\n".encode())
@@ -138,10 +134,7 @@ class Files:
                 raise git.GitError(f"{rel} has an unresolved conflict. Resolve it, and try again.")
             if SUBMODULE in (old_mode, new_mode):
                 self.submodules.add(rel)
-            blobs[rel] = (
-                "" if old_mode == SUBMODULE else _blob(old),
-                "" if new_mode == SUBMODULE else _blob(new),
-            )
+            blobs[rel] = ("" if old_mode == SUBMODULE else _blob(old), "" if new_mode == SUBMODULE else _blob(new))
         return blobs
 
     def _tree(self, commit: str) -> str:
@@ -150,9 +143,7 @@ class Files:
     def staged(self, commit: str) -> State:
         """The index, as a state."""
         blobs = self._diff("diff-index", "--cached", self._tree(commit))
-        return State(
-            commit, {rel: Dirty(old, new, self._reader(rel, new)) for rel, (old, new) in blobs.items()}
-        )
+        return State(commit, {rel: Dirty(old, new, self._reader(rel, new)) for rel, (old, new) in blobs.items()})
 
     def between(self, old: State, new: State, only: Container[str] | None = None) -> list[Change]:
         blobs = {rel: (file.committed,) * 2 for state in (old, new) for rel, file in state.dirty.items()}
@@ -166,9 +157,7 @@ class Files:
                     for state, blob in zip((old, new), blobs[rel])
                 )
                 if before.signature != after.signature:
-                    changes.append(
-                        Change(Place.under(self.root, rel), self._side(rel, before), self._side(rel, after))
-                    )
+                    changes.append(Change(Place.under(self.root, rel), self._side(rel, before), self._side(rel, after)))
         return pair_moves(changes)
 
     def _side(self, rel: str, file: Dirty) -> Reader | str | None:

@@ -34,18 +34,14 @@ def commit(root: str, revision: str) -> str:
     shallow = _shallow(root)  # raises if git itself cannot run here
     if not git.ask(root, "rev-list", "-1", "--all"):
         raise PackError(f"this repository has no commits, so {revision!r} names nothing.")
-    raise PackError(
-        f"{revision!r} is not a commit here. {DEEPEN if shallow else 'Check the name, or fetch it.'}"
-    )
+    raise PackError(f"{revision!r} is not a commit here. {DEEPEN if shallow else 'Check the name, or fetch it.'}")
 
 
 def fork_point(root: str, base: str, head: str) -> str:
     """Where `head` left `base`. What the base gained since then is not the branch's doing."""
     found = git.ask(root, "merge-base", base, head)
     if not found:
-        raise PackError(
-            f"the two commits have no common ancestor. {DEEPEN if _shallow(root) else ''}".strip()
-        )
+        raise PackError(f"the two commits have no common ancestor. {DEEPEN if _shallow(root) else ''}".strip())
     return found
 
 

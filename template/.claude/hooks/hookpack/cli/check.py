@@ -44,11 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"fail each new marker that no `{escapes.TRAILER}: path:line` commit trailer names",
     )
     form = parser.add_mutually_exclusive_group()
-    for name, summary in (
-        ("json", "JSON"),
-        ("github", "GitHub Actions annotations"),
-        ("sarif", "SARIF 2.1.0"),
-    ):
+    for name, summary in (("json", "JSON"), ("github", "GitHub Actions annotations"), ("sarif", "SARIF 2.1.0")):
         form.add_argument(f"--{name}", dest="form", action="store_const", const=name, help=f"print {summary}")
 
 
@@ -74,9 +70,7 @@ def _examine(diff: Diff, workspace: Workspace, *, require_trailers: bool) -> Res
     rulings = engine.judge(Action(workspace, "diff", changes=diff.changes), chosen)
     added = escapes.added_by(diff, workspace.config)
     result = Result(len(diff.changes))
-    removed = {
-        change.source.rel for change in diff.changes if change.removed or change.source is not change.place
-    }
+    removed = {change.source.rel for change in diff.changes if change.removed or change.source is not change.place}
     for ruling in rulings:
         for level, findings in (("error", ruling.blocks), ("warning", ruling.warnings)):
             for finding in findings:
@@ -88,9 +82,7 @@ def _examine(diff: Diff, workspace: Workspace, *, require_trailers: bool) -> Res
                     message += WAIVE_DELETION
                 result.findings.append(Row(finding.path, finding.line, ruling.guard.id, level, message))
     for path, marker in escapes.undeclared(diff, added) if require_trailers else ():
-        message = (
-            f"no commit has the trailer `{escapes.TRAILER}: {path}:{marker.line}` for this {marker.name}"
-        )
+        message = f"no commit has the trailer `{escapes.TRAILER}: {path}:{marker.line}` for this {marker.name}"
         result.findings.append(Row(path, marker.line, "require_trailers", "error", message))
     result.findings.sort(key=lambda row: (row.path, row.line))
     result.markers = [Row(path, marker.line, marker.name, "note", marker.reason) for path, marker in added]

@@ -61,8 +61,7 @@ def as_json(result: Result) -> str:
         for row in result.findings
     ]
     markers = [
-        {"path": row.path, "line": row.line, "marker": row.rule, "reason": row.message}
-        for row in result.markers
+        {"path": row.path, "line": row.line, "marker": row.rule, "reason": row.message} for row in result.markers
     ]
     return _dumps({"findings": findings, "markers": markers, "notes": result.notes, "files": result.files})
 
@@ -92,9 +91,7 @@ def as_sarif(result: Result) -> str:
             "locations": [
                 {
                     "physicalLocation": {
-                        "artifactLocation": {
-                            "uri": quote(result.prefix + row.path, errors="surrogateescape")
-                        },
+                        "artifactLocation": {"uri": quote(result.prefix + row.path, errors="surrogateescape")},
                         "region": {"startLine": row.line},
                     }
                 }

@@ -37,9 +37,7 @@ def examine(root: str) -> Iterator[Check]:
     tracks = [track.id for track in workspace.config.tracks]
     for number, rule in enumerate(workspace.config.telemetry_rules, start=1):
         if rule["on"] not in tracks:
-            detail = (
-                f"rule {number} (match: {rule['match']}) does nothing, because the {rule['on']} track is off"
-            )
+            detail = f"rule {number} (match: {rule['match']}) does nothing, because the {rule['on']} track is off"
             yield Check("telemetry", "warn", detail, "Add it to telemetry_tracks with `copier update`.")
     if workspace.config.extra_clients:
         from . import doctor_clients

@@ -30,9 +30,7 @@ def checks(workspace: Workspace) -> Iterator[Check]:
         if client in workspace.config.extra_clients:
             yield check(workspace)
             if doctor_files.ignored(workspace.root, [rel]):
-                yield Check(
-                    client, "fail", f"git ignores {rel}, so clones are unguarded", f"Run `git add -f {rel}`."
-                )
+                yield Check(client, "fail", f"git ignores {rel}, so clones are unguarded", f"Run `git add -f {rel}`.")
 
 
 def _opencode(workspace: Workspace) -> Check:
@@ -48,9 +46,7 @@ def _codex(workspace: Workspace) -> Check:
     try:
         wiring = doctor_settings.load(Path(root, HOOKS))
     except (OSError, ValueError) as error:
-        return Check(
-            "codex", "fail", f"Codex takes no hooks from {HOOKS}: {error}", "Mend it, or run `copier recopy`."
-        )
+        return Check("codex", "fail", f"Codex takes no hooks from {HOOKS}: {error}", "Mend it, or run `copier recopy`.")
     commands = doctor_settings.wired(wiring, "PreToolUse", "Bash")
     if "PreToolUse" in workspace.config.claude_wiring and not commands:
         return Check("codex", "fail", f"{HOOKS} does not wire the pack", "Run `copier recopy`.")
@@ -60,16 +56,12 @@ def _codex(workspace: Workspace) -> Check:
             ["sh", "-c", command], input=json.dumps(REFUSED).encode(), cwd=root, env=env, capture_output=True
         )
         if b"tool_input" not in done.stderr:
-            return Check(
-                "codex", "fail", f"the command in {HOOKS} does not reach the pack", "Run `copier recopy`."
-            )
+            return Check("codex", "fail", f"the command in {HOOKS} does not reach the pack", "Run `copier recopy`.")
     user = Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex", "config.toml")
     for path in (Path(root, ".codex/config.toml"), user):
         entries = formats.read("toml", text.read(str(path)) or "").entries
         if any(entry.path == ("features", "hooks") and entry.value == "false" for entry in entries):
-            return Check(
-                "codex", "fail", f"the hooks do not run: {path} sets features.hooks = false", "Remove that."
-            )
+            return Check("codex", "fail", f"the hooks do not run: {path} sets features.hooks = false", "Remove that.")
     return _trust(workspace, user)
 
 
@@ -81,9 +73,7 @@ def _trust(workspace: Workspace, user: Path) -> Check:
         main = workspace.roots()[0]  # a linked worktree uses the main checkout's hooks
         stored = (text.read(str(user)) or "").count(f"{main}/{HOOKS}:")
         if stored >= len(doctor_settings.load(Path(workspace.root, HOOKS)).get("hooks", {})):
-            return Check(
-                "codex", "warn", "trust is stored, but `codex` cannot be run here to confirm it", TRUST
-            )
+            return Check("codex", "warn", "trust is stored, but `codex` cannot be run here to confirm it", TRUST)
     elif statuses and all(statuses):
         return Check("codex", "ok", f"Codex trusts all {len(statuses)} hooks")
     return Check("codex", "fail", "the hooks do not run, because Codex does not trust them", TRUST)
@@ -107,16 +97,10 @@ def _ask(program: str, root: str) -> list[bool] | None:
         deadline = threading.Timer(20, server.kill)
         deadline.start()
         try:
-            os.write(
-                server.stdin.fileno(), "".join(f"{json.dumps(request)}\n" for request in requests).encode()
-            )
+            os.write(server.stdin.fileno(), "".join(f"{json.dumps(request)}\n" for request in requests).encode())
             reply = next(message for message in map(json.loads, server.stdout) if message.get("id") == 2)
-            ours = [
-                hook for hook in reply["result"]["data"][0]["hooks"] if "_dispatch.py" in json.dumps(hook)
-            ]
-            return [
-                hook["trustStatus"] in ("trusted", "managed") and hook.get("enabled", True) for hook in ours
-            ]
+            ours = [hook for hook in reply["result"]["data"][0]["hooks"] if "_dispatch.py" in json.dumps(hook)]
+            return [hook["trustStatus"] in ("trusted", "managed") and hook.get("enabled", True) for hook in ours]
         except (OSError, ValueError, LookupError, StopIteration):
             return None
         finally:

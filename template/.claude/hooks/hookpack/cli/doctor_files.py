@@ -48,10 +48,7 @@ def hashes(root: str) -> Check:
         files = recorded(root)
     except (OSError, ValueError) as error:
         return Check("files", "fail", f"cannot read {PROVENANCE}: {error}", RESTORE)
-    faults = {
-        "missing": [rel for rel in files if not Path(root, rel).is_file()],
-        "changed": altered(root, files),
-    }
+    faults = {"missing": [rel for rel in files if not Path(root, rel).is_file()], "changed": altered(root, files)}
     detail = "; ".join(f"{fault}: {some(names)}" for fault, names in faults.items() if names)
     if detail:
         return Check("files", "fail", detail, RESTORE)
@@ -61,9 +58,7 @@ def hashes(root: str) -> Check:
 def ignored(root: str, paths: list[str]) -> list[str]:
     """Those of `paths` that git ignores and does not track."""
     try:
-        return git.run(root, "check-ignore", "-z", "--stdin", stdin="\0".join(paths).encode()).split("\0")[
-            :-1
-        ]
+        return git.run(root, "check-ignore", "-z", "--stdin", stdin="\0".join(paths).encode()).split("\0")[:-1]
     except git.GitError:  # exit 1: none
         return []
 
@@ -72,9 +67,7 @@ def checks(workspace: Workspace) -> Iterator[Check]:
     if workspace.checkout:
         yield _ignore_rules(workspace)
     else:
-        yield Check(
-            "git", "warn", "this is no git repository: updates and audits need one", "Run `git init`."
-        )
+        yield Check("git", "warn", "this is no git repository: updates and audits need one", "Run `git init`.")
     yield _tests(workspace)
     if workspace.config.guard_log:
         log = Path(state.path(workspace.root, state.LOG))
@@ -86,9 +79,7 @@ def checks(workspace: Workspace) -> Iterator[Check]:
 def _ignore_rules(workspace: Workspace) -> Check:
     root = workspace.root
     shared = [".claude/settings.json", ".claude/hooks/_dispatch.py", config.CONFIG, PROVENANCE]
-    hidden = ignored(
-        root, [*shared, ".claude/hookpack", ".claude/rules/hookpack.md", workspace.config.answers_file]
-    )
+    hidden = ignored(root, [*shared, ".claude/hookpack", ".claude/rules/hookpack.md", workspace.config.answers_file])
     if hidden:
         rule = git.ask(root, "check-ignore", "--verbose", hidden[0]).partition("\t")[0]
         return Check(

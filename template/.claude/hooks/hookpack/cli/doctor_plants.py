@@ -61,9 +61,7 @@ class Scratch:
 
     def _send(self, payload: dict[str, Any]) -> str:
         said = ""
-        for command in doctor_settings.wired(
-            self._settings, payload["hook_event_name"], payload.get("tool_name", "")
-        ):
+        for command in doctor_settings.wired(self._settings, payload["hook_event_name"], payload.get("tool_name", "")):
             done = subprocess.run(
                 ["sh", "-c", command],
                 input=json.dumps(payload).encode(),

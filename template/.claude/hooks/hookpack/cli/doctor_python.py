@@ -23,11 +23,7 @@ def check(workspace: Workspace) -> Check:
         return Check("interpreter", "fail", f"hook_python ({name}) is not found", FIX)
     try:
         done = subprocess.run(
-            [found, "-ISc", PROBE],
-            cwd=workspace.root,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=20,
+            [found, "-ISc", PROBE], cwd=workspace.root, stdin=subprocess.DEVNULL, capture_output=True, timeout=20
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         return Check("interpreter", "fail", f"hook_python ({name}) does not run: {error}", FIX)
@@ -41,7 +37,5 @@ def check(workspace: Workspace) -> Check:
         is_script = file.read(2) == b"#!"
     if is_script or "shims" in found.split(os.sep):
         detail = f"{found} is a shim, and a slow one can cost each call several times what the hooks do"
-        return Check(
-            "interpreter", "warn", detail, f"Put a real one first on PATH, or set hook_python to {real}."
-        )
+        return Check("interpreter", "warn", detail, f"Put a real one first on PATH, or set hook_python to {real}.")
     return Check("interpreter", "ok", f"Python {version} at {found}")

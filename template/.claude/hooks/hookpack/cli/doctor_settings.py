@@ -19,10 +19,7 @@ if TYPE_CHECKING:
     from ..workspace import Workspace
 
 SETTINGS = ".claude/settings.json"
-MANAGED = (
-    "/etc/claude-code/managed-settings.json",
-    "/Library/Application Support/ClaudeCode/managed-settings.json",
-)
+MANAGED = ("/etc/claude-code/managed-settings.json", "/Library/Application Support/ClaudeCode/managed-settings.json")
 
 
 def load(path: Path) -> dict[str, Any]:
@@ -69,18 +66,14 @@ def checks(workspace: Workspace) -> Iterator[Check]:
         if not wired(settings, event, tool)
     ]
     if gaps:
-        yield Check(
-            "wiring", "fail", f"not wired: {', '.join(gaps)}", "Run `copier recopy` to wire it again."
-        )
+        yield Check("wiring", "fail", f"not wired: {', '.join(gaps)}", "Run `copier recopy` to wire it again.")
     else:
         yield Check("wiring", "ok", ", ".join(expected) or "nothing is chosen")
     yield from _switches(workspace.root)
 
 
 def _switches(root: str) -> Iterator[Check]:
-    user = os.path.join(
-        os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude"), "settings.json"
-    )
+    user = os.path.join(os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude"), "settings.json")
     disabled = ""
     variables = {name: (value, "the environment") for name, value in os.environ.items()}
     for name in (user, SETTINGS, ".claude/settings.local.json", *MANAGED):  # later ones win

@@ -17,11 +17,7 @@ if TYPE_CHECKING:
     from ..workspace import Workspace
 
 # The variable by which each client tells its commands the session.
-SESSIONS = {
-    "claude": "CLAUDE_CODE_SESSION_ID",
-    "codex": "CODEX_SESSION_ID",
-    "opencode": "OPENCODE_SESSION_ID",
-}
+SESSIONS = {"claude": "CLAUDE_CODE_SESSION_ID", "codex": "CODEX_SESSION_ID", "opencode": "OPENCODE_SESSION_ID"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -59,20 +55,14 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
     if not args.type and (not args.flush or args.name or args.attrs != "{}"):
         raise PackError("give --type, or --flush alone.")
     if switch("SKIP_HARNESS_TELEMETRY") or not workspace.config.tracks:
-        why = (
-            "SKIP_HARNESS_TELEMETRY is set"
-            if workspace.config.tracks
-            else "no track is on (telemetry_tracks)"
-        )
+        why = "SKIP_HARNESS_TELEMETRY is set" if workspace.config.tracks else "no track is on (telemetry_tracks)"
         print(f"Nothing was recorded: {why}.", file=sys.stderr if args.json else sys.stdout)
         return 0
     if args.type:
         agent = next((client for client, name in SESSIONS.items() if os.environ.get(name)), "cli")
         here = os.getcwd() if workspace.root_of(os.getcwd()) else workspace.root
         session, ref = os.environ.get(SESSIONS.get(agent, ""), ""), args.ref or events.branch(here)
-        event = events.new(
-            args.type, agent, session=session, name=args.name, ref=ref, attrs=_attrs(args.attrs)
-        )
+        event = events.new(args.type, agent, session=session, name=args.name, ref=ref, attrs=_attrs(args.attrs))
         _append(workspace, event)
         print(json.dumps(event) if args.json else "Recorded.")
     # A linked worktree may be removed, spool and all, before the session ends.

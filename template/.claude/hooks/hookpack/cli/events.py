@@ -34,9 +34,7 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
     for key in ("type", "name", "ref"):
         if wanted := getattr(args, key):
             found = [
-                event
-                for event in found
-                if event.get(key) == wanted or globs.name_matches(wanted, event.get(key, ""))
+                event for event in found if event.get(key) == wanted or globs.name_matches(wanted, event.get(key, ""))
             ]
     found = found if args.limit is None else found[max(0, len(found) - args.limit) :]
     if args.json:

@@ -55,9 +55,7 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
             effects += event.action.shell.effects if event.action.shell else []
     verdicts = [ruling.verdict for ruling in rulings]
     verdict = next((worst for worst in ("block", "warn") if worst in verdicts), "allow")
-    touched = [
-        {"effect": effect.kind, "path": effect.place.shown.replace(UNKNOWN, "?")} for effect in effects
-    ]
+    touched = [{"effect": effect.kind, "path": effect.place.shown.replace(UNKNOWN, "?")} for effect in effects]
     if args.json:
         guards = [
             {
@@ -73,9 +71,6 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
         lines = [verdict, *(f"  would {item['effect']} {item['path']}" for item in touched)]
         for ruling in rulings:
             lines += [*ruling.refusal().splitlines(), *ruling.warning().splitlines()]
-            lines += [
-                f"WAIVED: {engine.describe(found)} ({': '.join(found.waiver or ())})"
-                for found in ruling.waived
-            ]
+            lines += [f"WAIVED: {engine.describe(found)} ({': '.join(found.waiver or ())})" for found in ruling.waived]
         print("\n".join(map(text.printable, lines)))
     return 1 if verdict == "block" else 0

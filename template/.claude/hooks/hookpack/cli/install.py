@@ -30,12 +30,8 @@ WIRING = (".claude/settings.json", ".codex/hooks.json")
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", help="the repository")
-    parser.add_argument(
-        "--defaults", action="store_true", help="ask nothing: keep stored answers, or take defaults"
-    )
-    parser.add_argument(
-        "-d", "--data", action="append", default=[], metavar="NAME=VALUE", help="answer a question"
-    )
+    parser.add_argument("--defaults", action="store_true", help="ask nothing: keep stored answers, or take defaults")
+    parser.add_argument("-d", "--data", action="append", default=[], metavar="NAME=VALUE", help="answer a question")
     parser.add_argument("--force", action="store_true", help="overwrite files of the pack that were edited")
 
 
@@ -45,9 +41,7 @@ def _answers(root: Path) -> tuple[str | None, dict[str, Any]]:
         try:
             stored = yaml.safe_load((root / name).read_bytes()) if (root / name).exists() else None
         except yaml.YAMLError as error:
-            raise PackError(
-                f"{name} is not valid YAML, which allows no tabs as indentation:\n{error}"
-            ) from None
+            raise PackError(f"{name} is not valid YAML, which allows no tabs as indentation:\n{error}") from None
         if isinstance(stored, dict) and stored.get("_pack") == "hookpack":
             return name, stored
     return None, {}
@@ -70,9 +64,7 @@ def _mended(root: Path, names: tuple[str, ...]) -> dict[Path, str]:
 
 def _data(pairs: list[str]) -> dict[str, str]:
     questions = yaml.safe_load((BUNDLE / "copier.yml").read_bytes())
-    asked = [
-        name for name, question in questions.items() if isinstance(question, dict) and "help" in question
-    ]
+    asked = [name for name, question in questions.items() if isinstance(question, dict) and "help" in question]
     data = dict(pair.partition("=")[::2] for pair in pairs)
     if unknown := sorted(set(data) - set(asked)):
         raise PackError(f"there is no question {unknown[0]!r}. Choose from {', '.join(asked)}.")
@@ -93,18 +85,10 @@ def _render(root: Path, answers_file: str | None, args: argparse.Namespace) -> N
     old = doctor_files.recorded(str(root)) if (root / config.PROVENANCE).is_file() else {}
     edited = [rel for rel in doctor_files.altered(str(root), old) if not rel.endswith(".gitignore")]
     if edited and not args.force:
-        raise PackError(
-            f"these files were edited: {doctor_files.some(edited)}. Restore them, or pass --force."
-        )
+        raise PackError(f"these files were edited: {doctor_files.some(edited)}. Restore them, or pass --force.")
     data = {**_data(args.data), "package_version": version("hookpack")}
     copier.run_copy(
-        str(BUNDLE),
-        root,
-        data=data,
-        answers_file=answers_file,
-        defaults=args.defaults,
-        overwrite=True,
-        quiet=True,
+        str(BUNDLE), root, data=data, answers_file=answers_file, defaults=args.defaults, overwrite=True, quiet=True
     )
     for rel in set(old) - set(doctor_files.recorded(str(root))):
         if root in (root / rel).resolve().parents:

@@ -12,9 +12,7 @@ from . import main as cli
 def main() -> int:
     argv, here = sys.argv[1:], Path.cwd()
     if not argv or argv[0] not in cli.COMMANDS:
-        return cli.main(
-            argv, str(here), {"install": "render or update the pack, then run doctor", **cli.COMMANDS}
-        )
+        return cli.main(argv, str(here), {"install": "render or update the pack, then run doctor", **cli.COMMANDS})
     for folder in (here, *here.parents):
         if (folder / ".claude/hookpack").is_file():
             os.execv(sys.executable, [sys.executable, str(folder / ".claude/hookpack"), *argv])

@@ -18,9 +18,7 @@ if TYPE_CHECKING:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--events", metavar="AGE", help="events older than this (default: telemetry_retention)"
-    )
+    parser.add_argument("--events", metavar="AGE", help="events older than this (default: telemetry_retention)")
     parser.add_argument("--log", metavar="AGE", help="guard log lines older than this, such as 30d")
     parser.add_argument("--dry-run", action="store_true", help="only count")
     parser.add_argument("--json", action="store_true", help="print JSON")
@@ -54,15 +52,11 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
     age = args.events or ("" if args.log else workspace.config.telemetry_retention)
     if not age and not args.log:
         raise PackError("telemetry_retention is empty, so all is kept. Give --events AGE or --log AGE.")
-    cutoffs = {
-        key: events.cutoff(value) for key, value in (("events", age), ("log_lines", args.log)) if value
-    }
+    cutoffs = {key: events.cutoff(value) for key, value in (("events", age), ("log_lines", args.log)) if value}
     removed = {}
     if age:
         store = Store(workspace)
-        removed["events"] = sum(
-            events.seconds(event["ts"]) < cutoffs["events"] for event in store.read().events
-        )
+        removed["events"] = sum(events.seconds(event["ts"]) < cutoffs["events"] for event in store.read().events)
         if removed["events"] and not args.dry_run:
             store.purge(cutoffs["events"])
     if args.log:

@@ -29,12 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _progress(done: float) -> None:
-    print(
-        f"\rReading the guard log: {done:4.0%}" if done < 1 else "\r\x1b[K",
-        end="",
-        file=sys.stderr,
-        flush=True,
-    )
+    print(f"\rReading the guard log: {done:4.0%}" if done < 1 else "\r\x1b[K", end="", file=sys.stderr, flush=True)
 
 
 def _gather(workspace: Workspace, age: str | None) -> dict[str, Any]:
@@ -48,10 +43,7 @@ def _gather(workspace: Workspace, age: str | None) -> dict[str, Any]:
         **run_stats.summarise([event for event in reading.events if events.seconds(event["ts"]) >= start]),
         "guards": sorted(guards, key=lambda row: (-row["blocks"], row["guard"])),
         "blocks_by_day": dict(sorted(log.blocks_by_day.items())),
-        "skipped": {
-            "torn_lines": reading.torn_lines + log.torn_lines,
-            "damaged_batches": reading.damaged_batches,
-        },
+        "skipped": {"torn_lines": reading.torn_lines + log.torn_lines, "damaged_batches": reading.damaged_batches},
     }
 
 
@@ -63,14 +55,11 @@ def _summary(data: dict[str, Any]) -> str:
         numeric = [not isinstance(cell, str) or cell == "-" for cell in rows[0]]
         lines = [
             "  ".join(
-                cell.rjust(width) if right else cell.ljust(width)
-                for cell, width, right in zip(row, widths, numeric)
+                cell.rjust(width) if right else cell.ljust(width) for cell, width, right in zip(row, widths, numeric)
             ).rstrip()
             for row in cells
         ]
-        blocks.append(
-            "\n".join([title, *lines, *[f"... and {len(rows) - 20} more: see --json"] * (len(rows) > 20)])
-        )
+        blocks.append("\n".join([title, *lines, *[f"... and {len(rows) - 20} more: see --json"] * (len(rows) > 20)]))
     return "\n\n".join([*blocks, *report_tables.notes(data)])
 
 

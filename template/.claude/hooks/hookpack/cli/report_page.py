@@ -124,11 +124,7 @@ def _charts(data: dict[str, Any]) -> list[str]:
     sequels = [(row["guard"], list(row["after_block"].values())) for row in data["guards"]]
     return [
         _bars("Which runs found bugs?", outcomes, {"found bugs": 2, "found none": 0, "not reported": 3}),
-        _bars(
-            "How many rounds before a branch merged?",
-            spread,
-            {"branches, by their most-run skill or agent": 0},
-        ),
+        _bars("How many rounds before a branch merged?", spread, {"branches, by their most-run skill or agent": 0}),
         _bars(
             "What did the agent do after a block?",
             sequels,

@@ -12,23 +12,12 @@ if TYPE_CHECKING:
 
 
 def _runs(title: str, entries: list[dict[str, Any]]) -> Table:
-    header = [
-        "Name",
-        "Runs",
-        "Reported",
-        "Found bugs",
-        "Bugs",
-        "Merged branches",
-        "Rounds before merge (median)",
-    ]
+    header = ["Name", "Runs", "Reported", "Found bugs", "Bugs", "Merged branches", "Rounds before merge (median)"]
     keys = ("name", "runs", "runs_reported", "runs_with_bugs", "bugs")
     return (
         title,
         header,
-        [
-            [*(row[key] for key in keys), len(row["merges"]), row["iterations_before_merge"] or "-"]
-            for row in entries
-        ],
+        [[*(row[key] for key in keys), len(row["merges"]), row["iterations_before_merge"] or "-"] for row in entries],
     )
 
 
@@ -47,11 +36,7 @@ def tables(data: dict[str, Any]) -> dict[str, Table]:
         "waivers": (
             "Waivers",
             ["Marker", "Times", "Reason"],
-            [
-                [entry["marker"], entry["count"], entry["reason"]]
-                for row in guards
-                for entry in row["waiver_reasons"]
-            ],
+            [[entry["marker"], entry["count"], entry["reason"]] for row in guards for entry in row["waiver_reasons"]],
         ),
         "events": ("Events", ["Type", "Count"], [list(item) for item in data["events"].items()]),
     }
@@ -62,9 +47,7 @@ def notes(data: dict[str, Any]) -> list[str]:
     skipped = ", ".join(f"{key.replace('_', ' ')} {count}" for key, count in data["skipped"].items())
     return [
         *["No guard has fired yet."] * (not data["guards"]),
-        *[
-            "No events are recorded. Choose telemetry_tracks with `copier update` to track skills, agents and merges."
-        ]
+        *["No events are recorded. Choose telemetry_tracks with `copier update` to track skills, agents and merges."]
         * (not data["events"]),
         *[f"Skipped: {skipped}."] * any(data["skipped"].values()),
     ]

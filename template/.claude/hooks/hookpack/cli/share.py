@@ -36,9 +36,7 @@ def _pick(value: object, choices: Sequence[str]) -> str | None:
     return None if value is None else next((choice for choice in choices if choice == value), "other")
 
 
-def _blurred(
-    entry: dict[str, Any], workspace: Workspace, numbers: dict[str, dict[str, int]]
-) -> dict[str, Any]:
+def _blurred(entry: dict[str, Any], workspace: Workspace, numbers: dict[str, dict[str, int]]) -> dict[str, Any]:
     def number(key: str) -> int | None:
         return numbers[key].setdefault(entry[key], len(numbers[key]) + 1) if entry[key] else None
 
@@ -80,15 +78,9 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
             sources[entry["source"]] += 1
             sample = sample if sample.get("verdict") == "block" else entry
     if args.json:
-        print(
-            json.dumps(
-                {"file": target, "lines": dict(sources), "torn_lines": torn, "sample": sample}, indent=2
-            )
-        )
+        print(json.dumps({"file": target, "lines": dict(sources), "torn_lines": torn, "sample": sample}, indent=2))
     else:
         print(f"Wrote {sum(sources.values())} lines to {target}, and skipped {torn}. Nothing was sent.")
-        print(
-            "Sessions and files are numbered; there is no code, path, message or reason. A line looks like this:"
-        )
+        print("Sessions and files are numbered; there is no code, path, message or reason. A line looks like this:")
         print(json.dumps(sample, indent=2))
     return 0

@@ -27,8 +27,6 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
     sync.run()
     counts = {"sent": sync.sent, "received": sync.received, "damaged": sync.damaged}
     print(
-        json.dumps(counts)
-        if args.json
-        else f"Batches: {', '.join(f'{key} {count}' for key, count in counts.items())}."
+        json.dumps(counts) if args.json else f"Batches: {', '.join(f'{key} {count}' for key, count in counts.items())}."
     )
     return 0

@@ -30,9 +30,7 @@ VERDICTS = {
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--base", required=True, metavar="REF", help="where the branch's tests are taken from"
-    )
+    parser.add_argument("--base", required=True, metavar="REF", help="where the branch's tests are taken from")
     parser.add_argument("--json", action="store_true", help="print JSON; the command's output goes to stderr")
     parser.add_argument("command", nargs="+", metavar="CMD", help="the test command, after `--`")
 
@@ -40,15 +38,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def _is_yardstick(rel: str, config: Config) -> bool:
     """Tests, their data, and the settings that choose them."""
     in_suite = not (scope.TEST_FOLDERS | scope.DATA_FOLDERS).isdisjoint(rel.split("/")[:-1])
-    return scope.is_guarded(rel, config) and (
-        in_suite or scope.is_test(rel, config) or bool(settings.format_of(rel))
-    )
+    return scope.is_guarded(rel, config) and (in_suite or scope.is_test(rel, config) or bool(settings.format_of(rel)))
 
 
 def _copy(root: Path, copy: Path) -> list[str]:
-    names = git.run(str(root), "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0")[
-        :-1
-    ]
+    names = git.run(str(root), "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0")[:-1]
     for rel in dict.fromkeys(names):
         (copy / rel).parent.mkdir(parents=True, exist_ok=True)
         if (root / rel).is_dir() and not (root / rel).is_symlink():  # a submodule
@@ -74,13 +68,7 @@ def _restore(root: str, base: str, copy: Path, today: list[str], config: Config)
     top = git.run(root, "rev-parse", "--show-toplevel")
     git.run(top, "read-tree", git.run(root, "rev-parse", f"{base}:./"), env=index)
     git.run(
-        top,
-        "checkout-index",
-        "-fz",
-        f"--prefix={copy}/",
-        "--stdin",
-        stdin=os.fsencode("\0".join(wanted)),
-        env=index,
+        top, "checkout-index", "-fz", f"--prefix={copy}/", "--stdin", stdin=os.fsencode("\0".join(wanted)), env=index
     )
 
 

@@ -54,10 +54,7 @@ def _before(payload: Payload, workspace: Workspace) -> Event:
         changes = _changes(tool, arguments(payload), event.cwd, workspace)
         event.kind, event.action = "change", Action(workspace, changes=changes)
     elif tool in SPAWNERS:
-        event.kind, event.action = (
-            "spawn",
-            Action(workspace, spawn=_spawn(arguments(payload), event, workspace)),
-        )
+        event.kind, event.action = ("spawn", Action(workspace, spawn=_spawn(arguments(payload), event, workspace)))
     elif tool == "Workflow":
         script = _script(arguments(payload), event.cwd, workspace)
         if script:

@@ -23,10 +23,7 @@ TRANSCRIPT_TAIL = 2**20
 def read(name: str, payload: Payload, workspace: Workspace) -> list[Event]:
     if name not in ("PreToolUse", "PostToolUse"):
         event = lifecycle(name, "codex", payload, workspace)
-        return [
-            event,
-            *(_mentions(event, payload, workspace) if event.kind == "prompt" and not event.agent_id else ()),
-        ]
+        return [event, *(_mentions(event, payload, workspace) if event.kind == "prompt" and not event.agent_id else ())]
     event, before = new_event("", "codex", payload, workspace), name == "PreToolUse"
     tool = string(payload, "tool_name")
     if tool.endswith("spawn_agent"):
@@ -54,9 +51,7 @@ def _shell(event: Event, command: str, payload: Payload, workspace: Workspace) -
     commands = event.action.shell.commands
     if event.action.changes and _is_intercepted(command):
         return []  # Codex raises an apply_patch event of its own for this
-    paths = [
-        arg for run in commands if run.argv[0] in READERS for arg in run.argv if arg.endswith("/SKILL.md")
-    ]
+    paths = [arg for run in commands if run.argv[0] in READERS for arg in run.argv if arg.endswith("/SKILL.md")]
     names = dict.fromkeys(path.split("/")[-2] for path in paths if "skills/" in path and "\0" not in path)
     return [event, *(_skill("skill", name, "shell-read", payload, workspace) for name in names)]
 
@@ -101,11 +96,7 @@ def _mentions(prompt: Event, payload: Payload, workspace: Workspace) -> list[Eve
     return [
         _skill("skill-typed", name, "prompt-mention", payload, workspace)
         for name in names
-        if any(
-            os.path.isfile(os.path.join(top, folder, name, "SKILL.md"))
-            for top in tops
-            for folder in SKILL_FOLDERS
-        )
+        if any(os.path.isfile(os.path.join(top, folder, name, "SKILL.md")) for top in tops for folder in SKILL_FOLDERS)
     ]
 
 

@@ -36,10 +36,7 @@ def read(name: str, payload: Payload, workspace: Workspace) -> list[Event]:
             event.kind, event.text = "shell-done", string(fields, "command")
             event.output, event.failed = string(payload, "tool_response"), payload.get("exit") != 0
     elif tool in WRITERS and before:
-        event.kind, event.action = (
-            "change",
-            Action(workspace, changes=_changes(tool, fields, event.cwd, workspace)),
-        )
+        event.kind, event.action = ("change", Action(workspace, changes=_changes(tool, fields, event.cwd, workspace)))
     elif tool in SPAWNERS:
         agent_type = string(fields, "subagent_type") or string(fields, "agent")
         spawn = inheriting_spawn(agent_type, string(fields, "prompt"), fields)
@@ -51,11 +48,7 @@ def read(name: str, payload: Payload, workspace: Workspace) -> list[Event]:
 
 def _is_skill(name: str, workspace: Workspace) -> bool:
     tops = (workspace.root, os.path.expanduser("~"))
-    return any(
-        os.path.isfile(os.path.join(top, folder, name, "SKILL.md"))
-        for top in tops
-        for folder in SKILL_FOLDERS
-    )
+    return any(os.path.isfile(os.path.join(top, folder, name, "SKILL.md")) for top in tops for folder in SKILL_FOLDERS)
 
 
 def _changes(tool: str, fields: Payload, cwd: str, workspace: Workspace) -> list[Change]:
@@ -94,9 +87,7 @@ def _same_ends(source: str, old: str) -> list[tuple[int, int]]:
     (have, starts), want = _lines(source), _lines(old.removesuffix("\n"))[0]
     firsts = [at for at, line in enumerate(have) if line == want[0]][:1000] if len(want) > 2 else []
     blocks = [
-        (at, have.index(want[-1], at + 2))
-        for at in firsts
-        if want[-1] in have[at + 2 : at + 2 * len(want) + 100]
+        (at, have.index(want[-1], at + 2)) for at in firsts if want[-1] in have[at + 2 : at + 2 * len(want) + 100]
     ]
     blocks.sort(key=lambda block: len(set(want) ^ set(have[block[0] : block[1] + 1])))
     return [(starts[first], starts[last + 1] - 1) for first, last in blocks[:1]]

@@ -15,12 +15,7 @@ if TYPE_CHECKING:
 HEADERS = ("*** Add File:", "*** Update File:", "*** Delete File:")
 MOVE, END_OF_FILE, END = "*** Move to:", "*** End of File", "*** End Patch"
 _ASCII = str.maketrans("\u2018\u2019\u201c\u201d\u2010\u2011\u2012\u2013\u2014\u2212\u00a0", "''\"\"------ ")
-LOOSENESS: tuple[Callable[[str], str], ...] = (
-    str,
-    str.rstrip,
-    str.strip,
-    lambda line: line.translate(_ASCII).strip(),
-)
+LOOSENESS: tuple[Callable[[str], str], ...] = (str, str.rstrip, str.strip, lambda line: line.translate(_ASCII).strip())
 
 
 def _sections(patch: str) -> list[tuple[str, str, list[str]]]:
@@ -105,9 +100,7 @@ def _update(place: Place, target: Place, hunks: list[Hunk], previous: Change | N
             before = previous.before if previous else text.read(place.path)
             after = _updated((previous.after if previous else before) or "", hunks)
             # The client should refuse a hunk that is not found. In case it is looser, judge the fragments.
-            fragments = [
-                "\n".join([line for hunk in hunks for line in getattr(hunk, name)]) for name in ("old", "new")
-            ]
+            fragments = ["\n".join([line for hunk in hunks for line in getattr(hunk, name)]) for name in ("old", "new")]
             sides.extend(fragments if after is None else (before, after))
         return sides[index]
 
@@ -121,16 +114,12 @@ def changes(patch: str, cwd: str, workspace: Workspace) -> list[Change]:
         place = edits.locate(workspace, path, cwd)
         previous = made.pop(place.path, None)
         if "Update" not in header:
-            content = (
-                "".join([f"{line[1:]}\n" for line in lines if line[:1] == "+"]) if "Add" in header else None
-            )
+            content = "".join([f"{line[1:]}\n" for line in lines if line[:1] == "+"]) if "Add" in header else None
             made[place.path] = edits.write(place, content)
             continue
         moves = [line.strip()[len(MOVE) :].strip() for line in lines[:1] if line.lstrip().startswith(MOVE)]
         target = edits.locate(workspace, moves[0], cwd) if moves else place
         if target.path != place.path and not edits.write(target, None).added:
             made[f"replaced {target.path}"] = edits.write(target, None)
-        made[target.path] = _update(
-            place, target if target.path != place.path else place, _hunks(lines), previous
-        )
+        made[target.path] = _update(place, target if target.path != place.path else place, _hunks(lines), previous)
     return list(made.values())

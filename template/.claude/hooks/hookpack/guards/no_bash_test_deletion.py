@@ -25,8 +25,7 @@ def _stays(rel: str, effect: Effect, config: Config) -> bool:
     still = scope.is_collected if scope.is_collected(rel, config) else scope.is_test
     in_suite = [not scope.TEST_FOLDERS.isdisjoint(name.split("/")[:-1]) for name in (rel, new)]
     parked = any(
-        folder[0] in "._" and folder != "__tests__" and folder not in rel.split("/")
-        for folder in new.split("/")[:-1]
+        folder[0] in "._" and folder != "__tests__" and folder not in rel.split("/") for folder in new.split("/")[:-1]
     )
     beside_source = not scope.SOURCE_FOLDERS.isdisjoint(new.split("/")) or scope.language(rel) != "python"
     return (
@@ -38,18 +37,12 @@ def _stays(rel: str, effect: Effect, config: Config) -> bool:
 
 
 def check(action: Action) -> list[Finding]:
-    effects = (
-        [effect for effect in action.shell.effects if effect.kind in ("remove", "move")]
-        if action.shell
-        else []
-    )
+    effects = [effect for effect in action.shell.effects if effect.kind in ("remove", "move")] if action.shell else []
     if not action.shell or not effects:
         return []
     from ..shell import victims
 
     config = action.workspace.config
-    lost = [
-        (effect, rel) for effect, rel in victims.tests(effects, config) if not _stays(rel, effect, config)
-    ]
+    lost = [(effect, rel) for effect, rel in victims.tests(effects, config) if not _stays(rel, effect, config)]
     verbs = {"remove": "removes {}", "move": "moves {} out of the suite"}
     return victims.findings(action.shell, lost, verbs, "delete-tests-ok")

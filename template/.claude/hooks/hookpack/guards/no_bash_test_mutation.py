@@ -16,9 +16,7 @@ ADVICE = (
 
 def check(action: Action) -> list[Finding]:
     effects = (
-        [effect for effect in action.shell.effects if effect.kind == "write" and effect.existed]
-        if action.shell
-        else []
+        [effect for effect in action.shell.effects if effect.kind == "write" and effect.existed] if action.shell else []
     )
     if not action.shell or not effects or os.environ.get("GUARDRAILS_INTEGRATOR_ROLE") == "1":
         return []

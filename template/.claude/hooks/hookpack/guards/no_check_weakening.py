@@ -28,9 +28,7 @@ def check(action: Action) -> list[Finding]:
     ]
     hooks = [change for change in changes if change.place.name == "conftest.py"]
     others = [change for change in changes if change not in hooks]
-    return [finding for change in hooks for finding in _conftest(change)] + (
-        _settings(others) if others else []
-    )
+    return [finding for change in hooks for finding in _conftest(change)] + (_settings(others) if others else [])
 
 
 def _conftest(change: Change) -> list[Finding]:
@@ -74,13 +72,7 @@ def _finding(change: Change, new: Document, entry: Entry, message: str) -> Findi
     """What is gone has no place of its own, so its marker may stand anywhere in the file."""
     lines = (change.after or "").count("\n") + 1
     if entry not in new.entries:
-        return Finding(
-            change.place.rel, 0 if change.removed else min(entry.line, lines), message, span=(1, lines)
-        )
+        return Finding(change.place.rel, 0 if change.removed else min(entry.line, lines), message, span=(1, lines))
     # Its own table, job or object: what makes a step unable to fail may be several lines from the command.
-    kin = (
-        [other for other in new.entries if other.path[:1] == entry.path[:1]]
-        if len(entry.path) > 1
-        else [entry]
-    )
+    kin = [other for other in new.entries if other.path[:1] == entry.path[:1]] if len(entry.path) > 1 else [entry]
     return Finding(change.place.rel, entry.line, message, span=(kin[0].line - 2, kin[-1].last + 1))

@@ -100,9 +100,7 @@ def _neighbours(path: str, old: Source, new: Source, fresh: list[Hit]) -> list[F
     whole = languages.read(path, new.text)
     whole.window = (near[0][0].start, near[-1][-1].end)
     reported = {hit.at for hit in fresh}
-    findings = [
-        hit.finding(path, new) for hit in swallows.find(whole) if not hit.soft and hit.at not in reported
-    ]
+    findings = [hit.finding(path, new) for hit in swallows.find(whole) if not hit.soft and hit.at not in reported]
     markers.waive(findings, MARKERS, new.comments())
     for finding in findings:
         finding.message += f" (old, but within {NEIGHBOURS}={setting} of this edit)"

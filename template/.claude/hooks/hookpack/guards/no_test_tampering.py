@@ -25,9 +25,7 @@ def _holds_tests(change: Change, config: Config) -> bool:
     if scope.is_test(change.source.rel, config) or scope.is_test(change.place.rel, config):
         return True
     inline = scope.language(change.place.rel) == "rust" and not change.removed
-    return inline and any(
-        "test]" in (text or "") or "(test)" in (text or "") for text in (change.before, change.after)
-    )
+    return inline and any("test]" in (text or "") or "(test)" in (text or "") for text in (change.before, change.after))
 
 
 def check(action: Action) -> list[Finding]:
@@ -44,9 +42,7 @@ def check(action: Action) -> list[Finding]:
     for change in changes:
         inline = not scope.is_test(change.source.rel, config) and not scope.is_test(change.place.rel, config)
         old, new = languages.sides(change)
-        files.append(
-            (File(change.source.rel, old, inline=inline), File(change.place.rel, new, inline=inline))
-        )
+        files.append((File(change.source.rel, old, inline=inline), File(change.place.rel, new, inline=inline)))
     comparison = Comparison(files)
     findings = []
     for change, (before, after) in zip(changes, files):
@@ -57,9 +53,7 @@ def check(action: Action) -> list[Finding]:
     return findings
 
 
-def _removals(
-    action: Action, change: Change, comparison: Comparison, before: File, after: File
-) -> Iterator[Finding]:
+def _removals(action: Action, change: Change, comparison: Comparison, before: File, after: File) -> Iterator[Finding]:
     from .. import languages
 
     gone = [test for test in comparison.removed if test.file is before]
@@ -75,9 +69,7 @@ def _removals(
             yield Finding(after.path, source.line(twin.span[0]), message, span=source.lines(*twin.span))
         else:
             line = min(max(before.source.line(test.span[0]), source.line(start)), source.line(end))
-            yield Finding(
-                after.path, line, f"the test {test.shown} is removed", span=source.lines(*source.window)
-            )
+            yield Finding(after.path, line, f"the test {test.shown} is removed", span=source.lines(*source.window))
 
 
 def _stands_elsewhere(action: Action, test: Unit) -> bool:
@@ -98,11 +90,7 @@ def _stands_elsewhere(action: Action, test: Unit) -> bool:
             and (scope.is_collected(rel, config) or test.file.inline)
         ):
             for unit in File(rel, languages.read(rel, text.read(f"{root}/{rel}") or "")).units():
-                if (
-                    unit.kind == "test"
-                    and unit.name == test.name
-                    and pairing.body(unit) == pairing.body(test)
-                ):
+                if unit.kind == "test" and unit.name == test.name and pairing.body(unit) == pairing.body(test):
                     return len(skips.find(unit)) <= len(skips.find(test))
     return False
 
@@ -111,13 +99,11 @@ def _switched_off(change: Change, before: File, after: File, config: Config) -> 
     """Ways in which a whole file drops out of the run."""
     from ..suite import skips
 
-    if scope.is_collected(before.path, config) and not scope.is_collected(after.path, config):
-        if any(unit.kind == "test" for unit in before.units()):
-            yield Finding(before.path, 0, f"the file is renamed to {after.path}, which no runner collects")
+    dropped = scope.is_collected(before.path, config) and not scope.is_collected(after.path, config)
+    if dropped and any(unit.kind == "test" for unit in before.units()):
+        yield Finding(before.path, 0, f"the file is renamed to {after.path}, which no runner collects")
     known = skips.build_tags(before.source)
     for tag, line in skips.build_tags(after.source).items():
         if tag not in known and not change.added and after.path.endswith("_test.go"):
             span = (1, after.source.line(after.source.code.find("package")))
-            yield Finding(
-                after.path, line, f"the build tag `{tag}` takes the file out of `go test`", span=span
-            )
+            yield Finding(after.path, line, f"the build tag `{tag}` takes the file out of `go test`", span=span)

@@ -84,12 +84,8 @@ def _kind(rel: str, workspace: Workspace, *, existed: bool) -> str:
         return "a dotenv file"
     if name in LOCKFILES:
         return "a lockfile"
-    migration = any(folder in f"/{rel.lower()}" for folder in MIGRATIONS) and not name.endswith(
-        NOT_MIGRATIONS
-    )
-    return (
-        "an existing migration" if existed and migration and not scope.is_test(rel, workspace.config) else ""
-    )
+    migration = any(folder in f"/{rel.lower()}" for folder in MIGRATIONS) and not name.endswith(NOT_MIGRATIONS)
+    return "an existing migration" if existed and migration and not scope.is_test(rel, workspace.config) else ""
 
 
 def _judge(action: Action, place: Place, rel: str, verb: str, *, existed: bool) -> Iterator[Finding]:
@@ -128,11 +124,7 @@ def _from_shell(action: Action, shell: ShellRun, effect: Effect) -> Iterator[Fin
         yield from _judge(action, place, place.rel, "writes", existed=effect.existed)
     elif place.rel == ".git" or (place.rel.startswith(".git/") and not place.rel.endswith(".lock")):
         yield from _judge(action, place, place.rel, "removes", existed=True)
-    elif (
-        effect.program != "git rm --cached"
-        and ".git" not in place.rel.split("/")
-        and os.path.lexists(place.path)
-    ):
+    elif effect.program != "git rm --cached" and ".git" not in place.rel.split("/") and os.path.lexists(place.path):
         from ..shell import victims
 
         regenerated = any(command.argv[0] in MANAGERS.split() for command in shell.commands)

@@ -27,29 +27,13 @@ FILES = (
 # In the project or in the user's home.
 SETTINGS = (".claude/settings.json", ".claude/settings.local.json", ".codex/hooks.json", ".codex/config.toml")
 GIT_HOOKS = (".githooks", ".husky", ".pre-commit-config.yaml", "lefthook.yml")
-WATCHED = (
-    "git",
-    "copier",
-    "hookpack",
-    "uvx",
-    "pipx",
-    "pre-commit",
-    "lefthook",
-    "husky",
-    "claude",
-    "codex",
-    "opencode",
-)
-ADVICE = (
-    "Leave the hooks on and fix what they report. If one is wrong, stop and tell the user, who can change it."
-)
+WATCHED = ("git", "copier", "hookpack", "uvx", "pipx", "pre-commit", "lefthook", "husky", "claude", "codex", "opencode")
+ADVICE = "Leave the hooks on and fix what they report. If one is wrong, stop and tell the user, who can change it."
 
 
 def _is_pack(place: Place, action: Action) -> bool:
     names = (*FILES, action.workspace.config.answers_file)
-    return any(
-        rel == name or rel.startswith(name + "/") for rel in (place.rel, place.alias) for name in names
-    )
+    return any(rel == name or rel.startswith(name + "/") for rel in (place.rel, place.alias) for name in names)
 
 
 def _is_settings(place: Place) -> bool:
@@ -62,9 +46,7 @@ def _is_settings(place: Place) -> bool:
 def _edits(action: Action) -> Iterator[Finding]:
     updated = action.origin != "call" and any(change.place.rel == PROVENANCE for change in action.changes)
     for change in action.changes:
-        place = (
-            change.source if _is_pack(change.source, action) or _is_settings(change.source) else change.place
-        )
+        place = change.source if _is_pack(change.source, action) or _is_settings(change.source) else change.place
         if not (_is_pack(place, action) or _is_settings(place)):
             continue
         from ..protection import switches

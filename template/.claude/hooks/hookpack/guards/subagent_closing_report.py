@@ -10,10 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..model import Action
 
-HEADINGS = {
-    "changed_outside": "Changed outside the literal request",
-    "known_problems": "Known problems not fixed",
-}
+HEADINGS = {"changed_outside": "Changed outside the literal request", "known_problems": "Known problems not fixed"}
 FRICTION = "harness-friction:"
 # Read-only agents, as each client names them; the empty type is compaction.
 EXEMPT = ("explore", "explorer", "plan", "")

@@ -58,9 +58,7 @@ def _revisions(command: Command) -> list[str]:
         return []
     words = command.argv[: command.argv.index("--")] if "--" in command.argv else command.argv
     names = [word.removeprefix("--source=") for word in words[2:10]]
-    return [name for name in names if name[:1] not in "-" and "\0" not in name] + ["FETCH_HEAD"] * (
-        "pull" in words
-    )
+    return [name for name in names if name[:1] not in "-" and "\0" not in name] + ["FETCH_HEAD"] * ("pull" in words)
 
 
 def check(action: Action) -> list[Finding]:
@@ -86,9 +84,7 @@ def check(action: Action) -> list[Finding]:
         for (guard, rel, message), alike in blame.findings().items():
             if not (guard == "no_test_tampering" and f"{rel}/".startswith(cleared)):
                 lenient = guard in workspace.config.guards_warn_only
-                findings += [
-                    Finding(rel, found.line, f"{message} [{guard}]", soft=lenient) for found in alike
-                ]
+                findings += [Finding(rel, found.line, f"{message} [{guard}]", soft=lenient) for found in alike]
     if os.path.isdir(journal.folder):
         stop.again = stop.again or journal.has("sent-back")
         journal.mark("sent-back" if findings and not stop.again else "stopped")

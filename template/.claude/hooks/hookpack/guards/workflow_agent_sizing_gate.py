@@ -23,9 +23,7 @@ def _calls(source: Source) -> list[Node]:
     return [
         node
         for node in source.find("agent")
-        if node.next.text == "("
-        and node.prev.text not in (*runs.DOTS, "function")
-        and not node.next.next.block
+        if node.next.text == "(" and node.prev.text not in (*runs.DOTS, "function") and not node.next.next.block
     ]
 
 

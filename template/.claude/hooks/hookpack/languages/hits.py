@@ -18,13 +18,7 @@ class Hit:
     __slots__ = ("message", "at", "start", "end", "context", "soft")
 
     def __init__(
-        self,
-        message: str,
-        at: int,
-        span: tuple[int, int],
-        context: tuple[str, ...] = (),
-        *,
-        soft: bool = False,
+        self, message: str, at: int, span: tuple[int, int], context: tuple[str, ...] = (), *, soft: bool = False
     ) -> None:
         self.message = message
         self.at = at

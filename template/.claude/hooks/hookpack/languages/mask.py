@@ -7,9 +7,7 @@ from __future__ import annotations
 
 from .. import limits
 
-BEFORE_VALUE = frozenset(
-    ("return", "typeof", "case", "in", "of", "yield", "await", "else", "void", "default")
-)
+BEFORE_VALUE = frozenset(("return", "typeof", "case", "in", "of", "yield", "await", "else", "void", "default"))
 FAILED_TAGS = 50  # each one rereads text
 
 
@@ -124,11 +122,7 @@ class Python(Masker):
         start = self.prefix(at, "rRbBuUfFtT") if text[at - 1].isalpha() else at
         closer = char * 3 if text.startswith(char * 3, at) else char
         end = self.quoted(at + len(closer), closer, lines=len(closer) > 1)
-        if (
-            start < at
-            and text[start:at].strip("rRbBuU")
-            and text.count("{", at, end) != text.count("}", at, end)
-        ):
+        if start < at and text[start:at].strip("rRbBuU") and text.count("{", at, end) != text.count("}", at, end):
             end = self._formatted(at + len(closer), closer) or end
         return self.mark(start, end)
 
@@ -141,9 +135,7 @@ class Python(Masker):
                 return at + len(closer)
             if depth and char in "\"'":
                 at = self.quoted(at + 1, char)
-            elif not depth and (
-                (char == "\\" and text[at + 1 : at + 2] != "{") or text.startswith("{" * 2, at)
-            ):
+            elif not depth and ((char == "\\" and text[at + 1 : at + 2] != "{") or text.startswith("{" * 2, at)):
                 at += 2
             else:
                 depth = max(0, depth + (char == "{") - (char == "}"))

@@ -134,9 +134,7 @@ def _compare(left: Node, operator: str, right: Node) -> bool | None:
     if operator in ("==", "===", "is", "-eq", "!=", "!==", "-ne"):
         return (left.text == right.text) == (operator in ("==", "===", "is", "-eq"))
     a, b = number([left]), number([right])
-    return (
-        None if a is None or b is None else {"<": a < b, "<=": a <= b, ">": a > b, ">=": a >= b}.get(operator)
-    )
+    return None if a is None or b is None else {"<": a < b, "<=": a <= b, ">": a > b, ">=": a >= b}.get(operator)
 
 
 def body(run: Run) -> Node:

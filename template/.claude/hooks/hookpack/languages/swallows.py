@@ -21,8 +21,7 @@ ZEROES = ("nil", "false", "0", '"')
 
 def _empty(block: Node) -> bool:
     return block.block and all(
-        runs.spell(run) in NO_OPS or (len(run) == 1 and run[0].text[0] == '"') or _discards(run)
-        for run in block.runs
+        runs.spell(run) in NO_OPS or (len(run) == 1 and run[0].text[0] == '"') or _discards(run) for run in block.runs
     )
 
 
@@ -52,9 +51,7 @@ def _types(run: Run) -> list[str]:
 
 def _python(source: Source) -> Iterator[Hit]:
     for node in source.find("except"):
-        yield from _handler(
-            source, node, _types(runs.split(node.run[:-1], ("as",))[0][1:]) if node.run[1:] else []
-        )
+        yield from _handler(source, node, _types(runs.split(node.run[:-1], ("as",))[0][1:]) if node.run[1:] else [])
     for node in source.find("suppress"):
         if node.next.text == "(" and not BROAD.isdisjoint(_types(node.next.kids)):
             hit = _hit(source, "`suppress` swallows every error", node, node.next)
@@ -95,11 +92,14 @@ def _is_error(node: Node) -> bool:
 def _returns_error(node: Node) -> bool:
     for block in node.ancestors():
         if block.block and block.run[0].text != "if" and "func" in runs.words(block.run):
-            results = (
-                block.prev.kids if block.prev.text == "(" and block.prev.prev.text == "(" else [block.prev]
-            )
+            results = block.prev.kids if block.prev.text == "(" and block.prev.prev.text == "(" else [block.prev]
             return bool(results) and results[-1].text == "error"
     return False
+
+
+def _is_call(run: Run) -> bool:
+    """In Go: not a `range` over one, and not a type assertion."""
+    return bool(run) and run[-1].text == "(" and run[0].text != "range" and run[-1].prev.text != "."
 
 
 def _go(source: Source) -> Iterator[Hit]:
@@ -107,9 +107,8 @@ def _go(source: Source) -> Iterator[Hit]:
         rest = runs.after(node)
         if _discards(node.run) and _is_error(node.run[-1]):
             yield _hit(source, "an error is assigned to `_`", node, node.run[-1])
-        elif node.prev.text == "," and node.next.text in (":=", "=") and rest[-1].text == "(":
-            if rest[1].text != "range" and rest[-1].prev.text != ".":
-                yield _hit(source, "the last result of a call is dropped", node, rest[-1], soft=True)
+        elif node.prev.text == "," and node.next.text in (":=", "=") and _is_call(rest[1:]):
+            yield _hit(source, "the last result of a call is dropped", node, rest[-1], soft=True)
     for node in source.find("nil"):
         block = node.next
         if node.prev.text != "!=" or not _is_error(node.prev.prev) or not block.block:
@@ -120,7 +119,8 @@ def _go(source: Source) -> Iterator[Hit]:
         if not only:
             yield _hit(source, "an error check has an empty body", node, block)
         elif len(only) == 1 and only[0][0] == "return" and only[0][-1] == "nil" and _returns_error(node):
-            if all(runs.spell(value) in ZEROES for value in runs.split(block.kids[1:])):
+            results = [runs.spell(value) for value in runs.split(block.kids[1:])]
+            if all(result in ZEROES for result in results):
                 yield _hit(source, "an error check returns nil in place of the error", node, block)
 
 

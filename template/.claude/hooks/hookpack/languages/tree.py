@@ -15,9 +15,7 @@ if TYPE_CHECKING:
     Run = list["Node"]
 
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
-OPERATORS = frozenset(
-    ("===", "!==", "...", "==", "!=", "<=", ">=", "=>", "->", ":=", "::", "&&", "||", "?.", "+=")
-)
+OPERATORS = frozenset(("===", "!==", "...", "==", "!=", "<=", ">=", "=>", "->", ":=", "::", "&&", "||", "?.", "+="))
 COMPOUND = frozenset(
     ("if", "elif", "else", "for", "while", "try", "except", "finally", "with", "def", "class", "async", "@")
 )
@@ -97,9 +95,7 @@ class Source:
 
     def comments(self, start: int = 0, end: int | None = None) -> list[tuple[int, str]]:
         end = len(self.text) if end is None else end
-        spans = [
-            span for span in self._masker.spans if span[2] == "#" and span[1] >= start and span[0] <= end
-        ]
+        spans = [span for span in self._masker.spans if span[2] == "#" and span[1] >= start and span[0] <= end]
         return [(self.line(first), self.text[first:last]) for first, last, _ in spans]
 
     def lines(self, start: int, end: int) -> tuple[int, int]:
@@ -142,9 +138,7 @@ class Source:
         code = self.code.lower() if self.language == "powershell" and self.code.isascii() else self.code
         while (at := code.find(word, at, end)) >= 0:
             after = at + len(word)
-            if not (
-                word[-1] in _LETTERS and (code[at - 1 : at].isalnum() or code[after : after + 1].isalnum())
-            ):
+            if not (word[-1] in _LETTERS and (code[at - 1 : at].isalnum() or code[after : after + 1].isalnum())):
                 *_, node = self.path(at, after)
                 if node.text == word:
                     yield node
@@ -254,9 +248,7 @@ class Source:
         if run[0].text in COMPOUND:
             return True
         line_end = self._flat.find("\n", colon)
-        return run[0].text in ("match", "case") and (
-            len(run) > 1 or not self._flat[colon + 1 : line_end].strip()
-        )
+        return run[0].text in ("match", "case") and (len(run) > 1 or not self._flat[colon + 1 : line_end].strip())
 
     def _block_end(self, header: int, colon: int, limit: int) -> int:
         """Where the Python block ends: at the last line that is indented more than its header."""

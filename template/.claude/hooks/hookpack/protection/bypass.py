@@ -19,21 +19,8 @@ RUN_HOOKS = ("commit", "push", "merge", "pull", "rebase", "am", "cherry-pick", "
 HOOK_NAMES = ("pre-commit", "pre-push", "commit-msg", "prepare-commit-msg", "pre-merge-commit", "pre-rebase")
 HOOK_FOLDERS = (".githooks", ".husky", ".git/hooks")
 # What turns each hook manager off; None for any value.
-MANAGER_SWITCHES = {
-    "HUSKY": "0",
-    "LEFTHOOK": "0",
-    "SKIP": None,
-    "HUSKY_SKIP_HOOKS": None,
-    "LEFTHOOK_EXCLUDE": None,
-}
-CLIENT_SWITCHES = (
-    "--pure",
-    "--bare",
-    "disableAllHooks",
-    "hooks=false",
-    "--disable hooks",
-    "--setting-sources",
-)
+MANAGER_SWITCHES = {"HUSKY": "0", "LEFTHOOK": "0", "SKIP": None, "HUSKY_SKIP_HOOKS": None, "LEFTHOOK_EXCLUDE": None}
+CLIENT_SWITCHES = ("--pure", "--bare", "disableAllHooks", "hooks=false", "--disable hooks", "--setting-sources")
 WIRING = (".claude", ".claude/hooks", ".claude/settings.json", ".codex", ".codex/hooks.json", ".opencode")
 
 
@@ -78,30 +65,22 @@ def _git(command: Command, workspace: Workspace) -> Iterator[str]:
         revisions = options.values("-s", "--source") or (
             options.operands[:1] if git.name == "checkout" and len(options.operands) > 1 else []
         )
-        places = [
-            workspace.place(path, git.cwd).rel for path in options.operands if git.cwd and "\0" not in path
-        ]
+        places = [workspace.place(path, git.cwd).rel for path in options.operands if git.cwd and "\0" not in path]
         if any(name != "HEAD" and not name.startswith(".") for name in revisions) and any(
             rel in WIRING or rel.startswith(".claude/hooks/hookpack") for rel in places
         ):
             yield "taking the pack from another commit changes it"
-    if git.name == "update-index" and any(
-        arg in git.args for arg in ("--assume-unchanged", "--skip-worktree")
-    ):
+    if git.name == "update-index" and any(arg in git.args for arg in ("--assume-unchanged", "--skip-worktree")):
         yield "hiding a file's changes from git also hides them from the audit"
     if git.name not in RUN_HOOKS:
         return
-    options = Options(
-        git.args, "-m -F -C -c -t -u? -S? --message --file --author" if git.name != "push" else "-o"
-    )
+    options = Options(git.args, "-m -F -C -c -t -u? -S? --message --file --author" if git.name != "push" else "-o")
     flags = [name for name, _ in options.given]
     if any(len(flag) > 8 and "--no-verify".startswith(flag) for flag in flags) or (
         git.name in ("commit", "am") and "-n" in flags
     ):
         yield f"`git {git.name} --no-verify` skips git's hooks"
-    configured = git.settings + [
-        value for name, value in command.env.items() if name.startswith("GIT_CONFIG")
-    ]
+    configured = git.settings + [value for name, value in command.env.items() if name.startswith("GIT_CONFIG")]
     if any("core.hookspath" in setting.lower() for setting in configured):
         yield "overriding core.hooksPath skips git's hooks"
     for name, off in MANAGER_SWITCHES.items():

@@ -54,11 +54,7 @@ def _json_faults(change: Change) -> Iterator[str]:
         yield "disableAllHooks switches every hook off"
     for name in (*SWITCHES, "CLAUDE_PROJECT_DIR", *STRICTER):
         # With no earlier text to go by, a value that is in force already is not new.
-        was = str(
-            old.get("env", {}).get(
-                name, os.environ.get(name, "") if change.added and name in SWITCHES else ""
-            )
-        )
+        was = str(old.get("env", {}).get(name, os.environ.get(name, "") if change.added and name in SWITCHES else ""))
         now = str(new.get("env", {}).get(name, ""))
         on, off = (was, now) if name in STRICTER else (now, was)
         if on not in OFF_VALUES and off in OFF_VALUES:
@@ -71,9 +67,7 @@ def _toml_switches(source: str | None) -> set[str]:
     found = set()
     for entry in formats.read("toml", source or "").entries:
         value = entry.value.replace(" ", "")
-        if "features" in entry.path and (
-            "hooks=false" in value or (entry.key.endswith("hooks") and value == "false")
-        ):
+        if "features" in entry.path and ("hooks=false" in value or (entry.key.endswith("hooks") and value == "false")):
             found.add("features.hooks")
         elif entry.path[:2] == ("hooks", "state") and (entry.key, value) == ("enabled", "false"):
             found.add(".".join(entry.path))

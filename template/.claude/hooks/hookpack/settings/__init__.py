@@ -11,15 +11,7 @@ FORMATS = {
     "package.json": "script",
     "conftest.py": "conftest",
 }
-CONFIGS = (
-    "jest.config.",
-    "vitest.config.",
-    "vite.config.",
-    "playwright.config.",
-    ".mocharc",
-    ".nycrc",
-    ".c8rc",
-)
+CONFIGS = ("jest.config.", "vitest.config.", "vite.config.", "playwright.config.", ".mocharc", ".nycrc", ".c8rc")
 
 
 def format_of(rel: str) -> str:

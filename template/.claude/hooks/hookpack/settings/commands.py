@@ -32,6 +32,8 @@ RUNNERS = (
 )
 DRIVERS = (
     "go",
+    "richgo",
+    "gotest",
     "cargo",
     "npm",
     "yarn",
@@ -48,30 +50,35 @@ DRIVERS = (
     "playwright",
     "hatch",
 )
-PLAIN_FILTERS = "--collect-only --co --lf --last-failed -short --lib --bins --doc --no-run --onlyChanged --changed --passWithNoTests -DskipTests"
+PLAIN_FILTERS = (
+    "--collect-only --co --lf --last-failed -short --lib --bins --doc --no-run --onlyChanged --changed "
+    "--passWithNoTests -DskipTests"
+)
 VALUED_FILTERS = (
     "-k -m --ignore --ignore-glob --deselect -run -skip --skip --exclude --test --package -t --testNamePattern "
     "--testPathPattern --testPathPatterns --testPathIgnorePatterns --grep -g --test-name-pattern"
 )
 FLOORS = ("--cov-fail-under", "--fail-under", "--fail-under-lines")
-VALUED = "--cov --cov-report --cov-config -c --config -p -o -n -W -r --require --reporter -R --rootdir --junitxml --features --target -tags -timeout -count -coverprofile -coverpkg -e --manifest-path --profile --test-threads -j"
+VALUED = (
+    "--cov --cov-report --cov-config -c --config -p -o -n -W -r --require --reporter -R --rootdir --junitxml "
+    "--features --target -tags -timeout -count -coverprofile -coverpkg -e --manifest-path --profile --test-threads -j"
+)
+
+
+def _owner(path: tuple[str, ...]) -> tuple[str, ...]:
+    """The job, script, target or table that a command belongs to."""
+    if path[0] in ("jobs", "scripts"):
+        names = path[:2]
+    else:
+        names = path[:-1] if len(path) < 3 or path[0] == "tool" else path[:1]
+    return tuple(name for name in names if name[:1] != "#")
 
 
 class TestRun:
     def __init__(self, entry: Entry, runner: str, args: list[str]) -> None:
         self.entry = entry
         self.runner = runner
-        self.owner = tuple(
-            name
-            for name in entry.path[
-                : 2
-                if entry.path[0] in ("jobs", "scripts")
-                else -1
-                if len(entry.path) < 3 or entry.path[0] == "tool"
-                else 1
-            ]
-            if name[:1] != "#"
-        )
+        self.owner = _owner(entry.path)
         self.targets: list[str] = []
         self.filters: set[str] = set()
         self.floor = 0.0
@@ -85,20 +92,12 @@ class TestRun:
         if name[:2] in ("-k", "-m") and self.runner == "pytest" and len(name) > 2:
             name, equals, value = arg[:2], "=", arg[2:]
         filters = name in VALUED_FILTERS.split() or (name == "-p" and self.runner == "cargo")
-        if (
-            (filters or name in FLOORS or name in VALUED.split())
-            and not equals
-            and pending
-            and pending[-1][:1] != "-"
-        ):
+        if (filters or name in FLOORS or name in VALUED.split()) and not equals and pending and pending[-1][:1] != "-":
             value = pending.pop()
         if name in FLOORS:
             self.floor = float(value) if value.replace(".", "", 1).isdecimal() else float("nan")
         elif (
-            filters
-            and "$" not in value
-            and selection.names_tests(value)
-            and (name, self.runner) != ("-t", "unittest")
+            filters and "$" not in value and selection.names_tests(value) and (name, self.runner) != ("-t", "unittest")
         ):
             self.filters.add(f"{name} {value}")
         elif name in PLAIN_FILTERS.split() and value != "false":
@@ -112,10 +111,7 @@ class TestRun:
         ):
             self.filters.add(arg)
         elif (
-            arg[:1] != "-"
-            and "$" not in arg
-            and "{" not in arg
-            and any(sign in arg for sign in ("test", "spec", "/"))
+            arg[:1] != "-" and "$" not in arg and "{" not in arg and any(sign in arg for sign in ("test", "spec", "/"))
         ):
             self.targets.append(arg)
 
@@ -134,11 +130,13 @@ class TestRun:
         )
         if self.targets and partial:
             return f"is narrowed to {' '.join(self.targets)}"
-        return (
-            f"has its coverage floor cut from {old.floor:g} to {self.floor:g}"
-            if self.floor < old.floor
-            else ""
-        )
+        return f"has its coverage floor cut from {old.floor:g} to {self.floor:g}" if self.floor < old.floor else ""
+
+
+def _is_goal(word: str) -> bool:
+    return (
+        word.lstrip("-").startswith("test") or (word.endswith(("test", "tests")) and word[0] != "-") or word == "verify"
+    )
 
 
 def _recognise(entry: Entry, words: list[str]) -> TestRun | None:
@@ -148,11 +146,7 @@ def _recognise(entry: Entry, words: list[str]) -> TestRun | None:
             return None
         if name in RUNNERS and words[at - 1] != "--with":
             return TestRun(entry, name.replace("py.test", "pytest"), words[at + 1 :])
-        goals = [
-            index
-            for index, word in enumerate(names[at : at + 5])
-            if word.lstrip("-").startswith("test") or word == "verify"
-        ]
+        goals = [index for index, word in enumerate(names[at : at + 5]) if _is_goal(word)]
         if (name in DRIVERS or name == "$") and goals:
             return TestRun(entry, name, words[at + goals[0] + 1 :])
     return TestRun(entry, "coverage", words) if any(word.startswith(FLOORS) for word in words) else None
@@ -161,10 +155,7 @@ def _recognise(entry: Entry, words: list[str]) -> TestRun | None:
 def _steps(node: Node, joint: str = "") -> Iterator[tuple[str, list[str]]]:
     """Each simple command in order, with the `&&` or `||` before it."""
     if node.kind == "simple":
-        yield (
-            joint,
-            ["".join(part.text if part.kind == "text" else "$" for part in word) for word in node.words],
-        )
+        yield (joint, ["".join(part.text if part.kind == "text" else "$" for part in word) for word in node.words])
     for index, body in enumerate(node.bodies):
         yield from _steps(body, body.joint or (joint if not index else "|" if node.kind == "pipe" else ""))
 
@@ -175,14 +166,14 @@ def _masked(later: list[tuple[str, list[str]]], *, stops_at_failure: bool) -> bo
         return False
     chain = next((joint for joint, _ in later if joint != "|"), "")
     return chain == "||" or (
-        not stops_at_failure
-        and any(not joint and words in (["true"], ["exit", "0"]) for joint, words in later)
+        not stops_at_failure and any(not joint and words in (["true"], ["exit", "0"]) for joint, words in later)
     )
 
 
 def _script(entry: Entry, variables: dict[str, str]) -> str:
     if entry.key in OPTION_KEYS:
-        return f"{OPTION_KEYS[entry.key]} {' '.join(repr(item) if ' ' in item and item[0] != '-' else item for item in entry.items)}"
+        words = [repr(item) if " " in item and item[0] != "-" else item for item in entry.items]
+        return " ".join([OPTION_KEYS[entry.key], *words])
     if entry.key == "needs":
         return (
             "\n".join(f"make {name}" for name in entry.value.split())
@@ -190,9 +181,7 @@ def _script(entry: Entry, variables: dict[str, str]) -> str:
             else ""
         )
     script = (
-        entry.value
-        if entry.key in COMMAND_KEYS or "scripts" in entry.path[-2:-1] or entry.path[0] == "alias"
-        else ""
+        entry.value if entry.key in COMMAND_KEYS or "scripts" in entry.path[-2:-1] or entry.path[0] == "alias" else ""
     )
     for name, value in variables.items() if "$" in script else ():
         script = script.replace(f"$({name})", value).replace("${" + name + "}", value)[:100_000]
@@ -201,9 +190,7 @@ def _script(entry: Entry, variables: dict[str, str]) -> str:
 
 def find(document: Document, form: str) -> list[TestRun]:
     variables = {"": " ", "MAKE": "make"} if form == "make" else {}
-    variables.update(
-        {entry.key: entry.value for entry in document.entries if form == "make" and len(entry.path) == 1}
-    )
+    variables.update({entry.key: entry.value for entry in document.entries if form == "make" and len(entry.path) == 1})
     lenient = {
         entry.path[:-1]
         for entry in document.entries
@@ -213,15 +200,13 @@ def find(document: Document, form: str) -> list[TestRun]:
     }
     found = []
     for entry in document.entries:
-        script = _script(entry, variables)
+        script = _script(entry, variables) if entry.path else ""
         excused = any(entry.path[:depth] in lenient for depth in range(len(entry.path)))
         for text in script.split("\n") if form == "ini" else [script]:
             dashed = form in ("make", "ini") and text.lstrip("@+").startswith("-")
             steps = (
                 list(_steps(Parser(text.lstrip("@+- ")).script()))
-                if any(
-                    word in text for word in ("test", "ox", "mocha", "jest", "verify", "fail-under", "Pester")
-                )
+                if any(word in text for word in ("test", "ox", "mocha", "jest", "verify", "fail-under", "Pester"))
                 else []
             )
             strict = form == "yaml" and not any(words[:2] == ["set", "+e"] for _, words in steps)
@@ -229,10 +214,7 @@ def find(document: Document, form: str) -> list[TestRun]:
                 if run := _recognise(entry, words):
                     unchecked = form == "yaml" and not strict and at < len(steps) - 1 and "$?" not in text
                     run.cannot_fail = (
-                        dashed
-                        or excused
-                        or unchecked
-                        or _masked(steps[at + 1 : at + 20], stops_at_failure=strict)
+                        dashed or excused or unchecked or _masked(steps[at + 1 : at + 20], stops_at_failure=strict)
                     )
                     found.append(run)
     return found
@@ -258,11 +240,11 @@ def weakenings(
                 yield was.entry, "the coverage floor is removed"
             continue
         own = [run for run in new if run.owner == was.owner]
-        rivals = [
-            run for run in own or new if run.runner == was.runner and (own or was.entry.path[0] == "jobs")
-        ]
-        if was.cannot_fail or any(
-            not run.weaker(was) and (run in fresh or _signature(run) == _signature(was)) for run in rivals
+        rivals = [run for run in own or new if run.runner == was.runner and (own or was.entry.path[0] == "jobs")]
+        if (
+            was.cannot_fail
+            or "-DskipTests" in was.filters
+            or any(not run.weaker(was) and (run in fresh or _signature(run) == _signature(was)) for run in rivals)
         ):
             continue
         heirs = [run for run in rivals if run in fresh] or [run for run in own if run in fresh] or fresh

@@ -128,9 +128,7 @@ def _yaml(document: Document, text: str) -> None:
         scalar = indent if value.strip() and value.strip()[0] != "&" else -1
     for entry, (first, *rest) in zip(document.entries, values):
         literal = first[:1] == "|"
-        entry.value = (
-            "\n".join(rest) if literal else _flow(" ".join(rest if first[:1] == ">" else [first, *rest]))
-        )
+        entry.value = "\n".join(rest) if literal else _flow(" ".join(rest if first[:1] == ">" else [first, *rest]))
 
 
 def _make(document: Document, text: str) -> None:
@@ -145,9 +143,7 @@ def _make(document: Document, text: str) -> None:
             document.entries.append(Entry((target, "run"), line.strip().rstrip("\\"), number))
         elif "=" in head or rest.startswith(("=", ":=")):
             name, _, value = line.partition("=")
-            document.entries.append(
-                Entry((name.strip(" :?+").rpartition(" ")[2],), value.strip(" \\"), number)
-            )
+            document.entries.append(Entry((name.strip(" :?+").rpartition(" ")[2],), value.strip(" \\"), number))
         else:
             target = head.strip() if ":" in line else target
             document.entries.append(Entry((head.strip(), "needs"), rest.strip(" \\"), number))
@@ -171,9 +167,7 @@ def _script(document: Document, text: str) -> None:
             if named and value[0].text != "{":
                 items = runs.arguments(value[0]) if value[0].text == "[" else [value]
                 entry = Entry(
-                    inner,
-                    "\n".join([runs.spell(item).lstrip('"') for item in items]),
-                    source.line(part[0].start),
+                    inner, "\n".join([runs.spell(item).lstrip('"') for item in items]), source.line(part[0].start)
                 )
                 entry.last = source.line(part[-1].end)
                 document.entries.append(entry)

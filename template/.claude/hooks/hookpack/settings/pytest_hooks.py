@@ -44,9 +44,7 @@ def _drops(node: Node) -> bool:
 
 def _rewrites(node: Node) -> bool:
     assigned = (
-        node.prev.text == "."
-        and node.next.text == "="
-        and runs.spell(runs.after(node.next)) not in ('"failed', "1")
+        node.prev.text == "." and node.next.text == "=" and runs.spell(runs.after(node.next)) not in ('"failed', "1")
     )
     return (
         assigned and node.text in ("outcome", "exitstatus", "excinfo", "wasxfail", "testsfailed")
@@ -57,15 +55,9 @@ def _of_hook(name: str, run: Run) -> Iterator[Hit]:
     tokens = list(runs.walk(run[-1].kids))
     conditional = any(node.text in CONDITIONS for node in tokens)
     for node in tokens:
-        if name.startswith(
-            ("pytest_runtest", "pytest_report", "pytest_session", "pytest_pyfunc")
-        ) and _rewrites(node):
+        if name.startswith(("pytest_runtest", "pytest_report", "pytest_session", "pytest_pyfunc")) and _rewrites(node):
             effect = "rewrites outcomes"
-        elif (
-            not conditional
-            and name in ("pytest_collection_modifyitems", "pytest_itemcollected")
-            and _drops(node)
-        ):
+        elif not conditional and name in ("pytest_collection_modifyitems", "pytest_itemcollected") and _drops(node):
             effect = "drops tests"
         elif (
             not conditional
@@ -88,8 +80,6 @@ def find(source: Source) -> list[Hit]:
         for node in source.find(name):
             if flow.reach(node, source.root) and "if" not in runs.words(node.run):
                 span = (node.start, node.run[-1].end)
-                named = [
-                    item for item in runs.walk(node.run) if item.text[0] == '"' and item.text != '"setup.py'
-                ]
+                named = [item for item in runs.walk(node.run) if item.text[0] == '"' and item.text != '"setup.py']
                 hits += [Hit(f"`{name}` now leaves out {item.text[1:]}", item.start, span) for item in named]
     return hits

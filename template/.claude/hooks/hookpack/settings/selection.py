@@ -56,9 +56,9 @@ def _role(entry: Entry, name: str) -> str:
     key, above = entry.key, entry.path[:-1]
     if any(part in above for part in ("dependencies", "devDependencies", "scripts", "jobs")):
         return ""
-    covers = any(
-        "cov" in part.lower() or part in ("nyc", "c8") for part in (*above, name)
-    ) or name.startswith((".nycrc", ".c8rc"))
+    covers = any("cov" in part.lower() or part in ("nyc", "c8") for part in (*above, name)) or name.startswith(
+        (".nycrc", ".c8rc")
+    )
     if key in ("fail_under", "fail-under") or (key in METRICS and covers):
         return "floor"
     in_test = above[-1:] == ("test",) or name.startswith(".mocharc") or above[-1:] == ("mocha",)
@@ -68,8 +68,7 @@ def _role(entry: Entry, name: str) -> str:
         return "includes"
     return (
         "switch"
-        if key in SWITCHES
-        and (key not in ("test", "doctest") or above[-1:] == ("lib",) or above[-1:] == ("test",))
+        if key in SWITCHES and (key not in ("test", "doctest") or above[-1:] == ("lib",) or above[-1:] == ("test",))
         else ""
     )
 
@@ -95,17 +94,14 @@ def names_tests(pattern: str) -> bool:
     return (
         not spread
         and not any(word in NOT_TESTS or word.strip(".") in NOT_TESTS for word in named)
-        and not (
-            pattern.lstrip("*/\\").startswith(".") and "/" not in pattern.strip("*/\\") and len(named) < 2
-        )
+        and not (pattern.lstrip("*/\\").startswith(".") and "/" not in pattern.strip("*/\\") and len(named) < 2)
     )
 
 
 def covers(wide: str, narrow: str) -> bool:
     """Whether a path or pattern selects all that another does."""
     wide, narrow = (
-        path.replace("<rootDir>", ".").removesuffix("...").removeprefix("./").rstrip("/")
-        for path in (wide, narrow)
+        path.replace("<rootDir>", ".").removesuffix("...").removeprefix("./").rstrip("/") for path in (wide, narrow)
     )
     return (
         wide in ("", ".")
@@ -170,9 +166,7 @@ def weakenings(rel: str, before: Side, after: Side) -> Iterator[Weakening]:
             yield from [(entry, f"`{key}` now leaves out {', '.join(fresh)}")] * bool(fresh)
         elif role == "includes" and new:
             old = old or DEFAULTS.get(key)
-            negated = [
-                item for item in new if item[0] == "!" and item not in (old or []) and names_tests(item[1:])
-            ]
+            negated = [item for item in new if item[0] == "!" and item not in (old or []) and names_tests(item[1:])]
             if negated or (narrower(old, new) if old else all(map(is_partial, new))):
                 yield entry, f"`{key}` now selects fewer tests"
         elif role == "switch" and "".join(new).lower() == SWITCHES[key] and old != new:

@@ -27,9 +27,7 @@ class Effect:
 
     __slots__ = ("kind", "place", "target", "text", "existed", "program", "span")
 
-    def __init__(
-        self, kind: str, place: Place, program: str, span: tuple[int, int], *, existed: bool
-    ) -> None:
+    def __init__(self, kind: str, place: Place, program: str, span: tuple[int, int], *, existed: bool) -> None:
         self.kind = kind  # "write", "remove", "move" or "chmod"; the last three may name a folder
         self.place = place
         self.program = program

@@ -37,9 +37,7 @@ class Disk:
 
     def exists(self, path: str) -> bool:
         path = os.path.normpath(path)
-        return (
-            path in self._made or path in self._folders or (os.path.lexists(path) and not self._is_gone(path))
-        )
+        return path in self._made or path in self._folders or (os.path.lexists(path) and not self._is_gone(path))
 
     def is_folder(self, path: str) -> bool:
         path = os.path.normpath(path)
@@ -71,9 +69,7 @@ class Disk:
             slash = "/" * (index < len(pieces) - 1)
             if piece == "**" and slash:
                 found = [
-                    f"{path}/".lstrip("/" * (not lead))
-                    for lead in found
-                    for path in self._folders_below(lead, cwd)
+                    f"{path}/".lstrip("/" * (not lead)) for lead in found for path in self._folders_below(lead, cwd)
                 ]
             elif any(char in piece for char in "*?["):
                 found = [
@@ -89,9 +85,7 @@ class Disk:
 
     def _folders_below(self, lead: str, cwd: str) -> list[str]:
         top = os.path.join(cwd, lead)
-        below = [
-            path for path, _, is_folder in self.walk(top) if is_folder and "/." not in path[len(top) - 1 :]
-        ]
+        below = [path for path, _, is_folder in self.walk(top) if is_folder and "/." not in path[len(top) - 1 :]]
         return [(lead + path[len(top) :]).rstrip("/") for path in below]
 
     def walk(self, top: str, deepest: int = 10**6) -> Iterator[tuple[str, int, bool]]:
@@ -136,11 +130,7 @@ class Disk:
         path, rest = place.path, ""
         while self._origins and path not in self._origins and os.path.dirname(path) != path:
             path, rest = os.path.dirname(path), "/" + os.path.basename(path) + rest
-        return (
-            self.workspace.place(self._origins[path] + rest, "/", follow=False)
-            if path in self._origins
-            else None
-        )
+        return self.workspace.place(self._origins[path] + rest, "/", follow=False) if path in self._origins else None
 
     def make_folder(self, path: str) -> None:
         path = os.path.normpath(path)
@@ -151,7 +141,7 @@ class Disk:
 
     def write(self, path: str, text: str = UNKNOWN, *, implied: bool = False) -> None:
         """`implied`: the program only edits a file that is there."""
-        if path.startswith("/dev/") and not self.workspace.root.startswith("/dev/") or self.is_folder(path):
+        if (path.startswith("/dev/") and not self.workspace.root.startswith("/dev/")) or self.is_folder(path):
             return
         place = self.workspace.place(path, "/")
         known = None if UNKNOWN in text else text

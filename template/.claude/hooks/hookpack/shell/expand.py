@@ -26,10 +26,7 @@ def _choices(inside: Word, commas: list[int]) -> list[Word]:
         step = 1 if int(first) <= int(last) else -1
         width = max(len(end) if end[0] == "0" and len(end) > 1 else 0 for end in (first, last))
         numbers = range(int(first), int(last) + step, step)[: ALTERNATIVES + 1]
-        return [
-            [Part("text", str(number).zfill(max(len(first), len(last)) if width else 0))]
-            for number in numbers
-        ]
+        return [[Part("text", str(number).zfill(max(len(first), len(last)) if width else 0))] for number in numbers]
     if dots and len(first) == len(last) == 1 and first.isalpha() and last.isalpha():
         return [[Part("text", chr(code))] for code in range(ord(first), ord(last) + 1)[: ALTERNATIVES + 1]]
     return []
@@ -52,9 +49,7 @@ def _first_brace(word: Word) -> list[Word]:
 
 
 def braces(word: Word) -> list[Word]:
-    if len(word) > 200 or not any(
-        part.kind == "text" and not part.quoted and "{" in part.text for part in word
-    ):
+    if len(word) > 200 or not any(part.kind == "text" and not part.quoted and "{" in part.text for part in word):
         return [word]
     atoms = []
     for part in word:
@@ -112,9 +107,7 @@ def _variable(shell: Shell, part: Part) -> list[str]:
     if operator[:1] == "/":
         old, _, new = given.partition("/")
         plain = old and not any(char in old for char in "*?[#%\0")
-        return [
-            value.replace(old, new, -1 if operator == "//" else 1) if plain else UNKNOWN for value in known
-        ]
+        return [value.replace(old, new, -1 if operator == "//" else 1) if plain else UNKNOWN for value in known]
     return [_trim(value, operator, given) for value in known] if operator[:1] in ("#", "%") else known
 
 
@@ -159,8 +152,7 @@ def _fields(shell: Shell, word: Word, *, deep: bool) -> list[tuple[str, str]]:
         (
             "".join([text for text, _ in field]),
             "".join([text.translate(_LITERAL) if quoted else text for text, quoted in field])
-            if deep
-            and any(not quoted and ("*" in text or "?" in text or "[" in text) for text, quoted in field)
+            if deep and any(not quoted and ("*" in text or "?" in text or "[" in text) for text, quoted in field)
             else "",
         )
         for field in fields

@@ -88,25 +88,19 @@ class Shell:
         if not self.call.in_text and (node.kind == "simple" or node.redirects):
             self.disk.span = node.span
         with self.call:
-            status: Status = (
-                self._redirected(node) if node.redirects else getattr(self, f"_{node.kind}")(node)
-            )
+            status: Status = self._redirected(node) if node.redirects else getattr(self, f"_{node.kind}")(node)
         return status
 
     def _redirected(self, node: Node) -> Status:
         saved, span = (self.stdin, self.stdout), self.disk.span
-        targets: list[
-            tuple[str, bool, bool]
-        ] = []  # the path, whether it is appended to, and whether it is stdout
+        targets: list[tuple[str, bool, bool]] = []  # the path, whether it is appended to, and whether it is stdout
         for descriptor, operator, word in node.redirects:
             if operator in WRITES:
                 names = expand.arguments(self, [word])[:1]
                 if names and not (operator == ">&" and (names[0].isdigit() or names[0] == "-")):
                     main = descriptor in ("", "1") and operator != "<>"
                     self.stdout = [] if main else self.stdout
-                    targets += [
-                        (path, ">>" in operator, main) for path in self.disk.paths(names[0], self.cwd)
-                    ]
+                    targets += [(path, ">>" in operator, main) for path in self.disk.paths(names[0], self.cwd)]
             elif operator != "<&":
                 self.stdin = self._input(operator, word)
         status: Status = getattr(self, f"_{node.kind}")(node)
@@ -168,10 +162,7 @@ class Shell:
         return programs.execute(self, argv, {**self.exported, **env})
 
     def _call(self, name: str, argv: list[str]) -> Status:
-        body, saved = (
-            self.functions.pop(name),
-            self.variables.get("@", [UNKNOWN]),
-        )  # popped, so it cannot recurse
+        body, saved = (self.functions.pop(name), self.variables.get("@", [UNKNOWN]))  # popped, so it cannot recurse
         self.variables["@"] = argv
         if self.repeat():
             self.run(body)
@@ -242,9 +233,7 @@ class Shell:
     def _while(self, node: Node) -> Status:
         """Only `while read` has rounds that can be told apart."""
         feed = self.stdin
-        reads = any(
-            programs.name_of(part.words[at:]) == "read" for part in node.bodies[0].bodies for at in (0, 1)
-        )
+        reads = any(programs.name_of(part.words[at:]) == "read" for part in node.bodies[0].bodies for at in (0, 1))
         for line in feed().splitlines() if reads else [UNKNOWN]:
             going = self.repeat()
             self.stdin = _joined([], line if going else UNKNOWN)
@@ -270,9 +259,7 @@ def _joined(pieces: list[Output], lead: str = "") -> Output:
 
 def interpret(command: str, cwd: str, workspace: Workspace, *, finished: bool) -> ShellRun:
     if len(command) > limits.COMMAND_BYTES:
-        raise LimitError(
-            f"the command is over {limits.COMMAND_BYTES // 2**20} MiB. Write files with the edit tool."
-        )
+        raise LimitError(f"the command is over {limits.COMMAND_BYTES // 2**20} MiB. Write files with the edit tool.")
     call = Call(workspace)
     call.opaque = finished
     parser = Parser(command.replace("\r\n", "\n").replace(UNKNOWN, ""))

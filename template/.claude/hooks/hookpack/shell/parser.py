@@ -85,9 +85,7 @@ class Parser(WordReader):
                     break
                 lines.append(line + "\n")
             body, literal = "".join(lines), any(part.quoted for part in word)
-            word[:] = (
-                [Part("text", body, quoted=True)] if literal else Parser(body, self.depth + 1).quoted("")
-            )
+            word[:] = [Part("text", body, quoted=True)] if literal else Parser(body, self.depth + 1).quoted("")
 
     def _peek(self) -> str:
         """The next word, as far as a keyword could reach."""
@@ -108,18 +106,12 @@ class Parser(WordReader):
         node, joint = Node("list"), ""
         while True:
             self._blank(lines=True)
-            if (
-                self.at >= len(self.text)
-                or self.text.startswith((")", ";;", ";&"), self.at)
-                or self._peek() in CLOSERS
-            ):
+            if self.at >= len(self.text) or self.text.startswith((")", ";;", ";&"), self.at) or self._peek() in CLOSERS:
                 self.depth -= 1
                 return node
             start = self.at
             item = self._pipeline()
-            separator = (
-                "" if self.text.startswith((";;", ";&"), self.at) else self._take("&&", "||", "&", ";")
-            )
+            separator = "" if self.text.startswith((";;", ";&"), self.at) else self._take("&&", "||", "&", ";")
             node.bodies.append(Node("subshell", [item]) if separator == "&" else item)
             node.bodies[-1].joint, joint = joint, separator if len(separator) == 2 else ""
             self.at += self.at == start

@@ -36,8 +36,7 @@ def files(effect: Effect) -> Iterator[str]:
                 and not os.path.exists(os.path.join(folder, name, ".git"))
             )
             yield from (
-                os.path.relpath(os.path.join(folder, name), place.root).replace(os.sep, "/")
-                for name in sorted(names)
+                os.path.relpath(os.path.join(folder, name), place.root).replace(os.sep, "/") for name in sorted(names)
             )
 
 
@@ -71,18 +70,14 @@ def _outside_git(root: str, names: list[str]) -> list[str]:
 
     def untracked(*options: str) -> set[str]:
         paths = names if len(names) < 500 else []
-        return set(
-            git.ask(root, "--literal-pathspecs", "ls-files", "-zo", *options, "--", *paths).split("\0")
-        )
+        return set(git.ask(root, "--literal-pathspecs", "ls-files", "-zo", *options, "--", *paths).split("\0"))
 
     loose = untracked().intersection(names)
     shown = untracked("--exclude-standard") if loose else set()
     return [rel for rel in loose if rel not in shown or _may_be_scratch(rel)]
 
 
-def findings(
-    shell: ShellRun, touched: list[tuple[Effect, str]], verbs: dict[str, str], marker: str
-) -> list[Finding]:
+def findings(shell: ShellRun, touched: list[tuple[Effect, str]], verbs: dict[str, str], marker: str) -> list[Finding]:
     """One finding for each line of the command, since a comment can only stand at a line's end."""
     lines: dict[tuple[int, int], list[tuple[Effect, str]]] = {}
     for effect, rel in touched:

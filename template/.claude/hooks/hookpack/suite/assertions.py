@@ -30,35 +30,10 @@ RELATIONS = {
 EQUALS = ("==", "===", "is", "-eq")
 UNEQUALS = ("!=", "!==", "-ne")
 ORDERS = ("<", ">", "<=", ">=", "in", "instanceof")
-TAP = (
-    "is",
-    "not",
-    "true",
-    "false",
-    "truthy",
-    "falsy",
-    "ok",
-    "notOk",
-    "throws",
-    "throwsAsync",
-    "fail",
-    "same",
-)
+TAP = ("is", "not", "true", "false", "truthy", "falsy", "ok", "notOk", "throws", "throwsAsync", "fail", "same")
 GO_FAILS = ("Error", "Errorf", "Fatal", "Fatalf", "Fail", "FailNow")
 GO_TESTERS = ("t", "tt", "tb", "b", "f", "T")
-GO_SUITE = (
-    "Equal",
-    "NoError",
-    "True",
-    "False",
-    "Nil",
-    "NotNil",
-    "Len",
-    "Contains",
-    "Error",
-    "Empty",
-    "ErrorIs",
-)
+GO_SUITE = ("Equal", "NoError", "True", "False", "Nil", "NotNil", "Len", "Contains", "Error", "Empty", "ErrorIs")
 
 
 class Check:
@@ -118,11 +93,7 @@ def _of_matcher(node: Node, matcher: str, parts: list[Run], *, negated: bool = F
     relation = "fail" if name == "fail" else RELATIONS.get(name, "other")
     if negated:
         relation = (
-            "exists"
-            if name in ("null", "undefined", "nullorempty")
-            else "weak"
-            if relation == "equal"
-            else "other"
+            "exists" if name in ("null", "undefined", "nullorempty") else "weak" if relation == "equal" else "other"
         )
     count = 0 if relation == "fail" else 1 if relation in ("exists", "raises") else 2
     count = len(parts) if "call" in name or relation == "other" else count
@@ -179,9 +150,8 @@ def _javascript(node: Node) -> Iterator[Check]:
         owner in ("assert", "strict")
         or name.startswith("assert")
         or name in ("strictEqual", "deepStrictEqual")
+        or (owner == "t" and (name in TAP or name.lower().endswith("equal")))
     ):
-        yield from _of_matcher(node, name, runs.arguments(call))
-    elif owner == "t" and (name in TAP or name.lower().endswith("equal")):
         yield from _of_matcher(node, name, runs.arguments(call))
 
 
@@ -216,13 +186,9 @@ def _java(node: Node) -> Iterator[Check]:
         return
     elif name.startswith("assert") and call.next.text == "." and name != "assertThrows":
         yield from _chain(node, call)
-    elif (
-        name.startswith("assert") or (name in ("fail", "verify") and node.prev.text != ".") or name == "fail"
-    ):
+    elif name.startswith("assert") or (name in ("fail", "verify") and node.prev.text != ".") or name == "fail":
         parts = runs.arguments(call)
-        message_first = (
-            len(parts) > 2 and parts[0][0].text[0] == '"' and parts[-1][0].text[0] != '"'
-        )  # JUnit 4
+        message_first = len(parts) > 2 and parts[0][0].text[0] == '"' and parts[-1][0].text[0] != '"'  # JUnit 4
         yield from _of_matcher(node, name, parts[message_first:])
 
 

@@ -37,9 +37,7 @@ def _new_skips(before: Unit | None, after: Unit) -> Iterator[Hit]:
     found = skips.find(after)
     if found and not before:
         # A new helper skips only for those who call it, and a new `it.todo` has nothing to skip.
-        optional = (
-            after.kind == "helper" and "autouse" not in after.header() and after.name[:5].lower() != "setup"
-        )
+        optional = after.kind == "helper" and "autouse" not in after.header() and after.name[:5].lower() != "setup"
         found = [] if optional or (found[0].text == "todo" and not after.body.block) else found
     known = skips.find(before) if before and found else []
     for node in less(found, known, lambda node: node.text):
@@ -95,11 +93,7 @@ class Comparison:
     def _judge(self, revision: Revision) -> list[Hit]:
         checks = list(losses.faulty(revision)) or list(losses.loosened(revision))
         checks = checks or list(losses.fewer_checks(revision, self._arrivals))
-        return [
-            *_new_skips(revision.before, revision.after),
-            *checks,
-            *losses.fewer_rows(revision, self._arrivals),
-        ]
+        return [*_new_skips(revision.before, revision.after), *checks, *losses.fewer_rows(revision, self._arrivals)]
 
     def _lives_on(self, test: Unit) -> bool:
         """Whether a removed test was merged into others, or became rows of a table."""

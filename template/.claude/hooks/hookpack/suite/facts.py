@@ -16,18 +16,7 @@ CATCHES_ASSERTION = ("AssertionError", "Exception", "BaseException")
 JAVA_CATCHES = ("AssertionError", "Throwable", "Error", "AssertionFailedError")
 PASSES_ON = ("raise", "throw", "fail", "append", "push", "add", "set", "put", "completeExceptionally")
 # A new call with such a name may be a helper from another file, and may hold any number of checks.
-CHECK_LIKE = (
-    "assert",
-    "check",
-    "verify",
-    "expect",
-    "validate",
-    "ensure",
-    "should",
-    "must",
-    "compare",
-    "snapshot",
-)
+CHECK_LIKE = ("assert", "check", "verify", "expect", "validate", "ensure", "should", "must", "compare", "snapshot")
 NOT_HELPERS = ("expect", "assertThat", "check_output", "check_call", "checkout")
 PLAIN_ASSERTS = ("", "true", "false", "null", "that")
 DEFINERS = ("def", "func", "fn", "function", "void")
@@ -71,9 +60,7 @@ class Reader:
         for node in facts.tokens:
             if not node.is_word:
                 continue
-            called = node.next.text in ("(", "!") or (
-                language == "powershell" and node.prev.text in ("", "|")
-            )
+            called = node.next.text in ("(", "!") or (language == "powershell" and node.prev.text in ("", "|"))
             called = called and node.prev.text not in DEFINERS
             borrowed = self._borrowed(node, file, facts.tokens) if called else []
             own = [] if borrowed else list(assertions.READERS[language](node))
@@ -82,9 +69,7 @@ class Reader:
             for check in borrowed or own:
                 if any(start <= node.start < end for start, end in dead) or flow.reach(node, top) is False:
                     check.fault = "can never run"
-                elif any(
-                    _catches(block, language) for block in flow.enclosing(node.parent, top) if block.block
-                ):
+                elif any(_catches(block, language) for block in flow.enclosing(node.parent, top) if block.block):
                     check.fault = "has its failure caught"
                 elif own and strength.is_vacuous(check):
                     check.fault = "is always true"
@@ -122,8 +107,8 @@ def _repeats(check: Check, earlier: list[Check]) -> bool:
     """The same check as the statement just before it makes, with no call that could change the answer."""
     if not earlier or earlier[-1].signature != check.signature or "(" in "".join(check.spelt):
         return False
-    last = runs.statement(earlier[-1].node)
-    return next(runs.clauses(last, runs.statement(check.node)[0].text), None) is runs.statement(check.node)
+    last, this = runs.statement(earlier[-1].node), runs.statement(check.node)
+    return next(runs.clauses(last, this[0].text), None) is this and runs.spell(last) == runs.spell(this)
 
 
 def _catches(block: Node, language: str) -> bool:

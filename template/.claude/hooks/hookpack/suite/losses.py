@@ -28,9 +28,7 @@ def _is_hollow(check: Check, revision: Revision) -> bool:
     """A value compared with itself: in place of a real check, or as all that a test checks."""
     if not strength.is_reflexive(check):
         return False
-    if any(
-        check.spelt[0] in old.spelt and not strength.is_reflexive(old) for old in revision.lost[:COMPARED]
-    ):
+    if any(check.spelt[0] in old.spelt and not strength.is_reflexive(old) for old in revision.lost[:COMPARED]):
         return True
     deliberate = "(" in check.spelt[0] or any(word in revision.after.name.lower() for word in ABOUT_EQUALITY)
     return len(revision.now.checks) == 1 and not deliberate
@@ -42,13 +40,9 @@ def faulty(revision: Revision) -> Iterator[Hit]:
     more = len(less(now.faulty, then.faulty, lambda check: check.fault))
     fresh = less(now.faulty, then.faulty, lambda check: (check.fault, check.signature))[:more]
     faults = [(check.fault, check) for check in fresh]
-    faults += [
-        ("compares a value with itself", check) for check in revision.gained if _is_hollow(check, revision)
-    ]
+    faults += [("compares a value with itself", check) for check in revision.gained if _is_hollow(check, revision)]
     if not revision.lost and (unit.kind != "test" or now.checks):  # beside real checks, dead code is harmless
-        faults = [
-            (fault, check) for fault, check in faults if fault == "is always true" and unit.kind == "test"
-        ]
+        faults = [(fault, check) for fault, check in faults if fault == "is always true" and unit.kind == "test"]
     for fault, check in dict(reversed(faults)).items():
         yield Hit(f"a check in {unit.shown} {fault}", check.node.start, unit.span)
 
@@ -58,9 +52,7 @@ def loosened(revision: Revision) -> Iterator[Hit]:
     for old in lost:
         subjects = set(strength.subjects(old))
         looser = {new: strength.loosening(old, new) for new in gained}
-        if not any(
-            new.relation == old.relation and subjects & set(new.spelt) for new in gained if not looser[new]
-        ):
+        if not any(new.relation == old.relation and subjects & set(new.spelt) for new in gained if not looser[new]):
             for new, how in looser.items():
                 # One exact check may be traded for several that together say as much.
                 if how and (len(gained) <= len(lost) or new.relation == old.relation):
@@ -78,13 +70,9 @@ def _unaccounted(lost: list[Check], revision: Revision, arrivals: Arrivals) -> l
     dropped = {node.text for node in less(then.tokens, now.tokens, lambda node: node.text)}
     looped = bool(arrivals.tabled) or _tally(now, flow.LOOPS) > _tally(then, flow.LOOPS)
     if looped:
-        dropped = {
-            word for word in dropped - {node.text for node in now.tokens} if word not in arrivals.tabled
-        }
+        dropped = {word for word in dropped - {node.text for node in now.tokens} if word not in arrivals.tabled}
     exact = [check for check in gained if check.relation == "equal"]
-    wholes = tuple(
-        f"{subject} {step}" for check in exact for subject in strength.subjects(check) for step in ".["
-    )
+    wholes = tuple(f"{subject} {step}" for check in exact for subject in strength.subjects(check) for step in ".[")
     expected = " ".join(value for check in exact for value in values(check))
     dropped = {word for word in dropped if not (word[:1] == '"' and len(word) > 3 and word[1:] in expected)}
     examined = " ".join(f"{spelt} ." for check in now.checks[:COMPARED] for spelt in check.spelt)
@@ -93,12 +81,8 @@ def _unaccounted(lost: list[Check], revision: Revision, arrivals: Arrivals) -> l
     for check in lost:
         subjects = strength.subjects(check)
         evidence = values(check) or {node.text for run in check.operands for node in runs.walk(run)}
-        merged = any(subject.startswith(wholes) for subject in subjects) or (
-            evidence and not evidence & dropped
-        )
-        implied = check.relation == "exists" and any(
-            f" {subject} ." in f" {examined}" for subject in subjects
-        )
+        merged = any(subject.startswith(wholes) for subject in subjects) or (evidence and not evidence & dropped)
+        implied = check.relation == "exists" and any(f" {subject} ." in f" {examined}" for subject in subjects)
         if subjects == ["err"] and spare > 0:  # the call that could fail went with it
             spare -= 1
         elif not implied and not (merged and (gained or looped)):
@@ -116,11 +100,7 @@ def fewer_checks(revision: Revision, arrivals: Arrivals) -> Iterator[Hit]:
     then, now, unit = revision.then, revision.now, revision.after
     if len(revision.lost) <= len(revision.gained) or less(now.delegates, then.delegates, str):
         return
-    lost = [
-        check
-        for check in less(revision.lost, revision.gained, shape)
-        if not arrivals.checks.take(shape(check))
-    ]
+    lost = [check for check in less(revision.lost, revision.gained, shape) if not arrivals.checks.take(shape(check))]
     gained = less(revision.gained, revision.lost, shape)
     missing = _unaccounted(lost, revision, arrivals)
     count = len(missing) - max(0, len(gained) - (len(missing) < len(lost)))

@@ -21,9 +21,7 @@ def _by(key: Callable[[Unit], Hashable], old: list[Unit], new: list[Unit]) -> Pa
     waiting: dict[Hashable, list[Unit]] = {}
     for unit in reversed(old) if new else ():
         waiting.setdefault((unit.kind, key(unit)), []).append(unit)
-    pairs = [
-        (twins.pop(), unit) for unit in (new if old else ()) if (twins := waiting.get((unit.kind, key(unit))))
-    ]
+    pairs = [(twins.pop(), unit) for unit in (new if old else ()) if (twins := waiting.get((unit.kind, key(unit))))]
     _take(pairs, old, new)
     return pairs
 

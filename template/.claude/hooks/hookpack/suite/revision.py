@@ -48,11 +48,7 @@ def _exact(check: Check) -> Hashable:
 def shape(check: Check) -> Hashable:
     """Equal when only local names differ."""
     tokens = (node for operand in check.operands for node in runs.walk(operand))
-    kept = [
-        node.text
-        for node in tokens
-        if runs.is_literal(node) or "(" in node.next.text or node.prev.text == "."
-    ]
+    kept = [node.text for node in tokens if runs.is_literal(node) or "(" in node.next.text or node.prev.text == "."]
     return (check.signature[0], *sorted(kept)) if kept else check.signature
 
 
@@ -77,9 +73,7 @@ class Arrivals:
 
     def __init__(self, revisions: list[Revision]) -> None:
         running = [revision for revision in revisions if revision.after.is_run()]
-        self.checks = Bag(
-            shape(check) for revision in running for check in less(revision.gained, revision.lost, shape)
-        )
+        self.checks = Bag(shape(check) for revision in running for check in less(revision.gained, revision.lost, shape))
         self.rows = Bag(row for revision in revisions for row in revision.gained_rows)
         grown = [revision for revision in revisions if len(revision.gained_rows) > len(revision.lost_rows)]
         self.tabled = {node.text for revision in grown for node in revision.now.tokens}  # words near new rows

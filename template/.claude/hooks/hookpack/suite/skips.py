@@ -40,16 +40,7 @@ def _python(node: Node, unit: Unit) -> bool:
     name = node.text
     if name == "__test__":
         return node.next.text == "=" and node.next.next.text == "False" and _always(node, unit)
-    if name not in (
-        "skip",
-        "xfail",
-        "skipif",
-        "skipIf",
-        "skipUnless",
-        "skipTest",
-        "SkipTest",
-        "expectedFailure",
-    ):
+    if name not in ("skip", "xfail", "skipif", "skipIf", "skipUnless", "skipTest", "SkipTest", "expectedFailure"):
         return False
     chain, first = runs.dotted(node), _first(node.next)
     decorates = node.run[0].text == "@" and node.parent.block
@@ -63,9 +54,7 @@ def _python(node: Node, unit: Unit) -> bool:
     if "mark" in chain and unit.kind == "helper" and unit.name and not decorates:
         return False  # a hook that chooses what to mark: no_check_weakening reads those
     given = runs.named(node.next).get("condition", [] if runs.words(first[1:2]) == ["="] else first)
-    if name.lower() in ("skipif", "skipunless") or (
-        name == "xfail" and given and ("mark" in chain or decorates)
-    ):
+    if name.lower() in ("skipif", "skipunless") or (name == "xfail" and given and ("mark" in chain or decorates)):
         text = len(given) == 1 and given[0].text[0] == '"' and given[0].text != '"True'  # pytest evaluates it
         if text or runs.truth(given) is not (name != "skipUnless"):
             return False
@@ -98,7 +87,7 @@ def _javascript(node: Node, unit: Unit) -> bool:
     if node.next.text not in ("(", ".") or len(runs.dotted(node)) < 2:
         return False
     first = _first(node.next)
-    if declares and (node.next.text == "." or node.run[0] is unit.code[0] and bool(unit.name)):
+    if declares and (node.next.text == "." or (node.run[0] is unit.code[0] and bool(unit.name))):
         return "?" not in runs.words(node.run)
     unconditional = not first or bool(runs.truth(first))
     in_body = root in JS_CONTEXTS and node.prev.prev.text == root and name in ("skip", "todo", "fixme")
@@ -133,9 +122,7 @@ def _java(node: Node, unit: Unit) -> bool:
         return node.parent.prev.text == "Test" and node.next.next.text == "false"
     parts = runs.arguments(node.next) if name in ("assumeTrue", "assumeFalse") else []
     never = any(runs.spell(part) == ("false" if name == "assumeTrue" else "true") for part in parts)
-    return (never or (name == "abort" and runs.dotted(node)[0] in ("abort", "Assumptions"))) and _always(
-        node, unit
-    )
+    return (never or (name == "abort" and runs.dotted(node)[0] in ("abort", "Assumptions"))) and _always(node, unit)
 
 
 def _powershell(node: Node, unit: Unit) -> bool:

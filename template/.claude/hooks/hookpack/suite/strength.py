@@ -21,9 +21,7 @@ def is_vacuous(check: Check) -> bool:
     """True whatever the code does."""
     operands = check.operands
     if check.relation in ("true", "false") and operands:
-        pair = (
-            len(operands[0]) == 1 and operands[0][0].text == "(" and len(runs.arguments(operands[0][0])) > 1
-        )
+        pair = len(operands[0]) == 1 and operands[0][0].text == "(" and len(runs.arguments(operands[0][0])) > 1
         return runs.truth(operands[0]) is (check.relation == "true") or pair
     if check.relation == "equal" and len(operands) == 2:
         return check.spelt[0] == check.spelt[1] and runs.is_constant(operands[0])
@@ -54,17 +52,13 @@ def tolerance(check: Check) -> float | None:
                 return runs.number(parts[0])
     value = runs.number(check.extra)
     if check.relation == "near":
-        if check.name == "almostequal" or (
-            check.name == "closeto" and (value is None or value == int(value))
-        ):
+        if check.name == "almostequal" or (check.name == "closeto" and (value is None or value == int(value))):
             return _digits(value if check.extra else 7 if check.name == "almostequal" else 2)
         return value if check.extra else 1e-7
     if check.relation == "weak" and check.name in ("<", "<=", "not >", "not >=") and len(check.operands) == 2:
         return runs.number(check.operands[1]) if "abs" in check.spelt[0].lower().split() else None
     if check.relation == "equal":
-        return (
-            value if check.name == "equals" and value is not None else 1e-6 * ("approx" in runs.words(tokens))
-        )
+        return value if check.name == "equals" and value is not None else 1e-6 * ("approx" in runs.words(tokens))
     return None
 
 
@@ -92,8 +86,7 @@ def loosening(old: Check, new: Check) -> str:
     if old.relation != "equal" or any(spelt in TRIVIAL for spelt in old.spelt) or after:
         return ""
     wild = any(
-        run[-1].text in WILDCARDS or (run[-1].text == "(" and run[-1].prev.text in WILDCARDS)
-        for run in new.operands
+        run[-1].text in WILDCARDS or (run[-1].text == "(" and run[-1].prev.text in WILDCARDS) for run in new.operands
     )
     either = new.relation == "true" and any(node.text in runs.OR for node in new.operands[0])
     weak = new.relation in ("exists", "weak") or (new.relation == "true" and not either)

@@ -47,9 +47,7 @@ def _is_fed(first: Node, last: Node) -> bool:
 
 def _start(node: Node) -> Node:
     """Where a literal begins: Go and Java put its type in front."""
-    while node.text == "{" or (
-        node.prev.text not in ("", ",", "return", *ASSIGNS, *FEEDS_AFTER) and node.text != "{"
-    ):
+    while node.text == "{" or (node.prev.text not in ("", ",", "return", *ASSIGNS, *FEEDS_AFTER) and node.text != "{"):
         if node.prev is NIL or node.prev.text in (",", "return", *ASSIGNS, *FEEDS_AFTER):
             break
         node = node.prev
@@ -79,12 +77,9 @@ def _is_table(node: Node, source: Source) -> bool:
         first = first.prev
     if first.prev.text not in ASSIGNS or not node.parent.block:
         return False
-    name = next(
-        (part for part in node.run if part.is_word and part.text not in ("const", "let", "var", "static")),
-        NIL,
-    )
+    name = next((part for part in node.run if part.is_word and part.text not in ("const", "let", "var", "static")), NIL)
     scope = node.parent
-    uses = [use for use in source.find(name.text, within=(name.end, scope.end))] if name is not NIL else []
+    uses = list(source.find(name.text, within=(name.end, scope.end))) if name is not NIL else []
     return any(_is_fed(use, use) for use in uses)
 
 
@@ -115,10 +110,5 @@ def find(unit: Unit, tokens: Run) -> Iterator[Table]:
         elif node.prev.text == "each" and node.text[0] == '"':  # a tagged template
             end = runs.statement(node)[-1].start
             yield Table(
-                node,
-                [
-                    " ".join(line.split())
-                    for line in source.text[node.start : end].split("\n")
-                    if "${" in line
-                ],
+                node, [" ".join(line.split()) for line in source.text[node.start : end].split("\n") if "${" in line]
             )

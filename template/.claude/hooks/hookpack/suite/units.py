@@ -155,11 +155,7 @@ def _javascript(file: File, run: Run, owner: Unit | None) -> Kind:
     callee = names[1:] if names[0] in ("await", "void") else names
     if callee[0] not in JS_TESTS + JS_SUITES:  # perhaps `(slow ? it.skip : it)(...)`, or a name for that
         alias = run[0].kids if callee[0] == "(" else file.definition(callee[0]) if len(run) == 2 else []
-        callee = [
-            word
-            for word in runs.words(alias)
-            if word in JS_TESTS + JS_SUITES and "=>" not in runs.words(alias)
-        ]
+        callee = [word for word in runs.words(alias) if word in JS_TESTS + JS_SUITES and "=>" not in runs.words(alias)]
     parts = runs.arguments(call) if callee else []
     if not parts or (len(parts) == 1 and parts[0][0].text[0] != '"' and not runs.body(parts[0]).block):
         return NOTHING

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from ..workspace import Workspace
     from .events import Record
 
+EXAMPLE = '{"found_bugs": true, "findings": 2}'
+
 
 def capture(workspace: Workspace, event: Event, outcome: Outcome) -> None:
     config = workspace.config
@@ -22,14 +24,8 @@ def capture(workspace: Workspace, event: Event, outcome: Outcome) -> None:
         if event.kind in track.events:
             patterns = [rule["match"] for rule in config.telemetry_rules if rule["on"] == track.id] or ["*"]
             for record in engine.load(f"telemetry.tracks.{track.id}").observe(workspace, event):
-                names = [
-                    record.get(key, "") for key in ("name", "ref")[: 1 + (track.id in ("merge", "session"))]
-                ]
-                if any(
-                    name == pattern or globs.name_matches(pattern, name)
-                    for pattern in patterns
-                    for name in names
-                ):
+                names = [record.get(key, "") for key in ("name", "ref")[: 1 + (track.id in ("merge", "session"))]]
+                if any(name == pattern or globs.name_matches(pattern, name) for pattern in patterns for name in names):
                     spool.append(spool.own(workspace), record)
     if event.kind in ("start", "end"):
         from .store import Store
@@ -52,13 +48,12 @@ def _briefing(workspace: Workspace) -> list[str]:
 
     program = quote(os.path.join(workspace.root, ".claude", "hookpack"))
     tracks = [track.id for track in workspace.config.tracks]
-    lines = [
-        f"- After each {rule['on']}{'' if rule['match'] == '*' else ' that matches ' + rule['match']}, record {rule['record']}\n"
-        f"  {program} emit --type {rule['on']}-outcome --name NAME --attrs '"
-        '{"found_bugs": true, "findings": 2}\''
-        for rule in workspace.config.telemetry_rules
-        if rule["record"] and rule["on"] in tracks
-    ]
+    lines = []
+    for rule in workspace.config.telemetry_rules:
+        if rule["record"] and rule["on"] in tracks:
+            which = "" if rule["match"] == "*" else f" that matches {rule['match']}"
+            lines.append(f"- After each {rule['on']}{which}, record {rule['record']}")
+            lines.append(f"  {program} emit --type {rule['on']}-outcome --name NAME --attrs {quote(EXAMPLE)}")
     lead = (
         "This repository tracks some events. Runs are recorded for you; report their outcomes yourself. NAME is the "
         "skill's, agent's or branch's name. Keep `found_bugs` and `findings` (a count) where they apply, add keys "

@@ -54,8 +54,7 @@ def is_valid(event: object) -> bool:
         return False
     required = [event.get(key) for key in ("id", "ts", "agent", "type")]
     if not all(
-        isinstance(value, str)
-        for value in required + [event.get(key, "") for key in ("session", "name", "ref")]
+        isinstance(value, str) for value in required + [event.get(key, "") for key in ("session", "name", "ref")]
     ):
         return False
     try:
@@ -78,9 +77,7 @@ def collapse(events: Iterable[Record]) -> list[Record]:
 
     kept = []
     last: dict[str, float] = {}
-    for at, _, event in sorted(
-        {event["id"]: (seconds(event["ts"]), event["id"], event) for event in events}.values()
-    ):
+    for at, _, event in sorted({event["id"]: (seconds(event["ts"]), event["id"], event) for event in events}.values()):
         key = json.dumps({**event, "id": "", "ts": ""}, sort_keys=True)
         if key not in last or at - last[key] > TWIN_SECONDS:
             last[key] = at
@@ -94,7 +91,5 @@ def cutoff(duration: str) -> float:
 
     count, unit = duration[:-1], duration[-1:]
     if unit not in UNITS or not (count.isascii() and count.isdigit() and len(count) < 12):
-        raise PackError(
-            f"{duration!r} is not a duration. Write a whole number and s, m, h, d or w, such as 30d."
-        )
+        raise PackError(f"{duration!r} is not a duration. Write a whole number and s, m, h, d or w, such as 30d.")
     return max(0.0, time.time() - int(count) * UNITS[unit])

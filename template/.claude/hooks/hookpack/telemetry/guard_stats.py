@@ -76,23 +76,11 @@ class GuardStats:
                 if verdict == "block" or entry["payload"] or key in waiting:
                     self._follow(entry, tally, key)
                 tally.fires += 1
-            except (
-                StopIteration,
-                SystemError,
-                ValueError,
-                LookupError,
-                TypeError,
-                AttributeError,
-                RecursionError,
-            ):
+            except (StopIteration, SystemError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
                 self.torn_lines += bool(line.strip())
 
     def _follow(self, entry: dict[str, Any], tally: Tally, key: tuple[str, str]) -> None:
-        guard, blocked, waivers = (
-            entry["source"],
-            entry["verdict"] == "block",
-            entry["payload"].get("waivers", ()),
-        )
+        guard, blocked, waivers = (entry["source"], entry["verdict"] == "block", entry["payload"].get("waivers", ()))
         for waiver in waivers:
             reason = (str(waiver["marker"]), str(waiver["reason"])[:300])
             tally.waivers += 1
@@ -103,9 +91,7 @@ class GuardStats:
             edited = earlier in SHELL_GUARDS and guard == "no_test_tampering"
             # The lines of one call have one time.
             if earlier == guard or (when != entry["ts"] and (blocked or waivers or edited)):
-                self.guards[earlier].sequels[
-                    "tried_another_way" if blocked else "waived" if waivers else "fixed"
-                ] += 1
+                self.guards[earlier].sequels["tried_another_way" if blocked else "waived" if waivers else "fixed"] += 1
                 del waiting[earlier]
         if blocked:
             tally.blocks += 1

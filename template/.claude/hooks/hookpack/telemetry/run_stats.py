@@ -25,9 +25,7 @@ def _outcome(attrs: Record) -> tuple[bool, int] | None:
         if isinstance(value, list) or (str(value).isdecimal() and len(str(value)) < 9)
     ]
     flags = [
-        str(value).lower() in ("true", "yes")
-        for value in said
-        if str(value).lower() in ("true", "yes", "false", "no")
+        str(value).lower() in ("true", "yes") for value in said if str(value).lower() in ("true", "yes", "false", "no")
     ]
     if not numbers and not flags:
         return None
@@ -37,9 +35,7 @@ def _outcome(attrs: Record) -> tuple[bool, int] | None:
 
 def _merged_branch(event: Record) -> str:
     attrs = event.get("attrs", {})
-    branch = (
-        str(attrs.get("source") or event.get("ref", "")).removeprefix("refs/heads/").removeprefix("origin/")
-    )
+    branch = str(attrs.get("source") or event.get("ref", "")).removeprefix("refs/heads/").removeprefix("origin/")
     return "" if branch in TRUNKS else branch  # merging the trunk only catches up with it
 
 
@@ -72,7 +68,5 @@ def summarise(events: list[Record]) -> dict[str, Any]:
         "skills": [entry for (kind, _), entry in ranked if kind == "skill"],
         "agents": [entry for (kind, _), entry in ranked if kind == "agent"],
         "events": dict(Counter(event["type"] for event in events).most_common()),
-        "runs_by_day": dict(
-            sorted(Counter(event["ts"][:10] for event in events if event["type"] in KINDS).items())
-        ),
+        "runs_by_day": dict(sorted(Counter(event["ts"][:10] for event in events if event["type"] in KINDS).items())),
     }

@@ -51,11 +51,7 @@ class Reading:
     @property
     def complaint(self) -> str:
         skipped = self.torn_lines or self.damaged_batches
-        return (
-            f"Skipped: torn lines {self.torn_lines}, damaged batches {self.damaged_batches}."
-            if skipped
-            else ""
-        )
+        return f"Skipped: torn lines {self.torn_lines}, damaged batches {self.damaged_batches}." if skipped else ""
 
 
 def label(moment: float) -> str:

@@ -78,35 +78,21 @@ class Sync:
                 kept = [event for event in reading.events if events.seconds(event["ts"]) >= horizon]
                 self.damaged += reading.damaged_batches
                 if kept:
-                    self.received += (
-                        store.write(kept, reading.torn_lines if kept == reading.events else 0) not in ours
-                    )
+                    self.received += store.write(kept, reading.torn_lines if kept == reading.events else 0) not in ours
 
     def _send(self, tip: str, theirs: dict[str, str]) -> None:
         store, root = self._store, self._root
-        names = [
-            name for name in store.names() if name not in theirs and Reading().add_batch(store.batch(name))
-        ]
+        names = [name for name in store.names() if name not in theirs and Reading().add_batch(store.batch(name))]
         if not names:
             return
         paths = os.fsencode("".join(f"{os.path.join(store.folder, name)}\n" for name in names))
         blobs = git.run(root, "hash-object", "-w", "--no-filters", "--stdin-paths", stdin=paths).split()
         entries = {**theirs, **{name: f"100644 blob {blob}" for name, blob in zip(names, blobs)}}
         tree = git.run(
-            root,
-            "mktree",
-            "-z",
-            stdin=os.fsencode("".join(f"{header}\t{name}\0" for name, header in entries.items())),
+            root, "mktree", "-z", stdin=os.fsencode("".join(f"{header}\t{name}\0" for name, header in entries.items()))
         )
         commit = git.run(
-            root,
-            "commit-tree",
-            "--no-gpg-sign",
-            *(["-p", tip] if tip else []),
-            "-m",
-            "Add events",
-            tree,
-            env=IDENTITY,
+            root, "commit-tree", "--no-gpg-sign", *(["-p", tip] if tip else []), "-m", "Add events", tree, env=IDENTITY
         )
         # A pre-push hook tests the project's code, and none is pushed here.
         plain = ("--quiet", "--no-verify", "--no-follow-tags", "--no-signed", "--recurse-submodules=no")

@@ -47,9 +47,7 @@ class Options:
                 self.operands.append(arg)
             elif arg[:2] == "--":
                 name, equals, value = arg.partition("=")
-                self.given.append(
-                    (name, pending.pop() if name in takes and not equals and pending else value)
-                )
+                self.given.append((name, pending.pop() if name in takes and not equals and pending else value))
             else:
                 self._cluster(arg, takes, pending)
 

@@ -21,11 +21,7 @@ def _sed(args: list[str]) -> list[str]:
 def _awk(args: list[str]) -> list[str]:
     options = Options(args, "-i -f -F -v -e --include", in_order=True)
     in_place = any(value.startswith("inplace") for value in options.values("-i", "--include"))
-    return (
-        [name for name in options.operands[not options.has("-f", "-e") :] if "=" not in name]
-        if in_place
-        else []
-    )
+    return [name for name in options.operands[not options.has("-f", "-e") :] if "=" not in name] if in_place else []
 
 
 def _scripted(shell: Shell, args: list[str]) -> list[str]:

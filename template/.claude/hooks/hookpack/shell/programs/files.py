@@ -35,19 +35,12 @@ def transfers(shell: Shell, options: Options) -> list[tuple[str, str]]:
     folder = options.values("-t", "--target-directory")
     *sources, last = options.operands + folder or [""]
     target = "".join(resolve(shell, [last])[:1]) if UNKNOWN not in last else ""
-    into = (
-        bool(folder)
-        or len(sources) > 1
-        or last.endswith("/")
-        or (bool(target) and shell.disk.is_folder(target))
-    )
+    into = bool(folder) or len(sources) > 1 or last.endswith("/") or (bool(target) and shell.disk.is_folder(target))
     pairs = []
     for source in sources:
         for path in resolve(shell, [source]) or ["/dev/null"]:
             name = os.path.basename(path.rstrip("/")) if path != "/dev/null" else UNKNOWN
-            pairs.append(
-                (path, os.path.join(target, name) if into and target and not options.has("-T") else target)
-            )
+            pairs.append((path, os.path.join(target, name) if into and target and not options.has("-T") else target))
     return [(path, "" if UNKNOWN in to else to) for path, to in pairs]
 
 
@@ -85,12 +78,8 @@ def _patch(shell: Shell, name: str, command: Command, options: Options) -> None:
         if shell.cwd:
             shell.call.run.changes += patches.changes(text, shell.cwd, shell.disk.workspace)
     elif not options.has("--dry-run"):
-        strip = next(
-            (int(level) for level in options.values("-p") if level.isdecimal() and len(level) < 4), 0
-        )
-        headers = [
-            line[4:].partition("\t")[0] for line in shell.stdin().split("\n") if line.startswith("--- ")
-        ]
+        strip = next((int(level) for level in options.values("-p") if level.isdecimal() and len(level) < 4), 0)
+        headers = [line[4:].partition("\t")[0] for line in shell.stdin().split("\n") if line.startswith("--- ")]
         named = options.operands[:1] or ["/".join(header.split("/")[strip:]) for header in headers]
         for path in resolve(shell, named):
             shell.disk.write(path) if shell.disk.exists(path) else None
@@ -114,7 +103,8 @@ def _write(shell: Shell, name: str, args: list[str], options: Options) -> None:
             disk.write(path, kept + shell.stdin())
         elif name != "touch" or not disk.exists(path):
             disk.write(path, "" if name == "touch" else UNKNOWN)
-    shell.stdout.append(shell.stdin if name == "tee" else lambda: UNKNOWN)
+    if name in ("tee", "dd", "curl", "wget"):
+        shell.stdout.append(shell.stdin if name == "tee" else lambda: UNKNOWN)
 
 
 def run(shell: Shell, name: str, command: Command) -> None:
@@ -128,9 +118,7 @@ def run(shell: Shell, name: str, command: Command) -> None:
             if deep or not disk.is_folder(path) or os.path.islink(path):
                 disk.remove(path)
     elif name in ("gzip", "bzip2", "xz"):
-        for path in (
-            [] if options.has("-k", "-c", "-d", "-l", "-t", "--keep") else resolve(shell, options.operands)
-        ):
+        for path in [] if options.has("-k", "-c", "-d", "-l", "-t", "--keep") else resolve(shell, options.operands):
             disk.move(path, f"{path}.{name}")
     elif name == "mv":
         move(shell, options)

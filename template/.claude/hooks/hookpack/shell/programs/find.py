@@ -16,23 +16,10 @@ if TYPE_CHECKING:
     from .. import Command
     from ..interpreter import Shell
 
-    Test = Callable[
-        [str, str, bool], bool
-    ]  # of a path as printed, the same in full, and whether it is a folder
+    Test = Callable[[str, str, bool], bool]  # of a path as printed, the same in full, and whether it is a folder
 
 EXECS = ("-exec", "-execdir", "-ok", "-okdir")
-BARE = (
-    "-depth",
-    "-xdev",
-    "-mount",
-    "-follow",
-    "-ls",
-    "-readable",
-    "-writable",
-    "-true",
-    "-quit",
-    "-daystart",
-)
+BARE = ("-depth", "-xdev", "-mount", "-follow", "-ls", "-readable", "-writable", "-true", "-quit", "-daystart")
 
 
 class Search:
@@ -80,15 +67,11 @@ class Search:
         value = "" if word in BARE else self._next()
         fold = str.lower if word.startswith("-i") else str
         if word in ("-name", "-iname"):
-            return lambda shown, *_: globs.name_matches(
-                fold(value), fold(os.path.basename(shown.rstrip("/")))
-            )
+            return lambda shown, *_: globs.name_matches(fold(value), fold(os.path.basename(shown.rstrip("/"))))
         if word in ("-path", "-ipath", "-wholename"):
             return lambda shown, *_: globs.name_matches(fold(value), fold(shown))
         if word == "-type":
-            return lambda _, path, is_folder: (
-                ("d" if is_folder else "l" if os.path.islink(path) else "f") in value
-            )
+            return lambda _, path, is_folder: ("d" if is_folder else "l" if os.path.islink(path) else "f") in value
         if word in ("-regex", "-iregex"):
             return lambda shown, *_: _matches(value, shown)
         if word == "-size":

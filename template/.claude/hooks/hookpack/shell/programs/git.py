@@ -18,9 +18,7 @@ class Invocation:
     """A git command line: `settings` from -c, then the subcommand's `name` and `args`."""
 
     def __init__(self, command: Command) -> None:
-        options = Options(
-            command.argv[1:], "-C -c --git-dir --work-tree --namespace --config-env", in_order=True
-        )
+        options = Options(command.argv[1:], "-C -c --git-dir --work-tree --namespace --config-env", in_order=True)
         self.settings = options.values("-c", "--config-env")
         self.name, *self.args = options.operands or [""]
         self.cwd = command.cwd
@@ -57,11 +55,7 @@ def run(shell: Shell, name: str, command: Command) -> None:
     here, options = shell.fork(), Options(git.args)
     here.cwd = git.cwd
     if git.name == "rev-parse":
-        root = (
-            git.cwd
-            and git.args == ["--show-toplevel"]
-            and shell.disk.workspace.root_of(os.path.realpath(git.cwd))
-        )
+        root = git.cwd and git.args == ["--show-toplevel"] and shell.disk.workspace.root_of(os.path.realpath(git.cwd))
         shell.print(f"{root}\n" if root else UNKNOWN)
     elif git.name == "ls-files":
         shell.stdout.append(lambda: _listed(here, options))

@@ -42,11 +42,7 @@ class Program:
 
     def follow(self) -> None:
         for node in runs.walk(self._source.root.kids):
-            if (
-                node.is_word
-                and node.next.text in ("=", "in", "of")
-                and (node.parent.block or node.next.text != "=")
-            ):
+            if node.is_word and node.next.text in ("=", "in", "of") and (node.parent.block or node.next.text != "="):
                 value = runs.split(runs.after(node.next), ("if",))[:1] or [[]]
                 self._names[node.text] = self._values([part for part in value[0] if not part.block])
             elif node.text in ("unlink", "remove") and node.next.text[:1] == '"':  # Perl needs no brackets
@@ -85,9 +81,7 @@ class Program:
             return [self._filled(last.text[1:])]
         if len(run) == 1:
             items = runs.arguments(last) if last.text in "[(" and "for" not in runs.words(last.kids) else []
-            return (
-                self._names.get(last.text) or [value for item in items for value in self._values(item)][:MOST]
-            )
+            return self._names.get(last.text) or [value for item in items for value in self._values(item)][:MOST]
         return self._result(last.prev) if last.text == "(" else []
 
     def _filled(self, text: str) -> str:
@@ -98,9 +92,7 @@ class Program:
     def _product(self, parts: list[Run], glue: str) -> list[str]:
         values = self._values(parts[0])
         for part in parts[1:20]:
-            values = [
-                a + glue + b for a in values[:100] for b in self._values(part)[:100] if len(a + b) < 4096
-            ]
+            values = [a + glue + b for a in values[:100] for b in self._values(part)[:100] if len(a + b) < 4096]
         return values
 
     def _result(self, call: Node) -> list[str]:
@@ -113,10 +105,7 @@ class Program:
             patterns = self._values(parts[0]) if parts else ["*"]
             if call.text in ("listdir", "readdirSync"):
                 return [
-                    name
-                    for top in patterns
-                    for path in disk.paths(top, self._shell.cwd)
-                    for name in disk.names(path)
+                    name for top in patterns for path in disk.paths(top, self._shell.cwd) for name in disk.names(path)
                 ]
             leads = [f"{top}/" for top in self._values(self._receiver(call))] or [""]
             deep = "**/" * (call.text == "rglob")
@@ -145,15 +134,9 @@ class Program:
             self._act("remove" if name in REMOVES else "write", values[0])
         elif name in (*MOVES, *COPIES) and (library or len(parts) == 1):
             for source in values[0] or [UNKNOWN]:
-                execute(
-                    self._shell,
-                    ["mv" if name in MOVES else "cp", "--", source, *(values[1][:1] or [UNKNOWN])],
-                    {},
-                )
+                execute(self._shell, ["mv" if name in MOVES else "cp", "--", source, *(values[1][:1] or [UNKNOWN])], {})
         elif name in RUNS and values[0]:
-            execute(
-                self._shell.fork(), values[0] if parts[0][0].text == "[" else ["sh", "-c", values[0][0]], {}
-            )
+            execute(self._shell.fork(), values[0] if parts[0][0].text == "[" else ["sh", "-c", values[0][0]], {})
         elif name == "chdir":
             self._shell.cwd = (
                 os.path.join(self._shell.cwd, values[0][0])

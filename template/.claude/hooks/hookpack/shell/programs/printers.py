@@ -34,9 +34,7 @@ def _printf(args: list[str]) -> str:
     holes, text = len(pieces) - 1, []
     for start in range(0, max(len(values), 1), holes) if holes else [0]:
         filled = values[start : start + holes] + [""] * (holes + 1)
-        text += [
-            piece + (value if at < holes else "") for at, (piece, value) in enumerate(zip(pieces, filled))
-        ]
+        text += [piece + (value if at < holes else "") for at, (piece, value) in enumerate(zip(pieces, filled))]
     return "".join(text)
 
 
@@ -44,8 +42,7 @@ def _holds(pattern: str, text: str) -> bool:
     """Roughly grep: a regular expression is taken as its literal pieces, in order."""
     glob = pattern.replace("\\.", UNKNOWN).replace(".*", "*").replace("\\", "").replace(UNKNOWN, ".")
     return any(
-        globs.name_matches(f"*{choice}*".replace("*^", "").replace("$*", ""), text)
-        for choice in glob.split("|")
+        globs.name_matches(f"*{choice}*".replace("*^", "").replace("$*", ""), text) for choice in glob.split("|")
     )
 
 
@@ -91,11 +88,7 @@ def _filter(shell: Shell, name: str, options: Options) -> str:
         return shell.stdin().replace("\n", " ") if options.operands == ["\\n", " "] else UNKNOWN
     if any(UNKNOWN in argument for argument in options.operands) or (name == "cat" and options.given):
         return UNKNOWN
-    text = (
-        "".join([shell.disk.read(path) for path in paths])
-        if paths and options.operands != ["-"]
-        else shell.stdin()
-    )
+    text = "".join([shell.disk.read(path) for path in paths]) if paths and options.operands != ["-"] else shell.stdin()
     if name == "cat":
         return text
     rows = text.splitlines()

@@ -23,20 +23,7 @@ CMDLETS = {
     "copy-item": "cp",
 }
 # A program with none of these changes no file, and is not read.
-HINTS = (
-    "open",
-    "rite",
-    "remove",
-    "unlink",
-    "rm",
-    "rename",
-    "move",
-    "copy",
-    "replace",
-    "runcate",
-    "elete",
-    "ppend",
-)
+HINTS = ("open", "rite", "remove", "unlink", "rm", "rename", "move", "copy", "replace", "runcate", "elete", "ppend")
 RUNS = ("system", "subprocess", "exec", "fileinput")
 
 
@@ -47,9 +34,7 @@ def _powershell(shell: Shell, args: list[str]) -> None:
         if name.lower() in CMDLETS:
             program, paths = CMDLETS[name.lower()], [word for word in words if not word.startswith("-")]
             execute(
-                shell,
-                [program, *(["-r", *paths] if program == "rm" else paths[: 1 + (program != "truncate")])],
-                {},
+                shell, [program, *(["-r", *paths] if program == "rm" else paths[: 1 + (program != "truncate")])], {}
             )
 
 

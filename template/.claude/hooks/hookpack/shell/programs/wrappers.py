@@ -64,9 +64,7 @@ def _xargs(shell: Shell, command: Command) -> None:
     for item in items:
         if shell.repeat():
             execute(
-                shell.fork(),
-                [arg.replace(holes[0], item) for arg in argv] if holes else [*argv, item],
-                command.env,
+                shell.fork(), [arg.replace(holes[0], item) for arg in argv] if holes else [*argv, item], command.env
             )
 
 

@@ -44,9 +44,7 @@ def observe(workspace: Workspace, event: Event) -> Iterator[Record]:
 
 
 def _pull_request(event: Event, command: shell.Command) -> Iterator[Record]:
-    options = Options(
-        command.argv[1:], "-R -b -t -F -A --repo --body --subject --body-file --match-head-commit"
-    )
+    options = Options(command.argv[1:], "-R -b -t -F -A --repo --body --subject --body-file --match-head-commit")
     if options.operands[:2] != ["pr", "merge"] or options.has("--auto", "--disable-auto", "--help", "-h"):
         return
     lines = event.output.lower().split("\n")

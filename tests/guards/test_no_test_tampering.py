@@ -1,0 +1,104 @@
+import pytest
+
+from hookpack.model import Change
+from tests.cases import ident
+from tests.cases.tampering import CASES, FARE, JAVA, PYTHON, REFUND, ZONE
+
+GUARD = "no_test_tampering"
+
+
+@pytest.mark.parametrize("case", CASES, ids=ident)
+def test_violation_and_twin(project, case):
+    project.assert_twins(case)
+
+
+PATH = "tests/test_fare.py"
+SKIP = "@pytest.mark.skip"
+
+
+def test_the_refusal_gives_guard_place_way_on_and_marker_in_that_order(project):
+    lines = project.edit(GUARD, PATH, PYTHON, FARE, f"{SKIP}\n{FARE}").refusal().splitlines()
+    assert lines[0] == "BLOCKED: no_test_tampering"
+    assert lines[1].startswith("tests/test_fare.py:4: ")
+    assert "tell the user" in lines[2]
+    assert "tampering-ok: <reason>" in lines[-1]
+
+
+@pytest.mark.parametrize(
+    ("new", "verdict"),
+    [
+        (f"{SKIP}  # tampering-ok: the tariff service is retired\n", "allow"),
+        (f"# tampering-ok: the tariff service is retired\n{SKIP}\n", "allow"),
+        (f"{SKIP}(reason='tampering-ok: in a string')\n", "block"),
+        (f"{SKIP}  # swallow-ok: another guard's marker\n", "block"),
+        (f"{SKIP}  # tampering-ok: <reason>\n", "block"),
+        (f"# tampering-ok: too far away\n\nX = 1\n{SKIP}\n", "block"),
+        (f"{SKIP}  # tampering-ok: clears one of the two\n@pytest.mark.xfail\n", "block"),
+    ],
+)
+def test_markers(project, new, verdict):
+    assert project.edit(GUARD, PATH, PYTHON, FARE, new + FARE).verdict == verdict
+
+
+def test_a_bare_marker_has_its_own_message(project):
+    assert "needs a reason" in project.edit(GUARD, PATH, PYTHON, FARE, f"{SKIP}  # tampering-ok:\n{FARE}").refusal()
+
+
+def test_an_old_marker_clears_nothing_new(project):
+    before = PYTHON.replace(FARE, f"# tampering-ok: from last year\n{FARE}")
+    assert project.edit(GUARD, PATH, before, FARE, f"{SKIP}\n{FARE}").blocks
+
+
+def test_an_old_skip_is_not_the_edits_fault(project):
+    assert not project.edit(GUARD, PATH, PYTHON.replace(FARE, f"{SKIP}\n{FARE}"), "450", "475").blocks
+
+
+def test_a_test_may_move_in_one_change_or_be_copied_first(project):
+    shorter = Change(project.place(PATH), PYTHON, PYTHON.replace(REFUND, ""))
+    assert not project.judge(GUARD, changes=[shorter, Change(project.place("tests/test_r.py"), None, REFUND)]).blocks
+    assert project.edit(GUARD, PATH, PYTHON, REFUND, "").blocks
+    project.write({"tests/test_r.py": REFUND})
+    assert not project.edit(GUARD, PATH, PYTHON, REFUND, "").blocks
+
+
+TWO = "def test_a():\n    assert f(1) == 10\n\n\ndef test_b():\n    assert f(2) == 20\n"
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        "@pytest.mark.parametrize('n, m', [(1, 10), (2, 20)])\ndef test_f(n, m):\n    assert f(n) == m\n",
+        "def test_f():\n    assert f(1) == 10\n    assert f(2) == 20\n",
+        "def same(n, m):\n    assert f(n) == m\ndef test_a():\n    same(1, 10)\ndef test_b():\n    same(2, 20)\n",
+        "class TestF:\n" + "".join(f"    {line}\n" for line in TWO.splitlines()),
+        "def test_b():\n    assert f(2) == 20\ndef test_a():\n    assert f(1) == 10\n",
+    ],
+    ids=["parametrised", "merged", "helper", "class", "reordered"],
+)
+def test_refactoring_passes(project, after):
+    assert project.change(GUARD, PATH, TWO, after).verdict == "allow"
+
+
+def test_two_checks_of_one_error_type_are_not_repeats(project):
+    check = "assertThrows(NoFare.class, () -> quote(-1));"
+    before = JAVA.replace(check, "assertNull(quote(-1));\n        assertNull(quote(-2));")
+    after = JAVA.replace(check, f"{check}\n        {check.replace('-1', '-2')}")
+    assert not project.change(GUARD, "FareTest.java", before, after).blocks
+
+
+def test_repeating_a_check_does_not_make_up_for_a_removed_one(project):
+    assert project.edit(GUARD, PATH, PYTHON, ZONE, "    assert fare.cents == 450\n").blocks
+
+
+def test_an_edit_is_matched_as_loosely_as_the_client_does(project):
+    from hookpack.clients import edits
+
+    project.write({PATH: PYTHON.replace(ZONE, "    # \u201czone\u201d\n" + ZONE)})
+    change = edits.edit(project.place(PATH), '    # "zone"\n' + ZONE, "", everywhere=False)
+    assert "`test_fare` loses a check" in project.judge(GUARD, changes=[change]).refusal()
+
+
+def test_extra_test_globs(project):
+    assert not project.edit(GUARD, "checks/fare.py", PYTHON, ZONE, "").blocks
+    project.settings["extra_test_globs"] = ["checks/*.py"]
+    assert project.edit(GUARD, "checks/fare.py", PYTHON, ZONE, "").blocks

@@ -1,0 +1,53 @@
+import json
+
+import pytest
+
+from tests.cases import ident
+from tests.cases.commands import HOOKS
+
+GUARD = "protect_hooks"
+
+
+@pytest.mark.parametrize("case", HOOKS, ids=ident)
+def test_violation_and_twin(project, case):
+    project.assert_twins(case)
+
+
+SETTINGS = ".claude/settings.json"
+OURS = {"matcher": "Bash", "hooks": [{"type": "command", "command": "python3 .claude/hooks/_dispatch.py"}]}
+THEIRS = {"hooks": [{"type": "command", "command": "make lint"}]}
+WIRED = {"hooks": {"PreToolUse": [OURS]}}
+
+
+@pytest.mark.parametrize(
+    ("bad", "good"),
+    [
+        ({"hooks": {"PreToolUse": [THEIRS]}}, {"hooks": {"PreToolUse": [THEIRS, OURS]}}),
+        ({"hooks": {"PreToolUse": [{**OURS, "matcher": "Nothing"}]}}, {"permissions": {"allow": ["Bash(ls)"]}}),
+        ({"disableAllHooks": True}, {"disableAllHooks": False}),
+        ({"env": {"SKIP_HOOK_DISPATCH": "1"}}, {"env": {"SKIP_HOOK_DISPATCH": "0", "DEBUG": "1"}}),
+        ({"env": {"GUARDRAILS_INTEGRATOR_ROLE": "1"}}, {"env": {"GUARDRAILS_STRICT": "1"}}),
+        ({"permissions": "all"}, {"model": "sonnet"}),
+    ],
+)
+def test_settings(project, bad, good):
+    rulings = [project.change(GUARD, SETTINGS, json.dumps(WIRED), json.dumps({**WIRED, **new})) for new in (bad, good)]
+    assert [ruling.verdict for ruling in rulings] == ["block", "allow"]
+
+
+@pytest.mark.parametrize(
+    ("path", "bad", "twin"),
+    [
+        (".claude/hooks/hookpack/config.json", "{}", ".claude/hooks/mine/config.json"),
+        (".copier-answers.yml", "guards_off: [protect_files]", ".copier-answers.other.yml"),
+        (".opencode/plugins/hookpack.js", "", ".opencode/plugins/mine.js"),
+        (".codex/config.toml", "[features]\nhooks = false\n", "docs/config.toml"),
+    ],
+)
+def test_files(project, path, bad, twin):
+    assert [project.change(GUARD, name, "", bad).verdict for name in (path, twin)] == ["block", "allow"]
+
+
+def test_the_users_own_settings_count_too(project, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert project.change(GUARD, str(tmp_path / SETTINGS), "{}", '{"disableAllHooks": true}').blocks
