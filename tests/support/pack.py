@@ -13,6 +13,14 @@ from tests.support.repo import Repo
 
 # The real interpreter comes first: a version manager's shim is slow.
 PATH = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+EVERYTHING = {
+    "telemetry_tracks": ["skill", "agent", "merge", "session", "task"],
+    "telemetry_rules": "[{on: skill, match: 'review-*', record: 'whether it found bugs, and how many'}]",
+    "telemetry_retention": "180d",
+    "extra_clients": ["codex", "opencode"],
+    "transcript_compactor": True,
+    "ci_workflow": True,
+}
 
 
 def make_template(path):
@@ -93,3 +101,13 @@ class Pack(Repo):
 
     def call(self, tool, cwd=".", env=None, **tool_input):
         return self.fire("PreToolUse", cwd=cwd, env=env, tool_name=tool, tool_input=tool_input)
+
+    def events(self, *args):
+        done = self.cli("events", "--json", *args)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    def report(self):
+        done = self.cli("report", "--json")
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)

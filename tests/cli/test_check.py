@@ -1,0 +1,127 @@
+import json
+import shutil
+import sys
+
+import pytest
+import yaml
+
+from tests.cases.commands import TEST
+from tests.support.pack import EVERYTHING, PATH, Pack
+
+CART = "tests/test_cart.py"
+SKIPPED = "@pytest.mark.skip\n" + TEST
+WAIVED = "# tampering-ok: the cart, 100% retired\n" + SKIPPED
+FINDING = f"{CART}:1: `skip` in `test_cart` switches it off in every run [no_test_tampering]"
+
+
+@pytest.fixture
+def branch(pack):
+    pack.commit({CART: TEST})
+    pack.git("switch", "-qc", "work")
+    return pack
+
+
+def check(pack, *args, **options):
+    done = pack.cli("check", *args, **options)
+    assert "Traceback" not in done.stderr
+    return done.returncode, done.stdout + done.stderr
+
+
+def test_the_working_tree_the_index_and_a_range(branch):
+    branch.write({CART: SKIPPED})
+    assert check(branch) == (1, f"{FINDING}\n1 finding, 0 warnings, 0 new markers in 1 changed file\n")
+    assert [check(branch, *args)[0] for args in (["--staged"], ["main..HEAD"], ["main"])] == [0, 0, 1]
+    branch.git("add", CART)
+    assert check(branch.write({CART: TEST}), "--staged", cwd="tests")[0] == 1
+    branch.commit({CART: SKIPPED})
+    assert [check(branch, *args)[0] for args in ([], ["main..HEAD"], ["HEAD..main"])] == [0, 1, 0]
+
+
+def test_formats(branch):
+    branch.write({CART: SKIPPED, "tests/test_a,b.py": WAIVED})
+    result = json.loads(check(branch, "--json")[1])
+    assert [(row["path"], row["line"], row["guard"]) for row in result["findings"]] == [(CART, 1, "no_test_tampering")]
+    assert result["markers"] == [
+        {"path": "tests/test_a,b.py", "line": 1, "marker": "tampering-ok", "reason": "the cart, 100% retired"}
+    ]
+    error, notice, _ = check(branch, "--github")[1].splitlines()
+    assert error.startswith(f"::error file={CART},line=1,title=no_test_tampering::")
+    assert notice == "::notice file=tests/test_a%2Cb.py,line=1,title=tampering-ok::the cart, 100%25 retired"
+    [run] = json.loads(check(branch, "--sarif")[1])["runs"]
+    assert run["results"][0]["locations"] == [
+        {"physicalLocation": {"artifactLocation": {"uri": CART}, "region": {"startLine": 1}}}
+    ]
+
+
+def test_trailers(branch):
+    branch.commit({CART: WAIVED})
+    assert check(branch, "main..HEAD")[0] == 0
+    assert f"Escape-Markers: {CART}:1" in check(branch, "main..HEAD", "--require-trailers")[1]
+    branch.git("commit", "-q", "--amend", "-m", f"Retire\n\nEscape-Markers: {CART}:1")
+    branch.commit({CART: "import pytest\n\n" + WAIVED})  # the marker moves down
+    assert check(branch, "main..HEAD", "--require-trailers")[0] == 0
+
+
+def test_a_moved_file_passes_and_a_removed_one_needs_a_reason(branch):
+    branch.commit({CART: None, "tests/shop/test_cart.py": TEST})
+    assert check(branch, "main..HEAD")[0] == 0
+    branch.commit({"tests/shop/test_cart.py": None})
+    assert check(branch, "main..HEAD")[0] == 1
+    branch.git("reset", "-q", "--hard", "main")
+    branch.commit({CART: None}, "Drop the cart\n\ndelete-tests-ok: the cart is gone")
+    status, said = check(branch, "main..HEAD")
+    assert (status, "new marker delete-tests-ok: the cart is gone" in said) == (0, True)
+
+
+def test_the_configuration_is_the_bases(branch):
+    name = ".claude/hooks/hookpack/config.json"
+    branch.commit({CART: SKIPPED, name: json.dumps({**json.loads(branch.read(name)), "unguarded_globs": ["tests"]})})
+    assert FINDING in check(branch, "main..HEAD")[1]
+
+
+def test_the_workflow_runs_the_bases_copy(make_pack, tmp_path):
+    pack = make_pack(**EVERYTHING)
+    base = pack.commit({CART: TEST})
+    head = pack.commit({CART: SKIPPED, ".claude/hookpack": "print('fine')"})
+    script = yaml.safe_load(pack.read(".github/workflows/hookpack.yml"))["jobs"]["check"]["steps"][-1]["run"]
+    done = pack.run("bash", "-ec", script, env={"BASE": base, "HEAD": head, "RUNNER_TEMP": str(tmp_path), "PATH": PATH})
+    assert (done.returncode, f"::error file={CART}" in done.stdout) == (1, True)
+
+
+def test_as_a_git_hook(branch):
+    branch.write({".git/hooks/pre-commit": "#!/bin/sh\nexec .claude/hookpack check --staged\n", CART: SKIPPED})
+    (branch / ".git/hooks/pre-commit").chmod(0o755)
+    assert FINDING in branch.run("git", "commit", "-am", "Skip", env={"PATH": PATH}).stderr
+
+
+@pytest.mark.parametrize("command", [["check", "{}..HEAD"], ["verify", "--base", "{}", "--", "true"]], ids=str)
+def test_no_base_is_never_a_pass(branch, tmp_path, command):
+    def refusal(pack, base, env=None):
+        done = pack.run(sys.executable, ".claude/hookpack", *(word.format(base) for word in command), env=env)
+        assert done.returncode == 2
+        return done.stderr
+
+    branch.commit({CART: SKIPPED})
+    assert "'nowhere' is not a commit" in refusal(branch, "nowhere")
+    assert "cannot run git" in refusal(branch, "main", env={"PATH": str(tmp_path)})
+    branch.git("clone", "-q", "--depth=1", "--no-single-branch", f"file://{branch.path}", "../shallow")
+    for base in ("HEAD~1", "origin/main"):
+        assert "shallow" in refusal(Pack(tmp_path / "shallow"), base)
+    shutil.rmtree(branch / ".git")
+    assert "not in a git repository" in refusal(branch, "main")
+    assert "no commits" in refusal(branch.init(), "main")
+
+
+def test_before_the_first_commit_every_file_is_new(pack):
+    shutil.rmtree(pack / ".git")
+    status, said = check(pack.init().write({CART: SKIPPED}))
+    assert (status, said.splitlines()[:-1]) == (1, [FINDING])
+
+
+def test_binary_files_and_submodules(branch):
+    branch.commit({"logo.png": bytes(range(256)) * 20_000, "tests/test_blob.py": b"\0\xff\xfe"})
+    branch.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},libs/core")
+    branch.git("commit", "-qm", "Add a submodule")
+    status, said = check(branch, "main..HEAD")
+    assert (status, said.splitlines()[0]) == (0, "libs/core is a submodule: run check inside it")
+    assert check(branch.write({CART: b"\0\xff"}))[0] == 1

@@ -1,0 +1,70 @@
+import json
+import sys
+
+import pytest
+
+from tests.cases.commands import FILES
+from tests.support.pack import PATH
+from tests.support.project import CATALOGUE
+
+
+def faults(pack, **options):
+    done = pack.cli("doctor", "--json", **options)
+    checks = json.loads(done.stdout)["checks"]
+    assert done.returncode == any(check["status"] == "fail" for check in checks)
+    return "\n".join(" ".join(check.values()) for check in checks if check["status"] != "ok")
+
+
+def test_a_sound_install_proves_each_guard_and_leaves_no_trace(pack):
+    pack.commit(FILES)
+    done = pack.cli("doctor")
+    assert done.returncode == 0
+    assert "WARN" not in done.stdout
+    assert "3 test files recognised" in done.stdout
+    assert done.stdout.count("blocks its planted violation") == len(CATALOGUE["guards"])
+    assert (pack.log, pack.git("status", "--porcelain")) == ([], "")
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({}, "tests warn no test files are recognised"),
+        ({".claude/settings.json": '{"hooks": {},}'}, "settings fail .claude/settings.json is invalid"),
+        ({".claude/settings.json": "{}"}, "wiring fail not wired"),
+        ({".claude/settings.local.json": '{"disableAllHooks": true}'}, "fail disableAllHooks in .claude/settings.l"),
+        ({".claude/settings.local.json": '{"env": {"SKIP_HOOK_DISPATCH": "1"}}'}, "fail SKIP_HOOK_DISPATCH in"),
+        ({".claude/hooks/hookpack/config.json": "{"}, "configuration fail"),
+        ({".claude/hooks/hookpack/guards/protect_files.py": "def check(_): return []"}, "planted violation passed"),
+        ({".claude/rules/hookpack.md": None}, "files fail missing: .claude/rules/hookpack.md"),
+    ],
+)
+def test_silent_ways_to_be_unguarded(pack, files, said):
+    assert said in faults(pack.write(files))
+
+
+def test_an_ignored_pack(pack):
+    pack.write({".gitignore": ".claude/\n"}).git("rm", "-rq", "--cached", ".claude")
+    assert ".gitignore:1:.claude/" in faults(pack)
+
+
+@pytest.mark.parametrize(
+    ("script", "said"), [("exit 49", "no working Python: it exits 49"), (f'exec {sys.executable} "$@"', "is a shim")]
+)
+def test_the_interpreter(make_pack, script, said):
+    pack = make_pack(hook_python="tools/py").write({"tools/py": f"#!/bin/sh\n{script}\n"})
+    (pack / "tools/py").chmod(0o755)
+    assert said in faults(pack)
+    assert "tools/py" in faults(pack)
+
+
+def test_a_rule_whose_track_is_off(make_pack):
+    pack = make_pack(telemetry_tracks=["merge"], telemetry_rules="[{on: skill, match: a}]")
+    assert "rule 1 (match: a) does nothing, because the skill track is off" in faults(pack)
+
+
+def test_codex_hooks_that_are_not_trusted(make_pack, tmp_path):
+    pack = make_pack(extra_clients=["codex"]).write({"bin/codex": "#!/bin/sh\nexit 1\n"})
+    (pack / "bin/codex").chmod(0o755)  # so that no copy of the client on this machine is started
+    said = faults(pack, env={"CODEX_HOME": str(tmp_path), "PATH": f"{pack / 'bin'}:{PATH}"})
+    assert "codex fail the hooks do not run" in said
+    assert "/hooks" in said

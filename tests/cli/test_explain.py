@@ -1,0 +1,31 @@
+import json
+
+import pytest
+
+from hookpack.cli.main import COMMANDS
+from tests.cases.commands import FILES
+
+
+def test_a_command_is_judged_but_not_run_or_logged(pack):
+    done = pack.write(FILES).cli("explain", "rm test_cart.py", cwd="tests")
+    assert done.returncode == 1
+    assert done.stdout.startswith("block\n  would remove tests/test_cart.py\nBLOCKED: no_bash_test_deletion\n")
+    assert ((pack / "tests/test_cart.py").exists(), pack.log) == (True, [])
+    assert pack.cli("explain", "{ ls; }").stdout == "allow\n"
+
+
+def test_a_payload_as_json(pack):
+    payload = json.dumps({"tool_name": "Write", "tool_input": {"file_path": ".env"}})
+    result = json.loads(pack.cli("explain", "--json", input=payload).stdout)
+    assert result["verdict"] == "block"
+    assert [guard["reasons"] for guard in result["guards"] if guard["reasons"]] == [[".env: writes a dotenv file"]]
+
+
+@pytest.mark.parametrize("subject", ["", '{"tool_name": '])
+def test_bad_input(pack, subject):
+    done = pack.cli("explain", input=subject)
+    assert (done.returncode, done.stderr[:17]) == (2, "hookpack explain:")
+
+
+def test_every_command_has_help_and_json(pack):
+    assert [command for command in COMMANDS if "--json" not in pack.cli(command, "--help").stdout] == []

@@ -1,0 +1,103 @@
+import hashlib
+import json
+import shutil
+
+import pytest
+
+from tests.support import TEMPLATE
+from tests.support.pack import EVERYTHING, Pack
+from tests.support.project import CATALOGUE
+
+GUARDS = [guard["id"] for guard in CATALOGUE["guards"]]
+PACK = ".claude/hooks/hookpack"
+
+
+def test_defaults(copie, template):
+    result = copie.copy(template_dir=template.path)
+    assert result.exception is None
+    assert sorted(path.name for path in result.project_dir.iterdir()) == [".claude", ".copier-answers.yml"]
+    assert {path.stem for path in (result.project_dir / PACK / "guards").glob("[a-z]*.py")} == set(GUARDS)
+    assert list((result.project_dir / PACK / "telemetry/tracks").glob("[a-z]*.py")) == []
+
+
+@pytest.mark.parametrize("answers", [{}, EVERYTHING], ids=["defaults", "everything"])
+def test_provenance_hashes_every_file_of_the_pack(make_pack, template, answers):
+    pack = make_pack(**answers)
+    record = json.loads(pack.read(".claude/PROVENANCE.json"))
+    users = {".claude/settings.json", ".codex/hooks.json", ".copier-answers.yml", ".claude/PROVENANCE.json"}
+    files = {name for name in pack.git("ls-files").split() if not name.endswith(".gitignore")} - users
+    assert record["files"] == {name: hashlib.sha256((pack / name).read_bytes()).hexdigest() for name in files}
+    assert record["commit"] == template.git("rev-parse", "HEAD")
+    assert str(template.path.parent) not in json.dumps(record)
+
+
+def test_no_shipped_file_looks_like_jinja():
+    """PROVENANCE.json hashes each file by including it."""
+    paths = [path for path in TEMPLATE.rglob("*") if path.suffix in (".py", ".js") or path.name == "hookpack"]
+    texts = {path: path.read_text(encoding="utf-8") for path in paths if path.is_file()}
+    assert [path for path, text in texts.items() if any(sign in text for sign in ("{{", "{%", "{#"))] == []
+
+
+@pytest.mark.parametrize("guard", GUARDS)
+def test_each_guard_has_its_tests_and_its_section(guard):
+    assert (TEMPLATE.parent / f"tests/guards/test_{guard}.py").is_file()
+    assert f"## `{guard}`" in (TEMPLATE.parent / "docs/guards.md").read_text(encoding="utf-8")
+
+
+def test_a_guard_that_is_off_leaves_no_file_wiring_or_rule(make_pack):
+    pack = make_pack(guards_off=[guard for guard in GUARDS if guard != "agent_sizing_gate"])
+    assert [path.stem for path in (pack / PACK / "guards").glob("[a-z]*.py")] == ["agent_sizing_gate"]
+    assert {event: groups[0]["matcher"] for event, groups in pack.settings["hooks"].items()} == {
+        "PreToolUse": "Agent|Task"
+    }
+    assert "tampering-ok" not in pack.read(".claude/rules/hookpack.md")
+    assert pack.cli("doctor").returncode == 0
+
+
+def test_state_bytecode_and_local_settings_are_ignored(pack):
+    pack.write({".claude/settings.local.json": "{}"}).call("Bash", command="ls")
+    assert pack.log
+    assert pack.git("status", "--porcelain") == ""
+
+
+SETTINGS = {"env": {"GREETING": "Grüße 🚀 {{ 7*7 }}"}, "permissions": {"allow": ["Bash(ls:*)"]}}
+PLAIN = json.dumps(SETTINGS, indent=2, ensure_ascii=False)
+
+
+@pytest.mark.parametrize(
+    "saved", ["\ufeff" + PLAIN.replace("\n", "\r\n"), json.dumps(SETTINGS, separators=(",", ":"))], ids=["bom", "min"]
+)
+def test_settings_however_saved_are_kept(template, tmp_path, saved):
+    pack = Pack(tmp_path).init().write({".claude/settings.json": saved}).render(template)
+    assert {key: value for key, value in pack.settings.items() if key != "hooks"} == SETTINGS
+
+
+@pytest.mark.parametrize(
+    "saved", [PLAIN.replace("  ", "\t"), '{"a":"b" // why\n"c":1}', "[1]", '{"hooks": {"Stop": "x"}}', '{"a": ']
+)
+def test_unreadable_settings_are_named_and_nothing_is_written(template, tmp_path, saved):
+    pack = Pack(tmp_path).init().write({".claude/settings.json": saved})
+    with pytest.raises(Exception, match=r"settings\.json"):
+        pack.render(template)
+    assert pack.git("status", "--porcelain", "-uall") == "?? .claude/settings.json"
+    assert pack.read(".claude/settings.json") == saved
+
+
+@pytest.mark.parametrize(
+    ("answers", "message"),
+    [
+        ({"telemetry_rules": "[{on: skill}, {on: skil}]"}, 'Rule 2 has on: "skil"'),
+        ({"telemetry_rules": "[{on: skill, macth: x}]"}, 'unknown key "macth"'),
+        ({"telemetry_retention": "6 months"}, '"6 months" is not a duration'),
+        ({"unguarded_globs": "legacy"}, "is not a list"),
+    ],
+)
+def test_a_bad_answer_is_named(template, tmp_path, answers, message):
+    with pytest.raises(ValueError, match=message):
+        Pack(tmp_path).init().render(template, telemetry_tracks=["skill"], **answers)
+
+
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
+def test_the_workflow_passes_actionlint(make_pack):
+    done = make_pack(**EVERYTHING).run("actionlint", ".github/workflows/hookpack.yml")
+    assert (done.returncode, done.stdout) == (0, "")
