@@ -52,7 +52,7 @@ def test_a_path_with_spaces_and_quotes_after_cd_in_an_ascii_locale(make_pack):
 
 
 def test_a_linked_worktree(pack):
-    pack.commit(FILES)
+    pack.commit({"tests/test_cart.py": TEST})
     pack.git("worktree", "add", "-q", "../side")
     assert Pack(pack / "../side").call("Bash", command=REMOVE).blocked
     assert pack.call("Bash", cwd="../side", command=REMOVE).blocked

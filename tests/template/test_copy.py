@@ -25,7 +25,7 @@ def test_provenance_hashes_every_file_of_the_pack(make_pack, template, answers):
     pack = make_pack(**answers)
     record = json.loads(pack.read(".claude/PROVENANCE.json"))
     users = {".claude/settings.json", ".codex/hooks.json", ".copier-answers.yml", ".claude/PROVENANCE.json"}
-    files = {name for name in pack.git("ls-files").split() if not name.endswith(".gitignore")} - users
+    files = set(pack.git("ls-files").split()) - users - {".claude/.gitignore", ".claude/hooks/.gitignore"}
     assert record["files"] == {name: hashlib.sha256((pack / name).read_bytes()).hexdigest() for name in files}
     assert record["commit"] == template.git("rev-parse", "HEAD")
     assert str(template.path.parent) not in json.dumps(record)

@@ -83,7 +83,7 @@ def _refuse_ignored(root: Path) -> None:
 def _render(root: Path, answers_file: str | None, args: argparse.Namespace) -> None:
     """The bundle has no history to merge with, so an update renders again and removes what is left over."""
     old = doctor_files.recorded(str(root)) if (root / config.PROVENANCE).is_file() else {}
-    edited = [rel for rel in doctor_files.altered(str(root), old) if not rel.endswith(".gitignore")]
+    edited = doctor_files.altered(str(root), old)
     if edited and not args.force:
         raise PackError(f"these files were edited: {doctor_files.some(edited)}. Restore them, or pass --force.")
     data = {**_data(args.data), "package_version": version("hookpack")}

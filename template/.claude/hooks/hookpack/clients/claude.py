@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from .. import text
+from ..errors import PackError
 from ..model import Action, Change, Script, Spawn
 from .payload import add_shell, arguments, lifecycle, new_event, string
 
@@ -88,8 +89,10 @@ def _changes(tool: str, fields: Payload, cwd: str, workspace: Workspace) -> list
     place = edits.locate(workspace, path, cwd)
     if tool in ("Write", "NotebookEdit"):  # no guard reads a notebook's cells, so its path decides
         return [edits.write(place, string(fields, "content") or string(fields, "new_source"))]
-    change = None
-    for step in fields.get("edits") or [fields]:
+    change, steps = None, fields.get("edits") or [fields]
+    if not isinstance(steps, list) or not all(isinstance(step, dict) for step in steps):
+        raise PackError("the input's 'edits' is not a list of objects. Send the call again.")
+    for step in steps:
         old, new = string(step, "old_string"), string(step, "new_string")
         change = edits.edit(place, old, new, everywhere=bool(step.get("replace_all")), previous=change)
     return [change] if change else []

@@ -1,0 +1,123 @@
+"""One scenario, the same verdicts and the same events on each client."""
+
+import pytest
+
+from tests.cases.commands import TEST
+from tests.real.clients import REPORT, Codex, OpenCode1, OpenCode2, say
+
+pytestmark = pytest.mark.real_client
+CART = "tests/test_cart.py"
+SKILL = "---\nname: review-code\ndescription: Reviews code\n---\nReview the code.\n"
+FILES = {
+    CART: TEST,
+    "src/cart.py": "x = 1\n",
+    **{f"{top}/skills/review-code/SKILL.md": SKILL for top in (".claude", ".agents")},
+}
+EMIT = "emit --type skill-outcome --name review-code"
+
+
+def refusals(replies):
+    return [reply.split("BLOCKED: ")[1].split("\\n")[0] for reply in replies if "BLOCKED: " in reply]
+
+
+def test_the_scenario(client, pack):
+    pack.commit(FILES)
+    pack.sh("git switch -qc feature; git commit -q --allow-empty -m Work; git switch -q main")
+    session = client.play(
+        client.write(".env", "A=1\n"),
+        client.edit(CART, "    assert total() == 3", "    assert True"),
+        client.write("src/pay.py", "try:\n    pay()\nexcept Exception:\n    pass\n"),
+        client.write("src/pay.py", "if TYPE_CHECKING:\n    def pay(): ...\n"),
+        client.write("pytest.ini", "[pytest]\naddopts = --ignore=tests\n"),
+        client.shell(f"rm {CART}"),
+        client.shell(f"sed -i s/3/4/ {CART}"),
+        client.shell("git commit --no-verify --allow-empty -m Sneak"),
+        client.write("src/soft.py", "try:\n    pay()\nexcept KeyError:\n    pass\n"),
+        client.edit("src/cart.py", "x = 1", "x = 2"),
+        client.skill("review-code"),
+        client.shell(f".claude/hookpack {EMIT}"),
+        client.spawn("HELPER: look around."),
+        client.shell("git merge nowhere 2>&1 | tail -1"),
+        client.shell("git merge -q feature"),
+        agents={"HELPER": [client.shell(f"rm {CART}"), say("Done."), say(REPORT)]},
+    )
+    assert refusals(session.replies) == [
+        "protect_files",
+        "no_test_tampering",
+        "no_swallowed_errors",
+        "no_type_checking_stub",
+        "no_check_weakening",
+        "no_bash_test_deletion",
+        "no_bash_test_mutation",
+        "protect_hooks",
+    ]
+    assert refusals(session.heard["HELPER"]) == ["no_bash_test_deletion", "subagent_closing_report"]
+    assert sum("WARNING: no_swallowed_errors" in reply for reply in session.replies) == 1
+    assert pack.git("status", "--porcelain").split() == ["M", "src/cart.py", "??", "src/soft.py"]
+    assert "tampering-ok" in session.first["main"]
+    assert "whether it found bugs" in session.first["main"]
+    events = pack.events()
+    assert [(event["type"], event.get("name")) for event in events if event["type"] != "agent-ran"] == [
+        ("session-start", None),
+        ("skill-ran", "review-code"),
+        ("skill-outcome", "review-code"),
+        ("merged", "feature"),
+        ("session-end", None),
+    ]
+    assert [event["type"] for event in events].count("agent-ran") == 1
+    assert {(event["agent"], event["ref"]) for event in events} == {(client.name, "main")}
+
+
+@pytest.mark.parametrize("start", ["src", "../side"])
+def test_started_in_a_subfolder_or_a_linked_worktree(client, pack, start):
+    pack.commit(FILES)
+    pack.git("worktree", "add", "-q", "../side")
+    target = CART if start == "../side" else f"../{CART}"
+    session = client.play(client.shell(f"rm {target}"), client.shell("echo a > a.txt"), cwd=start)
+    assert (pack / start / "a.txt").exists()
+    assert refusals(session.replies) == ["no_bash_test_deletion"]
+    assert (pack / start / target).exists()
+    assert {event["ref"] for event in pack.events()} == {"side" if start == "../side" else "main"}
+
+
+@pytest.mark.parametrize("start", [".", "src", "../side"])
+def test_emit_inside_the_sandbox_of_codex(pack, tmp_path, start):
+    codex = Codex(pack, tmp_path / "home")
+    codex.sandbox = "workspace-write"
+    pack.commit(FILES)
+    pack.git("worktree", "add", "-q", "../side")
+    program = f"{'../' * (start == 'src')}.claude/hookpack"
+    session = codex.play(
+        codex.shell(f"{program} {EMIT}"), codex.shell('touch "$(git rev-parse --git-dir)/a"'), cwd=start
+    )
+    assert "Read-only file system" in session.replies[1]
+    assert len(pack.events("--type", "skill-outcome")) == 1
+    assert pack.git("status", "--porcelain") == ""
+
+
+def test_a_skill_named_in_a_codex_prompt(pack, tmp_path):
+    Codex(pack.write(FILES), tmp_path / "home").play(prompt="Use $review-code in $HOME.")
+    [event] = pack.events("--type", "skill-ran")
+    assert (event["name"], event["attrs"]["inferred_from"]) == ("review-code", "prompt-mention")
+
+
+@pytest.mark.parametrize("trusted", [True, False])
+def test_doctor_asks_codex_whether_it_trusts_the_hooks(pack, tmp_path, trusted):
+    codex = Codex(pack, tmp_path / "home")
+    codex.trusts = trusted
+    session = codex.play(argv=[".claude/hookpack", "doctor"])
+    assert session.status == (0 if trusted else 1)
+    assert ("Codex trusts all" if trusted else "trust each hook under /hooks") in session.output
+
+
+@pytest.mark.parametrize("kind", [OpenCode1, OpenCode2], ids=lambda kind: kind.__name__)
+@pytest.mark.parametrize(("stub", "cause"), [(None, "does not run"), ("#!/bin/sh\nexec sleep 300", "gave no answer")])
+def test_a_missing_or_hung_python_does_not_unguard_opencode(make_pack, tmp_path, kind, stub, cause):
+    pack = make_pack(extra_clients=["opencode"], hook_python="./python")
+    plugin = ".opencode/plugins/hookpack.js"
+    pack.write({plugin: pack.read(plugin).replace("20_000", "500").replace("60_000", "500")})
+    if stub:
+        (pack.write({"python": stub}) / "python").chmod(0o755)
+    client = kind(pack, tmp_path / "home")
+    assert cause in client.play(client.shell("touch a.txt")).replies[0]
+    assert not (pack / "a.txt").exists()
