@@ -1,5 +1,7 @@
 """One scenario, the same verdicts and the same events on each client."""
 
+import re
+
 import pytest
 
 from tests.cases.commands import TEST
@@ -17,7 +19,7 @@ EMIT = "emit --type skill-outcome --name review-code"
 
 
 def refusals(replies):
-    return [reply.split("BLOCKED: ")[1].split("\\n")[0] for reply in replies if "BLOCKED: " in reply]
+    return re.findall(r"BLOCKED: (\w+)", "".join(replies))
 
 
 def test_the_scenario(client, pack):
@@ -73,7 +75,10 @@ def test_started_in_a_subfolder_or_a_linked_worktree(client, pack, start):
     pack.commit(FILES)
     pack.git("worktree", "add", "-q", "../side")
     target = CART if start == "../side" else f"../{CART}"
-    session = client.play(client.shell(f"rm {target}"), client.shell("echo a > a.txt"), cwd=start)
+    # Claude Code reads only the settings of the folder where it starts.
+    flags = ["--settings", "../.claude/settings.json"] if (client.name, start) == ("claude", "src") else []
+    session = client.play(client.shell(f"rm {target}"), client.shell("echo a > a.txt"), cwd=start, flags=flags)
+    assert not (pack / "src/.claude").exists()
     assert (pack / start / "a.txt").exists()
     assert refusals(session.replies) == ["no_bash_test_deletion"]
     assert (pack / start / target).exists()

@@ -32,7 +32,7 @@ TWINS = {
     "no_check_weakening": edit("pytest.ini", "]", "]\naddopts = --ignore=tests", "]\naddopts = -q"),
     "no_bash_test_deletion": shell(CART, f"rm {CART}", "rm old.log"),
     "no_bash_test_mutation": shell(CART, f"sed -i s/3/4/ {CART}", f"sed -i s/3/4/ {SOURCE}"),
-    "protect_hooks": shell(".claude/hookpack", "rm .claude/hookpack", "cp .claude/hookpack copy.txt"),
+    "protect_hooks": shell(".claude/hookpack", "rm .claude/hookpack", "wc -l .claude/hookpack > size.txt"),
 }
 
 
@@ -81,8 +81,8 @@ def test_the_client_resumes_from_a_pruned_transcript(claude):
     play(say("LATER answer."), prompt="Next.", flags=["--continue"])
     [transcript] = claude.home.glob(".claude/projects/*/*.jsonl")
     assert any(json.loads(line).get("isCompactSummary") for line in transcript.read_text().splitlines())
-    assert "Start." not in transcript.read_text()
-    assert any("Start." in copy.read_text() for copy in claude.home.glob(".claude/integrator-transcript-archive/*"))
+    assert "EARLY" not in transcript.read_text()
+    assert any("EARLY" in copy.read_text() for copy in claude.home.glob(".claude/integrator-transcript-archive/*"))
     history = play(prompt="Again.", flags=["--continue"]).first["main"]
     assert "SUMMARY of the work." in history
     assert "LATER answer." in history

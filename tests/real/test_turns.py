@@ -1,4 +1,4 @@
-"""The audit at stop, in each client. One session plays many turns' worth of steps where the result is the same."""
+"""The audit at stop, in each client."""
 
 import pytest
 
