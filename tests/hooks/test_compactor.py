@@ -7,7 +7,8 @@ from tests.support.pack import EVERYTHING
 ROWS = [
     {"type": "queue-operation"},
     {"uuid": "1", "text": "x" * 2**20},
-    {"uuid": "2", "subtype": "compact_boundary"},
+    {"uuid": "kept"},
+    {"uuid": "2", "subtype": "compact_boundary", "compactMetadata": {"preservedSegment": {"headUuid": "kept"}}},
     {"uuid": "3", "parentUuid": "2", "isCompactSummary": True},
     {"uuid": "4"},
 ]

@@ -19,7 +19,7 @@ EMIT = "emit --type skill-outcome --name review-code"
 
 
 def refusals(replies):
-    return re.findall(r"BLOCKED: (\w+)", "".join(replies))
+    return [guard for reply in replies for guard in dict.fromkeys(re.findall(r"BLOCKED: (\w+)", reply))]
 
 
 def test_the_scenario(client, pack):

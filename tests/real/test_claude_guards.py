@@ -76,13 +76,12 @@ def test_the_client_resumes_from_a_pruned_transcript(claude):
         return claude.play(*steps, env={"GUARDRAILS_INTEGRATOR_ROLE": "1"}, **options)
 
     play(say("EARLY " * 100_000), prompt="Start.")
-    play(say("EARLY " * 100_000), prompt="More.", flags=["--continue"])
+    play(say("KEPT " * 100_000), prompt="More.", flags=["--continue"])
     play(say("SUMMARY of the work."), prompt="/compact", flags=["--continue"])
     play(say("LATER answer."), prompt="Next.", flags=["--continue"])
     [transcript] = claude.home.glob(".claude/projects/*/*.jsonl")
     assert any(json.loads(line).get("isCompactSummary") for line in transcript.read_text().splitlines())
-    assert "EARLY" not in transcript.read_text()
+    assert transcript.read_text().count("EARLY") == 0
     assert any("EARLY" in copy.read_text() for copy in claude.home.glob(".claude/integrator-transcript-archive/*"))
     history = play(prompt="Again.", flags=["--continue"]).first["main"]
-    assert "SUMMARY of the work." in history
-    assert "LATER answer." in history
+    assert [word for word in ("EARLY", "SUMMARY of", "KEPT", "LATER") if word not in history] == ["EARLY"]

@@ -49,7 +49,7 @@ def _row(line: bytes) -> dict[str, object]:
 
 
 def _prune(transcript: str) -> None:
-    """Keep the rows before the first message, and all from the last compaction on."""
+    """Keep the rows before the first message, and all from what the last compaction kept on."""
     import tempfile
 
     if os.path.getsize(transcript) < LONG_BYTES:
@@ -66,7 +66,9 @@ def _prune(transcript: str) -> None:
     # The summary hangs from a boundary row, which tells the client that nothing earlier is needed.
     for at in range(start - 1, -1, -1):
         if b"compact_boundary" in lines[at] and _row(lines[at]).get("uuid") == parent:
-            start = at
+            # It also names the last messages before it, which the client keeps word for word.
+            named = str(_row(lines[at]).get("compactMetadata"))
+            start = next((kept for kept in range(at) if f"'{_row(lines[kept]).get('uuid')}'" in named), at)
             break
     header = next((at for at, line in enumerate(lines[:start]) if "uuid" in _row(line)), min(1, start))
     with tempfile.NamedTemporaryFile(dir=os.path.dirname(transcript), delete=False) as draft:
