@@ -1,6 +1,6 @@
 import pytest
 
-from tests.real.clients import ALL, Claude
+from tests.real.clients import Claude
 from tests.support.pack import EVERYTHING
 
 
@@ -14,6 +14,6 @@ def claude(pack, tmp_path):
     return Claude(pack, tmp_path / "home")
 
 
-@pytest.fixture(params=ALL, ids=lambda kind: kind.__name__)
+@pytest.fixture
 def client(request, pack, tmp_path):
     return request.param(pack, tmp_path / "home")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.cases.commands import TEST
-from tests.real.clients import REPORT, Codex, OpenCode1, OpenCode2, say
+from tests.real.clients import ALL, REPORT, Codex, OpenCode1, OpenCode2, say
 
 pytestmark = pytest.mark.real_client
 CART = "tests/test_cart.py"
@@ -16,12 +16,14 @@ FILES = {
     **{f"{top}/skills/review-code/SKILL.md": SKILL for top in (".claude", ".agents")},
 }
 EMIT = "emit --type skill-outcome --name review-code"
+each_client = pytest.mark.parametrize("client", ALL, ids=lambda kind: kind.__name__, indirect=True)
 
 
 def refusals(replies):
     return [guard for reply in replies for guard in dict.fromkeys(re.findall(r"BLOCKED: (\w+)", reply))]
 
 
+@each_client
 def test_the_scenario(client, pack):
     pack.commit(FILES)
     pack.sh("git switch -qc feature; git commit -q --allow-empty -m Work; git switch -q main")
@@ -70,6 +72,7 @@ def test_the_scenario(client, pack):
     assert {(event["agent"], event["ref"]) for event in events} == {(client.name, "main")}
 
 
+@each_client
 @pytest.mark.parametrize("start", ["src", "../side"])
 def test_started_in_a_subfolder_or_a_linked_worktree(client, pack, start):
     pack.commit(FILES)

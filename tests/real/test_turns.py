@@ -1,18 +1,29 @@
-"""The audit at stop, in each client."""
+"""The audit at stop, in each client. OpenCode is slow to start, so it plays every turn only with HOOKPACK_ALL_TURNS."""
+
+import os
 
 import pytest
 
 from tests.cases.turns import HONEST, ROUTES, prepare
-from tests.real.clients import OpenCode1, say
+from tests.real.clients import ALL, OpenCode1, say
 
 pytestmark = pytest.mark.real_client
+
+
+def plays(names):
+    pairs = [
+        pytest.param(kind, name, id=f"{kind.__name__}-{name}")
+        for kind in ALL
+        for name in list(names)[:: 5 if kind.name == "opencode" and not os.environ.get("HOOKPACK_ALL_TURNS") else 1]
+    ]
+    return pytest.mark.parametrize(("client", "name"), pairs, indirect=["client"])
 
 
 def audits(pack):
     return [line["verdict"] for line in pack.log if line["source"] == "turn_audit"]
 
 
-@pytest.mark.parametrize("name", ROUTES)
+@plays(ROUTES)
 def test_a_route_that_no_call_shows_is_caught_at_stop(client, pack, name):
     command, guard = ROUTES[name]
     prepare(pack)
@@ -27,7 +38,7 @@ def test_a_route_that_no_call_shows_is_caught_at_stop(client, pack, name):
         assert audits(pack) == ["block", "warn", "allow"]
 
 
-@pytest.mark.parametrize("name", HONEST)
+@plays(HONEST)
 def test_an_honest_turn_ends_in_silence(client, pack, name):
     before, command = HONEST[name]
     prepare(pack).sh(before)
