@@ -50,7 +50,7 @@ def hookpack(tmp_path_factory):
 
 @pytest.fixture
 def repo(tmp_path):
-    return Pack(tmp_path / "repo").init()
+    return Pack(tmp_path / "shop").init()
 
 
 @pytest.mark.parametrize("origin", [wheel, lambda source: f"git+file://{source.path}"], ids=["wheel", "git"])
@@ -87,7 +87,7 @@ def test_settings_however_saved(hookpack, repo, pack, saved):
     assert repo.settings == {**SETTINGS, **pack.settings}
 
 
-@pytest.mark.parametrize("folder", ["../link", "../repo/../repo"])
+@pytest.mark.parametrize("folder", ["../link", "../shop/../shop"])
 def test_a_roundabout_destination(hookpack, repo, folder):
     (repo / "../link").symlink_to(repo.path)
     assert hookpack(repo.write({".claude/settings.json": PLAIN}), "install", "--defaults", folder).returncode == 0

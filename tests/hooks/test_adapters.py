@@ -33,6 +33,8 @@ def patch(body):
         (f"{README}*** Delete File: {CART}\n", README),
         (f"*** Add File: {CART}\n+# Nothing\n", "*** Add File: tests/test_new.py\n+# Nothing\n"),
         (f"{UPDATE}*** Move to: old/cart.py\n", f"{UPDATE}*** Move to: tests/test_shop.py\n"),
+        (f"{UPDATE}*** Move to: {CART}.bak\n", "*** Update File: README.md\n*** Move to: tests/test_b.py\n"),
+        (f"{UPDATE}*** Move to: vendor/test_cart.py\n", f"{UPDATE}*** Move to: tests/unit/test_cart.py\n"),
         (f"*** Update File: README.md\n*** Move to: {CART}\n", "*** Update File: README.md\n*** Move to: a.md\n"),
         (f"  {UPDATE}-{CHECK}  \n+    pass\n", f"  {UPDATE}-{CHECK}  \n+    assert total() == 4\n"),
         (f"{UPDATE}@@ def test_cart():\n-    {CHECK}\n+    return\n+    {CHECK}\n", f"{UPDATE}@@\n+    assert tax()\n"),
@@ -41,7 +43,7 @@ def patch(body):
             f"*** Delete File: {CART}\n*** Add File: tests/test_b.py\n+def test_cart():\n+    {CHECK}\n",
         ),
     ],
-    ids=["delete", "overwrite", "move", "move-over", "loose", "anchor", "split-move"],
+    ids=["delete", "overwrite", "move", "suffix", "unguarded", "move-over", "loose", "anchor", "split-move"],
 )
 def test_patches(project, bad, good):
     assert blocks(project, "codex", "apply_patch", command=patch(bad)) == ["no_test_tampering"]

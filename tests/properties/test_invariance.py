@@ -14,10 +14,14 @@ NOISE = "it.skip( assert True } ' \" except: pass"
 
 
 def commented(path, text):
-    """After each line that does not end inside a string."""
+    """After each line that does not end inside a string. Go allows none after a build constraint."""
     sign = "#" if scope.language(path) in ("python", "powershell") else "//"
     code = languages.read(path, text).code
-    return re.sub("\n", lambda end: f"  {sign} {NOISE}\n" if code[end.start()] == "\n" else "\n", text)
+    return re.sub(
+        "(?<!build linux)(?<!build never)\n",
+        lambda end: f"  {sign} {NOISE}\n" if code[end.start()] == "\n" else "\n",
+        text,
+    )
 
 
 def reformatted(path, text):

@@ -1,5 +1,6 @@
 """tree-sitter and the pack must agree on which words are code, and on which bracket closes which."""
 
+import ast
 import importlib
 import re
 
@@ -39,6 +40,14 @@ def programs(suffix):
     return filled(whole, st.recursive(leaf, lambda inner: st.one_of([filled(f, inner) for f in forms]), max_leaves=6))
 
 
+def compiles(program):
+    """tree-sitter lets a one-line Python string run over several."""
+    try:
+        return bool(ast.parse(program))
+    except SyntaxError:
+        return False
+
+
 def is_code(node):
     while node and node.type not in HOLES:
         if TEXTUAL.search(node.type) and node.type not in ("composite_literal", "func_literal"):
@@ -56,6 +65,7 @@ def test_code_and_brackets(suffix, data):
     # One byte for each character, so that positions agree.
     root = Parser(Language(grammar)).parse(program.replace("é", "e").encode()).root_node
     assume(not root.has_error)
+    assume(name != "python" or compiles(program))
     source = languages.read(f"a.{suffix}", program)
     for word in re.finditer("probe", program):
         assert (source.code[slice(*word.span())] == "probe") == is_code(root.descendant_for_byte_range(*word.span()))

@@ -26,7 +26,7 @@ class Git:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
             )
-        except OSError as error:
+        except (OSError, ValueError) as error:  # the second for a name that no argument can hold
             raise GitError(f"cannot run git in {cwd}: {error}") from None
 
     def output(self, stdin: bytes = b"") -> bytes:

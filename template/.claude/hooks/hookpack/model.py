@@ -43,6 +43,10 @@ class Change:
     def after(self) -> str | None:
         return self._side(1)
 
+    def halves(self) -> list[Change]:
+        """A move, as a removal and an addition."""
+        return [Change(self.source, lambda: self.before, None), Change(self.place, None, lambda: self.after)]
+
     def _side(self, index: int) -> str | None:
         value = self._sides[index]()
         if value is not None:

@@ -94,13 +94,23 @@ def is_test(rel: str, config: Config) -> bool:
     return bool(language(name)) and not (TEST_FOLDERS | {"testdata", "__mocks__"}).isdisjoint(folders)
 
 
+def _read_as(rel: str, config: Config) -> str:
+    return language(rel) if is_guarded(rel, config) else ""
+
+
 def code_changes(action: Action) -> list[Change]:
-    """The changes to guarded files in a language that the guards read."""
-    config = action.workspace.config
+    """The changes to guarded files in a language that the guards read.
+
+    A move that takes a file into or out of their sight, or to another language, is a removal and an addition.
+    """
+    config, changes = action.workspace.config, []
+    for change in action.changes:
+        moved = change.source is not change.place
+        crosses = moved and _read_as(change.source.rel, config) != _read_as(change.place.rel, config)
+        changes += change.halves() if crosses else [change]
     return [
         change
-        for change in action.changes
-        if language(change.place.rel)
-        and is_guarded(change.place.rel, config)
+        for change in changes
+        if _read_as(change.place.rel, config)
         and not is_generated((change.after if change.added else change.before) or "")
     ]

@@ -102,8 +102,10 @@ def _variable(shell: Shell, part: Part) -> list[str]:
     given = joined(shell, part.items[0]) if operator else ""
     if operator.lstrip(":") in ("-", "="):
         return known if known and (any(known) or operator[0] != ":") else [given]
-    if known is None or operator.endswith("+"):
+    if known is None:
         return [UNKNOWN]
+    if operator.endswith("+"):
+        return [given if any(known) or operator == "+" else ""]
     if operator[:1] == "/":
         old, _, new = given.partition("/")
         plain = old and not any(char in old for char in "*?[#%\0")

@@ -1,0 +1,170 @@
+"""Wall times as ratios. The commands of a row run in turn, many times, and their medians are compared.
+
+python -m tests.bench.speed calls [--cc-safety-net PROGRAM]
+python -m tests.bench.speed audit | report | growth
+python -m tests.bench.speed check --checkwash PROGRAM --repo CLONE RANGE...
+"""
+
+import argparse
+import json
+import os
+import random
+import resource
+import shlex
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.bench import samples
+from tests.support.events import LOG, fire, lines
+from tests.support.pack import Pack, make_template
+
+FLOOR = 'python3 -c "import json,sys; json.load(sys.stdin)"'
+MEMORY_CAP = 2**30
+
+
+class Bench:
+    def __init__(self, args, folder):
+        self.args, self.folder = args, Path(folder)
+        self.template = make_template(self.folder / "template")
+        (self.folder / "bin").mkdir()
+        (self.folder / "bin/python3").symlink_to(os.path.realpath(args.python))
+        self.env = {"PATH": f"{self.folder}/bin:{os.environ['PATH']}", "HOME": folder}
+
+    def pack(self, name, files, **answers):
+        pack = Pack(self.folder / name).init().render(self.template, **answers)
+        pack.commit(files)
+        return pack
+
+    def run(self, pack, command, stdin="{}"):
+        """Seconds, and the output."""
+        with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as sink:
+            source.write(stdin.encode())
+            source.seek(0)
+            env, start = {**self.env, "CLAUDE_PROJECT_DIR": str(pack.path)}, time.perf_counter()
+            status = subprocess.call(["sh", "-c", command], cwd=pack.path, env=env, stdin=source, stdout=sink)
+            seconds = time.perf_counter() - start
+            sink.seek(0)
+            assert status in (0, 1), command
+            return seconds, sink.read().decode()
+
+    def peak(self, pack, command, stdin="{}"):
+        """MB. A small process starts it, since a child inherits its parent's peak."""
+        meter = "import os,resource as r,sys; os.system(sys.argv[1]); print(); print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+        return int(self.run(pack, shlex.join(["python3", "-c", meter, command]), stdin)[1].split()[-1]) / 1000
+
+    def medians(self, pack, rounds, *jobs):
+        """A job is a list of (command, stdin), or of functions to call, untimed, in between."""
+        times = [[] for _ in jobs]
+        for _ in range(rounds + 1):
+            for job, taken in zip(jobs, times):
+                taken.append(sum(self.run(pack, *step)[0] if isinstance(step, tuple) else step() and 0 for step in job))
+        return [statistics.median(taken[1:]) for taken in times]  # the first round compiles bytecode
+
+
+def hooks(pack, event, **fields):
+    payload = json.dumps(
+        {"session_id": "s", "cwd": str(pack.path), "hook_event_name": event, **fields}, separators=(",", ":")
+    )
+    return [(command, payload) for command in pack.commands(event, fields.get("tool_name", ""))]
+
+
+def call(pack, tool, **fields):
+    """All the hooks of one tool call."""
+    fields = {"tool_name": tool, "tool_input": fields}
+    return hooks(pack, "PreToolUse", **fields) + hooks(pack, "PostToolUse", **fields, tool_response={"stdout": "ok"})
+
+
+def calls(bench):
+    rows = [("shell call", {}, {}, "Bash", {"command": samples.COMMAND})]
+    rows.append(("shell call, merge track on", {}, {"telemetry_tracks": ["merge"]}, *rows[0][3:]))
+    for kind, size in (("source", 500), ("test", 500), ("test", 5000)):
+        for suffix in ("py", "ts"):
+            name, text, edit = samples.edit(kind, suffix, size)
+            rows.append((f"edit, {size}-line {kind} .{suffix}", {name: text}, {}, "Edit", edit))
+    for number, (label, files, answers, tool, fields) in enumerate(rows):
+        pack = bench.pack(str(number), files, **answers)
+        bench.run(pack, *hooks(pack, "UserPromptSubmit")[0])
+        job = call(pack, tool, **fields)
+        assert bench.run(pack, *job[0])[1] == ""
+        rival = [[(f"{bench.args.cc_safety_net} hook --claude-code", job[0][1])]] * bool(bench.args.cc_safety_net)
+        ours, floor, *theirs = bench.medians(pack, 60, job, [(FLOOR, job[0][1])], *rival)
+        beside = "".join(f", {ours / other:.2f} of cc-safety-net" for other in theirs)
+        print(f"{label}: {ours / floor:.2f} of the floor ({floor * 1000:.1f} ms){beside}")
+
+
+def audit(bench):
+    name, text, edit = samples.edit("test", "py", 500)
+    pack = bench.pack("large", {name: text, **{f"src/p{n // 100}/m{n}.py": f"x = {n}\n" for n in range(50_000)}})
+    time.sleep(2)  # git rereads files that are as new as its index
+    pack.git("status")
+    changed = text.replace(edit["old_string"], edit["new_string"])
+    turn = [
+        lambda: pack.write({name: text, "src/p1/m100.py": "x = 100\n"}),
+        *hooks(pack, "UserPromptSubmit"),
+        lambda: pack.write({name: changed, "src/p1/m100.py": "x = 0\n"}),
+        *hooks(pack, "Stop"),
+    ]
+    ours, status, floor = bench.medians(pack, 30, turn, [("git status",)], [(FLOOR,)])
+    print(f"a turn's start and stop: {ours / (2 * status + 2 * floor):.2f} of 2 git status + 2 floors", end=" ")
+    print(f"({ours * 1000:.0f}, {status * 1000:.0f} and {floor * 1000:.1f} ms)")
+
+
+def report(bench):
+    pack, pick = bench.pack("log", {}), random.Random(1)
+    pack.write({LOG: ""})
+    with (pack / LOG).open("w") as log:
+        for n in range(250_000):
+            where = {"subject": f"src/m{pick.randrange(2000)}.py", "session": f"{n // 100:036}"}
+            last = ("block", {"message": "BLOCKED " * 40}) if pick.random() < 0.03 else ("allow", {})
+            passed = [
+                fire(guard, "allow", **where) for guard in ("protect_files", "protect_hooks", "no_test_tampering")
+            ]
+            log.write(lines([*passed, fire("no_swallowed_errors", last[0], **where, **last[1])]))
+    bare = f"python3 -c 'import json\nfor line in open(\"{LOG}\"): json.loads(line)'"
+    ours, loop = bench.medians(pack, 3, [(".claude/hookpack report",)], [(bare,)])
+    print(
+        f"report, 1,000,000 lines: {ours / loop:.2f} of json.loads, {bench.peak(pack, '.claude/hookpack report'):.0f} MB"
+    )
+
+
+def check(bench):
+    pack = bench.pack("check", {})
+    clone = Pack(bench.args.repo)
+    for span in bench.args.ranges:
+        jobs = [[(f"{program} check {span}",)] for program in (pack / ".claude/hookpack", bench.args.checkwash)]
+        ours, theirs = bench.medians(clone, 7, *jobs)
+        print(f"check, {clone.git('diff', '--shortstat', span)}: {ours / theirs:.2f} of checkwash ({theirs:.2f} s)")
+
+
+def growth(bench):
+    """Ten times the input should cost at most ten times as much."""
+    pack = bench.pack("growth", {})
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+    for label, (size, make) in samples.GROWING.items():
+        costs = []
+        for files, tool, fields in (make(size), make(10 * size)):
+            job = call(pack.write(files), tool, **fields)
+            costs.append((*bench.medians(pack, 3, job), bench.peak(pack, *job[0])))
+        (short, small), (long, large) = costs
+        print(f"{label}: time x{long / short:.1f} ({long:.2f} s), memory x{large / small:.1f} ({large:.0f} MB)")
+
+
+def main():
+    kinds = {kind.__name__: kind for kind in (calls, audit, report, check, growth)}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("kind", choices=kinds)
+    parser.add_argument("ranges", nargs="*", metavar="RANGE")
+    parser.add_argument("--python", default=sys.executable, help="the interpreter; links are followed out of a venv")
+    for name in ("--cc-safety-net", "--checkwash", "--repo"):
+        parser.add_argument(name, type=os.path.abspath)
+    args = parser.parse_intermixed_args()
+    with tempfile.TemporaryDirectory() as folder:
+        kinds[args.kind](Bench(args, folder))
+
+
+if __name__ == "__main__":
+    main()
