@@ -30,8 +30,8 @@ class Bench:
     def __init__(self, args, folder):
         self.args, self.folder = args, Path(folder)
         self.template = make_template(self.folder / "template")
-        (self.folder / "bin").mkdir()
-        (self.folder / "bin/python3").symlink_to(os.path.realpath(args.python))
+        # A bare venv: installed packages' .pth files would slow the floor, but not the hooks, which skip them.
+        subprocess.run([args.python, "-m", "venv", "--without-pip", folder], check=True)
         self.env = {"PATH": f"{self.folder}/bin:{os.environ['PATH']}", "HOME": folder}
 
     def pack(self, name, files, **answers):
@@ -53,7 +53,8 @@ class Bench:
 
     def peak(self, pack, command, stdin="{}"):
         """MB. A small process starts it, since a child inherits its parent's peak."""
-        meter = "import os,resource as r,sys; os.system(sys.argv[1]); print(); print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+        usage = "resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss"
+        meter = f"import os, resource, sys; os.system(sys.argv[1]); print('', {usage})"
         return int(self.run(pack, shlex.join(["python3", "-c", meter, command]), stdin)[1].split()[-1]) / 1000
 
     def medians(self, pack, rounds, *jobs):
@@ -126,9 +127,8 @@ def report(bench):
             log.write(lines([*passed, fire("no_swallowed_errors", last[0], **where, **last[1])]))
     bare = f"python3 -c 'import json\nfor line in open(\"{LOG}\"): json.loads(line)'"
     ours, loop = bench.medians(pack, 3, [(".claude/hookpack report",)], [(bare,)])
-    print(
-        f"report, 1,000,000 lines: {ours / loop:.2f} of json.loads, {bench.peak(pack, '.claude/hookpack report'):.0f} MB"
-    )
+    peak = bench.peak(pack, ".claude/hookpack report")
+    print(f"report, 1,000,000 lines: {ours / loop:.2f} of json.loads, {peak:.0f} MB")
 
 
 def check(bench):
@@ -158,7 +158,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("kind", choices=kinds)
     parser.add_argument("ranges", nargs="*", metavar="RANGE")
-    parser.add_argument("--python", default=sys.executable, help="the interpreter; links are followed out of a venv")
+    parser.add_argument("--python", default=sys.executable, help="the interpreter")
     for name in ("--cc-safety-net", "--checkwash", "--repo"):
         parser.add_argument(name, type=os.path.abspath)
     args = parser.parse_intermixed_args()

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
-import subprocess
 
 from .errors import PackError
+
+ENV = {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
 
 
 class GitError(PackError):
@@ -16,12 +17,14 @@ class Git:
     """A git process that has been started, so that other work can overlap with it."""
 
     def __init__(self, cwd: str, *args: str, env: dict[str, str] | None = None) -> None:
+        import subprocess
+
         self._name = next((arg for arg in args if arg.replace("-", "").isalpha() and arg[0] != "-"), "")
         try:
             self._process = subprocess.Popen(
                 ["git", *args],
                 cwd=cwd,
-                env={**os.environ, "GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C", **(env or {})},
+                env={**os.environ, **ENV, **(env or {})},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -37,6 +40,27 @@ class Git:
         if self._process.returncode:
             raise GitError(f"git {self._name} failed: {err.decode('utf-8', 'replace').strip()}")
         return out
+
+
+class Listing:
+    """As `Git`, with no input. Every turn starts with two, and importing `subprocess` would add a floor to each."""
+
+    def __init__(self, cwd: str, *args: str) -> None:
+        self._again, self._pid = (cwd, *args), 0
+        self._pipe, theirs = os.pipe()
+        try:
+            wiring = [(os.POSIX_SPAWN_DUP2, theirs, 1), (os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
+            self._pid = os.posix_spawnp("git", ["git", "-C", cwd, *args], {**os.environ, **ENV}, file_actions=wiring)
+        except (OSError, AttributeError):
+            return
+        finally:
+            os.close(theirs)
+
+    def output(self) -> bytes:
+        with open(self._pipe, "rb") as pipe:
+            out = pipe.read()
+        # After a failure, the ordinary way finds the words for it.
+        return out if self._pid and not os.waitpid(self._pid, 0)[1] else Git(*self._again).output()
 
 
 def run(cwd: str, *args: str, stdin: bytes = b"", env: dict[str, str] | None = None) -> str:

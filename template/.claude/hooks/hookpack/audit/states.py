@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import subprocess
 
 from .. import git, gitdir, limits, text
 from ..model import Change
@@ -12,6 +11,7 @@ from .moves import pair_moves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import subprocess
     from collections.abc import Callable, Container
 
     Reader = Callable[[], str]
@@ -61,13 +61,13 @@ class Scan:
 
     def __init__(self, root: str, *, hidden: bool) -> None:
         self._root = root
-        self._tracked = git.Git(
+        self._tracked = git.Listing(
             root,
             *("status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames"),
             *("--untracked-files=no", "--ignore-submodules=all", "--", "."),
         )
         shown = [f"--exclude=!{name}" for name in HIDDEN] if hidden else []
-        self._untracked = git.Git(root, "ls-files", "-z", "--others", "--exclude-standard", *shown)
+        self._untracked = git.Listing(root, "ls-files", "-z", "--others", "--exclude-standard", *shown)
 
     def state(self) -> State:
         checkout = gitdir.find(self._root)
@@ -108,6 +108,8 @@ class Files:
 
     def _read(self, rel: str, blob: str) -> str:
         if not self._batch:
+            import subprocess
+
             pipe = subprocess.PIPE
             self._batch = subprocess.Popen(["git", "cat-file", "--batch"], cwd=self.root, stdin=pipe, stdout=pipe)
         assert self._batch.stdin
