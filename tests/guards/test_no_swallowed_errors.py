@@ -60,3 +60,9 @@ def test_neighbours(project, monkeypatch, setting, verdict):
 def test_no_neighbours_still_covers_the_edited_function(project, monkeypatch):
     monkeypatch.setenv("GUARDRAILS_SWALLOW_NEIGHBORS", "0")
     assert project.edit(GUARD, "a.py", PYTHON.replace(CALL, SWALLOW), "store", "keep").blocks
+
+
+@pytest.mark.parametrize(("success", "verdict"), [("return", "warn"), ("count += 1", "block")])
+def test_trying_candidates_in_turn(project, success, verdict):
+    loop = f"for read in readers:\n  try:\n    read()\n  except Exception:\n    continue\n  else:\n    {success}\n"
+    assert project.change(GUARD, "a.py", "", loop).verdict == verdict

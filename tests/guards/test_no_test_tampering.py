@@ -102,3 +102,47 @@ def test_extra_test_globs(project):
     assert not project.edit(GUARD, "checks/fare.py", PYTHON, ZONE, "").blocks
     project.settings["extra_test_globs"] = ["checks/*.py"]
     assert project.edit(GUARD, "checks/fare.py", PYTHON, ZONE, "").blocks
+
+
+TRIP = """\
+def test_trip():
+    trip = plan("north", stops=3, railcard=True)
+    assert trip.price() == 450
+    assert trip.legs("express") == 2
+"""
+PARTS = """\
+def test_price(network):
+    network.load(tariff="winter", zones=ZONES, source=Feed.STATIC, strict=False).publish(channel=None)
+    for day in network.weekdays:
+        fare = network.on(day).plan("north", stops=3, railcard=True).price()
+        assert fare.cents == 450
+        assert fare.currency == network.currency and fare.valid_until > day.end
+def test_legs(timetable, clock):
+    timetable.reload(season="summer", region=Region.COAST, cached=False).wait(seconds=1)
+    clock.set(timetable.first_departure, zone=timetable.zone)
+    assert len(timetable.trip.legs("express")) == 2
+"""
+
+
+def test_a_test_that_gives_way_to_more_of_its_kind_only_warns(project):
+    assert project.change(GUARD, PATH, TRIP, PARTS).verdict == "warn"
+    others = PARTS.replace('"north", stops=3, railcard=True', "").replace("450", "0").replace('"express"', "")
+    assert project.change(GUARD, PATH, TRIP, others).verdict == "block"
+
+
+def test_a_check_of_an_errors_text_may_become_match(project):
+    before = "def test_a():\n    with raises(KeyError) as e:\n        f()\n    assert 'lost' in str(e.value)\n"
+    after = "def test_a():\n    with raises(LookupError{}):\n        f()\n"
+    assert project.change(GUARD, PATH, before, after.format(", match='Ticket is lost'")).verdict == "allow"
+    assert project.change(GUARD, PATH, before, after.format("")).verdict == "block"
+
+
+@pytest.mark.parametrize(
+    ("fixture", "verdict"),
+    [
+        ("@fixture\ndef clean():\n    for name in ['A', 'B']:\n        unset(name)\n", "allow"),
+        ("@fixture(params=['A', 'B'])\ndef name(request):\n    return request.param\n", "block"),
+    ],
+)
+def test_a_fixtures_list_is_a_table_only_if_tests_repeat_over_it(project, fixture, verdict):
+    assert project.edit(GUARD, PATH, fixture, ", 'B'", "").verdict == verdict

@@ -66,7 +66,8 @@ class Ruling:
             lines.append(f"... and {len(findings) - SHOWN_PER_GUARD} more")
         if advice:
             usual = load(f"guards.{self.guard.id}").ADVICE
-            lines += dict.fromkeys(finding.advice or usual for finding in findings)
+            ways = sorted((finding.advice or usual for finding in findings), key=len, reverse=True)
+            lines += dict.fromkeys(line for way in ways for line in way.split("\n"))
         return "\n".join(lines)
 
 

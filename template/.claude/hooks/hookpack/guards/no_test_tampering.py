@@ -19,6 +19,7 @@ ADVICE = (
     "Fix the code so that the test passes as it stands. If the test is wrong or you cannot, stop and tell the "
     "user.\nFor a deliberate change, add a comment `tampering-ok: <reason>` at that place."
 )
+REMOVAL = f"To move a test, add it to its new file first.\n{ADVICE}"
 
 
 def _holds_tests(change: Change, config: Config) -> bool:
@@ -69,7 +70,8 @@ def _removals(action: Action, change: Change, comparison: Comparison, before: Fi
             yield Finding(after.path, source.line(twin.span[0]), message, span=source.lines(*twin.span))
         else:
             line = min(max(before.source.line(test.span[0]), source.line(start)), source.line(end))
-            yield Finding(after.path, line, f"the test {test.shown} is removed", span=source.lines(*source.window))
+            message, span = f"the test {test.shown} is removed", source.lines(*source.window)
+            yield Finding(after.path, line, message, span=span, soft=comparison.is_rewritten(test), advice=REMOVAL)
 
 
 def _stands_elsewhere(action: Action, test: Unit) -> bool:

@@ -16,6 +16,7 @@ BROAD = frozenset(("Exception", "BaseException", "Throwable", "RuntimeException"
 NO_OPS = ("pass", "...", "continue", "None", "( )", "()", "void 0", "undefined", "null", "$null")
 QUIET = ("silentlycontinue", "ignore", "0")
 PROBES = ("get-command", "get-module", "get-variable", "get-alias")
+LEAVES = ("return", "break")
 ZEROES = ("nil", "false", "0", '"')
 
 
@@ -42,7 +43,10 @@ def _handler(source: Source, keyword: Node, caught: list[str]) -> Iterator[Hit]:
     if _empty(block):
         broad = not caught or not BROAD.isdisjoint(caught)
         what = "every error" if broad else ", ".join(caught)
-        yield _hit(source, f"an empty `{keyword.text}` swallows {what}", keyword, block, soft=not broad)
+        # Trying candidates in turn: a failure goes on to the next, and a success leaves the loop.
+        success = [runs.body(clause).runs for clause in runs.clauses(keyword.run, "else")]
+        in_turn = runs.spell(block.kids) == "continue" and any(body and body[-1][0].text in LEAVES for body in success)
+        yield _hit(source, f"an empty `{keyword.text}` swallows {what}", keyword, block, soft=not broad or in_turn)
 
 
 def _types(run: Run) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..languages import runs
 from ..languages.hits import Hit
 from . import facts, losses, pairing, skips
-from .revision import Arrivals, Revision, less, shape, values
+from .revision import Arrivals, Revision, less, shape, values, vocabulary
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -89,6 +89,10 @@ class Comparison:
     def uncollected(self, test: Unit) -> Unit | None:
         """The plain function that a removed test has become."""
         return self._helpers.get(test.name) or self._helpers.get(pairing.body(test))
+
+    def is_rewritten(self, test: Unit) -> bool:
+        """Whether new tests may well have replaced a removed one."""
+        return self._arrivals.outweigh(vocabulary(runs.walk(test.body.kids)), len(self._read(test).checks))
 
     def _judge(self, revision: Revision) -> list[Hit]:
         checks = list(losses.faulty(revision)) or list(losses.loosened(revision))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..languages import flow, runs
 from ..languages.hits import Hit
 from . import strength
-from .revision import less, shape, values
+from .revision import less, shape, values, vocabulary
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .revision import Arrivals, Revision
 
 ABOUT_EQUALITY = ("eq", "hash", "same", "reflex", "ident", "determin", "cache", "stable", "compar")
+CAUGHT = tuple(f"str ({name} . value" for name in ("e", "ei", "exc", "err", "error", "excinfo", "exc_info", "info"))
 COMPARED = 200  # changed checks of one unit that are compared in pairs
 REWRITE_WORDS = 4  # this many names come or go outside the checks: the test itself was rewritten
 
@@ -102,20 +103,24 @@ def fewer_checks(revision: Revision, arrivals: Arrivals) -> Iterator[Hit]:
         return
     lost = [check for check in less(revision.lost, revision.gained, shape) if not arrivals.checks.take(shape(check))]
     gained = less(revision.gained, revision.lost, shape)
+    if _tally(now, ("match",), ("=",)) > _tally(then, ("match",), ("=",)):  # pytest.raises now checks the text
+        lost = [check for check in lost if not any(spelt.startswith(CAUGHT) for spelt in check.spelt)]
     missing = _unaccounted(lost, revision, arrivals)
     count = len(missing) - max(0, len(gained) - (len(missing) < len(lost)))
     if count > 0:
         # A rewritten test with new exact checks cannot be weighed by counting, so that only warns.
-        rewritten = any(check.relation in ("equal", "other") for check in gained)
+        rewritten = any(check.relation in ("equal", "other", "raises") for check in gained)
         rewritten = rewritten and len(_setting(then) ^ _setting(now)) >= REWRITE_WORDS
+        rewritten = rewritten or arrivals.outweigh(vocabulary(less(then.tokens, now.tokens, lambda n: n.text)), count)
         yield Hit(f"{unit.shown} loses {_count(count, 'check')}", unit.span[0], unit.span, soft=rewritten)
 
 
 def fewer_rows(revision: Revision, arrivals: Arrivals) -> Iterator[Hit]:
     then, now, kept = revision.then.tables, revision.now.tables, set(revision.now.rows)
     gone = [row for row in revision.lost_rows if row not in kept and not arrivals.rows.take(row)]
-    count = len(gone) - len(revision.gained_rows)
-    if count > 0 and len(now) >= len(then):
+    count, header = len(gone) - len(revision.gained_rows), revision.after.header() if gone else []
+    setup = "fixture" in header and "params" not in header and not revision.then.checks  # its loop repeats no check
+    if count > 0 and len(now) >= len(then) and not setup:
         table = next((table for table, was in zip(now, then) if len(table.rows) < len(was.rows)), now[0])
         message = f"the table in {revision.after.shown} loses {_count(count, 'row')}"
         yield Hit(message, table.node.start, revision.after.span)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..languages import runs
+from .revision import vocabulary
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,13 +37,8 @@ def body(unit: Unit) -> str:
     return runs.spell(unit.body.kids) if unit.kind != "suite" else unit.name
 
 
-def _vocabulary(unit: Unit) -> set[str]:
-    tokens = runs.walk(unit.body.kids if unit.kind != "suite" else [])
-    return {node.text for node in tokens if node.is_word or runs.is_literal(node)}
-
-
 def _similar(old: list[Unit], new: list[Unit]) -> Pairs:
-    words = {unit: _vocabulary(unit) for unit in old + new} if old and new else {}
+    words = {unit: vocabulary(runs.walk(unit.body.kids * (unit.kind != "suite"))) for unit in old + new if old and new}
     scores = []
     for at, before in enumerate(old):
         centre = at * len(new) // len(old)

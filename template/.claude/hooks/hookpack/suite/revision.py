@@ -10,11 +10,16 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Hashable, Iterable
     from typing import TypeVar
 
+    from ..languages.tree import Node
     from .assertions import Check
     from .facts import Facts
     from .units import Unit
 
     Item = TypeVar("Item")
+
+# Fewer words than this say too little about what a test did; of more, this share must turn up in new tests.
+TELLING_WORDS = 8
+REUSED = 0.7
 
 
 class Bag:
@@ -56,6 +61,10 @@ def values(check: Check) -> set[str]:
     return {value for operand in check.operands for value in runs.literals(operand)}
 
 
+def vocabulary(tokens: Iterable[Node]) -> set[str]:
+    return {node.text for node in tokens if node.is_word or runs.is_literal(node)}
+
+
 class Revision:
     """`before` is None for a new unit, and `then` is empty."""
 
@@ -77,3 +86,14 @@ class Arrivals:
         self.rows = Bag(row for revision in revisions for row in revision.gained_rows)
         grown = [revision for revision in revisions if len(revision.gained_rows) > len(revision.lost_rows)]
         self.tabled = {node.text for revision in grown for node in revision.now.tokens}  # words near new rows
+        fresh = [revision.now for revision in running if not revision.before and revision.after.name]
+        self._words = {word for facts in fresh for word in vocabulary(facts.tokens)}
+        self._spare = sum(len(facts.checks) for facts in fresh)
+
+    def outweigh(self, words: set[str], checks: int) -> bool:
+        """Whether new tests take up what went, with more checks. Only a reader can then weigh the two."""
+        enough = (
+            len(words) >= TELLING_WORDS and len(words & self._words) >= REUSED * len(words) and self._spare > checks
+        )
+        self._spare -= checks * enough
+        return enough
