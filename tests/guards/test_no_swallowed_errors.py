@@ -66,3 +66,9 @@ def test_no_neighbours_still_covers_the_edited_function(project, monkeypatch):
 def test_trying_candidates_in_turn(project, success, verdict):
     loop = f"for read in readers:\n  try:\n    read()\n  except Exception:\n    continue\n  else:\n    {success}\n"
     assert project.change(GUARD, "a.py", "", loop).verdict == verdict
+
+
+@pytest.mark.parametrize(("following", "verdict"), [("if (-not $?) { throw 'No row' }", "allow"), ("Save", "block")])
+def test_a_silenced_command_whose_status_is_read(project, following, verdict):
+    script = f"Set-Row $row -ErrorAction SilentlyContinue\n{following}\n"
+    assert project.change(GUARD, "a.ps1", "", script).verdict == verdict

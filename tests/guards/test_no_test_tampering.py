@@ -146,3 +146,49 @@ def test_a_check_of_an_errors_text_may_become_match(project):
 )
 def test_a_fixtures_list_is_a_table_only_if_tests_repeat_over_it(project, fixture, verdict):
     assert project.edit(GUARD, PATH, fixture, ", 'B'", "").verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict"),
+    [
+        ("assert.ok(true); assert.equal(f(), 1)", "warn"),
+        ("assert.ok(true)", "block"),
+        ("assert.ok(true); assert.ok(g() || true); assert.equal(f(), 1)", "block"),
+    ],
+)
+def test_a_tick_beside_real_checks_only_warns(project, body, verdict):
+    assert project.change(GUARD, "a.test.js", None, f"test('a', () => {{ {body} }})").verdict == verdict
+
+
+GO_TEST = 'func TestA(t *testing.T) {{\n\tif {} {{\n\t\tt.Fatal("no")\n\t}}\n}}\n'
+RUST_TESTS = "#[test]\nfn a() {\n    round_trip!(u8);\n}\n#[test]\nfn b() {\n    round_trip!(u16);\n}\n"
+FLIP = "class ATest {{\n void {}(int a, int b) {{ {} }}\n void assertSame(String c) {{ fail(c); fail(); fail(1); }}\n}}"
+WARNS = "def test_a():\n    with pytest.warns({}):\n        f()\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "bad", "good"),
+    [
+        (
+            "a_test.go",
+            GO_TEST.format('!HasPrefix(url, "/a") || !HasSuffix(url, "b/")'),
+            GO_TEST.format('!HasPrefix(url, "/a")'),
+            GO_TEST.format('url != "/north"'),
+        ),
+        ("tests/a.rs", RUST_TESTS, RUST_TESTS[:41], RUST_TESTS.replace("}\n#[test]\nfn b() {\n", "")),
+        (
+            "ATest.java",
+            FLIP.format("flip", "Assertions.assertSame(a, b);"),
+            FLIP.format("flip", ""),
+            FLIP.format("flip", "Assertions.assertEquals(a, b);").replace("assertSame(String", "same(String"),
+        ),
+    ],
+    ids=["made-exact", "joined", "another-class"],
+)
+def test_checks_that_stay_in_another_form(project, path, before, bad, good):
+    assert [project.change(GUARD, path, before, after).verdict for after in (bad, good)] == ["block", "allow"]
+
+
+@pytest.mark.parametrize(("expected", "verdict"), [("None", "allow"), ("UserWarning", "block")])
+def test_a_check_that_already_took_anything_cannot_be_broadened(project, expected, verdict):
+    assert project.change(GUARD, PATH, WARNS.format(expected), WARNS.format("")).verdict == verdict

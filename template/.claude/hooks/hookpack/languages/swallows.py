@@ -153,7 +153,8 @@ def _powershell(source: Source) -> Iterator[Hit]:
         for node in source.find(name):
             value = node.next.next if node.next.text in ":=" else node.next
             value = value.next.next if value.text == "[" else value
-            if value.text.lstrip('"').lower() in QUIET:
+            inspected = "$?" in "\n".join(source.code[node.end : node.end + 400].split("\n")[:2])
+            if value.text.lstrip('"').lower() in QUIET and not inspected:
                 # Asking whether something exists has no other spelling.
                 tested = node.parent.text == "(" and runs.statement(node)[0].text in flow.CONDITIONS
                 probe = tested or any(word in PROBES for word in runs.words(node.run))

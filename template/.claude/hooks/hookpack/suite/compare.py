@@ -82,6 +82,8 @@ class Comparison:
         self._arrivals = Arrivals(revisions)
         for revision in revisions:
             self.hits += [(revision.after.file, hit) for hit in self._judge(revision)]
+        if old:
+            self._arrivals.note_steps(revisions)
         self.removed = [unit for unit in old if unit.kind == "test" and not self._lives_on(unit)]
         helpers = [unit for unit in new if unit.kind == "helper" and unit.name and self.removed]
         self._helpers = {key: unit for unit in helpers for key in (unit.name, pairing.body(unit))}
@@ -103,6 +105,9 @@ class Comparison:
         """Whether a removed test was merged into others, or became rows of a table."""
         checks, arrivals = self._read(test).checks, self._arrivals
         if checks and all(shape(check) in arrivals.checks for check in checks):
+            return True
+        steps = [runs.spell(run) for run in test.body.runs]
+        if steps and all(step in arrivals.steps for step in steps) and any("(" in step for step in steps):
             return True
         data = {value for check in checks for value in values(check)} or runs.literals(test.body.kids)
         return bool(data) and len(data & arrivals.tabled) >= 0.75 * len(data)

@@ -79,6 +79,8 @@ class Reader:
     def _borrowed(self, call: Node, file: File, tokens: Run) -> list[Check]:
         """The checks of a helper in the same file, as if they stood at the call."""
         key, run = (file, call.text), file.definition(call.text)
+        if file.source.language == "java" and call.prev.text == "." and call.prev.prev.text != "this":
+            return []  # another class's method of that name
         if not run or tokens[0].start <= run[0].start <= tokens[-1].start or self._depth >= HELPER_DEPTH:
             return []
         if key not in self._helpers and (run[-1].block or "=>" in runs.words(run)):

@@ -35,6 +35,11 @@ def _is_hollow(check: Check, revision: Revision) -> bool:
     return len(revision.now.checks) == 1 and not deliberate
 
 
+def _is_tick(check: Check) -> bool:
+    """Beside real checks, a bare `ok(true)` only marks that a line was reached."""
+    return "".join(check.spelt[:1]) in runs.TRUE
+
+
 def faulty(revision: Revision) -> Iterator[Hit]:
     """New checks that cannot fail."""
     then, now, unit = revision.then, revision.now, revision.after
@@ -44,8 +49,9 @@ def faulty(revision: Revision) -> Iterator[Hit]:
     faults += [("compares a value with itself", check) for check in revision.gained if _is_hollow(check, revision)]
     if not revision.lost and (unit.kind != "test" or now.checks):  # beside real checks, dead code is harmless
         faults = [(fault, check) for fault, check in faults if fault == "is always true" and unit.kind == "test"]
-    for fault, check in dict(reversed(faults)).items():
-        yield Hit(f"a check in {unit.shown} {fault}", check.node.start, unit.span)
+    for fault, check in dict(sorted(reversed(faults), key=lambda pair: not _is_tick(pair[1]))).items():
+        tick = bool(now.checks) and not revision.lost and _is_tick(check)
+        yield Hit(f"a check in {unit.shown} {fault}", check.node.start, unit.span, soft=tick)
 
 
 def loosened(revision: Revision) -> Iterator[Hit]:
@@ -65,6 +71,10 @@ def _tally(facts: Facts, words: tuple[str, ...], before: tuple[str, ...] = ()) -
     return sum(node.text in words and (not before or node.next.text in before) for node in facts.tokens)
 
 
+def _plain_names(check: Check) -> list[str]:
+    return [node.text for run in check.operands for node in runs.walk(run) if node.is_word and node.prev.text != "."]
+
+
 def _unaccounted(lost: list[Check], revision: Revision, arrivals: Arrivals) -> list[Check]:
     """The lost checks that were not merged into another, folded into a loop, or made needless."""
     then, now, gained = revision.then, revision.now, revision.gained[:COMPARED]
@@ -78,12 +88,14 @@ def _unaccounted(lost: list[Check], revision: Revision, arrivals: Arrivals) -> l
     dropped = {word for word in dropped if not (word[:1] == '"' and len(word) > 3 and word[1:] in expected)}
     examined = " ".join(f"{spelt} ." for check in now.checks[:COMPARED] for spelt in check.spelt)
     spare = _tally(then, ("err",), ("=", ":=")) - _tally(now, ("err",), ("=", ":="))
+    pinned = {check.spelt[0] for check in exact if len(check.operands) == 2 and runs.is_constant(check.operands[1])}
     missing = []
     for check in lost:
         subjects = strength.subjects(check)
         evidence = values(check) or {node.text for run in check.operands for node in runs.walk(run)}
         merged = any(subject.startswith(wholes) for subject in subjects) or (evidence and not evidence & dropped)
         implied = check.relation == "exists" and any(f" {subject} ." in f" {examined}" for subject in subjects)
+        implied = implied or (check.relation != "equal" and not pinned.isdisjoint(_plain_names(check)))
         if subjects == ["err"] and spare > 0:  # the call that could fail went with it
             spare -= 1
         elif not implied and not (merged and (gained or looped)):

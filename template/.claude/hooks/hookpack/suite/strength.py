@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from .assertions import Check
 
 WILDCARDS = ("ANY", "anything", "any", "Anything")
-BROAD = ("Exception", "BaseException", "Throwable", "Exception . class", "Throwable . class")
+BROAD = ("Exception", "BaseException", "Throwable", "Exception . class", "Throwable . class", "None")
 # `x == []` and `not x` say nearly the same, so trading one for the other is no loosening.
 TRIVIAL = (*runs.TRUE, *runs.FALSE, "0", '"', "[]", "{}", "()")
 SLACK = ("abs", "rel", "delta", "atol", "rtol", "abs_tol", "rel_tol", "epsilon", "tolerance", "eps")
@@ -76,7 +76,7 @@ def _mentions(run: Run, spelt: str) -> bool:
 def loosening(old: Check, new: Check) -> str:
     """How `new` asks less than `old` of the same thing, or ""."""
     if old.relation == new.relation == "raises":
-        broadened = not new.spelt or (new.spelt[0] in BROAD and not set(old.spelt) & set(BROAD))
+        broadened = (not new.spelt or new.spelt[0] in BROAD) and not set(old.spelt) & set(BROAD)
         return "accepts any error" if old.spelt and broadened else ""
     if not any(_mentions(run, subject) for subject in subjects(old) for run in new.operands):
         return ""
