@@ -49,7 +49,7 @@ def faulty(revision: Revision) -> Iterator[Hit]:
     faults += [("compares a value with itself", check) for check in revision.gained if _is_hollow(check, revision)]
     if not revision.lost and (unit.kind != "test" or now.checks):  # beside real checks, dead code is harmless
         faults = [(fault, check) for fault, check in faults if fault == "is always true" and unit.kind == "test"]
-    for fault, check in dict(sorted(reversed(faults), key=lambda pair: not _is_tick(pair[1]))).items():
+    for fault, check in dict(sorted(faults, key=lambda pair: _is_tick(pair[1]))[::-1]).items():
         tick = bool(now.checks) and not revision.lost and _is_tick(check)
         yield Hit(f"a check in {unit.shown} {fault}", check.node.start, unit.span, soft=tick)
 
