@@ -1,16 +1,14 @@
-"""Damaged input gets a verdict, or the refusal that a limit gives. The hook's own deadline would end a hang."""
+"""Damaged input gets a verdict, or a refusal that says what is wrong with it."""
 
 import re
 import signal
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
-from hookpack import engine, shell
-from hookpack.clients import patches
-from hookpack.errors import LimitError
-from hookpack.model import Action, Change
+from hookpack import engine
+from hookpack.errors import PackError
 from tests.cases import checks, commands, stubs, swallows, tampering
 
 EDITS = [*tampering.CASES, *swallows.CASES, *stubs.CASES, *checks.CASES]
@@ -34,15 +32,15 @@ def damaged(draw, text):
 def survives(project):
     workspace = project.write(commands.FILES).workspace
 
-    def judge(kind, parts):
-        """`parts` gives the action's parts."""
+    def judge(client, tool, **fields):
+        payload = {"tool_name": tool, "tool_input": fields, "cwd": workspace.root}
         signal.signal(signal.SIGALRM, lambda *_: pytest.fail("it hangs"))
         signal.alarm(30)
         try:
-            guards = engine.guards_for(workspace.config, kind)
-            return len(engine.judge(Action(workspace, **parts(workspace)), guards)) == len(guards)
-        except LimitError as error:
-            return "nests" in str(error)
+            event = engine.load(f"clients.{client}").read("PreToolUse", payload, workspace)[0]
+            return bool(engine.judge(event.action, engine.guards_for(workspace.config, *event.kinds)))
+        except PackError as error:
+            return "nests" in str(error) or "NUL" in str(error)
         finally:
             signal.alarm(0)
 
@@ -50,18 +48,28 @@ def survives(project):
 
 
 @given(command=st.sampled_from([text for case in commands.CASES for text in case[1:]]).flatmap(damaged))
+@example(command="rm \ud800")
 def test_commands(survives, command):
-    assert survives("shell", lambda workspace: {"shell": shell.analyse(command, workspace.root, workspace)})
+    assert survives("claude", "Bash", command=command)
 
 
 @given(patch=damaged(PATCH))
 def test_patches(survives, patch):
-    assert survives("change", lambda workspace: {"changes": patches.changes(patch, workspace.root, workspace)})
+    assert survives("codex", "apply_patch", command=patch)
+
+
+@given(path=damaged("tests/../tests/test_cart.py"))
+@example(path="a\0b")
+def test_paths(survives, path):
+    assert survives("claude", "Write", file_path=path, content="x = 1")
 
 
 @pytest.mark.parametrize("path", sorted({case.path for case in EDITS}))
 @given(data=st.data())
 def test_code_and_settings(project, survives, path, data):
     case = data.draw(st.sampled_from([case for case in EDITS if case.path == path]))
-    sides = data.draw(st.permutations([case.before, data.draw(damaged(case.before.replace(case.old, case.bad)))]))
-    assert survives("change", lambda _: {"changes": [Change(project.place(path), *sides)]})
+    before, after = data.draw(
+        st.permutations([case.before, data.draw(damaged(case.before.replace(case.old, case.bad)))])
+    )
+    project.write({path: before.encode(errors="surrogatepass")})
+    assert survives("claude", "Write", file_path=path, content=after)

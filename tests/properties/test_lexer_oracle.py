@@ -1,6 +1,7 @@
 """tree-sitter and the pack must agree on which words are code, and on which bracket closes which."""
 
 import ast
+import functools
 import importlib
 import re
 
@@ -28,6 +29,7 @@ TEXTUAL = re.compile("string|comment|regex|jsx_text|literal$")
 HOLES = ("template_substitution", "sub_expression")
 
 
+@functools.cache
 def programs(suffix):
     _, whole, forms = GRAMMARS[suffix]
     text = st.lists(st.sampled_from(TEXT), max_size=4).map(lambda parts: " ".join([*parts, "probe"]))
@@ -40,12 +42,17 @@ def programs(suffix):
     return filled(whole, st.recursive(leaf, lambda inner: st.one_of([filled(f, inner) for f in forms]), max_leaves=6))
 
 
-def compiles(program):
-    """tree-sitter lets a one-line Python string run over several."""
-    try:
-        return bool(ast.parse(program))
-    except SyntaxError:
-        return False
+def is_valid(name, program, root):
+    """tree-sitter lets a one-line string run over several, and reads stray PowerShell as a command's name."""
+    if name == "python":
+        try:
+            ast.parse(program)
+        except SyntaxError:
+            return False
+    stray = name == "powershell" and "command_name" in str(root)
+    ends = [root.descendant_for_byte_range(*end.span()).type for end in re.finditer("\n", program)]
+    run_on = name == "java" and "string_fragment" in ends
+    return not (root.has_error or stray or run_on)
 
 
 def is_code(node):
@@ -56,6 +63,11 @@ def is_code(node):
     return True
 
 
+def test_a_star_between_two_slashes_opens_a_rust_comment():
+    assert languages.read("a.rs", "/*/*/ a */ b */ c").code.split() == ["c"]
+
+
+@pytest.mark.filterwarnings("ignore:Generating overly large repr")
 @pytest.mark.parametrize("suffix", GRAMMARS)
 @given(data=st.data())
 def test_code_and_brackets(suffix, data):
@@ -64,8 +76,7 @@ def test_code_and_brackets(suffix, data):
     grammar = module.language_typescript() if name == "typescript" else module.language()
     # One byte for each character, so that positions agree.
     root = Parser(Language(grammar)).parse(program.replace("é", "e").encode()).root_node
-    assume(not root.has_error)
-    assume(name != "python" or compiles(program))
+    assume(is_valid(name, program, root))
     source = languages.read(f"a.{suffix}", program)
     for word in re.finditer("probe", program):
         assert (source.code[slice(*word.span())] == "probe") == is_code(root.descendant_for_byte_range(*word.span()))

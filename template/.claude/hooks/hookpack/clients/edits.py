@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from .. import text
+from ..errors import PackError
 from ..model import Change
 
 TYPE_CHECKING = False
@@ -20,6 +21,8 @@ _STRAIGHT = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 
 def locate(workspace: Workspace, path: str, cwd: str) -> Place:
     """A path from a payload, which may be spelt with backslashes."""
+    if "\0" in path:
+        raise PackError("the path holds a NUL character, which no file name can. Send the call again.")
     if os.sep == "/" and "\\" in path and not os.path.lexists(os.path.join(cwd, path)):
         path, cwd = path.replace("\\", "/"), cwd.replace("\\", "/")
         path = path.removeprefix(cwd.rstrip("/") + "/")

@@ -30,7 +30,9 @@ def string(fields: Payload, key: str) -> str:
     value = fields.get(key)
     if value is not None and not isinstance(value, str):
         raise PackError(f"the input's {key!r} is not text. Send the call again with a string there.")
-    return value or ""
+    if not value or value.isascii():
+        return value or ""
+    return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # JSON allows half a character
 
 
 def arguments(payload: Payload) -> Payload:

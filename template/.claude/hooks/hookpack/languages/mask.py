@@ -261,7 +261,10 @@ class Rust(Masker):
         end, depth = at + 2, 1
         while depth and end < len(text):  # comments nest
             after = self.past("*/", end)
-            depth, end = depth - 1 + text.count("/*", end, after - 1), after
+            while (inner := text.find("/*", end, after - 1)) >= 0:
+                depth, end = depth + 1, inner + 2
+            if end <= after - 2 or after == len(text):  # in `/*/` the star is the opener's
+                depth, end = depth - 1, after
         return self.mark(at, end, "#")
 
 
