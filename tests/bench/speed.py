@@ -2,7 +2,7 @@
 
 python -m tests.bench.speed calls [--cc-safety-net PROGRAM]
 python -m tests.bench.speed audit | report | growth
-python -m tests.bench.speed check --checkwash PROGRAM --repo CLONE RANGE...
+python -m tests.bench.speed check --checkwash PROGRAM --repo CLONE RANGE...      the clone has the pack installed
 """
 
 import argparse
@@ -132,10 +132,9 @@ def report(bench):
 
 
 def check(bench):
-    pack = bench.pack("check", {})
     clone = Pack(bench.args.repo)
     for span in bench.args.ranges:
-        jobs = [[(f"{program} check {span}",)] for program in (pack / ".claude/hookpack", bench.args.checkwash)]
+        jobs = [[(f"{program} check {span}",)] for program in (".claude/hookpack", bench.args.checkwash)]
         ours, theirs = bench.medians(clone, 7, *jobs)
         print(f"check, {clone.git('diff', '--shortstat', span)}: {ours / theirs:.2f} of checkwash ({theirs:.2f} s)")
 

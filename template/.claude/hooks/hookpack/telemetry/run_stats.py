@@ -62,7 +62,8 @@ def summarise(events: list[Record]) -> dict[str, Any]:
                 row(kind, name)[field] += step
     for entry in rows.values():
         iterations = [merge["iterations"] for merge in entry["merges"]]
-        entry["iterations_before_merge"] = median(iterations) if iterations else None
+        middle = median(iterations) if iterations else 0
+        entry["iterations_before_merge"] = middle if middle % 1 else int(middle) or None
     ranked = sorted(rows.items(), key=lambda item: (-item[1]["runs"], item[0]))
     return {
         "skills": [entry for (kind, _), entry in ranked if kind == "skill"],
