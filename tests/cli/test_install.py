@@ -100,6 +100,7 @@ def test_a_roundabout_destination(hookpack, repo, folder):
         ({".claude/settings.json": '{"a": 1,}'}, ["--defaults"], "settings.json is not valid"),
         ({".gitignore": ".claude/\n"}, ["--defaults"], ".gitignore:1:.claude/"),
         ({".copier-answers.yml": "guards_off:\n\t- protect_files\n"}, ["--defaults"], "no tabs"),
+        ({".copier-answers.yml": ""}, ["--defaults"], "holds no answers"),
         ({}, ["--defaults", "-d", "guards=x"], "no question 'guards'"),
         ({}, ["--defaults", "-d", "guards_off=[nothing]"], "nothing"),
         ({}, [], "Pass --defaults"),

@@ -42,7 +42,9 @@ def _answers(root: Path) -> tuple[str | None, dict[str, Any]]:
             stored = yaml.safe_load((root / name).read_bytes()) if (root / name).exists() else None
         except yaml.YAMLError as error:
             raise PackError(f"{name} is not valid YAML, which allows no tabs as indentation:\n{error}") from None
-        if isinstance(stored, dict) and stored.get("_pack") == "hookpack":
+        if (root / name).exists() and not isinstance(stored, dict):
+            raise PackError(f"{name} holds no answers. Restore it from git, or remove it to start from the defaults.")
+        if stored and stored.get("_pack") == "hookpack":
             return name, stored
     return None, {}
 
