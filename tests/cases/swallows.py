@@ -34,6 +34,7 @@ CASES = [
         block=(CALL, "try { store(row) } catch {}", "try { store(row) } catch (e) { log(e) }", "empty `catch`"),
         comment=(CALL, "try { store(row) } catch (e) {\n // fine\n }", "log(`try {} catch {}`)", "empty `catch`"),
         promise=(CALL, "store(row).catch(() => {})", "store(row).catch(report)", "empty `.catch`"),
+        then=(CALL, "store(row).then(done, () => {})", "store(row).then(done, report)", "`.then`"),
         fallback=(CALL, "await store(row).catch(() => null)", "const id = await store(row).catch(() => null)",
                   "empty `.catch`"),
         after_regex=(CALL, "split(/['\"]/); try { a() } catch {}", "split(/try { a } catch {}/)", "empty `catch`"),
@@ -42,6 +43,7 @@ CASES = [
         GUARD, "save.go", GO,
         blank=(CALL, "err := store(row)\n\t_ = err", "n := store(row)\n\t_ = n", "assigned to `_`"),
         empty=(CALL, go(""), go("log.Print(err)"), "empty body"),
+        reversed=(CALL, "if nil != err {}", "if nil != row {}", "empty body"),
         nil=(CALL, go("return nil"), go("return err"), "returns nil"),
     ),
     *edits(
@@ -59,6 +61,8 @@ CASES = [
         silent=("Set-Row $row", "Set-Row $row -ErrorAction SilentlyContinue", "Set-Row $row -ErrorAction Stop",
                 "ignored in silence"),
         short=("Set-Row $row", "Set-Row $row -ea:Ignore", "Write-Host '-ea Ignore'", "ignored in silence"),
+        splat=("Set-Row $row", "$with = @{ ErrorAction = 'Ignore' }", "$with = @{ ErrorAction = 'Stop' }", "silence"),
+        trap=("Set-Row $row", "trap { continue }", "trap { break }", "`trap`"),
         catch=("Set-Row $row", "try { Set-Row $row } catch { }", "try { Set-Row $row } catch { throw }", "`catch`"),
     ),
 ]

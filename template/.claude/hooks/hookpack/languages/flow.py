@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 CONDITIONS = ("if", "elif", "elseif", "while")
 BRANCHES = (*CONDITIONS, "else", "except", "catch", "switch", "match", "case", "select", "trap", "default")
 LOOPS = ("for", "foreach", "while", "loop")
+OVER_NOTHING = ("in []", "in ()", "of []", "in range (0)")
 CONTROL = (*BRANCHES, *LOOPS, "try", "finally", "with", "do", "unsafe", "synchronized")
 
 
@@ -44,11 +45,11 @@ def _gate(node: Node) -> bool | None:
         value = runs.truth(test) if test else None
         return None if value and run[0].text in ("else", "elif", "elseif") else value
     if node.parent.block and run[0].text in LOOPS and node.block:
-        return (
-            False
-            if len(run) > 2 and run[-2].text in "[(" and run[-3].text in ("in", "of") and not run[-2].kids
-            else None
-        )
+        return False if runs.spell(run[-4:-1]).endswith(OVER_NOTHING) else None
+    if len(run) > 2 and run[1].text in runs.AND and node.start > run[1].start and runs.truth(run[:1]) is False:
+        return False
+    if node.prev.text == "forEach" and runs.spell(run[:2]) == "[] .":
+        return False
     return None if node.prev.text in ("&&", "||", "?", "and", "or") else True
 
 

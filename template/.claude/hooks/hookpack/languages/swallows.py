@@ -82,6 +82,14 @@ def _javascript(source: Source) -> Iterator[Hit]:
             used = not node.parent.block or not {"=", "return", "=>"}.isdisjoint(runs.words(node.run))
             if _does_nothing(node.next.kids, used=used):
                 yield _hit(source, "an empty `.catch` swallows every error", node, node.next)
+    for node in source.find("then"):
+        callbacks = runs.arguments(node.next) if node.prev.text in runs.DOTS and node.next.text == "(" else []
+        if (
+            len(callbacks) == 2
+            and _does_nothing(callbacks[1], used=True)
+            and not _does_nothing(callbacks[0], used=True)
+        ):
+            yield _hit(source, "an empty second callback of `.then` swallows every error", node, node.next)
 
 
 def _java(source: Source) -> Iterator[Hit]:
@@ -114,8 +122,12 @@ def _go(source: Source) -> Iterator[Hit]:
         elif node.prev.text == "," and node.next.text in (":=", "=") and _is_call(rest[1:]):
             yield _hit(source, "the last result of a call is dropped", node, rest[-1], soft=True)
     for node in source.find("nil"):
-        block = node.next
-        if node.prev.text != "!=" or not _is_error(node.prev.prev) or not block.block:
+        sign, other, block = (
+            (node.next, node.next.next, node.next.next.next)
+            if node.next.text == "!="
+            else (node.prev, node.prev.prev, node.next)
+        )
+        if sign.text != "!=" or not _is_error(other) or not block.block:
             continue
         if len(flow.condition(node.run)) != 3:
             continue  # another condition picks out one error that is expected
@@ -149,7 +161,10 @@ def _powershell(source: Source) -> Iterator[Hit]:
     for node in source.find("catch"):
         if node.prev is NIL:
             yield from _handler(source, node, _types(node.run[1:-1]))
-    for name in ("-erroraction", "-ea", "$erroractionpreference"):
+    for node in source.find("trap"):
+        if node.prev is NIL and _empty(node.next) and node.next.kids:  # with no `continue`, the error is still shown
+            yield _hit(source, "an empty `trap` swallows every error", node, node.next)
+    for name in ("-erroraction", "-ea", "$erroractionpreference", "erroraction"):
         for node in source.find(name):
             value = node.next.next if node.next.text in ":=" else node.next
             value = value.next.next if value.text == "[" else value

@@ -56,7 +56,7 @@ class Check:
         return copy
 
 
-def _of_condition(node: Node, run: Run, *, holds: bool = True) -> Iterator[Check]:
+def of_condition(node: Node, run: Run, *, holds: bool = True) -> Iterator[Check]:
     """The checks made by asserting that a condition is true, or that it is false."""
     run = runs.bare(run)
     while len(run) == 2 and run[0].text in runs.NOT:
@@ -65,7 +65,7 @@ def _of_condition(node: Node, run: Run, *, holds: bool = True) -> Iterator[Check
     simple = len(runs.split(run, either)) == 1 and "if" not in runs.words(run)
     if simple and len(parts := runs.split(run, both)) > 1:
         for part in parts:
-            yield from _of_condition(node, part, holds=holds)
+            yield from of_condition(node, part, holds=holds)
         return
     at = next((at for at, part in enumerate(run) if part.text in EQUALS + UNEQUALS + ORDERS), 0)
     if not at or not simple or runs.truth(run) is not None:
@@ -88,7 +88,7 @@ def _of_matcher(node: Node, matcher: str, parts: list[Run], *, negated: bool = F
         name = name[len(prefix) :] if name.startswith(prefix) and name not in ("be", "is") else name
     if name in ("", "true", "ok", "false", "notok") and parts:
         condition = parts[-1] if parts[0][0].text[0] == '"' and len(parts[0]) == 1 else parts[0]
-        yield from _of_condition(node, condition, holds=(name in ("", "true", "ok")) != negated)
+        yield from of_condition(node, condition, holds=(name in ("", "true", "ok")) != negated)
         return
     relation = "fail" if name == "fail" else RELATIONS.get(name, "other")
     if negated:
@@ -109,7 +109,9 @@ def _chain(node: Node, subject: Node) -> Iterator[Check]:
         last = last.next
         links += [last] if last.is_word else []
         subject = last if last.prev.text == "that" and last.text == "(" else subject  # after Truth's message
-    if not links or (links[-1].text[:2] == "to" and links[-1].text[2:3].isupper() and links[-1] is last):
+    if not links or links[-1].text == "catch":
+        return
+    if links[-1].text[:2] == "to" and links[-1].text[2:3].isupper() and links[-1] is last:
         return
     parts = runs.arguments(subject)[:1] + (runs.arguments(last) if last.text == "(" else [])
     if links[-1].text.startswith("toThrow"):
@@ -120,7 +122,7 @@ def _chain(node: Node, subject: Node) -> Iterator[Check]:
 def _python(node: Node) -> Iterator[Check]:
     name, call = node.text, node.next
     if name == "assert":
-        yield from _of_condition(node, (runs.split(runs.after(node)) or [[]])[0])
+        yield from of_condition(node, (runs.split(runs.after(node)) or [[]])[0])
     elif name == "AssertionError" and node.prev.text == "raise":
         yield Check(node, "fail", [])
     elif call.text != "(" or node.prev.text == "def":
@@ -167,7 +169,7 @@ def _go(node: Node) -> Iterator[Check]:
         yield from _of_matcher(node, node.text.removesuffix("f"), given) if node.text != "New" else ()
     elif node.text in GO_FAILS and owner in GO_TESTERS and (parts or node.text.startswith("Fail")):
         test = flow.condition(node.parent.run)
-        yield from _of_condition(node, test, holds=False) if test else [Check(node, "fail", [])]
+        yield from of_condition(node, test, holds=False) if test else [Check(node, "fail", [])]
 
 
 def _rust(node: Node) -> Iterator[Check]:
@@ -179,7 +181,7 @@ def _rust(node: Node) -> Iterator[Check]:
 def _java(node: Node) -> Iterator[Check]:
     name, call = node.text, node.next
     if name == "assert":
-        yield from _of_condition(node, (runs.split(runs.after(node), (":",)) or [[]])[0])
+        yield from of_condition(node, (runs.split(runs.after(node), (":",)) or [[]])[0])
     elif name == "expected" and call.text == "=" and node.parent.prev.text == "Test":
         yield Check(node, "raises", [runs.after(call)])
     elif call.text != "(" or node.prev.text == "void":

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ..languages.tree import Node
     from .units import File, Unit
 
+CALLED = ("setup", "testmain", "__init__")  # by the runner
 FOCUS = ("only", "fit", "fdescribe")
 
 
@@ -37,7 +38,9 @@ def _new_skips(before: Unit | None, after: Unit) -> Iterator[Hit]:
     found = skips.find(after)
     if found and not before:
         # A new helper skips only for those who call it, and a new `it.todo` has nothing to skip.
-        optional = after.kind == "helper" and "autouse" not in after.header() and after.name[:5].lower() != "setup"
+        optional = (
+            after.kind == "helper" and "autouse" not in after.header() and not after.name.lower().startswith(CALLED)
+        )
         found = [] if optional or (found[0].text == "todo" and not after.body.block) else found
     known = skips.find(before) if before and found else []
     for node in less(found, known, lambda node: node.text):

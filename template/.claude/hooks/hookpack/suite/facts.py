@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..languages import flow, runs
 from ..languages.tree import NIL
-from . import assertions, strength, tables
+from . import assertions, reach, strength, tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,12 +67,14 @@ class Reader:
             if node.text in ("throw", "panic") or (called and _may_check(node, file, known=bool(own))):
                 facts.delegates.append(node.text)
             for check in borrowed or own:
-                if any(start <= node.start < end for start, end in dead) or flow.reach(node, top) is False:
+                if any(start <= node.start < end for start, end in dead) or reach.is_unreachable(node, top, file):
                     check.fault = "can never run"
                 elif any(_catches(block, language) for block in flow.enclosing(node.parent, top) if block.block):
                     check.fault = "has its failure caught"
-                elif own and strength.is_vacuous(check):
+                elif own and (strength.is_vacuous(check) or reach.is_foregone(check)):
                     check.fault = "is always true"
+                elif own and reach.is_floating(check):
+                    check.fault = reach.FLOATING
                 if not _repeats(check, facts.checks):
                     (facts.faulty if check.fault else facts.checks).append(check)
 
@@ -137,4 +139,6 @@ def _passes_on(node: Node, language: str) -> bool:
 
 
 def _is_exit(node: Node) -> bool:
+    if node.text in ("sys", "os", "process") and node.prev is NIL:
+        return runs.spell(node.run[2:]).lower().lstrip("_") in ("exit ()", "exit (0)")
     return node.text in ("return", "continue") and (node.prev is NIL or node.prev.text == "(")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..languages import flow, runs
 from ..languages.hits import Hit
-from . import strength
+from . import reach, strength
 from .revision import less, shape, values, vocabulary
 
 TYPE_CHECKING = False
@@ -45,7 +45,8 @@ def faulty(revision: Revision) -> Iterator[Hit]:
     then, now, unit = revision.then, revision.now, revision.after
     more = len(less(now.faulty, then.faulty, lambda check: check.fault))
     fresh = less(now.faulty, then.faulty, lambda check: (check.fault, check.signature))[:more]
-    faults = [(check.fault, check) for check in fresh]
+    # Vitest awaits a floating check by itself, so one counts only in place of an awaited one.
+    faults = [(check.fault, check) for check in fresh if revision.lost or check.fault != reach.FLOATING]
     faults += [("compares a value with itself", check) for check in revision.gained if _is_hollow(check, revision)]
     if not revision.lost and (unit.kind != "test" or now.checks):  # beside real checks, dead code is harmless
         faults = [(fault, check) for fault, check in faults if fault == "is always true" and unit.kind == "test"]

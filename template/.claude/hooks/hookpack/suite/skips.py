@@ -36,10 +36,27 @@ def _always(node: Node, unit: Unit) -> bool:
     )
 
 
+def _hides(node: Node, unit: Unit) -> bool:
+    """What makes pytest pass over a test without a word."""
+    if node.text == "parametrize":
+        return [runs.spell(part) for part in runs.arguments(node.next)[1:2]] == ["[]"]
+    if node.text == "__init__" and node.prev.text == "def" and unit.owner and unit.owner.name.startswith("Test"):
+        plain = "(" not in runs.words(unit.owner.code)
+        return plain and "def test" in unit.file.source.code[unit.owner.body.start : unit.owner.body.end]
+    rebound = node.text.startswith("test") and not unit.name and (node.prev.text == "del" or node.next.text == "=")
+    return (
+        rebound
+        and runs.words(node.run) in (["del", node.text], [node.text, "=", "None"])
+        and bool(unit.file.definition(node.text))
+    )
+
+
 def _python(node: Node, unit: Unit) -> bool:
     name = node.text
     if name == "__test__":
         return node.next.text == "=" and node.next.next.text == "False" and _always(node, unit)
+    if _hides(node, unit):
+        return True
     if name not in ("skip", "xfail", "skipif", "skipIf", "skipUnless", "skipTest", "SkipTest", "expectedFailure"):
         return False
     chain, first = runs.dotted(node), _first(node.next)
@@ -63,6 +80,8 @@ def _python(node: Node, unit: Unit) -> bool:
 
 def _javascript(node: Node, unit: Unit) -> bool:
     name, root = node.text, runs.dotted(node)[0]
+    if name in units.JS_TESTS + units.JS_SUITES and node.next.text == "[" and node.prev is NIL:
+        return runs.spell(node.next.kids).lstrip('"') in JS_OFF
     if name in units.JS_TESTS + units.JS_SUITES:
         return (
             name[0] in "xf"
@@ -95,6 +114,8 @@ def _javascript(node: Node, unit: Unit) -> bool:
 
 
 def _go(node: Node, unit: Unit) -> bool:
+    if node.text == "TestMain" and node.prev.text == "func" and node.next.kids:  # it has to use its argument
+        return node.next.kids[0].text not in runs.words(list(runs.walk(unit.body.kids)))
     chain = runs.dotted(node)
     return (
         node.text in ("Skip", "Skipf", "SkipNow")
@@ -110,6 +131,10 @@ def _rust(node: Node, unit: Unit) -> bool:
     return (
         node.text == "ignore"
         or spelt in NEVER
+        or (
+            spelt.startswith("cfg (all (")
+            and any(f"cfg ({runs.spell(part)})" in NEVER for part in runs.arguments(node.next.kids[-1]))
+        )
         or spelt.startswith(("cfg_attr (test , ignore", "cfg_attr (all () , ignore"))
     )
 

@@ -73,11 +73,18 @@ def _mentions(run: Run, spelt: str) -> bool:
     return text == spelt or text in wrapped or text.startswith((f"isinstance ({spelt} ,", f"{spelt} . is_"))
 
 
+def _takes_any(check: Check) -> bool:
+    return not check.spelt or any(name in BROAD for name in check.spelt[0].strip("()").split(" , "))
+
+
 def loosening(old: Check, new: Check) -> str:
     """How `new` asks less than `old` of the same thing, or ""."""
     if old.relation == new.relation == "raises":
-        broadened = (not new.spelt or new.spelt[0] in BROAD) and not set(old.spelt) & set(BROAD)
-        return "accepts any error" if old.spelt and broadened else ""
+        return "accepts any error" if _takes_any(new) and not _takes_any(old) else ""
+    if old.relation == "equal" and new.relation == "true" and new.operands:
+        choices = [runs.spell(choice) for choice in runs.split(new.operands[0], runs.OR)]
+        if len(choices) > 1 and any(sign.join(old.spelt) in choices for sign in (" == ", " === ")):
+            return "accepts other values too"
     if not any(_mentions(run, subject) for subject in subjects(old) for run in new.operands):
         return ""
     before, after = tolerance(old), tolerance(new)

@@ -45,6 +45,11 @@ class File:
         at = self._definitions.get(name)
         return [] if at is None else runs.statement(list(self.source.path(at, at + 1))[-1])
 
+    def mentions(self, name: str, *, beyond: tuple[int, int]) -> bool:
+        """Whether the name stands anywhere outside a span."""
+        around = ((0, beyond[0]), (beyond[1], len(self.source.text)))
+        return any(True for span in around for _ in self.source.find(name, within=span))
+
     def _index(self) -> Iterator[tuple[str, int]]:
         code = self.source.code
         for keyword in DEFINERS[self.source.language]:
@@ -120,7 +125,7 @@ class Unit:
         return list(runs.walk(self.code, skip=self.body if self.kind == "suite" else NIL))
 
     def is_run(self) -> bool:
-        return self.kind == "test" or not self.name or self.file.source.code.count(self.name) > 1
+        return self.kind == "test" or not self.name or self.file.mentions(self.name, beyond=self.span)
 
     def header(self) -> list[str]:
         return runs.words(list(runs.walk(self.code, skip=self.body)))
@@ -131,7 +136,7 @@ class Unit:
             return False
         if self.file.source.language == "python" and self.owner:
             return self.owner.name.startswith("Test") or "(" in runs.words(self.owner.code[-1:])
-        return self.file.source.language != "java" or "private" not in runs.words(self.code)
+        return self.file.source.language != "java" or {"private", "static"}.isdisjoint(runs.words(self.code))
 
 
 def _python(file: File, run: Run, owner: Unit | None) -> Kind:
