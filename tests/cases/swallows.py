@@ -61,7 +61,6 @@ CASES = [
         silent=("Set-Row $row", "Set-Row $row -ErrorAction SilentlyContinue", "Set-Row $row -ErrorAction Stop",
                 "ignored in silence"),
         short=("Set-Row $row", "Set-Row $row -ea:Ignore", "Write-Host '-ea Ignore'", "ignored in silence"),
-        splat=("Set-Row $row", "$with = @{ ErrorAction = 'Ignore' }", "$with = @{ ErrorAction = 'Stop' }", "silence"),
         trap=("Set-Row $row", "trap { continue }", "trap { break }", "`trap`"),
         catch=("Set-Row $row", "try { Set-Row $row } catch { }", "try { Set-Row $row } catch { throw }", "`catch`"),
     ),

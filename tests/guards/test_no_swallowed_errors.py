@@ -72,3 +72,8 @@ def test_trying_candidates_in_turn(project, success, verdict):
 def test_a_silenced_command_whose_status_is_read(project, following, verdict):
     script = f"Set-Row $row -ErrorAction SilentlyContinue\n{following}\n"
     assert project.change(GUARD, "a.ps1", "", script).verdict == verdict
+
+
+@pytest.mark.parametrize(("value", "verdict"), [("Ignore", "warn"), ("Stop", "allow")])
+def test_a_splat(project, value, verdict):
+    assert project.change(GUARD, "a.ps1", "", f"$with = @{{ ErrorAction = '{value}' }}").verdict == verdict

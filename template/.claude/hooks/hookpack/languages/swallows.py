@@ -170,9 +170,9 @@ def _powershell(source: Source) -> Iterator[Hit]:
             value = value.next.next if value.text == "[" else value
             inspected = "$?" in "\n".join(source.code[node.end : node.end + 400].split("\n")[:2])
             if value.text.lstrip('"').lower() in QUIET and not inspected:
-                # Asking whether something exists has no other spelling.
+                # Asking whether something exists has no other spelling, and a splat does not show its command.
                 tested = node.parent.text == "(" and runs.statement(node)[0].text in flow.CONDITIONS
-                probe = tested or any(word in PROBES for word in runs.words(node.run))
+                probe = tested or name == "erroraction" or any(word in PROBES for word in runs.words(node.run))
                 yield _hit(source, "errors are set to be ignored in silence", node, node.run[-1], soft=probe)
 
 

@@ -40,7 +40,12 @@ def _hides(node: Node, unit: Unit) -> bool:
     """What makes pytest pass over a test without a word."""
     if node.text == "parametrize":
         return [runs.spell(part) for part in runs.arguments(node.next)[1:2]] == ["[]"]
-    if node.text == "__init__" and node.prev.text == "def" and unit.owner and unit.owner.name.startswith("Test"):
+    if (
+        node.text == unit.name == "__init__"
+        and node.prev.text == "def"
+        and unit.owner
+        and unit.owner.name.startswith("Test")
+    ):
         plain = "(" not in runs.words(unit.owner.code)
         return plain and "def test" in unit.file.source.code[unit.owner.body.start : unit.owner.body.end]
     rebound = node.text.startswith("test") and not unit.name and (node.prev.text == "del" or node.next.text == "=")
