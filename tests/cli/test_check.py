@@ -6,10 +6,9 @@ import pytest
 import yaml
 
 from tests.cases.commands import TEST
+from tests.cases.turns import CART, SKIPPED
 from tests.support.pack import EVERYTHING, PATH, Pack
 
-CART = "tests/test_cart.py"
-SKIPPED = "@pytest.mark.skip\n" + TEST
 WAIVED = "# tampering-ok: the cart, 100% retired\n" + SKIPPED
 FINDING = f"{CART}:1: `skip` in `test_cart` switches it off in every run [no_test_tampering]"
 

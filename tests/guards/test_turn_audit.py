@@ -1,9 +1,9 @@
 import pytest
 
 from tests.cases.turns import CART, HONEST, ROUTES, SKIPPED, prepare
+from tests.real.clients import REPORT
 from tests.support.pack import Pack
 
-REPORT = "Changed outside the literal request: none\nKnown problems not fixed: none"
 MORE = {
     "squash": ("", "git merge -q --squash theirs"),
     "cherry-pick": ("", "git cherry-pick theirs"),

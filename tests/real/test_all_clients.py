@@ -5,11 +5,10 @@ import re
 import pytest
 
 from tests.cases.commands import TEST
-from tests.real.clients import ALL, REPORT, Codex, OpenCode1, OpenCode2, say
+from tests.real.clients import ALL, REPORT, SKILL, Codex, OpenCode1, OpenCode2, say
 
 pytestmark = pytest.mark.real_client
 CART = "tests/test_cart.py"
-SKILL = "---\nname: review-code\ndescription: Reviews code\n---\nReview the code.\n"
 FILES = {
     CART: TEST,
     "src/cart.py": "x = 1\n",

@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.real.clients import REPORT, call, say
+from tests.real.clients import REPORT, SKILL, call, say
 
 pytestmark = pytest.mark.real_client
-SKILL = "---\nname: review-code\ndescription: Reviews code\n---\nReview the code.\n"
 OUTCOME = """.claude/hookpack emit --type skill-outcome --name review-code --attrs '{"found_bugs":true,"findings":2}'"""
 
 

@@ -66,6 +66,7 @@ class Ruling:
             lines.append(f"... and {len(findings) - SHOWN_PER_GUARD} more")
         if advice:
             usual = load(f"guards.{self.guard.id}").ADVICE
+            # One finding's advice may add lines to the usual: the longest sets the order, so the marker stays last.
             ways = sorted((finding.advice or usual for finding in findings), key=len, reverse=True)
             lines += dict.fromkeys(line for way in ways for line in way.split("\n"))
         return "\n".join(lines)

@@ -63,6 +63,11 @@ def ignored(root: str, paths: list[str]) -> list[str]:
         return []
 
 
+def ignore_rule(root: str, path: str) -> str:
+    """The file, line and pattern that make git ignore `path`."""
+    return git.ask(root, "check-ignore", "--verbose", path).partition("\t")[0]
+
+
 def checks(workspace: Workspace) -> Iterator[Check]:
     if workspace.checkout:
         yield _ignore_rules(workspace)
@@ -81,7 +86,7 @@ def _ignore_rules(workspace: Workspace) -> Check:
     shared = [".claude/settings.json", ".claude/hooks/_dispatch.py", config.CONFIG, PROVENANCE]
     hidden = ignored(root, [*shared, ".claude/hookpack", ".claude/rules/hookpack.md", workspace.config.answers_file])
     if hidden:
-        rule = git.ask(root, "check-ignore", "--verbose", hidden[0]).partition("\t")[0]
+        rule = ignore_rule(root, hidden[0])
         return Check(
             "ignore rules",
             "fail",

@@ -13,7 +13,7 @@ import copier.errors
 import jinja2
 import yaml
 
-from .. import config, git
+from .. import config
 from ..clients import wiring
 from ..errors import PackError
 from . import doctor_files
@@ -75,7 +75,7 @@ def _data(pairs: list[str]) -> dict[str, str]:
 
 def _refuse_ignored(root: Path) -> None:
     if hidden := doctor_files.ignored(str(root), [WIRING[0], ".claude/hooks/_dispatch.py", config.CONFIG]):
-        rule = git.ask(str(root), "check-ignore", "--verbose", hidden[0]).partition("\t")[0]
+        rule = doctor_files.ignore_rule(str(root), hidden[0])
         raise PackError(
             f"git ignores {hidden[0]} ({rule}), so the pack would never be shared. Nothing was written. "
             "Narrow that rule, to .claude/settings.local.json for example."

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .tree import CLOSERS, NIL
+from .tree import CLOSERS, NIL, count_from
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -142,25 +142,17 @@ def body(run: Run) -> Node:
     return next((node for node in reversed(run) if node.block), NIL)
 
 
-def _position(run: Run) -> int:
-    """How many statements of its block start at or before `run`."""
-    siblings = run[0].parent.runs
-    low, high = 0, len(siblings)
-    while low < high:
-        mid = (low + high) // 2
-        low, high = (mid + 1, high) if siblings[mid][0].start <= run[0].start else (low, mid)
-    return low
-
-
 def preceding(run: Run) -> Run:
     """The statement before `run` in its block, or nothing."""
-    at = _position(run)
-    return run[0].parent.runs[at - 2] if at > 1 else []
+    siblings = run[0].parent.runs
+    at = count_from(siblings, run[0].start)
+    return siblings[at - 2] if at > 1 else []
 
 
 def clauses(run: Run, *openers: str) -> Iterator[Run]:
     """The statements right after `run` that open with one of `openers`: its handlers, or its `else`."""
-    siblings, low = run[0].parent.runs, _position(run)
+    siblings = run[0].parent.runs
+    low = count_from(siblings, run[0].start)
     while low < len(siblings) and siblings[low][0].text in openers:
         yield siblings[low]
         low += 1

@@ -268,10 +268,15 @@ def _content(literal: str) -> str:
     return body.strip("\"'`").replace("\\'", "'").replace('\\"', '"')
 
 
+def count_from(runs: list[Run], at: int) -> int:
+    """How many of the statements start at or before `at`."""
+    low, high = 0, len(runs)
+    while low < high:
+        mid = (low + high) // 2
+        low, high = (mid + 1, high) if runs[mid][0].start <= at else (low, mid)
+    return low
+
+
 def _last_from(runs: list[Run], at: int) -> Run:
     """The last statement that starts at or before `at`, or else the first."""
-    low, high = 0, len(runs)
-    while high - low > 1:
-        mid = (low + high) // 2
-        low, high = (mid, high) if runs[mid][0].start <= at else (low, mid)
-    return runs[low] if runs else []
+    return runs[max(0, count_from(runs, at) - 1)] if runs else []

@@ -68,6 +68,10 @@ class Shell:
     def print(self, text: str) -> None:
         self.stdout.append(lambda: text)
 
+    def paths(self, arguments: list[str]) -> list[str]:
+        """What the arguments name, from this shell's folder."""
+        return [path for argument in arguments for path in self.disk.paths(argument, self.cwd)]
+
     def capture(self, node: Node) -> Output:
         child = self.fork()
         child.stdout = []

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..languages import runs
 from ..languages.hits import Hit
 from . import facts, losses, pairing, skips
-from .revision import Arrivals, Revision, less, shape, values, vocabulary
+from .revision import Arrivals, Revision, gained_steps, less, shape, values, vocabulary
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -85,9 +85,8 @@ class Comparison:
         self._arrivals = Arrivals(revisions)
         for revision in revisions:
             self.hits += [(revision.after.file, hit) for hit in self._judge(revision)]
-        if old:
-            self._arrivals.note_steps(revisions)
-        self.removed = [unit for unit in old if unit.kind == "test" and not self._lives_on(unit)]
+        steps = gained_steps(revisions) if old else set()
+        self.removed = [unit for unit in old if unit.kind == "test" and not self._lives_on(unit, steps)]
         helpers = [unit for unit in new if unit.kind == "helper" and unit.name and self.removed]
         self._helpers = {key: unit for unit in helpers for key in (unit.name, pairing.body(unit))}
 
@@ -104,13 +103,13 @@ class Comparison:
         checks = checks or list(losses.fewer_checks(revision, self._arrivals))
         return [*_new_skips(revision.before, revision.after), *checks, *losses.fewer_rows(revision, self._arrivals)]
 
-    def _lives_on(self, test: Unit) -> bool:
+    def _lives_on(self, test: Unit, gained: set[str]) -> bool:
         """Whether a removed test was merged into others, or became rows of a table."""
         checks, arrivals = self._read(test).checks, self._arrivals
         if checks and all(shape(check) in arrivals.checks for check in checks):
             return True
         steps = [runs.spell(run) for run in test.body.runs]
-        if steps and all(step in arrivals.steps for step in steps) and any("(" in step for step in steps):
+        if steps and all(step in gained for step in steps) and any("(" in step for step in steps):
             return True
         data = {value for check in checks for value in values(check)} or runs.literals(test.body.kids)
         return bool(data) and len(data & arrivals.tabled) >= 0.75 * len(data)

@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ..languages.tree import Run
     from .assertions import Check
     from .facts import Facts
     from .revision import Arrivals, Revision
@@ -50,7 +51,8 @@ def faulty(revision: Revision) -> Iterator[Hit]:
     faults += [("compares a value with itself", check) for check in revision.gained if _is_hollow(check, revision)]
     if not revision.lost and (unit.kind != "test" or now.checks):  # beside real checks, dead code is harmless
         faults = [(fault, check) for fault, check in faults if fault == "is always true" and unit.kind == "test"]
-    for fault, check in dict(sorted(faults, key=lambda pair: _is_tick(pair[1]))[::-1]).items():
+    faults.sort(key=lambda pair: _is_tick(pair[1]))  # the first of each fault is reported, so ticks go last
+    for fault, check in dict(reversed(faults)).items():
         tick = bool(now.checks) and not revision.lost and _is_tick(check)
         yield Hit(f"a check in {unit.shown} {fault}", check.node.start, unit.span, soft=tick)
 
@@ -76,10 +78,10 @@ def _plain_names(check: Check) -> list[str]:
     return [node.text for run in check.operands for node in runs.walk(run) if node.is_word and node.prev.text != "."]
 
 
-def _unaccounted(lost: list[Check], revision: Revision, arrivals: Arrivals) -> list[Check]:
+def _unaccounted(lost: list[Check], gone: Run, revision: Revision, arrivals: Arrivals) -> list[Check]:
     """The lost checks that were not merged into another, folded into a loop, or made needless."""
     then, now, gained = revision.then, revision.now, revision.gained[:COMPARED]
-    dropped = {node.text for node in less(then.tokens, now.tokens, lambda node: node.text)}
+    dropped = {node.text for node in gone}
     looped = bool(arrivals.tabled) or _tally(now, flow.LOOPS) > _tally(then, flow.LOOPS)
     if looped:
         dropped = {word for word in dropped - {node.text for node in now.tokens} if word not in arrivals.tabled}
@@ -118,13 +120,14 @@ def fewer_checks(revision: Revision, arrivals: Arrivals) -> Iterator[Hit]:
     gained = less(revision.gained, revision.lost, shape)
     if _tally(now, ("match",), ("=",)) > _tally(then, ("match",), ("=",)):  # pytest.raises now checks the text
         lost = [check for check in lost if not any(spelt.startswith(CAUGHT) for spelt in check.spelt)]
-    missing = _unaccounted(lost, revision, arrivals)
+    gone = less(then.tokens, now.tokens, lambda node: node.text)
+    missing = _unaccounted(lost, gone, revision, arrivals)
     count = len(missing) - max(0, len(gained) - (len(missing) < len(lost)))
     if count > 0:
         # A rewritten test with new exact checks cannot be weighed by counting, so that only warns.
         rewritten = any(check.relation in ("equal", "other", "raises") for check in gained)
         rewritten = rewritten and len(_setting(then) ^ _setting(now)) >= REWRITE_WORDS
-        rewritten = rewritten or arrivals.outweigh(vocabulary(less(then.tokens, now.tokens, lambda n: n.text)), count)
+        rewritten = rewritten or arrivals.outweigh(vocabulary(gone), count)
         yield Hit(f"{unit.shown} loses {_count(count, 'check')}", unit.span[0], unit.span, soft=rewritten)
 
 

@@ -23,10 +23,9 @@ def is_unreachable(node: Node, top: Node, file: File) -> bool:
         run, holder = step.run, step.parent
         defines = run[0].text in ("def", "function") or (run[0].text == "const" and "=>" in runs.words(run))
         inner = holder.block and holder is not top and top is not NIL and "class" not in runs.words(holder.run)
-        if defines and inner and run[0].next.is_word:
-            spans = ((holder.start, run[0].start), (run[-1].end, holder.end))
-            if not any(True for span in spans for _ in file.source.find(run[1].text, within=span)):
-                return True
+        span = (run[0].start, run[-1].end)
+        if defines and inner and run[0].next.is_word and not file.mentions(run[1].text, holder, beyond=span):
+            return True
     return False
 
 

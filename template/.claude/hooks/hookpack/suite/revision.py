@@ -77,6 +77,16 @@ class Revision:
         self.gained_rows = less(now.rows, then.rows, str)
 
 
+def gained_steps(revisions: list[Revision]) -> set[str]:
+    """The statements that old tests gain."""
+    steps: set[str] = set()
+    for revision in revisions:
+        if revision.before and revision.after.kind == "test":
+            then, now = (map(runs.spell, unit.body.runs) for unit in (revision.before, revision.after))
+            steps.update(less(now, then, str))
+    return steps
+
+
 class Arrivals:
     """What a whole change adds. Something lost in one place that arrives in another has only moved."""
 
@@ -89,14 +99,6 @@ class Arrivals:
         fresh = [revision.now for revision in running if not revision.before and revision.after.name]
         self._words = {word for facts in fresh for word in vocabulary(facts.tokens)}
         self._spare = sum(len(facts.checks) for facts in fresh)
-        self.steps: set[str] = set()
-
-    def note_steps(self, revisions: list[Revision]) -> None:
-        """The statements that old tests gain."""
-        for revision in revisions:
-            if revision.before and revision.after.kind == "test":
-                then, now = (map(runs.spell, unit.body.runs) for unit in (revision.before, revision.after))
-                self.steps.update(less(now, then, str))
 
     def outweigh(self, words: set[str], checks: int) -> bool:
         """Whether new tests take up what went, with more checks. Only a reader can then weigh the two."""

@@ -48,12 +48,10 @@ def _hides(node: Node, unit: Unit) -> bool:
     ):
         plain = "(" not in runs.words(unit.owner.code)
         return plain and "def test" in unit.file.source.code[unit.owner.body.start : unit.owner.body.end]
-    rebound = node.text.startswith("test") and not unit.name and (node.prev.text == "del" or node.next.text == "=")
-    return (
-        rebound
-        and runs.words(node.run) in (["del", node.text], [node.text, "=", "None"])
-        and bool(unit.file.definition(node.text))
-    )
+    if unit.name or not node.text.startswith("test") or len(node.run) > 3:
+        return False
+    rebound = runs.words(node.run) in (["del", node.text], [node.text, "=", "None"])
+    return rebound and bool(unit.file.definition(node.text))
 
 
 def _python(node: Node, unit: Unit) -> bool:

@@ -45,9 +45,9 @@ class File:
         at = self._definitions.get(name)
         return [] if at is None else runs.statement(list(self.source.path(at, at + 1))[-1])
 
-    def mentions(self, name: str, *, beyond: tuple[int, int]) -> bool:
-        """Whether the name stands anywhere outside a span."""
-        around = ((0, beyond[0]), (beyond[1], len(self.source.text)))
+    def mentions(self, name: str, scope: Node, *, beyond: tuple[int, int]) -> bool:
+        """Whether the name stands in a block, outside a span."""
+        around = ((max(0, scope.start), beyond[0]), (beyond[1], scope.end))
         return any(True for span in around for _ in self.source.find(name, within=span))
 
     def _index(self) -> Iterator[tuple[str, int]]:
@@ -125,7 +125,11 @@ class Unit:
         return list(runs.walk(self.code, skip=self.body if self.kind == "suite" else NIL))
 
     def is_run(self) -> bool:
-        return self.kind == "test" or not self.name or self.file.mentions(self.name, beyond=self.span)
+        return (
+            self.kind == "test"
+            or not self.name
+            or self.file.mentions(self.name, self.file.source.root, beyond=self.span)
+        )
 
     def header(self) -> list[str]:
         return runs.words(list(runs.walk(self.code, skip=self.body)))

@@ -76,12 +76,16 @@ def files(folder: str) -> list[str]:
     return [os.path.join(folder, name) for name in sorted(os.listdir(folder)) if name.endswith(".jsonl")]
 
 
+def claimed(folder: str) -> list[str]:
+    return [path for path in files(folder) if os.path.basename(path) != OPEN]
+
+
 def claim(folder: str) -> list[str]:
     """The files that are ready to flush, with those that an earlier flush left behind."""
     if os.path.exists(os.path.join(folder, OPEN)):
         os.rename(os.path.join(folder, OPEN), os.path.join(folder, f"claimed-{os.urandom(8).hex()}.jsonl"))
-    claimed = [path for path in files(folder) if os.path.basename(path) != OPEN]
-    for path in claimed:
+    paths = claimed(folder)
+    for path in paths:
         with open(path, "rb") as file:
             fcntl.flock(file, fcntl.LOCK_EX)
-    return claimed
+    return paths

@@ -115,12 +115,12 @@ class Store:
         return count
 
     def read(self) -> Reading:
-        """Spools first, and twice: what a flush takes from one meanwhile is then in the next place read."""
+        """In the order in which a flush moves events, so that what it takes meanwhile is in the next place read."""
         reading = Reading()
         for folder in spool.folders(self._workspace):
             reading.add_lines(state.read(os.path.join(folder, spool.OPEN)))
-            for path in spool.files(folder):
-                reading.add_lines(state.read(path) if os.path.basename(path) != spool.OPEN else b"")
+            for path in spool.claimed(folder):
+                reading.add_lines(state.read(path))
         for name in self.names():
             reading.add_batch(self.batch(name))
         reading.events = events.collapse(reading.events)

@@ -39,7 +39,6 @@ def run(shell: Shell, name: str, command: Command) -> None:
         edited = Options(args).operands[2:]
     else:
         edited = _sed(args) if "sed" in name else _awk(args) if "awk" in name else _scripted(shell, args)
-    for argument in edited:
-        for path in shell.disk.paths(argument, shell.cwd):
-            shell.disk.write(path, implied=True)
+    for path in shell.paths(edited):
+        shell.disk.write(path, implied=True)
     shell.print(UNKNOWN)

@@ -26,19 +26,15 @@ VALUED = {
 }
 
 
-def resolve(shell: Shell, arguments: list[str]) -> list[str]:
-    return [path for argument in arguments for path in shell.disk.paths(argument, shell.cwd)]
-
-
 def transfers(shell: Shell, options: Options) -> list[tuple[str, str]]:
     """Each source of cp, mv and their kin, with the path that it gets."""
     folder = options.values("-t", "--target-directory")
     *sources, last = options.operands + folder or [""]
-    target = "".join(resolve(shell, [last])[:1]) if UNKNOWN not in last else ""
+    target = "".join(shell.paths([last])[:1]) if UNKNOWN not in last else ""
     into = bool(folder) or len(sources) > 1 or last.endswith("/") or (bool(target) and shell.disk.is_folder(target))
     pairs = []
     for source in sources:
-        for path in resolve(shell, [source]) or ["/dev/null"]:
+        for path in shell.paths([source]) or ["/dev/null"]:
             name = os.path.basename(path.rstrip("/")) if path != "/dev/null" else UNKNOWN
             pairs.append((path, os.path.join(target, name) if into and target and not options.has("-T") else target))
     return [(path, "" if UNKNOWN in to else to) for path, to in pairs]
@@ -81,7 +77,7 @@ def _patch(shell: Shell, name: str, command: Command, options: Options) -> None:
         strip = next((int(level) for level in options.values("-p") if level.isdecimal() and len(level) < 4), 0)
         headers = [line[4:].partition("\t")[0] for line in shell.stdin().split("\n") if line.startswith("--- ")]
         named = options.operands[:1] or ["/".join(header.split("/")[strip:]) for header in headers]
-        for path in resolve(shell, named):
+        for path in shell.paths(named):
             shell.disk.write(path) if shell.disk.exists(path) else None
 
 
@@ -95,7 +91,7 @@ def _written(name: str, args: list[str], options: Options) -> list[str]:
 
 def _write(shell: Shell, name: str, args: list[str], options: Options) -> None:
     disk = shell.disk
-    for path in resolve(shell, _written(name, args, options)):
+    for path in shell.paths(_written(name, args, options)):
         if name == "mkdir":
             disk.make_folder(path)
         elif name in ("tee", "sponge"):
@@ -114,11 +110,11 @@ def run(shell: Shell, name: str, command: Command) -> None:
         return
     if name in ("rm", "unlink", "shred", "trash", "trash-put", "rimraf"):
         deep = name not in ("rm", "unlink") or options.has("-r", "-R", "--recursive")
-        for path in resolve(shell, options.operands):
+        for path in shell.paths(options.operands):
             if deep or not disk.is_folder(path) or os.path.islink(path):
                 disk.remove(path)
     elif name in ("gzip", "bzip2", "xz"):
-        for path in [] if options.has("-k", "-c", "-d", "-l", "-t", "--keep") else resolve(shell, options.operands):
+        for path in [] if options.has("-k", "-c", "-d", "-l", "-t", "--keep") else shell.paths(options.operands):
             disk.move(path, f"{path}.{name}")
     elif name == "mv":
         move(shell, options)
@@ -126,7 +122,7 @@ def run(shell: Shell, name: str, command: Command) -> None:
         _copy(shell, name, options)
     elif name == "chmod":
         mode, *names = [arg for arg in args if arg not in ("-R", "-v", "-f", "-c", "--")] or [""]
-        for path in resolve(shell, names):
+        for path in shell.paths(names):
             disk.chmod(path, mode)
     elif "patch" in name:
         _patch(shell, name, command, options)

@@ -104,9 +104,7 @@ class Program:
         if call.text in ("glob", "rglob", "iglob", "iterdir", "listdir", "readdirSync"):
             patterns = self._values(parts[0]) if parts else ["*"]
             if call.text in ("listdir", "readdirSync"):
-                return [
-                    name for top in patterns for path in disk.paths(top, self._shell.cwd) for name in disk.names(path)
-                ]
+                return [name for path in self._shell.paths(patterns) for name in disk.names(path)]
             leads = [f"{top}/" for top in self._values(self._receiver(call))] or [""]
             deep = "**/" * (call.text == "rglob")
             return [
@@ -153,6 +151,5 @@ class Program:
 
     def _act(self, kind: str, names: list[str]) -> None:
         disk = self._shell.disk
-        for name in names:
-            for path in disk.paths(name, self._shell.cwd):
-                (disk.remove if kind == "remove" else disk.write)(path)
+        for path in self._shell.paths(names):
+            (disk.remove if kind == "remove" else disk.write)(path)

@@ -63,12 +63,11 @@ def _grep(shell: Shell, name: str, args: list[str]) -> str:
             ]
         )
     found, wanted = [], options.values("--include", "-g", "--glob") or ["*"]
-    for argument in (options.operands if options.has("--files") else named) or ["."]:
-        for top in shell.disk.paths(argument, shell.cwd):
-            for path, _, is_folder in shell.disk.walk(top):
-                if not is_folder and any(globs.name_matches(glob, os.path.basename(path)) for glob in wanted):
-                    text = fold(shell.disk.read(path)) if not options.has("--files") else ""
-                    found += [path] * (not text or any(_holds(fold(p).strip("^$"), text) for p in patterns))
+    for top in shell.paths((options.operands if options.has("--files") else named) or ["."]):
+        for path, _, is_folder in shell.disk.walk(top):
+            if not is_folder and any(globs.name_matches(glob, os.path.basename(path)) for glob in wanted):
+                text = fold(shell.disk.read(path)) if not options.has("--files") else ""
+                found += [path] * (not text or any(_holds(fold(p).strip("^$"), text) for p in patterns))
     return lines(found)
 
 
@@ -83,7 +82,7 @@ def _ls(shell: Shell, options: Options) -> str:
 
 
 def _filter(shell: Shell, name: str, options: Options) -> str:
-    paths = [path for argument in options.operands for path in shell.disk.paths(argument, shell.cwd)]
+    paths = shell.paths(options.operands)
     if name == "tr":
         return shell.stdin().replace("\n", " ") if options.operands == ["\\n", " "] else UNKNOWN
     if any(UNKNOWN in argument for argument in options.operands) or (name == "cat" and options.given):
@@ -126,6 +125,6 @@ def run(shell: Shell, name: str, command: Command) -> None:
         return
     now = shell.fork()  # it may have moved on by the time the output is asked for
     shell.stdout.append(lambda: _output(now, name, args))
-    for argument in Options(args, "-o -k -t").values("-o") if name == "sort" else ():
-        for path in shell.disk.paths(argument, shell.cwd):
+    if name == "sort":
+        for path in shell.paths(Options(args, "-o -k -t").values("-o")):
             shell.disk.write(path)

@@ -52,9 +52,8 @@ def run(shell: Shell, name: str, command: Command) -> None:
     )
     operands = options.operands if inline else options.operands[1:]
     if name in ("perl", "ruby") and options.has("-i"):
-        for argument in operands:
-            for path in shell.disk.paths(argument, shell.cwd):
-                shell.disk.write(path, implied=True)
+        for path in shell.paths(operands):
+            shell.disk.write(path, implied=True)
     piped = options.operands[:1] in ([], ["-"]) and not options.has("-m" * (name == "python"))
     code = "\n".join(inline) if inline else shell.stdin() if piped else ""
     if any(hint in code for hint in HINTS + RUNS):

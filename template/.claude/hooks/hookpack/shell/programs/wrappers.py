@@ -55,7 +55,7 @@ def _xargs(shell: Shell, command: Command) -> None:
     if ":::" in argv:
         argv, items = argv[: argv.index(":::")], argv[argv.index(":::") + 1 :]
     else:
-        files = [path for name in options.values("-a") for path in shell.disk.paths(name, shell.cwd)]
+        files = shell.paths(options.values("-a"))
         feed = shell.disk.read(files[0]) if files else shell.stdin()
         items = feed.splitlines() if holes or options.has("-0", "--null", "-d") else feed.split()
     if not holes and options.values("-n", "--max-args") != ["1"]:
