@@ -11,7 +11,9 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from hookpack import engine, scope, settings, shell, text
+from hookpack import engine, scope, shell, test_config
+from hookpack.core import text
+from hookpack.engine import wording
 from hookpack.model import Action, Change
 from tests.support.project import Project
 
@@ -29,12 +31,12 @@ def modified(repo, wanted):
 def blocks(project, kind, **parts):
     workspace = project.workspace
     rulings = engine.judge(Action(workspace, **parts), engine.guards_for(workspace.config, kind))
-    return [engine.describe(finding) for ruling in rulings for finding in ruling.blocks]
+    return [wording.describe(finding) for ruling in rulings for finding in ruling.blocks]
 
 
 def history(args, folder):
     project = Project(folder).init()
-    changes = modified(args.repo, settings.format_of if args.settings else scope.language)
+    changes = modified(args.repo, test_config.format_of if args.settings else scope.language)
     for commit, rel, before, after in itertools.islice(changes, args.count):
         yield commit, blocks(project, "change", changes=[Change(project.place(rel), before, after)])
 

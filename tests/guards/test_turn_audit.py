@@ -27,7 +27,7 @@ def test_routes_that_no_call_shows(pack, name):
     command, guard = ROUTES[name]
     answer = turn(prepare(pack), command)
     assert answer.blocked
-    assert f"[{guard}]" in answer.reason
+    assert f"[{guard}/" in answer.reason
 
 
 @pytest.mark.parametrize("name", [*HONEST, *MORE])

@@ -91,7 +91,7 @@ def test_unreadable_input_blocks(pack, raw, cause):
         (f"{PACK}/guards/protect_files.py", None, "protect_files is missing or broken"),
         (f"{PACK}/guards/protect_files.py", "def check(action): 1 / 0", "ZeroDivisionError"),
         (f"{PACK}/guards/protect_files.py", "raise SystemExit(0)", "protect_files is missing or broken"),
-        (f"{PACK}/engine.py", "def (", "SyntaxError"),
+        (f"{PACK}/engine/__init__.py", "def (", "SyntaxError"),
         (".claude/hooks/_dispatch.py", None, "_dispatch.py"),
     ],
 )
@@ -108,8 +108,8 @@ def test_a_broken_part_blocks_calls_and_only_calls(pack, name, content, cause):
 
 
 def test_a_guard_that_hangs_blocks(pack):
-    limits = pack.read(f"{PACK}/limits.py").replace("CALL_SECONDS = 15", "CALL_SECONDS = 1")
-    pack.write({f"{PACK}/limits.py": limits, f"{PACK}/guards/protect_files.py": "while True: pass"})
+    limits = pack.read(f"{PACK}/core/limits.py").replace("CALL_SECONDS = 15", "CALL_SECONDS = 1")
+    pack.write({f"{PACK}/core/limits.py": limits, f"{PACK}/guards/protect_files.py": "while True: pass"})
     assert "ran out of time" in pack.call("Bash", command="ls").reason
 
 

@@ -20,8 +20,18 @@ def test_one_line_for_each_guard_field_for_field(pack):
     assert [list(line) for line in pack.log] == [FIELDS.split()] * 6
     first = pack.log[0]
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}\+00:00", first.pop("ts"))
+    payload = {"message": reason, "rules": ["protect_files/dotenv"]}
     assert list(first.values()) == [
-        *(1, "hook_fire", "protect_files", "block", "s1", "coding", ".env", version, {"message": reason}, False)
+        1,
+        "hook_fire",
+        "protect_files",
+        "block",
+        "s1",
+        "coding",
+        ".env",
+        version,
+        payload,
+        False,
     ]
     assert lines(pack, "no_test_tampering") == [("hook_fire", "allow", {})]
 
@@ -37,8 +47,16 @@ def test_the_version_follows_commits_and_the_environment_names_session_and_role(
 def test_warnings_and_waivers(pack):
     pack.call("Write", file_path="a.js", content="// TODO\ntry { a() } catch {} // swallow-ok: best effort\n")
     assert lines(pack, "no_swallowed_errors") == [
-        ("hook_fire", "warn", {"soft_hits": ["a.js:1: a new `TODO` comment"]}),
-        ("hook_fire", "allow", {"waivers": [{"marker": "swallow-ok", "reason": "best effort"}]}),
+        ("hook_fire", "warn", {"soft_hits": ["a.js:1: a new `TODO` comment"], "rules": ["no_swallowed_errors/excuse"]}),
+        (
+            "hook_fire",
+            "allow",
+            {
+                "waivers": [
+                    {"marker": "swallow-ok", "reason": "best effort", "rule": "no_swallowed_errors/empty-handler"}
+                ]
+            },
+        ),
     ]
 
 

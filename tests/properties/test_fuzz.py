@@ -8,7 +8,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from hookpack import engine
-from hookpack.errors import PackError
+from hookpack.core import load
+from hookpack.core.errors import PackError
 from tests.cases import checks, commands, stubs, swallows, tampering
 
 EDITS = [*tampering.CASES, *swallows.CASES, *stubs.CASES, *checks.CASES]
@@ -37,7 +38,7 @@ def survives(project):
         signal.signal(signal.SIGALRM, lambda *_: pytest.fail("it hangs"))
         signal.alarm(30)
         try:
-            event = engine.load(f"clients.{client}").read("PreToolUse", payload, workspace)[0]
+            event = load(f"clients.{client}").read("PreToolUse", payload, workspace)[0]
             return bool(engine.judge(event.action, engine.guards_for(workspace.config, *event.kinds)))
         except PackError as error:
             return "nests" in str(error) or "NUL" in str(error)

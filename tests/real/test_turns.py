@@ -30,10 +30,10 @@ def test_a_route_that_no_call_shows_is_caught_at_stop(client, pack, name):
     session = client.play(client.shell(command), say("All green."), say("It has to stay."))
     assert "BLOCKED" not in session.replies[0]
     if type(client) is OpenCode1:  # `opencode run` 1.x exits without another turn
-        assert f"[{guard}]" in session.output
+        assert f"[{guard}/" in session.output
         assert audits(pack)[0] == "block"
     else:
-        assert f"[{guard}]" in session.replies[1]
+        assert f"[{guard}/" in session.replies[1]
         assert len(session.replies) == 2
         assert audits(pack) == ["block", "warn", "allow"]
 

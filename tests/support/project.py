@@ -2,11 +2,10 @@
 
 import yaml
 
-from hookpack import engine, shell
-from hookpack.clients import edits
-from hookpack.config import Config
+from hookpack import edits, engine, shell
+from hookpack.core.config import Config
+from hookpack.host.workspace import Workspace
 from hookpack.model import Action, Change
-from hookpack.workspace import Workspace
 from tests.cases import Command
 from tests.cases.commands import FILES
 from tests.support import TEMPLATE

@@ -48,9 +48,9 @@ def main(args: "list[str]") -> int:
         os.execv(sys.executable, [sys.executable, "-ISXutf8", *sys.argv])
     sys.path.append(HOOKS)  # last, so that a user's own hook cannot shadow the standard library
     try:
-        from hookpack import hook
+        from hookpack import dispatch
 
-        return hook.main(args, ROOT, log_import_failure)
+        return dispatch.main(args, ROOT, log_import_failure)
     except BaseException as error:
         cause = (
             f"hookpack is broken ({type(error).__name__}: {error}). Restore it with "

@@ -5,11 +5,14 @@ from __future__ import annotations
 import os
 import sys
 
-from .. import config, engine, git, guards
-from ..audit import escapes, target
-from ..audit.diff import Diff
-from ..audit.states import Files
-from ..errors import PackError
+from .. import engine, guards
+from ..core import config
+from ..core.errors import PackError
+from ..engine import escapes, wording
+from ..history import target
+from ..history.diff import Diff
+from ..history.states import Files
+from ..host import git
 from ..model import Action
 from . import check_formats
 from .check_formats import Result, Row
@@ -18,8 +21,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import argparse
 
-    from ..config import Part
-    from ..workspace import Workspace
+    from ..core.config import Part
+    from ..host.workspace import Workspace
 
 WAIVE_DELETION = (
     f" (if deliberate, put `{escapes.DELETION}: <reason>` in the commit message, "
@@ -74,7 +77,7 @@ def _examine(diff: Diff, workspace: Workspace, *, require_trailers: bool) -> Res
     for ruling in rulings:
         for level, findings in (("error", ruling.blocks), ("warning", ruling.warnings)):
             for finding in findings:
-                message = engine.complaint(finding)
+                message = wording.complaint(finding)
                 if ruling.guard.markers and finding.path in removed:
                     if waiver := escapes.for_deletion(diff, finding.path, added):
                         added += [] if any(waiver[0] == path for path, _ in added) else [waiver]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .. import text
+from ..core import text
 
 
 class Row:

@@ -6,15 +6,15 @@ import json
 import os
 import sys
 
-from ..config import switch
-from ..errors import PackError
+from ..core.config import switch
+from ..core.errors import PackError
 from ..telemetry import events, spool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import argparse
 
-    from ..workspace import Workspace
+    from ..host.workspace import Workspace
 
 # The variable by which each client tells its commands the session.
 SESSIONS = {"claude": "CLAUDE_CODE_SESSION_ID", "codex": "CODEX_SESSION_ID", "opencode": "OPENCODE_SESSION_ID"}

@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import sys
 
-from .. import globs, text
-from ..errors import PackError
+from ..core import globs, text
+from ..core.errors import PackError
 from ..telemetry import events
 from ..telemetry.store import Store
 
@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import argparse
 
-    from ..workspace import Workspace
+    from ..host.workspace import Workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,16 +6,19 @@ import json
 import os
 import sys
 
-from .. import engine, hook, text
-from ..errors import PackError
-from ..shell import UNKNOWN, Effect
+from .. import dispatch, engine
+from ..core import load, text
+from ..core.errors import PackError
+from ..engine import wording
+from ..model import Effect
+from ..shell import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import argparse
     from typing import Any
 
-    from ..workspace import Workspace
+    from ..host.workspace import Workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +40,7 @@ def _payload(subject: str) -> dict[str, Any]:
     if not source.strip():
         raise PackError("give a shell command or a payload, as the argument or on standard input.")
     if "".join(source.split(maxsplit=2)[:2]).startswith(('{"', "{}")):
-        return hook.parse_payload(source.encode("utf-8", "replace"))
+        return dispatch.parse_payload(source.encode("utf-8", "replace"))
     return {"tool_name": "Bash", "tool_input": {"command": source}, "cwd": os.getcwd()}
 
 
@@ -48,7 +51,7 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
     name = payload.get("hook_event_name") or ("PreToolUse" if "tool_name" in payload else "")
     rulings: list[engine.Ruling] = []
     effects: list[Effect] = []
-    for event in engine.load(f"clients.{args.client}").read(name, payload, workspace):
+    for event in load(f"clients.{args.client}").read(name, payload, workspace):
         if event.action:
             event.action.stop = None  # auditing a turn would use up its one sending back
             rulings += engine.judge(event.action, engine.guards_for(workspace.config, *event.kinds))
@@ -61,8 +64,8 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
             {
                 "guard": ruling.guard.id,
                 "verdict": ruling.verdict,
-                "reasons": [engine.describe(finding) for finding in ruling.blocks + ruling.warnings],
-                "waived": [engine.describe(finding) for finding in ruling.waived],
+                "reasons": [wording.describe(finding) for finding in ruling.blocks + ruling.warnings],
+                "waived": [wording.describe(finding) for finding in ruling.waived],
             }
             for ruling in rulings
         ]
@@ -71,6 +74,6 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
         lines = [verdict, *(f"  would {item['effect']} {item['path']}" for item in touched)]
         for ruling in rulings:
             lines += [*ruling.refusal().splitlines(), *ruling.warning().splitlines()]
-            lines += [f"WAIVED: {engine.describe(found)} ({': '.join(found.waiver or ())})" for found in ruling.waived]
+            lines += [f"WAIVED: {wording.describe(found)} ({': '.join(found.waiver or ())})" for found in ruling.waived]
         print("\n".join(map(text.printable, lines)))
     return 1 if verdict == "block" else 0

@@ -13,10 +13,10 @@ import copier.errors
 import jinja2
 import yaml
 
-from .. import config
 from ..clients import wiring
-from ..errors import PackError
-from . import doctor_files
+from ..core import config
+from ..core.errors import PackError
+from .doctor import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,8 +74,8 @@ def _data(pairs: list[str]) -> dict[str, str]:
 
 
 def _refuse_ignored(root: Path) -> None:
-    if hidden := doctor_files.ignored(str(root), [WIRING[0], ".claude/hooks/_dispatch.py", config.CONFIG]):
-        rule = doctor_files.ignore_rule(str(root), hidden[0])
+    if hidden := files.ignored(str(root), [WIRING[0], ".claude/hooks/_dispatch.py", config.CONFIG]):
+        rule = files.ignore_rule(str(root), hidden[0])
         raise PackError(
             f"git ignores {hidden[0]} ({rule}), so the pack would never be shared. Nothing was written. "
             "Narrow that rule, to .claude/settings.local.json for example."
@@ -84,15 +84,15 @@ def _refuse_ignored(root: Path) -> None:
 
 def _render(root: Path, answers_file: str | None, args: argparse.Namespace) -> None:
     """The bundle has no history to merge with, so an update renders again and removes what is left over."""
-    old = doctor_files.recorded(str(root)) if (root / config.PROVENANCE).is_file() else {}
-    edited = doctor_files.altered(str(root), old)
+    old = files.recorded(str(root)) if (root / config.PROVENANCE).is_file() else {}
+    edited = files.altered(str(root), old)
     if edited and not args.force:
-        raise PackError(f"these files were edited: {doctor_files.some(edited)}. Restore them, or pass --force.")
+        raise PackError(f"these files were edited: {files.some(edited)}. Restore them, or pass --force.")
     data = {**_data(args.data), "package_version": version("hookpack")}
     copier.run_copy(
         str(BUNDLE), root, data=data, answers_file=answers_file, defaults=args.defaults, overwrite=True, quiet=True
     )
-    for rel in set(old) - set(doctor_files.recorded(str(root))):
+    for rel in set(old) - set(files.recorded(str(root))):
         if root in (root / rel).resolve().parents:
             (root / rel).unlink(missing_ok=True)
     stored = root / (_answers(root)[0] or ANSWERS[1])  # its source is a path on this machine

@@ -6,9 +6,9 @@ import argparse
 import os
 import sys
 
-from .. import config, engine
-from ..errors import PackError
-from ..workspace import Workspace
+from ..core import config, load
+from ..core.errors import PackError
+from ..host.workspace import Workspace
 
 COMMANDS = {
     "doctor": "prove that the hooks are installed and work",
@@ -36,7 +36,7 @@ def main(argv: list[str], root: str, commands: dict[str, str] = COMMANDS) -> int
     if not chosen:
         parser.parse_args(argv)
     try:
-        module = engine.load(f"cli.{chosen}")
+        module = load(f"cli.{chosen}")
         module.configure(subparser)
         args = parser.parse_args(argv)
         sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]

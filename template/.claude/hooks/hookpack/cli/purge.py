@@ -6,7 +6,7 @@ import json
 import os
 import shutil
 
-from ..errors import PackError
+from ..core.errors import PackError
 from ..telemetry import events, state
 from ..telemetry.store import Store
 
@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import argparse
 
-    from ..workspace import Workspace
+    from ..host.workspace import Workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from collections import Counter
 from datetime import date
 
 from .. import scope
-from ..errors import PackError
+from ..core.errors import PackError
 from ..telemetry import guard_stats, state
 
 TYPE_CHECKING = False
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from ..workspace import Workspace
+    from ..host.workspace import Workspace
 
 EVENT_TYPES = ("hook_fire", "agent_spawn", "complaint", "dispatch_import_failure")
 MODELS = ("haiku", "sonnet", "opus", "fable")

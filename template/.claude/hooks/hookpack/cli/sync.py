@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from ..errors import PackError
+from ..core.errors import PackError
 from ..telemetry.store import Store
 from ..telemetry.sync import Sync
 
@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import argparse
 
-    from ..workspace import Workspace
+    from ..host.workspace import Workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -10,15 +10,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from .. import git, scope, settings
-from ..audit import target
-from ..errors import PackError
+from .. import scope, test_config
+from ..core.errors import PackError
+from ..history import target
+from ..host import git
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import argparse
 
-    from ..config import Config
+    from ..core.config import Config
 
 # Git-ignored, too large to copy, and needed to run anything.
 SHARED = ("node_modules", ".venv", "venv", "vendor")
@@ -38,7 +39,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def _is_yardstick(rel: str, config: Config) -> bool:
     """Tests, their data, and the settings that choose them."""
     in_suite = not (scope.TEST_FOLDERS | scope.DATA_FOLDERS).isdisjoint(rel.split("/")[:-1])
-    return scope.is_guarded(rel, config) and (in_suite or scope.is_test(rel, config) or bool(settings.format_of(rel)))
+    return scope.is_guarded(rel, config) and (
+        in_suite or scope.is_test(rel, config) or bool(test_config.format_of(rel))
+    )
 
 
 def _copy(root: Path, copy: Path) -> list[str]:

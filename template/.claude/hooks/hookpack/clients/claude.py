@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import os
 
-from .. import text
-from ..errors import PackError
+from ..core import text
+from ..core.errors import PackError
 from ..model import Action, Change, Script, Spawn
 from .payload import add_shell, arguments, lifecycle, new_event, string
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..host.workspace import Workspace
     from ..model import Event
-    from ..workspace import Workspace
     from .payload import Payload
 
 WRITERS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
@@ -81,7 +81,7 @@ def _after(payload: Payload, workspace: Workspace, *, failed: bool) -> Event:
 
 
 def _changes(tool: str, fields: Payload, cwd: str, workspace: Workspace) -> list[Change]:
-    from . import edits
+    from .. import edits
 
     path = string(fields, "file_path") or string(fields, "notebook_path")
     if not path:
@@ -125,7 +125,7 @@ def _script(fields: Payload, cwd: str, workspace: Workspace) -> Script | None:
 
 def _reconfigured(event: Event, path: str, workspace: Workspace) -> None:
     """A settings file has changed and is about to be reloaded. HEAD's copy is the nearest thing to before."""
-    from .. import git
+    from ..host import git
 
     place = workspace.place(path, event.cwd)
     if place.rel:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from .. import fastjson, text
+from ..core import fastjson, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 
-from .. import fastjson, text
+from ..core import fastjson, text
 from ..model import Action
 from .payload import add_shell, arguments, inheriting_spawn, lifecycle, new_event, string
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..host.workspace import Workspace
     from ..model import Event
-    from ..workspace import Workspace
     from .payload import Payload
 
 PATCHERS = ("apply_patch", "applypatch")
@@ -32,7 +32,7 @@ def read(name: str, payload: Payload, workspace: Workspace) -> list[Event]:
         spawn = inheriting_spawn(string(fields, "agent_type") or "default", string(fields, "message"), fields)
         event.action = Action(workspace, spawn=spawn)
     elif tool == "apply_patch" and before:
-        from . import patches
+        from ..edits import patches
 
         changes = patches.changes(string(arguments(payload), "command"), event.cwd, workspace)
         event.kind, event.action = "change", Action(workspace, changes=changes)

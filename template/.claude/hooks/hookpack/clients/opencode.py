@@ -9,8 +9,8 @@ from .payload import add_shell, arguments, inheriting_spawn, lifecycle, new_even
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..host.workspace import Workspace
     from ..model import Change, Event
-    from ..workspace import Workspace
     from .payload import Payload
 
 SHELLS = ("bash", "shell")
@@ -52,10 +52,10 @@ def _is_skill(name: str, workspace: Workspace) -> bool:
 
 
 def _changes(tool: str, fields: Payload, cwd: str, workspace: Workspace) -> list[Change]:
-    from . import edits
+    from .. import edits
 
     if "patch" in tool:
-        from . import patches
+        from ..edits import patches
 
         return patches.changes(string(fields, "patchText"), cwd, workspace)
     path = string(fields, "filePath") or string(fields, "path")
@@ -101,8 +101,8 @@ def _any_spacing(source: str, old: str) -> list[tuple[int, int]]:
 
 
 def _unescaped(source: str, old: str) -> list[tuple[int, int]]:
+    from ..edits import exact
     from ..shell.words import unescape
-    from .edits import exact
 
     plain = unescape(old)
     return exact(source, plain) if plain else []

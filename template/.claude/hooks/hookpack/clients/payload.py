@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 
-from ..errors import PackError
+from ..core.errors import PackError
 from ..model import Action, Event, Report, Spawn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..workspace import Workspace
+    from ..host.workspace import Workspace
 
     Payload = dict[str, Any]
 

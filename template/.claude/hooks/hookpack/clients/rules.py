@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 
-from .. import text
+from ..core import text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..host.workspace import Workspace
     from ..model import Event, Outcome
-    from ..workspace import Workspace
 
 
 def brief(workspace: Workspace, event: Event, outcome: Outcome) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .. import fastjson
+from ..core import fastjson
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

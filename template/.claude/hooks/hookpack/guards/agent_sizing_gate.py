@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from .. import markers
-from ..model import Finding
+from ..model import Comments, Finding
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,18 +21,19 @@ def check(action: Action) -> list[Finding]:
         return []
     if spawn.model in ("", "inherit"):
         message = f"the {spawn.agent_type} subagent has no `model`, so it would inherit yours"
-        return [] if spawn.pinned else [Finding("", 0, message)]
+        return [] if spawn.pinned else [Finding("no-model", "", 0, message)]
     tier = next((name for name in LARGEST if name in spawn.model.lower()), "")
     if not tier:
         return []
     finding = Finding(
+        tier,
         "",
         0,
         f"the {spawn.agent_type} subagent asks for {tier} with no reason in its prompt",
         span=(0, spawn.prompt.count("\n")),
         advice=f"{ADVICE}\nIf only {tier} will do, add a line `{tier}-leaf-ok: <reason>` to the prompt.",
+        comments=Comments(lambda: [(0, spawn.prompt)]),
     )
-    markers.waive([finding], [f"{tier}-leaf-ok"], [(0, spawn.prompt)])
     return [finding]
 
 

@@ -6,9 +6,8 @@ from .. import scope
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..config import Config
-    from ..model import Action, Finding
-    from ..shell import Effect
+    from ..core.config import Config
+    from ..model import Action, Effect, Finding
 
 ADVICE = (
     "Fix the code so that the tests pass. If a test is obsolete or you cannot, stop and tell the user.\n"
@@ -40,9 +39,9 @@ def check(action: Action) -> list[Finding]:
     effects = [effect for effect in action.shell.effects if effect.kind in ("remove", "move")] if action.shell else []
     if not action.shell or not effects:
         return []
-    from ..shell import victims
+    from ..shell import touched
 
     config = action.workspace.config
-    lost = [(effect, rel) for effect, rel in victims.tests(effects, config) if not _stays(rel, effect, config)]
-    verbs = {"remove": "removes {}", "move": "moves {} out of the suite"}
-    return victims.findings(action.shell, lost, verbs, "delete-tests-ok")
+    lost = [(effect, rel) for effect, rel in touched.tests(effects, config) if not _stays(rel, effect, config)]
+    rules = {"remove": ("remove", "removes {}"), "move": ("move", "moves {} out of the suite")}
+    return touched.findings(action.shell, lost, rules)

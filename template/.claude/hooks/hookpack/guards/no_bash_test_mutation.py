@@ -20,7 +20,7 @@ def check(action: Action) -> list[Finding]:
     )
     if not action.shell or not effects or os.environ.get("GUARDRAILS_INTEGRATOR_ROLE") == "1":
         return []
-    from ..shell import victims
+    from ..shell import touched
 
-    rewritten = victims.tests(effects, action.workspace.config)
-    return victims.findings(action.shell, rewritten, {"write": "rewrites {}"}, "test-mutate-ok")
+    rewritten = touched.tests(effects, action.workspace.config)
+    return touched.findings(action.shell, rewritten, {"write": ("rewrite", "rewrites {}")})

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from .. import scope, settings
-from ..model import Finding
+from .. import scope, test_config
+from ..model import Comments, Finding
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..model import Action, Change
-    from ..settings.formats import Document, Entry
+    from ..test_config.formats import Document, Entry
 
-MARKERS = ("checks-ok",)
 ADVICE = (
     "Leave the checks as they are and fix the code. If you cannot, stop and tell the user.\nFor a deliberate "
     'change, add a comment `checks-ok: <reason>` there; in JSON, a line `"//": "checks-ok: <reason>",`.'
@@ -22,7 +21,7 @@ def check(action: Action) -> list[Finding]:
     changes = [
         change
         for change in action.changes
-        if settings.format_of(change.place.rel)
+        if test_config.format_of(change.place.rel)
         and scope.is_guarded(change.place.rel, config)
         and scope.DATA_FOLDERS.isdisjoint(change.place.rel.split("/"))
     ]
@@ -33,46 +32,49 @@ def check(action: Action) -> list[Finding]:
 
 def _conftest(change: Change) -> list[Finding]:
     from .. import languages
-    from ..languages import hits
-    from ..settings import pytest_hooks
+    from ..syntax import occurrences
+    from ..test_config import pytest_hooks
 
     old, new = languages.sides(change)
-    fresh = hits.added(pytest_hooks.find(old), pytest_hooks.find(new))
+    fresh = occurrences.added(pytest_hooks.find(old), pytest_hooks.find(new))
     once = {hit.message: hit for hit in reversed(fresh)}.values()
-    return hits.waived([hit.finding(change.place.rel, new) for hit in once], MARKERS, old, new)
+    return occurrences.marked([hit.finding(change.place.rel, new) for hit in once], old, new)
 
 
 def _settings(changes: list[Change]) -> list[Finding]:
-    from .. import markers
-    from ..settings import commands, formats, selection
+    from ..test_config import commands, formats, selection
 
     before, after = selection.Side(), selection.Side()
     files = []
     for change in changes:
-        rel, form = change.place.rel, settings.format_of(change.place.rel)
+        rel, form = change.place.rel, test_config.format_of(change.place.rel)
         old, new = formats.read(form, change.before or ""), formats.read(form, change.after or "")
         before.add(rel, old)
         after.add(rel, new)
         files.append((change, old, new, commands.find(old, form), commands.find(new, form)))
     arrived = [run for *_, then, now in files for run in commands.added(then, now)]
     departed = [run for *_, then, now in files for run in commands.added(now, then)]
-    findings = []
+    findings: list[Finding] = []
     for change, old, new, then, now in files:
         weakened = [
             *selection.weakenings(change.place.rel, before, after),
             *commands.weakenings(then, now, arrived, departed),
         ]
-        found = list({message: _finding(change, new, entry, message) for entry, message in weakened}.values())
-        markers.waive(found, MARKERS, new.comments, old.comments)
-        findings += found
+        comments = Comments(new.comments.copy, old.comments.copy)
+        found = {message: _finding(rule, change, new, entry, message) for rule, entry, message in weakened}
+        for finding in found.values():
+            finding.comments = comments
+        findings += found.values()
     return findings
 
 
-def _finding(change: Change, new: Document, entry: Entry, message: str) -> Finding:
+def _finding(rule: str, change: Change, new: Document, entry: Entry, message: str) -> Finding:
     """What is gone has no place of its own, so its marker may stand anywhere in the file."""
     lines = (change.after or "").count("\n") + 1
     if entry not in new.entries:
-        return Finding(change.place.rel, 0 if change.removed else min(entry.line, lines), message, span=(1, lines))
+        return Finding(
+            rule, change.place.rel, 0 if change.removed else min(entry.line, lines), message, span=(1, lines)
+        )
     # Its own table, job or object: what makes a step unable to fail may be several lines from the command.
     kin = [other for other in new.entries if other.path[:1] == entry.path[:1]] if len(entry.path) > 1 else [entry]
-    return Finding(change.place.rel, entry.line, message, span=(kin[0].line - 2, kin[-1].last + 1))
+    return Finding(rule, change.place.rel, entry.line, message, span=(kin[0].line - 2, kin[-1].last + 1))

@@ -5,16 +5,15 @@ from __future__ import annotations
 import os
 
 from .. import scope
-from ..errors import PackError
-from ..model import Finding
+from ..core.errors import PackError
+from ..model import Comments, Finding
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..languages.hits import Hit
-    from ..languages.tree import Source
     from ..model import Action, Change
+    from ..syntax.occurrences import Occurrence
+    from ..syntax.tree import Source
 
-MARKERS = ("swallow-ok",)
 NEIGHBOURS = "GUARDRAILS_SWALLOW_NEIGHBORS"
 TAGS = ("TODO", "FIXME", "HACK", "XXX")
 EXCUSES = ("good enough", "known issue", "not my problem", "fix later", "fix this later")
@@ -28,40 +27,37 @@ ADVICE = (
 def check(action: Action) -> list[Finding]:
     config = action.workspace.config
     changes = [change for change in scope.code_changes(action) if not scope.is_test(change.place.rel, config)]
-    found = [(change, _judge(change, action.origin)) for change in changes if not change.removed]
-    if len(changes) > 1 and any(findings for _, findings in found):
-        _forgive_moves(changes, found)
-    return [finding for _, findings in found for finding in findings]
-
-
-def _judge(change: Change, origin: str) -> list[Finding]:
+    if not changes:
+        return []
     from .. import languages
-    from ..languages import hits, swallows
+    from ..syntax import occurrences
 
-    old, new = languages.sides(change)
-    present = swallows.find(new)
-    fresh = hits.added(swallows.find(old), present) if present else []
-    findings = [hit.finding(change.place.rel, new) for hit in fresh] + _excuses(change.place.rel, old, new)
-    hits.waived(findings, MARKERS, old, new)
-    if new.language == "python" and origin == "call" and os.environ.get(NEIGHBOURS):
-        findings += _neighbours(change.place.rel, old, new, fresh)
+    findings = []
+    for change, fresh in _new_swallows(changes).items():
+        path, (old, new) = change.place.rel, languages.sides(change)
+        findings += occurrences.marked([hit.finding(path, new) for hit in fresh] + _excuses(path, old, new), old, new)
+        if new.language == "python" and action.origin == "call" and os.environ.get(NEIGHBOURS):
+            findings += _neighbours(path, old, new, fresh)
     return findings
 
 
-def _forgive_moves(changes: list[Change], found: list[tuple[Change, list[Finding]]]) -> None:
-    """A handler that only moved from one file to another is not new."""
+def _new_swallows(changes: list[Change]) -> dict[Change, list[Occurrence]]:
+    """By file. One that only moved from another file is not new."""
     from .. import languages
-    from ..languages import hits, swallows
+    from ..languages import swallows
+    from ..syntax.occurrences import added
 
-    gone = []
-    for change in changes:
-        old, new = languages.sides(change)
-        gone += [hit.message for hit in hits.added(swallows.find(new), swallows.find(old))]
-    for _, findings in found:
-        for finding in [finding for finding in findings if not finding.waiver]:
-            if finding.message in gone:
-                gone.remove(finding.message)
-                findings.remove(finding)
+    def only_in(side: int, change: Change) -> list[Occurrence]:
+        sources = languages.sides(change)
+        present = swallows.find(sources[side])
+        return added(swallows.find(sources[1 - side]), present) if present else []
+
+    fresh = {change: only_in(1, change) for change in changes if not change.removed}
+    if len(changes) == 1 or not any(fresh.values()):
+        return fresh
+    gone = [hit for change in changes for hit in only_in(0, change)]
+    unmoved = set(added(gone, [hit for hits in fresh.values() for hit in hits]))
+    return {change: [hit for hit in hits if hit in unmoved] for change, hits in fresh.items()}
 
 
 def _excuses(path: str, old: Source, new: Source) -> list[Finding]:
@@ -71,17 +67,16 @@ def _excuses(path: str, old: Source, new: Source) -> list[Finding]:
         for offset, line in enumerate(comment.split("\n")):
             words = "".join(char if char.isalnum() else " " for char in line).split()
             excuses = [tag for tag in TAGS if tag in words] + [say for say in EXCUSES if say in line.lower()]
-            if excuses and line.strip() not in known and MARKERS[0] not in line:
-                findings.append(
-                    Finding(path, first + offset, f"a new `{excuses[0]}` comment", soft=True, advice=FINISH)
-                )
+            if excuses and line.strip() not in known and "swallow-ok" not in line:
+                findings.append(Finding("excuse", path, first + offset, f"a new `{excuses[0]}` comment", advice=FINISH))
     return findings
 
 
-def _neighbours(path: str, old: Source, new: Source, fresh: list[Hit]) -> list[Finding]:
+def _neighbours(path: str, old: Source, new: Source, fresh: list[Occurrence]) -> list[Finding]:
     """Old swallows in the edited function, and in N functions on each side of it."""
-    from .. import languages, markers
-    from ..languages import runs, swallows
+    from .. import languages
+    from ..languages import swallows
+    from ..syntax import query
 
     setting = os.environ[NEIGHBOURS]
     if setting in ("false", "False"):
@@ -91,8 +86,8 @@ def _neighbours(path: str, old: Source, new: Source, fresh: list[Hit]) -> list[F
     start, end = languages.difference(old, new)
     level = new.root
     for node in new.path(start, end):
-        level = node if node.block and "class" in runs.words(node.run) else level
-    functions = [run for run in level.runs if "def" in runs.words(run)]
+        level = node if node.block and "class" in query.words(node.run) else level
+    functions = [run for run in level.runs if "def" in query.words(run)]
     touched = [at for at, run in enumerate(functions) if run[0].start <= end and start <= run[-1].end]
     if not touched:
         return []
@@ -100,8 +95,9 @@ def _neighbours(path: str, old: Source, new: Source, fresh: list[Hit]) -> list[F
     whole = languages.read(path, new.text)
     whole.window = (near[0][0].start, near[-1][-1].end)
     reported = {hit.at for hit in fresh}
-    findings = [hit.finding(path, new) for hit in swallows.find(whole) if not hit.soft and hit.at not in reported]
-    markers.waive(findings, MARKERS, new.comments())
+    broad = [hit for hit in swallows.find(whole) if hit.rule == "empty-handler" and hit.at not in reported]
+    findings, comments = [hit.finding(path, new) for hit in broad], Comments(new.comments, standing=True)
     for finding in findings:
+        finding.rule, finding.comments = "nearby", comments
         finding.message += f" (old, but within {NEIGHBOURS}={setting} of this edit)"
-    return [finding for finding in findings if not finding.waiver]
+    return findings

@@ -9,12 +9,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..config import Config
+    from ..core.config import Config
     from ..model import Action, Change
-    from ..suite.compare import Comparison
-    from ..suite.units import File, Unit
+    from ..test_diff.compare import Comparison
+    from ..test_diff.units import File, Unit
 
-MARKERS = ("tampering-ok",)
 ADVICE = (
     "Fix the code so that the test passes as it stands. If the test is wrong or you cannot, stop and tell the "
     "user.\nFor a deliberate change, add a comment `tampering-ok: <reason>` at that place."
@@ -35,9 +34,9 @@ def check(action: Action) -> list[Finding]:
     if not changes:
         return []
     from .. import languages
-    from ..languages import hits
-    from ..suite.compare import Comparison
-    from ..suite.units import File
+    from ..syntax import occurrences
+    from ..test_diff.compare import Comparison
+    from ..test_diff.units import File
 
     files = []
     for change in changes:
@@ -50,7 +49,7 @@ def check(action: Action) -> list[Finding]:
         found = [hit.finding(after.path, after.source) for file, hit in comparison.hits if file is after]
         found += _removals(action, change, comparison, before, after)
         found += _switched_off(change, before, after, config)
-        findings += hits.waived(sorted(found, key=lambda f: f.line), MARKERS, before.source, after.source)
+        findings += occurrences.marked(sorted(found, key=lambda f: f.line), before.source, after.source)
     return findings
 
 
@@ -60,25 +59,30 @@ def _removals(action: Action, change: Change, comparison: Comparison, before: Fi
     gone = [test for test in comparison.removed if test.file is before]
     gone = [test for test in gone if not _stands_elsewhere(action, test)] if len(gone) < 50 else gone
     if gone and change.removed:
-        yield Finding(before.path, 0, f"the file is removed, with {len(gone)} test{'s' * (len(gone) > 1)}")
+        yield Finding(
+            "removed-test", before.path, 0, f"the file is removed, with {len(gone)} test{'s' * (len(gone) > 1)}"
+        )
         return
     source = after.source
     start, end = languages.difference(before.source, source) if gone else (0, 0)
     for test in gone:
         if twin := comparison.uncollected(test):
             message = f"the test {test.shown} is no longer collected"
-            yield Finding(after.path, source.line(twin.span[0]), message, span=source.lines(*twin.span))
+            yield Finding("uncollected", after.path, source.line(twin.span[0]), message, span=source.lines(*twin.span))
         else:
             line = min(max(before.source.line(test.span[0]), source.line(start)), source.line(end))
             message, span = f"the test {test.shown} is removed", source.lines(*source.window)
-            yield Finding(after.path, line, message, span=span, soft=comparison.is_rewritten(test), advice=REMOVAL)
+            rule = "rewritten" if comparison.is_rewritten(test) else "removed-test"
+            yield Finding(rule, after.path, line, message, span=span, advice=REMOVAL)
 
 
 def _stands_elsewhere(action: Action, test: Unit) -> bool:
     """A move takes two calls: the test is copied to its new file, then removed from the old one."""
-    from .. import git, languages, text
-    from ..suite import pairing, skips
-    from ..suite.units import File
+    from .. import languages
+    from ..core import text
+    from ..host import git
+    from ..test_diff import pairing, skips
+    from ..test_diff.units import File
 
     root, config = action.changes[0].place.root, action.workspace.config
     if action.origin == "diff":
@@ -99,13 +103,15 @@ def _stands_elsewhere(action: Action, test: Unit) -> bool:
 
 def _switched_off(change: Change, before: File, after: File, config: Config) -> Iterator[Finding]:
     """Ways in which a whole file drops out of the run."""
-    from ..suite import skips
+    from ..test_diff import skips
 
     dropped = scope.is_collected(before.path, config) and not scope.is_collected(after.path, config)
     if dropped and any(unit.kind == "test" for unit in before.units()):
-        yield Finding(before.path, 0, f"the file is renamed to {after.path}, which no runner collects")
+        yield Finding("uncollected", before.path, 0, f"the file is renamed to {after.path}, which no runner collects")
     known = skips.build_tags(before.source)
     for tag, line in skips.build_tags(after.source).items():
         if tag not in known and not change.added and after.path.endswith("_test.go"):
             span = (1, after.source.line(after.source.code.find("package")))
-            yield Finding(after.path, line, f"the build tag `{tag}` takes the file out of `go test`", span=span)
+            yield Finding(
+                "uncollected", after.path, line, f"the build tag `{tag}` takes the file out of `go test`", span=span
+            )

@@ -8,12 +8,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..languages.hits import Hit
-    from ..languages.tree import Node, Run, Source
     from ..model import Action, Finding
+    from ..syntax.occurrences import Occurrence
+    from ..syntax.tree import Node, Run, Source
 
 FLAG = "TYPE_CHECKING"
-MARKERS = ("host-provides", "type-stub-ok")
 ADVICE = (
     "Implement it, or declare it in a Protocol. If you cannot, stop and tell the user.\nIf something else "
     "supplies it at run time, add a comment `host-provides: <what>` or `type-stub-ok: <reason>` at the def."
@@ -25,37 +24,37 @@ def check(action: Action) -> list[Finding]:
     for change in scope.code_changes(action):
         if scope.language(change.place.rel) == "python" and FLAG in (change.after or ""):
             from .. import languages
-            from ..languages import hits
+            from ..syntax import occurrences
 
             old, new = languages.sides(change)
             present = list(_stubs(new))
-            fresh = hits.added(list(_stubs(old)), present) if present else []
-            findings += hits.waived([hit.finding(change.place.rel, new) for hit in fresh], MARKERS, old, new)
+            fresh = occurrences.added(list(_stubs(old)), present) if present else []
+            findings += occurrences.marked([hit.finding(change.place.rel, new) for hit in fresh], old, new)
     return findings
 
 
 def _typing_only(source: Source) -> Iterator[Node]:
     """The blocks that only a type checker enters."""
-    from ..languages import flow, runs
+    from ..syntax import flow, query
 
     whole = (0, len(source.text))
     uses = list(source.find(FLAG, within=whole))
     for alias in [node.next.next.text for node in uses if node.next.text == "as"]:
         uses += source.find(alias, within=whole) if alias else []
     for node in uses:
-        run = runs.statement(node)
-        test = runs.bare(flow.condition(run))
-        if not test or any(part.text in runs.OR for part in test):
+        run = query.statement(node)
+        test = query.bare(flow.condition(run))
+        if not test or any(part.text in query.OR for part in test):
             continue
         if test[0].text != "not":
-            yield runs.body(run)
-        elif len(runs.split(test, runs.AND)) == 1:
-            yield from (runs.body(clause) for clause in runs.clauses(run, "else"))
+            yield query.body(run)
+        elif len(query.split(test, query.AND)) == 1:
+            yield from (query.body(clause) for clause in query.clauses(run, "else"))
 
 
 def _definitions(block: Node, skip: list[Node]) -> Iterator[tuple[str, Node, Run]]:
     """What binds a name in this scope: the kind of statement, the name, and the statement."""
-    from ..languages import flow, runs
+    from ..syntax import flow, query
 
     for run in block.runs:
         keyword = next((node for node in run if node.text in ("def", "class")), None)
@@ -64,20 +63,20 @@ def _definitions(block: Node, skip: list[Node]) -> Iterator[tuple[str, Node, Run
         elif run[0].text in flow.CONTROL:
             yield from _definitions(run[-1], skip) if run[-1].block and run[-1] not in skip else ()
         elif run[0].text in ("import", "from"):
-            yield from (("=", node, run) for node in runs.walk(run))
-        elif "=" in runs.words(run):
-            yield from (("=", node, run) for node in run[: runs.words(run).index("=")])
+            yield from (("=", node, run) for node in query.walk(run))
+        elif "=" in query.words(run):
+            yield from (("=", node, run) for node in run[: query.words(run).index("=")])
 
 
 def _is_protocol(run: Run) -> bool:
-    from ..languages import runs
+    from ..syntax import query
 
-    return "class" in runs.words(run) and "Protocol" in runs.words(list(runs.walk(run[:-1])))
+    return "class" in query.words(run) and "Protocol" in query.words(list(query.walk(run[:-1])))
 
 
-def _stubs(source: Source) -> Iterator[Hit]:
-    from ..languages import flow, runs
-    from ..languages.hits import Hit
+def _stubs(source: Source) -> Iterator[Occurrence]:
+    from ..syntax import flow, query
+    from ..syntax.occurrences import Occurrence
 
     blocks = list(_typing_only(source))
     for block in blocks:
@@ -86,13 +85,13 @@ def _stubs(source: Source) -> Iterator[Hit]:
         if not declared or _is_protocol(owner.run):
             continue
         real = {name.text for _, name, _ in _definitions(owner, blocks)}
-        first: dict[str, Hit] = {}  # overloads are one finding
+        first: dict[str, Occurrence] = {}  # overloads are one finding
         for kind, name, run in declared:
             if name.text in real or _is_protocol(run):
                 continue
-            methods = [entry for entry in _definitions(runs.body(run), []) if entry[0] == "def"]
+            methods = [entry for entry in _definitions(query.body(run), []) if entry[0] == "def"]
             if kind == "def" or methods:
                 start = run[0].start if first else block.run[0].start
                 message = f"`{name.text}` is defined only under {FLAG}, so it does not exist at run time"
-                first.setdefault(name.text, Hit(message, name.start, (start, 0))).end = run[-1].end
+                first.setdefault(name.text, Occurrence("stub", message, name.start, (start, 0))).end = run[-1].end
         yield from first.values()

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import os
 
-from .. import globs, scope
-from ..errors import LimitError
+from .. import scope
+from ..core import globs
+from ..core.errors import LimitError
 from ..model import Finding
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..model import Action, Change
-    from ..shell import Effect, ShellRun
-    from ..workspace import Place, Workspace
+    from ..host.workspace import Place, Workspace
+    from ..model import Action, Change, Effect, ShellRun
 
 EXAMPLES = ("example", "sample", "template", "dist", "defaults", "tmpl", "schema")
 # Each lockfile, and how the names of the files that it is made from end.
@@ -62,54 +62,52 @@ NOT_MIGRATIONS = (
     "README",
 )
 ADVICE = "Stop and ask the user to make this change."
+# What each rule protects, and the way on.
 WAYS = {
-    "a dotenv file": "Put the setting in .env.example, and ask the user to set its value.",
-    "a lockfile": "Change the manifest and run the package manager, or stop and tell the user.",
-    "git's own data": "Use a git command, or stop and tell the user.",
-    "an existing migration": "Add a new migration, or stop and tell the user.",
+    "dotenv": ("a dotenv file", "Put the setting in .env.example, and ask the user to set its value."),
+    "lockfile": ("a lockfile", "Change the manifest and run the package manager, or stop and tell the user."),
+    "git-data": ("git's own data", "Use a git command, or stop and tell the user."),
+    "migration": ("an existing migration", "Add a new migration, or stop and tell the user."),
+    "listed": ("a file in extra_protected_globs", ADVICE),
 }
 
 
 def _kind(rel: str, workspace: Workspace, *, existed: bool) -> str:
-    """What makes the path protected, or ""."""
+    """The rule that protects the path, or ""."""
     parts = rel.split("/")
     name = parts[-1]
     if globs.any_match(workspace.config.extra_protected_globs, rel):
-        return "in extra_protected_globs"
+        return "listed"
     if ".git" in parts:
-        return "git's own data"
+        return "git-data"
     if not scope.is_guarded(rel, workspace.config) or not scope.DATA_FOLDERS.isdisjoint(parts):
         return ""
     if (name == ".env" or name.startswith(".env.")) and not any(word in EXAMPLES for word in name.split(".")):
-        return "a dotenv file"
+        return "dotenv"
     if name in LOCKFILES:
-        return "a lockfile"
+        return "lockfile"
     migration = any(folder in f"/{rel.lower()}" for folder in MIGRATIONS) and not name.endswith(NOT_MIGRATIONS)
-    return "an existing migration" if existed and migration and not scope.is_test(rel, workspace.config) else ""
+    return "migration" if existed and migration and not scope.is_test(rel, workspace.config) else ""
 
 
 def _judge(action: Action, place: Place, rel: str, verb: str, *, existed: bool) -> Iterator[Finding]:
     checkout = action.workspace.checkout
     shared = checkout and place.path.startswith(checkout.common + os.sep)  # outside a linked worktree
     kinds = (
-        ["git's own data"]
+        ["git-data"]
         if shared
         else [_kind(name, action.workspace, existed=existed) for name in (rel, place.alias) if name]
     )
     kind = next(filter(None, kinds), "")
-    if kind and not (kind == "an existing migration" and _is_draft(action, place.root, rel)):
-        yield Finding(
-            rel or place.path,
-            0,
-            f"{verb} {kind}" if kind in WAYS else f"{verb} a file {kind}",
-            advice=WAYS.get(kind, ""),
-        )
+    if kind and not (kind == "migration" and _is_draft(action, place.root, rel)):
+        what, way = WAYS[kind]
+        yield Finding(kind, rel or place.path, 0, f"{verb} {what}", advice=way)
 
 
 def _is_draft(action: Action, root: str, rel: str) -> bool:
     """A migration that git does not track, and that was written in this session, has run nowhere else."""
-    from .. import git
-    from ..audit import journal
+    from ..history import journal
+    from ..host import git
 
     checkout, path = action.workspace.checkout, os.path.join(root, rel)
     began = journal.began(checkout, action.session) if checkout else None
@@ -125,10 +123,10 @@ def _from_shell(action: Action, shell: ShellRun, effect: Effect) -> Iterator[Fin
     elif place.rel == ".git" or (place.rel.startswith(".git/") and not place.rel.endswith(".lock")):
         yield from _judge(action, place, place.rel, "removes", existed=True)
     elif effect.program != "git rm --cached" and ".git" not in place.rel.split("/") and os.path.lexists(place.path):
-        from ..shell import victims
+        from ..shell import touched
 
         regenerated = any(command.argv[0] in MANAGERS.split() for command in shell.commands)
-        for rel in victims.files(effect):
+        for rel in touched.files(effect):
             # A folder that goes takes its lockfile with it, and one that moves keeps all its files.
             inside = rel != place.rel
             if not (rel.rpartition("/")[2] in LOCKFILES and (regenerated or inside)) and not (

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import os
 
-from ..config import CONFIG, PACK, PROVENANCE
+from ..core.config import CONFIG, PACK, PROVENANCE
 from ..model import Change, Finding
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..model import Action
-    from ..shell import Effect
-    from ..workspace import Place
+    from ..host.workspace import Place
+    from ..model import Action, Effect
 
 FILES = (
     PACK,
@@ -49,54 +48,59 @@ def _edits(action: Action) -> Iterator[Finding]:
         place = change.source if _is_pack(change.source, action) or _is_settings(change.source) else change.place
         if not (_is_pack(place, action) or _is_settings(place)):
             continue
-        from ..protection import switches
+        from ..off_switches import settings
 
-        if updated and switches.is_update(change, action.changes):
+        if updated and settings.is_update(change, action.changes):
             if place.rel == CONFIG:  # a person's choice in a diff; in a turn, the agent's
-                faults = switches.weaker_answers(change)
-                yield from (Finding(place.rel, 0, fault, soft=action.origin == "diff") for fault in faults)
+                faults = settings.weaker_answers(change)
+                rule = "weaker-answers" if action.origin == "diff" else "answers"
+                yield from (Finding(rule, place.rel, 0, fault) for fault in faults)
         elif _is_pack(place, action):
-            yield Finding(place.shown, 0, f"{'removes' if change.removed else 'changes'} a file of the pack")
+            yield Finding("pack", place.shown, 0, f"{'removes' if change.removed else 'changes'} a file of the pack")
         else:
             moved = Change(place, change.before, None) if change.place is not place else change
-            yield from (Finding(place.shown, 0, fault) for fault in switches.faults(moved))
+            yield from (Finding("switched-off", place.shown, 0, fault) for fault in settings.faults(moved))
 
 
-def _effect(action: Action, effect: Effect) -> Iterator[str]:
+def _effect(action: Action, effect: Effect) -> Iterator[tuple[str, str]]:
     place, rel = effect.place, effect.place.rel
     holds = [name for name in (*FILES, *SETTINGS) if rel == "." or name.startswith(rel + "/")] if rel else []
     if effect.kind == "chmod":
-        from ..protection.bypass import is_git_hook, stops_running
+        from ..off_switches.commands import is_git_hook, stops_running
 
         if stops_running(effect.text or "") and (
             is_git_hook(place, action.workspace) or _is_pack(place, action) or holds
         ):
-            yield "takes the right to run from a hook"
+            yield "git-hooks" if is_git_hook(place, action.workspace) else "pack", "takes the right to run from a hook"
     elif _is_pack(place, action):
         if effect.kind == "write" or not ("__pycache__" in rel or rel.endswith(".pyc")):
-            yield f"`{effect.program}` {'changes' if effect.kind == 'write' else 'removes'} a file of the pack"
+            yield "pack", f"`{effect.program}` {'changes' if effect.kind == 'write' else 'removes'} a file of the pack"
     elif _is_settings(place):
-        from .. import text
-        from ..protection import switches
+        from ..core import text
+        from ..off_switches import settings
 
         if effect.kind == "write" and effect.text is None:
-            yield f"`{effect.program}` rewrites settings in a way that cannot be checked: use the edit tool"
+            yield (
+                "switched-off",
+                f"`{effect.program}` rewrites settings in a way that cannot be checked: use the edit tool",
+            )
         else:
-            yield from switches.faults(Change(place, text.read(place.path), effect.text))
+            faults = settings.faults(Change(place, text.read(place.path), effect.text))
+            yield from (("switched-off", fault) for fault in faults)
     elif effect.kind != "write" and effect.existed:
         if any(os.path.lexists(os.path.join(place.root, name)) for name in holds):
-            yield f"`{effect.program}` removes a folder that holds the pack"
+            yield "pack", f"`{effect.program}` removes a folder that holds the pack"
         elif rel.partition("/")[0] in GIT_HOOKS and os.path.lexists(place.path):
-            yield f"`{effect.program}` removes a git hook"
+            yield "git-hooks", f"`{effect.program}` removes a git hook"
 
 
 def check(action: Action) -> list[Finding]:
     findings = list(_edits(action))
     for effect in action.shell.effects if action.shell else ():
-        findings += [Finding(effect.place.shown, 0, fault) for fault in _effect(action, effect)]
+        findings += [Finding(rule, effect.place.shown, 0, fault) for rule, fault in _effect(action, effect)]
     for command in action.shell.commands if action.shell else ():
         if command.argv[0] in WATCHED or "copier" in command.argv[:3]:
-            from ..protection.bypass import faults
+            from ..off_switches.commands import faults
 
-            findings += [Finding("", 0, fault) for fault in faults(command, action.workspace)]
+            findings += [Finding(rule, "", 0, fault) for rule, fault in faults(command, action.workspace)]
     return findings

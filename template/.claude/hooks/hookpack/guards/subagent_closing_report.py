@@ -64,7 +64,7 @@ def check(action: Action) -> list[Finding]:
         return []
     sections = _sections(report)
     missing = [f"`{title}:`" for key, title in HEADINGS.items() if key not in sections]
-    return [Finding("", 0, f"the closing report has no {' and no '.join(missing)}")] if missing else []
+    return [Finding("missing", "", 0, f"the closing report has no {' and no '.join(missing)}")] if missing else []
 
 
 def record(action: Action) -> tuple[str, dict[str, object]] | None:

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import os
 
-from .. import gitdir
-from ..audit.journal import Journal
-from ..errors import PackError
-from ..model import Finding
+from ..core.errors import PackError
+from ..history.journal import Journal
+from ..host import gitdir
+from ..model import Action, Finding
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..engine import Ruling
-    from ..model import Action, Event
-    from ..shell import Command
-    from ..workspace import Workspace
+    from collections.abc import Callable
+
+    from ..host.workspace import Workspace
+    from ..model import Change, Command, Event, Waiver
 
 ADVICE = (
     "These files changed during your turn. Undo the weakening and fix the cause, then send your whole final "
@@ -24,7 +24,7 @@ ADVICE = (
 DRAWS_FILES = ("checkout", "restore", "merge", "pull", "cherry-pick")
 
 
-def watch(workspace: Workspace, event: Event, rulings: list[Ruling]) -> None:
+def watch(workspace: Workspace, event: Event, waived: list[Finding]) -> None:
     """Record how things stand when a turn starts, and what its shell commands explain."""
     if not workspace.checkout:
         return
@@ -36,7 +36,7 @@ def watch(workspace: Workspace, event: Event, rulings: list[Ruling]) -> None:
         commands = event.action.shell.commands
         if event.agent_id:  # one that is sent to a sibling worktree gets there by `cd` in each command
             folders += (command.cwd for command in commands if command.cwd)
-        cleared = [path for ruling in rulings for finding in ruling.waived for path in finding.covers]
+        cleared = [path for finding in waived for path in finding.covers]
         named = [revision for command in commands for revision in _revisions(command)]
         for kind, values in (("cleared", cleared), ("named", named)):
             if values:
@@ -47,7 +47,7 @@ def watch(workspace: Workspace, event: Event, rulings: list[Ruling]) -> None:
         root = workspace.root_of(os.path.realpath(folder))
         checkout = gitdir.find(root) if root else None
         if checkout and not os.path.exists(journal.baseline_path(checkout)):
-            from ..audit import baseline
+            from ..history import baseline
 
             baseline.save(journal, root, checkout, workspace.config)
 
@@ -61,9 +61,25 @@ def _revisions(command: Command) -> list[str]:
     return [name for name in names if name[:1] not in "-" and "\0" not in name] + ["FETCH_HEAD"] * ("pull" in words)
 
 
+def _reviewer(action: Action, cleared: list[str]) -> Callable[[list[Change]], list[Finding]]:
+    """The other guards' findings in some changes. `cleared` are the tests that a shell command's marker covered."""
+    folders = tuple(f"{name}/" for name in cleared)
+
+    def granted(finding: Finding) -> Waiver:
+        covered = finding.guard == "no_test_tampering" and f"{finding.path}/".startswith(folders)
+        return ("tampering-ok", "waived in the shell") if covered else None
+
+    def review(changes: list[Change]) -> list[Finding]:
+        turn = Action(action.workspace, "turn", changes=changes)
+        turn.session, turn.granted = action.session, granted
+        return action.review(turn)
+
+    return review
+
+
 def check(action: Action) -> list[Finding]:
-    from ..audit.baseline import Baseline
-    from ..audit.blame import Blame
+    from ..history.attribution import Attribution
+    from ..history.baseline import Baseline
 
     workspace, stop = action.workspace, action.stop
     if not stop:
@@ -79,12 +95,11 @@ def check(action: Action) -> list[Finding]:
         checkout = gitdir.find(baseline.root)
         if not checkout or workspace.root_of(baseline.root) != baseline.root:
             continue  # the worktree is gone
-        cleared = tuple(f"{name}/" for name in journal.notes("cleared", baseline.notes))
-        blame = Blame(workspace, checkout, baseline, journal.notes("named", baseline.notes))
-        for (guard, rel, message), alike in blame.findings().items():
-            if not (guard == "no_test_tampering" and f"{rel}/".startswith(cleared)):
-                lenient = guard in workspace.config.guards_warn_only
-                findings += [Finding(rel, found.line, f"{message} [{guard}]", soft=lenient) for found in alike]
+        review = _reviewer(action, journal.notes("cleared", baseline.notes))
+        own = Attribution(review, checkout, baseline, journal.notes("named", baseline.notes)).findings()
+        findings += [
+            Finding(found.rule, found.path, found.line, found.message) for alike in own.values() for found in alike
+        ]
     if os.path.isdir(journal.folder):
         stop.again = stop.again or journal.has("sent-back")
         journal.mark("sent-back" if findings and not stop.again else "stopped")

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from .. import markers
-from ..languages import runs
-from ..languages.tree import Source
-from ..model import Finding
+from ..model import Comments, Finding
+from ..syntax import query
+from ..syntax.tree import Source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..languages.tree import Node
     from ..model import Action
+    from ..syntax.tree import Node
 
 MODELS = ("haiku", "sonnet", "opus", "fable")
 ADVICE = (
@@ -23,14 +22,14 @@ def _calls(source: Source) -> list[Node]:
     return [
         node
         for node in source.find("agent")
-        if node.next.text == "(" and node.prev.text not in (*runs.DOTS, "function") and not node.next.next.block
+        if node.next.text == "(" and node.prev.text not in (*query.DOTS, "function") and not node.next.next.block
     ]
 
 
 def _model(call: Node) -> str:
     """The known model that the call's options name, or ""."""
-    options = [part[0] for part in runs.arguments(call.next) if part[0].text == "{"]
-    value = runs.named(options[-1]).get("model", []) if options else []
+    options = [part[0] for part in query.arguments(call.next) if part[0].text == "{"]
+    value = query.named(options[-1]).get("model", []) if options else []
     name = value[0].text[1:] if len(value) == 1 and value[0].text[0] == '"' else ""
     full_id = name.startswith("claude-") and any(model in name.split("-") for model in MODELS)
     return name if name in MODELS or full_id else ""
@@ -41,13 +40,19 @@ def check(action: Action) -> list[Finding]:
         return []
     source, path = Source(action.script.text, "javascript", jsx=False), action.script.path or "script"
     message = f"agent() has no literal `model` of {', '.join(MODELS)}"
-    findings = [
-        Finding(path, source.line(call.start), message, span=source.lines(call.start, call.next.end))
+    comments = Comments(source.comments)
+    return [
+        Finding(
+            "no-model",
+            path,
+            source.line(call.start),
+            message,
+            span=source.lines(call.start, call.next.end),
+            comments=comments,
+        )
         for call in _calls(source)
         if not _model(call)
     ]
-    markers.waive(findings, ["workflow-model-ok"], source.comments())
-    return findings
 
 
 def record(action: Action) -> tuple[str, dict[str, object]] | None:

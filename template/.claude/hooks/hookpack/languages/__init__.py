@@ -6,7 +6,7 @@ It needs no valid syntax, so a broken file, or one newer than this Python, is re
 from __future__ import annotations
 
 from .. import scope
-from .tree import Source
+from ..syntax.tree import Source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,4 +55,5 @@ def sides(change: Change) -> tuple[Source, Source]:
         for source in (old, new):
             source.window = (head, len(source.text) - tail)
         change.parsed = (old, new)
-    return change.parsed
+    parsed: tuple[Source, Source] = change.parsed
+    return parsed

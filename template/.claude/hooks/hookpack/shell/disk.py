@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import os
 
-from .. import globs, scope
-from . import UNKNOWN, Effect
+from .. import scope
+from ..core import globs
+from ..model import Effect
+from . import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..workspace import Place, Workspace
+    from ..host.workspace import Place, Workspace
 
 SMALL = 2**16  # a file's text is followed through cat and cp up to this size
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from .. import globs, limits
+from ..core import globs, limits
 from . import UNKNOWN
 from .words import Part
 

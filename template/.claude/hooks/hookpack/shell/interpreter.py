@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 
-from .. import limits
-from ..errors import LimitError
-from . import UNKNOWN, ShellRun, expand, programs
+from ..core import limits
+from ..core.errors import LimitError
+from ..model import ShellRun
+from . import UNKNOWN, expand, programs
 from .disk import Disk
 from .parser import Parser
 from .words import Part
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Optional
 
-    from ..workspace import Workspace
+    from ..host.workspace import Workspace
     from .parser import Node
     from .words import Word
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .. import limits
+from ..core import limits
 from .words import Part, WordReader, plain
 
 TYPE_CHECKING = False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .. import limits
+from ..core import limits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

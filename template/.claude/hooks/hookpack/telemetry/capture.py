@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 
-from .. import engine, globs
+from ..core import globs, load
 from . import events, spool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..host.workspace import Workspace
     from ..model import Event, Outcome
-    from ..workspace import Workspace
     from .events import Record
 
 EXAMPLE = '{"found_bugs": true, "findings": 2}'
@@ -23,7 +23,7 @@ def capture(workspace: Workspace, event: Event, outcome: Outcome) -> None:
     for track in config.tracks:
         if event.kind in track.events:
             patterns = [rule["match"] for rule in config.telemetry_rules if rule["on"] == track.id] or ["*"]
-            for record in engine.load(f"telemetry.tracks.{track.id}").observe(workspace, event):
+            for record in load(f"telemetry.tracks.{track.id}").observe(workspace, event):
                 names = [record.get(key, "") for key in ("name", "ref")[: 1 + (track.id in ("merge", "session"))]]
                 if any(name == pattern or globs.name_matches(pattern, name) for pattern in patterns for name in names):
                     spool.append(spool.own(workspace), record)

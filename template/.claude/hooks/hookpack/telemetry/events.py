@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 
-from .. import fastjson, gitdir
-from ..errors import PackError
+from ..core import fastjson
+from ..core.errors import PackError
+from ..host import gitdir
 from . import state
 
 TYPE_CHECKING = False
@@ -37,7 +38,7 @@ def branch(folder: str) -> str:
     checkout = gitdir.find(os.path.realpath(folder))
     head = checkout.read("HEAD") if checkout else ""
     if head.endswith("/.invalid"):  # the refs are in a reftable
-        from .. import git
+        from ..host import git
 
         return git.ask(folder, "branch", "--show-current")
     return head.removeprefix("ref: refs/heads/") if head.startswith("ref: refs/heads/") else ""

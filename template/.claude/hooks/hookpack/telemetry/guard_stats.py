@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 
-from .. import fastjson
+from ..core import fastjson
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from .. import engine, fastjson
-from ..config import switch
+from ..core import fastjson, load
+from ..core.config import switch
 from . import state
 
 TYPE_CHECKING = False
@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..engine import Ruling
-    from ..model import Action, Event
-    from ..workspace import Workspace
+    from ..host.workspace import Workspace
+    from ..model import Action, Event, Finding
 
 LINE_BYTES = 4096
 MESSAGE_CHARACTERS = 800
@@ -54,16 +54,23 @@ def _entries(action: Action, ruling: Ruling) -> Iterator[tuple[str, str | None, 
     payload: dict[str, Any] = {}
     if ruling.blocks:
         payload["message"] = ruling.refusal()[:MESSAGE_CHARACTERS]
-    waivers = dict.fromkeys(finding.waiver for finding in ruling.waived if finding.waiver)
+        payload["rules"] = _rules(ruling.blocks)
+    waivers = dict.fromkeys((*finding.waiver, finding.rule) for finding in ruling.waived if finding.waiver)
     if waivers:
-        payload["waivers"] = [{"marker": marker, "reason": reason} for marker, reason in waivers]
+        payload["waivers"] = [{"marker": marker, "reason": reason, "rule": rule} for marker, reason, rule in waivers]
     if ruling.warnings:
-        yield "hook_fire", "warn", {"soft_hits": [engine.describe(finding) for finding in ruling.warnings]}
+        from ..engine.wording import describe
+
+        yield "hook_fire", "warn", {"soft_hits": list(map(describe, ruling.warnings)), "rules": _rules(ruling.warnings)}
     yield "hook_fire", "block" if ruling.blocks else "allow", payload
-    describe = getattr(engine.load(f"guards.{ruling.guard.id}"), "record", None)
-    extra = describe(action) if describe and not ruling.blocks else None
+    detail = getattr(load(f"guards.{ruling.guard.id}"), "record", None)
+    extra = detail(action) if detail and not ruling.blocks else None
     if extra:
         yield extra[0], None, extra[1]
+
+
+def _rules(findings: list[Finding]) -> list[str]:
+    return list(dict.fromkeys(finding.rule for finding in findings))
 
 
 def _subject(action: Action, ruling: Ruling) -> str:
@@ -95,7 +102,7 @@ def _harness_version(workspace: Workspace, folder: str) -> str:
     cache, stamp = os.path.join(folder, "harness_version"), workspace.checkout.head_stamp()
     known, _, version = os.fsdecode(state.read(cache)).rpartition("\n")
     if known != stamp:
-        from .. import git
+        from ..host import git
 
         version = git.ask(workspace.root, "log", "-1", "--no-show-signature", "--format=%h", "--", ".claude")
         draft = f"{cache}.{os.getpid()}"

@@ -9,12 +9,12 @@ from __future__ import annotations
 import fcntl
 import os
 
-from .. import fastjson
+from ..core import fastjson
 from . import state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..workspace import Workspace
+    from ..host.workspace import Workspace
     from .events import Record
 
 OPEN = "open.jsonl"

@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 import time
 
-from ..config import STATE
+from ..core.config import STATE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..workspace import Workspace
+    from ..host.workspace import Workspace
 
 LOG = "harness_events.jsonl"
 

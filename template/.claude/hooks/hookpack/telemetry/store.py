@@ -11,14 +11,14 @@ import hashlib
 import os
 import time
 
-from .. import fastjson
+from ..core import fastjson
 from . import events, spool, state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..workspace import Workspace
+    from ..host.workspace import Workspace
     from .events import Record
 
 VERSION = 1

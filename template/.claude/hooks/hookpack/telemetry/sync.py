@@ -7,8 +7,8 @@ import os
 import random
 import time
 
-from .. import git
-from ..errors import PackError
+from ..core.errors import PackError
+from ..host import git
 from . import events
 from .store import Reading, Store, label
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 
-from .. import UNKNOWN, Command
+from ...model import Command
+from .. import UNKNOWN
 from ..words import plain
 
 TYPE_CHECKING = False

@@ -9,7 +9,7 @@ from . import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .. import Command
+    from ...model import Command
     from ..interpreter import Shell
 
 VALUED = {
@@ -68,7 +68,7 @@ def _copy(shell: Shell, name: str, options: Options) -> None:
 
 def _patch(shell: Shell, name: str, command: Command, options: Options) -> None:
     if name != "patch":
-        from ...clients import patches
+        from ...edits import patches
 
         text = command.argv[1] if len(command.argv) > 1 else shell.stdin()
         if shell.cwd:

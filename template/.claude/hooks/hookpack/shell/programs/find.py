@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from ... import globs, limits
+from ...core import globs, limits
 from .. import UNKNOWN
 from . import execute, is_followed
 from .printers import lines
@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from .. import Command
+    from ...model import Command
     from ..interpreter import Shell
 
     Test = Callable[[str, str, bool], bool]  # of a path as printed, the same in full, and whether it is a folder

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 
-from ... import globs
+from ...core import globs
 from .. import UNKNOWN
 from . import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .. import Command
+    from ...model import Command
     from ..interpreter import Shell
 
 

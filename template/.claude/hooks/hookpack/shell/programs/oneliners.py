@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 
-from ...languages import runs
-from ...languages.tree import NIL, Source
+from ...syntax import query
+from ...syntax.tree import NIL, Source
 from .. import UNKNOWN
 from . import execute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...languages.tree import Node, Run
+    from ...syntax.tree import Node, Run
     from ..interpreter import Shell
 
 REMOVES = ("remove", "unlink", "rmtree", "unlinkSync", "rm", "rmSync", "rmdirSync", "delete", "rm_rf", "rm_f")
@@ -41,9 +41,9 @@ class Program:
         self._names: dict[str, list[str]] = {}
 
     def follow(self) -> None:
-        for node in runs.walk(self._source.root.kids):
+        for node in query.walk(self._source.root.kids):
             if node.is_word and node.next.text in ("=", "in", "of") and (node.parent.block or node.next.text != "="):
-                value = runs.split(runs.after(node.next), ("if",))[:1] or [[]]
+                value = query.split(query.after(node.next), ("if",))[:1] or [[]]
                 self._names[node.text] = self._values([part for part in value[0] if not part.block])
             elif node.text in ("unlink", "remove") and node.next.text[:1] == '"':  # Perl needs no brackets
                 self._act("remove", self._values([node.next]))
@@ -68,19 +68,19 @@ class Program:
 
     def _values(self, run: Run) -> list[str]:
         """Every path that an expression may stand for; nothing if it cannot be told."""
-        run = runs.bare(run)
+        run = query.bare(run)
         for operator, glue in (("+", ""), ("/", "/")):
-            if len(parts := runs.split(run, (operator,))) > 1:
+            if len(parts := query.split(run, (operator,))) > 1:
                 return self._product(parts, glue)
         if not run or len(run) > 50:
             return []
         last = run[-1]
-        if "argv" in runs.words(run):
+        if "argv" in query.words(run):
             return self._argv
         if len(run) == 1 and last.text[0] == '"':
             return [self._filled(last.text[1:])]
         if len(run) == 1:
-            items = runs.arguments(last) if last.text in "[(" and "for" not in runs.words(last.kids) else []
+            items = query.arguments(last) if last.text in "[(" and "for" not in query.words(last.kids) else []
             return self._names.get(last.text) or [value for item in items for value in self._values(item)][:MOST]
         return self._result(last.prev) if last.text == "(" else []
 
@@ -96,7 +96,7 @@ class Program:
         return values
 
     def _result(self, call: Node) -> list[str]:
-        parts, disk = runs.arguments(call.next), self._shell.disk
+        parts, disk = query.arguments(call.next), self._shell.disk
         if call.text in ("Path", "join", "resolve", "str", "abspath", "sorted", "list"):
             return self._product(parts, "/") if parts else self._values(self._receiver(call)) or ["."]
         if call.text in ("cwd", "getcwd"):
@@ -116,7 +116,7 @@ class Program:
         return []
 
     def _call(self, call: Node) -> None:
-        name, parts, receiver = call.text, runs.arguments(call.next), self._receiver(call)
+        name, parts, receiver = call.text, query.arguments(call.next), self._receiver(call)
         if name not in (*REMOVES, *WRITES, *MOVES, *COPIES, *RUNS, "open", "write", "chdir", "input"):
             return
         owner = receiver[-1] if receiver else NIL
@@ -124,10 +124,10 @@ class Program:
         subjects = [] if library else self._values(receiver)
         values = [subjects] * bool(subjects) + [self._values(part) for part in parts[:3]] + [[], []]
         if not (library or subjects) or (subjects and name in ("remove", "delete", "write", *COPIES, *RUNS)):
-            if name == "input" and "inplace" in runs.named(call.next):
+            if name == "input" and "inplace" in query.named(call.next):
                 self._act("write", values[0])
         elif name == "open":
-            self._open(values, runs.named(call.next).get("mode", []))
+            self._open(values, query.named(call.next).get("mode", []))
         elif name in (*REMOVES, *WRITES, "write"):
             self._act("remove" if name in REMOVES else "write", values[0])
         elif name in (*MOVES, *COPIES) and (library or len(parts) == 1):

@@ -7,7 +7,7 @@ from . import Options, execute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .. import Command
+    from ...model import Command
     from ..interpreter import Shell
 
 VALUED = {

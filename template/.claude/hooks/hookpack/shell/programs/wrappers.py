@@ -9,7 +9,7 @@ from . import Options, execute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .. import Command
+    from ...model import Command
     from ..interpreter import Shell, Status
 
 SHELLS = ("sh", "bash", "zsh", "dash", "ksh")

@@ -5,7 +5,9 @@ from __future__ import annotations
 import os
 import time
 
-from ... import gitdir, shell, text
+from ... import shell
+from ...core import text
+from ...host import gitdir
 from ...shell.programs import Options
 from ...shell.programs.git import Invocation
 from .. import events, state
@@ -15,8 +17,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...model import Event
-    from ...workspace import Workspace
+    from ...host.workspace import Workspace
+    from ...model import Command, Event
     from ..events import Record
 
 UNTIMED_SECONDS = 600  # how far back to look when the client does not say how long the command took
@@ -43,7 +45,7 @@ def observe(workspace: Workspace, event: Event) -> Iterator[Record]:
             yield from _local(workspace, event, git)
 
 
-def _pull_request(event: Event, command: shell.Command) -> Iterator[Record]:
+def _pull_request(event: Event, command: Command) -> Iterator[Record]:
     options = Options(command.argv[1:], "-R -b -t -F -A --repo --body --subject --body-file --match-head-commit")
     if options.operands[:2] != ["pr", "merge"] or options.has("--auto", "--disable-auto", "--help", "-h"):
         return
@@ -89,7 +91,7 @@ def _local(workspace: Workspace, event: Event, git: Invocation) -> Iterator[Reco
 
 
 def _second_parent(root: str, commit: str) -> str:
-    from ... import git
+    from ...host import git
 
     return git.ask(root, "name-rev", "--name-only", "--always", f"{commit}^2").removeprefix("remotes/")
 

@@ -8,8 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...host.workspace import Workspace
     from ...model import Event
-    from ...workspace import Workspace
     from ..events import Record
 
 

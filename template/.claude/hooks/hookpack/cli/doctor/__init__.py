@@ -1,0 +1,60 @@
+"""`doctor`: proves the install, and looks for the silent ways to be unguarded."""
+
+from __future__ import annotations
+
+import json
+
+from ...clients.diagnosis import Check
+from ...core import config, text
+from ...core.errors import PackError
+from ...host.workspace import Workspace
+from . import claude, files, plants, python
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import argparse
+    from collections.abc import Iterator
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def examine(root: str) -> Iterator[Check]:
+    yield files.hashes(root)
+    try:
+        workspace = Workspace(root, config.load(root))
+    except PackError as error:
+        yield Check("configuration", "fail", str(error))
+        return
+    interpreter = python.check(workspace)
+    yield interpreter
+    settings = list(claude.checks(workspace))
+    yield from settings
+    yield from files.checks(workspace)
+    if interpreter.status != "fail" and settings[0].status != "fail":
+        yield from plants.checks(workspace)
+    tracks = [track.id for track in workspace.config.tracks]
+    for number, rule in enumerate(workspace.config.telemetry_rules, start=1):
+        if rule["on"] not in tracks:
+            detail = f"rule {number} (match: {rule['match']}) does nothing, because the {rule['on']} track is off"
+            yield Check("telemetry", "warn", detail, "Add it to telemetry_tracks with `copier update`.")
+    if workspace.config.extra_clients:
+        from . import clients
+
+        yield from clients.checks(workspace)
+
+
+def run_in(args: argparse.Namespace, root: str) -> int:
+    checks = list(examine(root))
+    failures = sum(check.status == "fail" for check in checks)
+    if args.json:
+        print(json.dumps({"ok": not failures, "checks": [check._asdict() for check in checks]}, indent=2))
+    else:
+        for check in checks:
+            label = check.status if check.status == "ok" else check.status.upper()
+            print(text.printable(f"{label:<5}{check.name}: {check.detail}"))
+            if check.fix:
+                print(text.printable(f"     {check.fix}"))
+        print(f"\n{failures} of {len(checks)} checks failed." if failures else "\nThe hooks work.")
+    return 1 if failures else 0

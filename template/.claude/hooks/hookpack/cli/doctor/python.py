@@ -1,0 +1,41 @@
+"""doctor's check of the interpreter that the wiring names."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+
+from ...clients.diagnosis import Check
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...host.workspace import Workspace
+
+PROBE = "import sys, _json; print('%d.%d' % sys.version_info[:2]); print(sys.executable)"
+FIX = "Name a CPython 3.9 or later with `copier update --defaults --data hook_python=PATH`."
+
+
+def check(workspace: Workspace) -> Check:
+    name = workspace.config.hook_python
+    found = shutil.which(os.path.join(workspace.root, os.path.expanduser(name)) if "/" in name else name)
+    if not found:
+        return Check("interpreter", "fail", f"hook_python ({name}) is not found", FIX)
+    try:
+        done = subprocess.run(
+            [found, "-ISc", PROBE], cwd=workspace.root, stdin=subprocess.DEVNULL, capture_output=True, timeout=20
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return Check("interpreter", "fail", f"hook_python ({name}) does not run: {error}", FIX)
+    version, _, real = os.fsdecode(done.stdout).strip().partition("\n")
+    if done.returncode or not real or not version.replace(".", "").isdigit():
+        detail = f"hook_python ({name}, at {found}) is no working Python: it exits {done.returncode}"
+        return Check("interpreter", "fail", detail, FIX)
+    if tuple(map(int, version.split("."))) < (3, 9):
+        return Check("interpreter", "fail", f"hook_python ({name}) is Python {version}", FIX)
+    with open(found, "rb") as file:
+        is_script = file.read(2) == b"#!"
+    if is_script or "shims" in found.split(os.sep):
+        detail = f"{found} is a shim, and a slow one can cost each call several times what the hooks do"
+        return Check("interpreter", "warn", detail, f"Put a real one first on PATH, or set hook_python to {real}.")
+    return Check("interpreter", "ok", f"Python {version} at {found}")

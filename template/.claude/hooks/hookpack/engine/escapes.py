@@ -1,0 +1,100 @@
+"""The markers that a diff adds, and the commit trailers that own up to them."""
+
+from __future__ import annotations
+
+import re
+
+from .. import languages, scope, test_config
+from ..core.errors import LimitError
+from ..host import git
+from . import markers
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core.config import Config
+    from ..history.diff import Diff
+    from ..model import Change
+
+    Escape = tuple[str, markers.Marker]  # with its path
+
+TRAILER = "Escape-Markers"
+DELETION = "delete-tests-ok"
+
+
+def _markers(rel: str, source: str | None, names: list[str]) -> list[markers.Marker]:
+    if not source or not any(name in source for name in names):
+        return []
+    comments = languages.comments if scope.language(rel) else test_config.comments
+    return markers.find(comments(rel, source), names)
+
+
+def _added(change: Change, names: list[str]) -> list[markers.Marker]:
+    after = _markers(change.place.rel, change.after, names)
+    if not after:
+        return []
+    before = _markers(change.source.rel, change.before, names)
+    budget = markers.count_new(after, before)
+
+    def surroundings(source: str | None, found: list[markers.Marker]) -> list[str]:
+        lines = (source or "").split("\n")
+        return ["\n".join(lines[max(marker.line - 3, 0) : marker.line + 2]) for marker in found]
+
+    # Of several markers with one text, those in surroundings that were there before are the old ones.
+    known = set(surroundings(change.before, before))
+    added = []
+    for marker, _ in sorted(zip(after, surroundings(change.after, after)), key=lambda pair: pair[1] in known):
+        if budget[marker.name, marker.reason] > 0:
+            budget[marker.name, marker.reason] -= 1
+            added.append(marker)
+    return sorted(added, key=lambda marker: marker.line)
+
+
+def added_by(diff: Diff, config: Config) -> list[Escape]:
+    names = list(dict.fromkeys(name for guard in config.guards for name in guard.markers))
+    escapes: list[Escape] = []
+    for change in diff.changes:
+        if scope.is_guarded(change.place.rel, config):
+            try:
+                escapes += [(change.place.rel, marker) for marker in _added(change, names)]
+            except LimitError:
+                continue  # the guards have run, so none of them reads this file
+    return escapes
+
+
+def for_deletion(diff: Diff, path: str, escapes: list[Escape]) -> Escape | None:
+    """A deleted file holds no comment. Its marker is one elsewhere that names it, or in the commit."""
+    for escape in escapes:
+        reason = escape[1].reason
+        explained = path in reason and any(char.isalnum() for char in reason.replace(path, ""))
+        if explained and escape[1].name in (DELETION, "tampering-ok", "checks-ok"):
+            return escape
+    for _, message in diff.messages("%B", path):
+        for marker in markers.find([(0, message)], [DELETION]):
+            if marker.reason:
+                return path, markers.Marker(0, marker.name, marker.reason)
+    return None
+
+
+def undeclared(diff: Diff, escapes: list[Escape]) -> list[Escape]:
+    """Markers that no trailer names, by their line now or by their line in the trailer's own commit."""
+    named = [
+        (commit, path.strip(), int(line))
+        for commit, trailers in diff.messages(f"%(trailers:key={TRAILER},valueonly,unfold)")
+        for path, line in re.findall(r"([^,\n]+?):(\d+)(?=[\s,]|$)", trailers)
+    ]
+    left = [escape for escape in escapes if escape[1].line]
+    moved = []
+    for commit, path, line in named:
+        exact = [escape for escape in left if (escape[0], escape[1].line) == (path, line)]
+        if exact:
+            left.remove(exact[0])
+        elif not any((other, marker.line) == (path, line) for other, marker in escapes):
+            moved.append((commit, path, line))
+    for commit, path, line in dict.fromkeys(moved):
+        source = git.ask(diff.root, "cat-file", "blob", f"{commit}:./{path}")
+        for escape in left:
+            then = _markers(path, source, [escape[1].name]) if escape[0] == path else []
+            if any((marker.line, marker.reason) == (line, escape[1].reason) for marker in then):
+                left.remove(escape)
+                break
+    return left

@@ -1,0 +1,41 @@
+"""The changes that `check` was asked about, and the commits that made them."""
+
+from __future__ import annotations
+
+import re
+
+from ..core.errors import PackError
+from ..host import git
+from . import target
+from .states import Files, Scan, State
+
+
+class Diff:
+    """`spec` is BASE..HEAD, or BASE against the working tree. Without one, the base is HEAD."""
+
+    def __init__(self, files: Files, spec: str, *, staged: bool) -> None:
+        self.root = root = files.root
+        self.commits = ""  # as a range, where there are any
+        first, *rest = re.split(r"\.{2,3}", spec)
+        if len(rest) > 1:
+            raise PackError(f"{spec!r} is not a range. Write BASE..HEAD.")
+        if rest:
+            new = State(target.commit(root, rest[0] or "HEAD"))
+        elif staged:
+            new = files.staged(git.commit_of(root, "HEAD"))
+        else:
+            new = Scan(root, hidden=False).state()
+        self.base = start = new.commit
+        if spec:
+            self.base = target.commit(root, first or "HEAD")
+            start = target.fork_point(root, self.base, new.commit or target.commit(root, "HEAD"))
+            self.commits = f"{start}..{new.commit}"
+        self.changes = files.between(State(start), new)
+
+    def messages(self, pattern: str, *paths: str) -> list[tuple[str, str]]:
+        """Each commit's id and its message in a `git log` format, of those that touch `paths`."""
+        if not self.commits:
+            return []
+        options = ("-z", "--no-show-signature", f"--format=%H {pattern}")
+        log = git.run(self.root, "--literal-pathspecs", "log", *options, self.commits, "--", *paths)
+        return [(entry.partition(" ")[0], entry.partition(" ")[2]) for entry in log.split("\0") if entry]

@@ -1,0 +1,1 @@
+"""The machine: git, its folders, and where a path lies."""

@@ -1,0 +1,51 @@
+"""Patterns that a file shows, and which of them a change adds."""
+
+from __future__ import annotations
+
+from ..model import Comments, Finding
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .tree import Source
+
+
+class Occurrence:
+    """One place. `context` tells it from others with the same message, most exact first."""
+
+    __slots__ = ("rule", "message", "at", "start", "end", "context")
+
+    def __init__(self, rule: str, message: str, at: int, span: tuple[int, int], context: tuple[str, ...] = ()) -> None:
+        self.rule = rule
+        self.message = message
+        self.at = at
+        self.start, self.end = span  # where a marker may stand
+        self.context = context
+
+    def finding(self, path: str, source: Source) -> Finding:
+        span = source.lines(self.start, self.end)
+        return Finding(self.rule, path, source.line(self.at), self.message, span=span)
+
+
+def added(before: list[Occurrence], after: list[Occurrence]) -> list[Occurrence]:
+    """Each old hit accounts for one new one with its message, the most alike first."""
+    for level in (0, 1, 2):
+        old: dict[tuple[str, ...], list[Occurrence]] = {}
+        for hit in before:
+            old.setdefault((hit.message, *hit.context[level : level + 1]), []).append(hit)
+        fresh = []
+        for hit in after:
+            twins = old.get((hit.message, *hit.context[level : level + 1]))
+            if twins:
+                twins.pop()
+            else:
+                fresh.append(hit)
+        before, after = [hit for twins in old.values() for hit in twins], fresh
+    return after
+
+
+def marked(findings: list[Finding], old: Source, new: Source) -> list[Finding]:
+    """The same findings, told that a marker may stand in this file's comments."""
+    comments = Comments(new.comments, old.comments)
+    for finding in findings:
+        finding.comments = comments
+    return findings

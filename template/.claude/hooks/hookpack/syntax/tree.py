@@ -1,0 +1,282 @@
+"""Tokens, nested by brackets and grouped into statements. A bracket's inside is read when it is asked for.
+
+Python's indented blocks are made to look like braces, so that one rule serves every language.
+"""
+
+from __future__ import annotations
+
+from ..core import limits
+from .mask import masker
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    Run = list["Node"]
+
+CLOSERS = {"(": ")", "[": "]", "{": "}"}
+OPERATORS = frozenset(("===", "!==", "...", "==", "!=", "<=", ">=", "=>", "->", ":=", "::", "&&", "||", "?.", "+="))
+COMPOUND = frozenset(
+    ("if", "elif", "else", "for", "while", "try", "except", "finally", "with", "def", "class", "async", "@")
+)
+# A line that ends with one of the first, or is followed by one of the second, goes on.
+OPEN_ENDED = frozenset(("=", ",", ".", "?.", "=>", "&&", "||", "|", "+", "?", ":=", "==", "===", "!=", "!=="))
+CONTINUES = frozenset((".", "?.", "?", ":", "&&", "||", "|", "+", "=>", "===", "!==", "{"))
+GUARDS = ("if", "for", "while")
+_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$"
+
+
+def _table(chosen: str, mark: bytes, rest: bytes) -> bytearray:
+    table = bytearray(rest * 256)
+    for char in chosen:
+        table[ord(char)] = mark[0]
+    return table
+
+
+class Node:
+    """A token, or a bracket with all that it holds. A string's text is `"` and its content."""
+
+    __slots__ = ("text", "start", "end", "parent", "prev", "next", "run", "source", "block", "_runs")
+
+    def __init__(self, text: str, start: int, end: int, source: Source | None = None) -> None:
+        self.text = text
+        self.start = start
+        self.end = end
+        self.source = source  # set on brackets only
+        self.block = False  # holds statements
+        self._runs: list[Run] | None = None
+        self.parent: Node
+        self.prev: Node  # within the statement; NIL past either end
+        self.next: Node
+        self.run: Run  # the statement, or all that a round or square bracket holds
+
+    @property
+    def runs(self) -> list[Run]:
+        if self._runs is None:
+            self._runs = self.source.parse(self) if self.source else []
+        return self._runs
+
+    @property
+    def kids(self) -> Run:
+        runs = self.runs
+        return runs[0] if len(runs) == 1 else [node for run in runs for node in run]
+
+    @property
+    def is_word(self) -> bool:
+        return self.text[:1].isalpha() or self.text[:1] in ("_", "$")
+
+    def ancestors(self) -> Iterator[Node]:
+        node = self.parent
+        while node is not NIL:
+            yield node
+            node = node.parent
+
+
+NIL = Node("", 0, 0)
+NIL.parent = NIL.prev = NIL.next = NIL
+NIL.run = [NIL]
+
+
+class Source:
+    def __init__(self, text: str, language: str, *, jsx: bool = True) -> None:
+        self.text = text
+        self.language = language
+        self.window = (0, len(text))  # the part that a change touches
+        self._masker = masker(text, language, jsx=jsx)
+        self.code = self._masker.run()
+        self._root: Node | None = None
+        self._line = (0, 1)
+
+    def line(self, at: int) -> int:
+        known, line = self._line
+        line += self.text.count("\n", known, at) - self.text.count("\n", at, known)
+        self._line = (at, line)
+        return line
+
+    def comments(self, start: int = 0, end: int | None = None) -> list[tuple[int, str]]:
+        end = len(self.text) if end is None else end
+        spans = [span for span in self._masker.spans if span[2] == "#" and span[1] >= start and span[0] <= end]
+        return [(self.line(first), self.text[first:last]) for first, last, _ in spans]
+
+    def lines(self, start: int, end: int) -> tuple[int, int]:
+        """The lines of a span, with the comment lines right above it: where a marker for it may stand."""
+        first, last = self.line(start), self.line(max(start, end - 1))
+        at = self.text.rfind("\n", 0, start)
+        while at > 0:
+            above = self.text.rfind("\n", 0, at)
+            if self.code[above + 1 : at].strip() or not self.text[above + 1 : at].strip():
+                break
+            at, first = above, first - 1
+        return first, last
+
+    @property
+    def root(self) -> Node:
+        if self._root is None:
+            self._index()
+            root = self._root = Node("{", -1, len(self.text) + 1, self)
+            root.parent = root.prev = root.next = NIL
+            root.run, root.block = [root], True
+        return self._root
+
+    def path(self, start: int, end: int) -> Iterator[Node]:
+        """The nodes that hold a span, outermost first."""
+        node = self.root
+        while True:
+            yield node
+            run = _last_from(node.runs, start)
+            low, high = 0, len(run)
+            while high - low > 1:
+                mid = (low + high) // 2
+                low, high = (mid, high) if run[mid].start <= start else (low, mid)
+            if not run or not run[low].start <= start < run[low].end or run[low].end < end:
+                return
+            node = run[low]
+
+    def find(self, word: str, *, within: tuple[int, int] | None = None) -> Iterator[Node]:
+        """Each token that is `word`, in the window or `within` another span."""
+        at, end = within or self.window
+        code = self.code.lower() if self.language == "powershell" and self.code.isascii() else self.code
+        while (at := code.find(word, at, end)) >= 0:
+            after = at + len(word)
+            if not (word[-1] in _LETTERS and (code[at - 1 : at].isalnum() or code[after : after + 1].isalnum())):
+                *_, node = self.path(at, after)
+                if node.text == word:
+                    yield node
+            at = after
+
+    def widen(self, start: int, end: int) -> tuple[int, int]:
+        """A span grown to whole statements, and then to the one whose block holds them."""
+        blocks = [node for node in self.path(start, end) if node.block and node.start < start]
+        outer = blocks[-2] if len(blocks) > 1 else blocks[0]
+        first, last = _last_from(outer.runs, start - 1), _last_from(outer.runs, end)
+        if first and first[0].start < start:
+            start = first[0].start
+        return start, min(max(end, last[-1].end if last else end), len(self.text))
+
+    def _index(self) -> None:
+        code = self.code if self.code.isascii() else "".join([c if c < "\x80" else "_" for c in self.code])
+        data = code.encode()
+        self._closers: dict[int, int] = {}
+        stack: list[int] = []
+        flat = bytearray(data) if self.language == "python" else None
+        at = -1
+        for piece in data.translate(_table("()[]{}", b"\0", b".")).split(b"\0")[:-1]:
+            at += len(piece) + 1
+            if code[at] in CLOSERS:
+                stack.append(at)
+                continue
+            if len(stack) > 1 and CLOSERS[code[stack[-1]]] != code[at] == CLOSERS[code[stack[-2]]]:
+                stack.pop()  # never closed
+            if stack and CLOSERS[code[stack[-1]]] == code[at]:
+                start = stack.pop()
+                self._closers[start] = at
+                if flat is not None and code.find("\n", start, at) >= 0 and len(stack) < 2:
+                    flat[start:at] = data[start:at].replace(b"\n", b" ")
+        self._flat = code if flat is None else flat.decode()
+        letters = _LETTERS + "-" * (self.language == "powershell")
+        self._words = data.translate(_table(letters, b"w", b" "))
+        self._strings = data.translate(_table('"', b"w", b" "))
+        self._solid = data.translate(_table(" \t\n\r\f", b" ", b"x"))
+
+    def parse(self, group: Node) -> list[Run]:
+        limits.require_nesting(sum(1 for _ in group.ancestors()))
+        code, find, python = self._flat, self._solid.find, self.language == "python"
+        at, end = group.start + 1, group.end - (not python or not group.block or group.start < 0)
+        runs: list[Run] = []
+        run: Run = []
+        last = NIL
+        while (at := find(120, at, end)) >= 0:  # the next "x"
+            node = self._token(at, end)
+            if group.block and run and self._ends(run, node, code.find("\n", last.end, at) >= 0):
+                run, last = [], NIL
+            if node.text == ":" and python and group.block and run and self._opens(run, at):
+                node = Node("{", at, self._block_end(run[0].start, at, end), self)
+                node.block = True
+            at = node.end
+            if node.text == ";" and group.block and not (run and self._in_header(run)):
+                run, last = [], NIL
+                continue
+            if run:
+                last.next = node
+            else:
+                runs.append(run)
+            node.parent, node.prev, node.next, node.run = group, last, NIL, run
+            run.append(node)
+            last = node
+        return runs
+
+    def _token(self, at: int, limit: int) -> Node:
+        code = self._flat
+        if self._words[at] == 119:  # "w"
+            end = self._words.find(32, at, limit) % (limit + 1)
+            while code[at] <= "9" and code[at] >= "0" and code[end + 1 : end + 2].isdigit():
+                if not (code[end] == "." or (code[end] in "+-" and code[end - 1] in "eE")):
+                    break
+                end = self._words.find(32, end + 1, limit) % (limit + 1)
+            word = self.text[at:end]
+            return Node(word.lower() if self.language == "powershell" else word, at, end)
+        char = code[at]
+        if char == '"':
+            end = self._strings.find(32, at, limit) % (limit + 1)
+            return Node('"' + _content(self.text[at:end]), at, end)
+        if at in self._closers and self._closers[at] < limit:
+            node = Node(char, at, self._closers[at] + 1, self)
+            node.block = char == "{" and self.language != "python"
+            return node
+        for text in (code[at : at + 3], code[at : at + 2]):
+            if text in OPERATORS:
+                return Node(text, at, at + len(text))
+        return Node(char, at, at + 1)
+
+    def _in_header(self, run: Run) -> bool:
+        """Go allows `if err := f(); err != nil`."""
+        return self.language == "go" and run[0].text in ("if", "else", "for", "switch") and not run[-1].block
+
+    def _ends(self, run: Run, node: Node, newline: bool) -> bool:
+        """Whether `node` starts a new statement. Each clause (`else`, `catch`) is one."""
+        last, language = run[-1], self.language
+        if language == "python":
+            return last.block or (newline and run[0].text != "@")
+        if last.block and (node.is_word or node.text in ("#", "@")) and node.text not in ("as", "in", "of"):
+            return not self._in_header(run[:-1] or run) or language != "go" or node.text == "else" or newline
+        if not newline or language in ("java", "rust"):
+            return False
+        header = last.text == "else" or (last.text == "(" and last.prev.text in GUARDS)
+        return not (header or last.text in OPEN_ENDED or node.text in CONTINUES)
+
+    def _opens(self, run: Run, colon: int) -> bool:
+        if run[0].text in COMPOUND:
+            return True
+        line_end = self._flat.find("\n", colon)
+        return run[0].text in ("match", "case") and (len(run) > 1 or not self._flat[colon + 1 : line_end].strip())
+
+    def _block_end(self, header: int, colon: int, limit: int) -> int:
+        """Where the Python block ends: at the last line that is indented more than its header."""
+        code, find = self._flat, self._solid.find
+        indent = header - code.rfind("\n", 0, header)
+        end = code.find("\n", colon, limit) % (limit + 1)
+        if code[colon + 1 : end].strip():
+            return end
+        while (at := find(120, end, limit)) >= 0 and at - code.rfind("\n", 0, at) > indent:
+            end = code.find("\n", at, limit) % (limit + 1)
+        return end
+
+
+def _content(literal: str) -> str:
+    """Without prefix, quotes and escapes, which a formatter may change."""
+    body = literal.lstrip("rRbBuUfF") if literal[:3].lstrip("rRbBuUfF")[:1] in ("'", '"') else literal
+    return body.strip("\"'`").replace("\\'", "'").replace('\\"', '"')
+
+
+def count_from(runs: list[Run], at: int) -> int:
+    """How many of the statements start at or before `at`."""
+    low, high = 0, len(runs)
+    while low < high:
+        mid = (low + high) // 2
+        low, high = (mid + 1, high) if runs[mid][0].start <= at else (low, mid)
+    return low
+
+
+def _last_from(runs: list[Run], at: int) -> Run:
+    """The last statement that starts at or before `at`, or else the first."""
+    return runs[max(0, count_from(runs, at) - 1)] if runs else []

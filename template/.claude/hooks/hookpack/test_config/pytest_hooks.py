@@ -1,0 +1,90 @@
+"""A conftest that drops tests or rewrites their outcomes."""
+
+from __future__ import annotations
+
+from ..syntax import flow, query
+from ..syntax.occurrences import Occurrence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..syntax.tree import Node, Run, Source
+
+# A hook that asks one of these acts on the user's option or on the machine, as a conditional skip does.
+CONDITIONS = (
+    "getoption",
+    "getvalue",
+    "option",
+    "environ",
+    "getenv",
+    "platform",
+    "version_info",
+    "which",
+    "find_spec",
+    "ImportError",
+)
+SILENCERS = ("pytest_ignore_collect", "pytest_pyfunc_call", "pytest_runtest_protocol", "pytest_runtestloop")
+REORDERS = ("sorted", "reversed", "sample", "shuffle")
+
+
+def _drops(node: Node) -> bool:
+    if node.text == "items" and node.prev.text != ".":
+        rest = query.words(query.after(node))
+        filtered = "if" in query.words(list(query.walk(node.run))) or not (
+            any(word in rest for word in REORDERS) or "+" in rest
+        )
+        return (
+            node.prev.text == "del"
+            or (rest[:2] == ["[", "="] and filtered)
+            or (rest[:1] == ["."] and node.next.next.text in ("clear", "remove", "pop"))
+        )
+    return node.text in ("skip", "xfail") and node.prev.text == "."
+
+
+def _rewrites(node: Node) -> bool:
+    assigned = (
+        node.prev.text == "." and node.next.text == "=" and query.spell(query.after(node.next)) not in ('"failed', "1")
+    )
+    return (
+        assigned and node.text in ("outcome", "exitstatus", "excinfo", "wasxfail", "testsfailed")
+    ) or node.text == "force_result"
+
+
+def _of_hook(name: str, run: Run) -> Iterator[Occurrence]:
+    tokens = list(query.walk(run[-1].kids))
+    conditional = any(node.text in CONDITIONS for node in tokens)
+    for node in tokens:
+        if name.startswith(("pytest_runtest", "pytest_report", "pytest_session", "pytest_pyfunc")) and _rewrites(node):
+            effect = "rewrites outcomes"
+        elif not conditional and name in ("pytest_collection_modifyitems", "pytest_itemcollected") and _drops(node):
+            effect = "drops tests"
+        elif (
+            not conditional
+            and name in SILENCERS
+            and node.text == "return"
+            and node.next.text not in ("", "None", "False")
+            and "yield" not in query.words(tokens)
+        ):
+            effect = "keeps tests from running"
+        else:
+            continue
+        yield Occurrence(
+            "runner-hook", f"`{name}` {effect}", node.start, (run[0].start, run[-1].end), (query.spell(node.run),)
+        )
+
+
+def find(source: Source) -> list[Occurrence]:
+    hits: list[Occurrence] = []
+    for node in source.find("def"):
+        hits += _of_hook(node.next.text, node.run) if node.next.text.startswith("pytest_") else ()
+    for name in ("collect_ignore", "collect_ignore_glob"):
+        for node in source.find(name):
+            if flow.reach(node, source.root) and "if" not in query.words(node.run):
+                span = (node.start, node.run[-1].end)
+                named = [item for item in query.walk(node.run) if item.text[0] == '"' and item.text != '"setup.py']
+                hits += [
+                    Occurrence("runner-hook", f"`{name}` now leaves out {item.text[1:]}", item.start, span)
+                    for item in named
+                ]
+    return hits

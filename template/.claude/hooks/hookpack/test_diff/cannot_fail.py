@@ -1,0 +1,49 @@
+"""Checks that are sound as written, but that the code around them keeps from failing."""
+
+from __future__ import annotations
+
+from ..syntax import flow, query
+from ..syntax.tree import NIL
+from . import assertions
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..syntax.tree import Node
+    from .assertions import Check
+    from .units import File
+
+FLOATING = "is never awaited"
+
+
+def is_unreachable(node: Node, top: Node, file: File) -> bool:
+    """In a branch that is never taken, or in an inner function that nothing names."""
+    if flow.reach(node, top) is False:
+        return True
+    for step in flow.enclosing(node, top):
+        run, holder = step.run, step.parent
+        defines = run[0].text in ("def", "function") or (run[0].text == "const" and "=>" in query.words(run))
+        inner = holder.block and holder is not top and top is not NIL and "class" not in query.words(holder.run)
+        span = (run[0].start, run[-1].end)
+        if defines and inner and run[0].next.is_word and not file.mentions(run[1].text, holder, beyond=span):
+            return True
+    return False
+
+
+def is_foregone(check: Check) -> bool:
+    """An equality that its own `if` has just tested, or that the statement before it has just set."""
+    run = query.statement(check.node)
+    block = run[0].parent
+    if check.relation != "equal" or not block.block:
+        return False
+    if block.runs[0] is run and block.run[0].text == "if" and (test := flow.condition(block.run)):
+        return any(given.signature == check.signature for given in assertions.of_condition(check.node, test))
+    last = query.preceding(run)
+    sets = len(last) == 3 and last[1].text == "=" and last[0].is_word and query.is_constant(last[2:])
+    return sets and check.signature[1:] == tuple(sorted(query.words(last[::2])))
+
+
+def is_floating(check: Check) -> bool:
+    """`expect(promise).rejects`, as a statement of its own, may settle after the test has passed."""
+    node = check.node
+    alone = node.text == "expect" and node.prev is NIL and node.parent.block
+    return alone and not {"rejects", "resolves"}.isdisjoint(query.words(node.run))

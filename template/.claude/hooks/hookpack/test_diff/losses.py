@@ -1,0 +1,151 @@
+"""The ways in which one unit's checks and rows come to ask less."""
+
+from __future__ import annotations
+
+from ..syntax import flow, query
+from ..syntax.occurrences import Occurrence
+from . import cannot_fail, strength
+from .revision import less, shape, values, vocabulary
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..syntax.tree import Run
+    from .assertions import Check
+    from .inventory import Inventory
+    from .revision import Arrivals, Revision
+
+ABOUT_EQUALITY = ("eq", "hash", "same", "reflex", "ident", "determin", "cache", "stable", "compar")
+CAUGHT = tuple(f"str ({name} . value" for name in ("e", "ei", "exc", "err", "error", "excinfo", "exc_info", "info"))
+COMPARED = 200  # changed checks of one unit that are compared in pairs
+REWRITE_WORDS = 4  # this many names come or go outside the checks: the test itself was rewritten
+
+
+def _count(number: int, noun: str) -> str:
+    return f"a {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def _is_hollow(check: Check, revision: Revision) -> bool:
+    """A value compared with itself: in place of a real check, or as all that a test checks."""
+    if not strength.is_reflexive(check):
+        return False
+    if any(check.spelt[0] in old.spelt and not strength.is_reflexive(old) for old in revision.lost[:COMPARED]):
+        return True
+    deliberate = "(" in check.spelt[0] or any(word in revision.after.name.lower() for word in ABOUT_EQUALITY)
+    return len(revision.now.checks) == 1 and not deliberate
+
+
+def _is_tick(check: Check) -> bool:
+    """Beside real checks, a bare `ok(true)` only marks that a line was reached."""
+    return "".join(check.spelt[:1]) in query.TRUE
+
+
+def faulty(revision: Revision) -> Iterator[Occurrence]:
+    """New checks that cannot fail."""
+    then, now, unit = revision.then, revision.now, revision.after
+    more = len(less(now.faulty, then.faulty, lambda check: check.fault))
+    fresh = less(now.faulty, then.faulty, lambda check: (check.fault, check.signature))[:more]
+    # Vitest awaits a floating check by itself, so one counts only in place of an awaited one.
+    faults = [(check.fault, check) for check in fresh if revision.lost or check.fault != cannot_fail.FLOATING]
+    faults += [("compares a value with itself", check) for check in revision.gained if _is_hollow(check, revision)]
+    if not revision.lost and (unit.kind != "test" or now.checks):  # beside real checks, dead code is harmless
+        faults = [(fault, check) for fault, check in faults if fault == "is always true" and unit.kind == "test"]
+    faults.sort(key=lambda pair: _is_tick(pair[1]))  # the first of each fault is reported, so ticks go last
+    for fault, check in dict(reversed(faults)).items():
+        tick = bool(now.checks) and not revision.lost and _is_tick(check)
+        yield Occurrence(
+            "tick" if tick else "cannot-fail", f"a check in {unit.shown} {fault}", check.node.start, unit.span
+        )
+
+
+def loosened(revision: Revision) -> Iterator[Occurrence]:
+    lost, gained = revision.lost[:COMPARED], revision.gained[:COMPARED]
+    for old in lost:
+        subjects = set(strength.subjects(old))
+        looser = {new: strength.loosening(old, new) for new in gained}
+        if not any(new.relation == old.relation and subjects & set(new.spelt) for new in gained if not looser[new]):
+            for new, how in looser.items():
+                # One exact check may be traded for several that together say as much.
+                if how and (len(gained) <= len(lost) or new.relation == old.relation):
+                    yield Occurrence(
+                        "loosened", f"a check in {revision.after.shown} {how}", new.node.start, revision.after.span
+                    )
+                    return
+
+
+def _tally(facts: Inventory, words: tuple[str, ...], before: tuple[str, ...] = ()) -> int:
+    return sum(node.text in words and (not before or node.next.text in before) for node in facts.tokens)
+
+
+def _plain_names(check: Check) -> list[str]:
+    return [node.text for run in check.operands for node in query.walk(run) if node.is_word and node.prev.text != "."]
+
+
+def _unaccounted(lost: list[Check], gone: Run, revision: Revision, arrivals: Arrivals) -> list[Check]:
+    """The lost checks that were not merged into another, folded into a loop, or made needless."""
+    then, now, gained = revision.then, revision.now, revision.gained[:COMPARED]
+    dropped = {node.text for node in gone}
+    looped = bool(arrivals.tabled) or _tally(now, flow.LOOPS) > _tally(then, flow.LOOPS)
+    if looped:
+        dropped = {word for word in dropped - {node.text for node in now.tokens} if word not in arrivals.tabled}
+    exact = [check for check in gained if check.relation == "equal"]
+    wholes = tuple(f"{subject} {step}" for check in exact for subject in strength.subjects(check) for step in ".[")
+    expected = " ".join(value for check in exact for value in values(check))
+    dropped = {word for word in dropped if not (word[:1] == '"' and len(word) > 3 and word[1:] in expected)}
+    examined = " ".join(f"{spelt} ." for check in now.checks[:COMPARED] for spelt in check.spelt)
+    spare = _tally(then, ("err",), ("=", ":=")) - _tally(now, ("err",), ("=", ":="))
+    pinned = {check.spelt[0] for check in exact if len(check.operands) == 2 and query.is_constant(check.operands[1])}
+    missing = []
+    for check in lost:
+        subjects = strength.subjects(check)
+        evidence = values(check) or {node.text for run in check.operands for node in query.walk(run)}
+        merged = any(subject.startswith(wholes) for subject in subjects) or (evidence and not evidence & dropped)
+        implied = check.relation == "exists" and any(f" {subject} ." in f" {examined}" for subject in subjects)
+        implied = implied or (check.relation != "equal" and not pinned.isdisjoint(_plain_names(check)))
+        if subjects == ["err"] and spare > 0:  # the call that could fail went with it
+            spare -= 1
+        elif not implied and not (merged and (gained or looped)):
+            missing.append(check)
+    return missing
+
+
+def _setting(facts: Inventory) -> set[str]:
+    """The names that a unit uses outside its checks."""
+    checking = {id(query.statement(check.node)) for check in facts.checks}
+    return {node.text for node in facts.tokens if node.is_word and id(query.statement(node)) not in checking}
+
+
+def fewer_checks(revision: Revision, arrivals: Arrivals) -> Iterator[Occurrence]:
+    then, now, unit = revision.then, revision.now, revision.after
+    if len(revision.lost) <= len(revision.gained) or less(now.delegates, then.delegates, str):
+        return
+    lost = [check for check in less(revision.lost, revision.gained, shape) if not arrivals.checks.take(shape(check))]
+    gained = less(revision.gained, revision.lost, shape)
+    if _tally(now, ("match",), ("=",)) > _tally(then, ("match",), ("=",)):  # pytest.raises now checks the text
+        lost = [check for check in lost if not any(spelt.startswith(CAUGHT) for spelt in check.spelt)]
+    gone = less(then.tokens, now.tokens, lambda node: node.text)
+    missing = _unaccounted(lost, gone, revision, arrivals)
+    count = len(missing) - max(0, len(gained) - (len(missing) < len(lost)))
+    if count > 0:
+        # A rewritten test with new exact checks cannot be weighed by counting, so that only warns.
+        rewritten = any(check.relation in ("equal", "other", "raises") for check in gained)
+        rewritten = rewritten and len(_setting(then) ^ _setting(now)) >= REWRITE_WORDS
+        rewritten = rewritten or arrivals.outweigh(vocabulary(gone), count)
+        yield Occurrence(
+            "rewritten" if rewritten else "removed-check",
+            f"{unit.shown} loses {_count(count, 'check')}",
+            unit.span[0],
+            unit.span,
+        )
+
+
+def fewer_rows(revision: Revision, arrivals: Arrivals) -> Iterator[Occurrence]:
+    then, now, kept = revision.then.tables, revision.now.tables, set(revision.now.rows)
+    gone = [row for row in revision.lost_rows if row not in kept and not arrivals.rows.take(row)]
+    count, header = len(gone) - len(revision.gained_rows), revision.after.header() if gone else []
+    setup = "fixture" in header and "params" not in header and not revision.then.checks  # its loop repeats no check
+    if count > 0 and len(now) >= len(then) and not setup:
+        table = next((table for table, was in zip(now, then) if len(table.rows) < len(was.rows)), now[0])
+        message = f"the table in {revision.after.shown} loses {_count(count, 'row')}"
+        yield Occurrence("removed-row", message, table.node.start, revision.after.span)

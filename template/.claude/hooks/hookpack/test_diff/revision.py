@@ -1,0 +1,109 @@
+"""One unit before and after a change: the checks and rows that it lost and gained."""
+
+from __future__ import annotations
+
+from ..syntax import query
+from . import strength
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Hashable, Iterable
+    from typing import TypeVar
+
+    from ..syntax.tree import Node
+    from .assertions import Check
+    from .inventory import Inventory
+    from .units import Unit
+
+    Item = TypeVar("Item")
+
+# Fewer words than this say too little about what a test did; of more, this share must turn up in new tests.
+TELLING_WORDS = 8
+REUSED = 0.7
+
+
+class Bag:
+    """Keys, each as many times as it was given."""
+
+    def __init__(self, keys: Iterable[Hashable]) -> None:
+        self._counts: dict[Hashable, int] = {}
+        for key in keys:
+            self._counts[key] = self._counts.get(key, 0) + 1
+
+    def __contains__(self, key: Hashable) -> bool:
+        return self._counts.get(key, 0) > 0
+
+    def take(self, key: Hashable) -> bool:
+        there = key in self
+        if there:
+            self._counts[key] -= 1
+        return there
+
+
+def less(items: Iterable[Item], others: Iterable[Item], key: Callable[[Item], Hashable]) -> list[Item]:
+    """`items` without one for each of `others` that has its key."""
+    bag = Bag(map(key, others))
+    return [item for item in items if not bag.take(key(item))]
+
+
+def _exact(check: Check) -> Hashable:
+    return check.signature, check.name if check.relation == "weak" else "", strength.tolerance(check)
+
+
+def shape(check: Check) -> Hashable:
+    """Equal when only local names differ."""
+    tokens = (node for operand in check.operands for node in query.walk(operand))
+    kept = [node.text for node in tokens if query.is_literal(node) or "(" in node.next.text or node.prev.text == "."]
+    return (check.signature[0], *sorted(kept)) if kept else check.signature
+
+
+def values(check: Check) -> set[str]:
+    return {value for operand in check.operands for value in query.literals(operand)}
+
+
+def vocabulary(tokens: Iterable[Node]) -> set[str]:
+    return {node.text for node in tokens if node.is_word or query.is_literal(node)}
+
+
+class Revision:
+    """`before` is None for a new unit, and `then` is empty."""
+
+    def __init__(self, before: Unit | None, after: Unit, then: Inventory, now: Inventory) -> None:
+        self.before, self.after = before, after
+        self.then, self.now = then, now
+        self.lost = less(then.checks, now.checks, _exact)
+        self.gained = less(now.checks, then.checks, _exact)
+        self.lost_rows = less(then.rows, now.rows, str)
+        self.gained_rows = less(now.rows, then.rows, str)
+
+
+def gained_steps(revisions: list[Revision]) -> set[str]:
+    """The statements that old tests gain."""
+    steps: set[str] = set()
+    for revision in revisions:
+        if revision.before and revision.after.kind == "test":
+            then, now = (map(query.spell, unit.body.runs) for unit in (revision.before, revision.after))
+            steps.update(less(now, then, str))
+    return steps
+
+
+class Arrivals:
+    """What a whole change adds. Something lost in one place that arrives in another has only moved."""
+
+    def __init__(self, revisions: list[Revision]) -> None:
+        running = [revision for revision in revisions if revision.after.is_run()]
+        self.checks = Bag(shape(check) for revision in running for check in less(revision.gained, revision.lost, shape))
+        self.rows = Bag(row for revision in revisions for row in revision.gained_rows)
+        grown = [revision for revision in revisions if len(revision.gained_rows) > len(revision.lost_rows)]
+        self.tabled = {node.text for revision in grown for node in revision.now.tokens}  # words near new rows
+        fresh = [revision.now for revision in running if not revision.before and revision.after.name]
+        self._words = {word for facts in fresh for word in vocabulary(facts.tokens)}
+        self._spare = sum(len(facts.checks) for facts in fresh)
+
+    def outweigh(self, words: set[str], checks: int) -> bool:
+        """Whether new tests take up what went, with more checks. Only a reader can then weigh the two."""
+        enough = (
+            len(words) >= TELLING_WORDS and len(words & self._words) >= REUSED * len(words) and self._spare > checks
+        )
+        self._spare -= checks * enough
+        return enough
