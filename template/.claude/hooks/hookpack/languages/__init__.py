@@ -13,6 +13,11 @@ if TYPE_CHECKING:
     from ..model import Change
 
 
+def parse(name: str, text: str, *, jsx: bool = True) -> Source:
+    """Text in a language that is known by name, such as a one-liner's."""
+    return Source(text, name, jsx=jsx)
+
+
 def read(rel: str, text: str) -> Source:
     return Source(text, scope.language(rel), jsx=not rel.endswith(("ts", "mts", "cts")))
 
