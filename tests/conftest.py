@@ -69,3 +69,9 @@ def make_pack(_renders, tmp_path):
 @pytest.fixture
 def pack(make_pack):
     return make_pack()
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("slow") and not os.environ.get("HOOKPACK_SLOW"):
+            item.add_marker(pytest.mark.skip(reason="slow: set HOOKPACK_SLOW=1"))

@@ -5,6 +5,9 @@ from collections import namedtuple
 # Replacing `old` with `bad` is blocked, in words that hold `says`. Replacing it with `good` is not.
 Edit = namedtuple("Edit", "guard name path before old bad good says")
 Command = namedtuple("Command", "guard bad good")
+# For a rule that only warns, or that takes more than one edit or command: `judge(project, bad)` gives a Ruling
+# that holds the rule, and `judge(project, good)` one that does not. List them in any module of this folder.
+Plant = namedtuple("Plant", "rule judge bad good")
 
 
 def edits(guard, path, before, **rows):

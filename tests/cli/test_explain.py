@@ -29,3 +29,11 @@ def test_bad_input(pack, subject):
 
 def test_every_command_has_help_and_json(pack):
     assert [command for command in COMMANDS if "--json" not in pack.cli(command, "--help").stdout] == []
+
+
+def test_a_guard_or_a_rule_is_described_and_not_judged_as_a_command(pack):
+    guard, rule = pack.cli("explain", "no_test_tampering"), pack.cli("explain", "--json", "no_test_tampering/skip")
+    assert "no_test_tampering/focus (blocks)" in guard.stdout
+    assert "tampering-ok" in guard.stdout
+    assert [row["rule"] for row in json.loads(rule.stdout)["rules"]] == ["no_test_tampering/skip"]
+    assert pack.cli("explain", "no_test_tampering/skipp").returncode == 2

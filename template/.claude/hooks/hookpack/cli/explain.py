@@ -1,4 +1,4 @@
-"""`explain`: the verdict on a command or a payload. It runs nothing and logs nothing."""
+"""`explain`: a guard or rule, or the verdict on a command or a payload. It runs nothing and logs nothing."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from ..core import load, text
 from ..core.errors import PackError
 from ..engine import wording
 from ..model import Effect
+from ..model.rules import RULES, Rule
 from ..shell import UNKNOWN
 
 TYPE_CHECKING = False
@@ -27,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         default="-",
         metavar="COMMAND",
-        help="a shell command or a hook payload in JSON; `-` or nothing reads it from standard input",
+        help="a shell command, a hook payload in JSON, a guard or a rule id; `-` or nothing reads standard input",
     )
     parser.add_argument(
         "--client", default="claude", choices=("claude", "codex", "opencode"), help="whose payload it is"
@@ -44,36 +45,68 @@ def _payload(subject: str) -> dict[str, Any]:
     return {"tool_name": "Bash", "tool_input": {"command": source}, "cwd": os.getcwd()}
 
 
-def run(args: argparse.Namespace, workspace: Workspace) -> int:
-    if args.client != "claude" and args.client not in workspace.config.extra_clients:
-        raise PackError(f"{args.client} is not among extra_clients. Add it with `copier update`.")
-    payload = _payload(args.subject)
+def _rules(name: str) -> dict[str, Rule]:
+    """The rule of that id, or those of the guard of that name."""
+    return {key: rule for key, rule in RULES.items() if name in (key, key.partition("/")[0])}
+
+
+def _describe(name: str, workspace: Workspace, *, as_json: bool) -> int:
+    guard_id = name.partition("/")[0]
+    guard = workspace.config.guard(guard_id)
+    rules = [{"rule": key, "level": rule.level, "summary": rule.summary} for key, rule in _rules(name).items()]
+    if "/" in name and not rules:
+        raise PackError(f"there is no rule {name}. `explain {guard_id}` lists that guard's rules.")
+    advice = load(f"guards.{guard_id}").ADVICE if guard else ""
+    if as_json:
+        print(json.dumps({"guard": guard_id, "on": bool(guard), "rules": rules, "advice": advice}, indent=2))
+    else:
+        lines = [f"{row['rule']} ({row['level']}s): {row['summary']}" for row in rules]
+        print("\n".join([*lines, advice or f"{guard_id} is off in this project."]))
+    return 0
+
+
+def _judge(payload: dict[str, Any], client: str, workspace: Workspace) -> tuple[list[engine.Ruling], list[Effect]]:
     name = payload.get("hook_event_name") or ("PreToolUse" if "tool_name" in payload else "")
     rulings: list[engine.Ruling] = []
     effects: list[Effect] = []
-    for event in load(f"clients.{args.client}").read(name, payload, workspace):
+    for event in load(f"clients.{client}").read(name, payload, workspace):
         if event.action:
             event.action.stop = None  # auditing a turn would use up its one sending back
             rulings += engine.judge(event.action, engine.guards_for(workspace.config, *event.kinds))
             effects += event.action.shell.effects if event.action.shell else []
+    return rulings, effects
+
+
+def _as_data(ruling: engine.Ruling) -> dict[str, Any]:
+    standing = ruling.blocks + ruling.warnings
+    return {
+        "guard": ruling.guard.id,
+        "verdict": ruling.verdict,
+        "reasons": [wording.describe(finding) for finding in standing],
+        "rules": [finding.rule for finding in standing],
+        "waived": [wording.describe(finding) for finding in ruling.waived],
+    }
+
+
+def _as_lines(ruling: engine.Ruling) -> list[str]:
+    waived = [f"WAIVED: {wording.describe(found)} ({': '.join(found.waiver or ())})" for found in ruling.waived]
+    return [*ruling.refusal().splitlines(), *ruling.warning().splitlines(), *waived]
+
+
+def run(args: argparse.Namespace, workspace: Workspace) -> int:
+    guard_id = args.subject.partition("/")[0]
+    if " " not in args.subject and (_rules(guard_id) or workspace.config.guard(guard_id)):
+        return _describe(args.subject, workspace, as_json=args.json)
+    if args.client != "claude" and args.client not in workspace.config.extra_clients:
+        raise PackError(f"{args.client} is not among extra_clients. Add it with `copier update`.")
+    rulings, effects = _judge(_payload(args.subject), args.client, workspace)
     verdicts = [ruling.verdict for ruling in rulings]
     verdict = next((worst for worst in ("block", "warn") if worst in verdicts), "allow")
     touched = [{"effect": effect.kind, "path": effect.place.shown.replace(UNKNOWN, "?")} for effect in effects]
     if args.json:
-        guards = [
-            {
-                "guard": ruling.guard.id,
-                "verdict": ruling.verdict,
-                "reasons": [wording.describe(finding) for finding in ruling.blocks + ruling.warnings],
-                "waived": [wording.describe(finding) for finding in ruling.waived],
-            }
-            for ruling in rulings
-        ]
-        print(json.dumps({"verdict": verdict, "guards": guards, "effects": touched}, indent=2))
+        print(json.dumps({"verdict": verdict, "guards": list(map(_as_data, rulings)), "effects": touched}, indent=2))
     else:
         lines = [verdict, *(f"  would {item['effect']} {item['path']}" for item in touched)]
-        for ruling in rulings:
-            lines += [*ruling.refusal().splitlines(), *ruling.warning().splitlines()]
-            lines += [f"WAIVED: {wording.describe(found)} ({': '.join(found.waiver or ())})" for found in ruling.waived]
+        lines += [line for ruling in rulings for line in _as_lines(ruling)]
         print("\n".join(map(text.printable, lines)))
     return 1 if verdict == "block" else 0

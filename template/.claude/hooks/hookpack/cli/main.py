@@ -12,7 +12,7 @@ from ..host.workspace import Workspace
 
 COMMANDS = {
     "doctor": "prove that the hooks are installed and work",
-    "explain": "show the verdict on a shell command or a payload, without running or logging it",
+    "explain": "describe a guard or rule, or show the verdict on a command or payload without running or logging it",
     "check": "run the guards over a git diff",
     "verify": "run the base's tests against today's code",
     "emit": "record an event",

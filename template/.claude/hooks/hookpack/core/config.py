@@ -44,6 +44,8 @@ class Part:
 
 
 class Config:
+    """`check` also reads a base commit's copy, so each key that a release adds needs a default."""
+
     def __init__(self, data: dict[str, Any]) -> None:
         self.guards = [Part(entry) for entry in _field(data, "guards", list)]
         self.guards_warn_only = _strings(data, "guards_warn_only")

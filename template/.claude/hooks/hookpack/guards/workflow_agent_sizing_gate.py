@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from .. import languages
 from ..model import Comments, Finding
 from ..syntax import query
-from ..syntax.tree import Source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..model import Action
-    from ..syntax.tree import Node
+    from ..syntax.tree import Node, Source
 
 MODELS = ("haiku", "sonnet", "opus", "fable")
 ADVICE = (
@@ -38,7 +38,7 @@ def _model(call: Node) -> str:
 def check(action: Action) -> list[Finding]:
     if not action.script:
         return []
-    source, path = Source(action.script.text, "javascript", jsx=False), action.script.path or "script"
+    source, path = languages.parse("javascript", action.script.text, jsx=False), action.script.path or "script"
     message = f"agent() has no literal `model` of {', '.join(MODELS)}"
     comments = Comments(source.comments)
     return [
@@ -58,7 +58,7 @@ def check(action: Action) -> list[Finding]:
 def record(action: Action) -> tuple[str, dict[str, object]] | None:
     if not action.script:
         return None
-    models = [_model(call) for call in _calls(Source(action.script.text, "javascript", jsx=False))]
+    models = [_model(call) for call in _calls(languages.parse("javascript", action.script.text, jsx=False))]
     return "agent_spawn", {
         "kind": "workflow",
         "call_count": len(models),

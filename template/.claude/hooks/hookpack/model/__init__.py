@@ -147,20 +147,6 @@ class Action:
     and "diff" for a git diff. Only in a call does the disk still hold the text before.
     """
 
-    __slots__ = (
-        "workspace",
-        "origin",
-        "changes",
-        "shell",
-        "spawn",
-        "script",
-        "report",
-        "stop",
-        "session",
-        "granted",
-        "review",
-    )
-
     def __init__(
         self,
         workspace: Workspace,
@@ -181,6 +167,7 @@ class Action:
         self.script = script
         self.report = report
         self.session = ""
+        self.notes: list[str] = []  # for the person, at a stop and in `check`: what could not be judged
         self.stop = stop  # the end of the turn that is to be audited
         # A waiver given away from the finding's file: in an earlier command, or in a commit message.
         self.granted: Callable[[Finding], Waiver] | None = None
@@ -198,10 +185,20 @@ class Comments:
         self.standing = standing  # of old code: its markers were reported when they were new
 
 
+class TestRef:
+    """A test that a finding is about, as it stood before the change."""
+
+    __slots__ = ("path", "names", "before", "after")
+
+    def __init__(self, path: str, names: tuple[str, ...], before: str, after: str = "") -> None:
+        self.path = path
+        self.names = names  # of its suites, then its own; none for code outside any test
+        self.before = before  # its text; "" for a new one
+        self.after = after  # "" once it is removed
+
+
 class Finding:
     """One thing wrong. The message holds no line number, so that it stays equal when lines shift."""
-
-    __slots__ = ("rule", "path", "line", "message", "span", "advice", "comments", "covers", "level", "waiver", "bare")
 
     def __init__(
         self,
@@ -222,6 +219,8 @@ class Finding:
         self.advice = advice  # replaces the guard's ADVICE and the line about its marker
         self.comments = comments  # None where no marker can stand
         self.covers = [path]  # every file that it is about
+        self.tests: list[TestRef] = []  # every test, likewise
+        self.afterword = ""  # what the agent still has to do if it is waived
         # The engine alone sets these.
         self.level = ""  # "block", "warn", "waived" or "off"
         self.waiver: Waiver = None
@@ -252,6 +251,8 @@ class Event:
         self.output = ""  # what a finished command printed
         self.failed: bool | None = None  # whether it failed, where the client says
         self.seconds: float | None = None  # how long it took, likewise
+        self.typed = False  # a prompt in the person's own words: no notification, resent reason or subagent's prompt
+        self.can_ask = False  # the client has a dialog, and a person is there
         self.again = False  # a stop that follows one that was sent back
         self.transcript = ""
         self.action: Action | None = None
@@ -266,9 +267,11 @@ class Event:
 class Outcome:
     """The pack's answer to an event, before an adapter puts it in the client's form."""
 
-    __slots__ = ("block", "context", "notice")
+    __slots__ = ("block", "ask", "context", "notice", "model")
 
     def __init__(self) -> None:
         self.block: list[str] = []  # refuses the call, or sends the agent back
+        self.ask: list[str] = []  # puts the call to the person, unless it is refused anyway
         self.context: list[str] = []  # for the model
         self.notice: list[str] = []  # for the user
+        self.model = ""  # to be filled in, for a spawn that has none
