@@ -101,6 +101,7 @@ class Run:
     def handle(self, event: Event) -> None:
         settings = self.workspace.config
         rulings = self._judge(event)
+        event.findings = [f for ruling in rulings for f in (*ruling.blocks, *ruling.warnings, *ruling.waived)]
         recording = not config.switch("SKIP_HARNESS_TELEMETRY")
         if rulings and recording and settings.guard_log:
             self._aside("telemetry.log", "record", event, rulings)

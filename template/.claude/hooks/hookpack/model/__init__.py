@@ -256,6 +256,7 @@ class Event:
         self.again = False  # a stop that follows one that was sent back
         self.transcript = ""
         self.action: Action | None = None
+        self.findings: list[Finding] = []  # all that the guards found in it, with their levels
 
     @property
     def kinds(self) -> tuple[str, ...]:
