@@ -1,19 +1,25 @@
-"""Claude Code's payloads as events."""
+"""Claude Code."""
 
 from __future__ import annotations
 
 import os
 
 from ..core import text
+from ..core.config import OFF_VALUES, SWITCHES
 from ..core.errors import PackError
 from ..model import Action, Change, Script, Spawn
 from .payload import add_shell, arguments, lifecycle, new_event, string
+from .record import Client
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from ..host.workspace import Workspace
     from ..model import Event
+    from .diagnosis import Check
     from .payload import Payload
+    from .wiring import Settings
 
 WRITERS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
 SHELLS = ("Bash", "Monitor")
@@ -24,26 +30,71 @@ NAMED = {
     "TaskCompleted": ("task-completed", "task_subject"),
     "PreCompact": ("compact", "trigger"),
 }
+MANAGED = ("/etc/claude-code/managed-settings.json", "/Library/Application Support/ClaudeCode/managed-settings.json")
+STRICTER = ("GUARDRAILS_STRICT", "GUARDRAILS_SWALLOW_NEIGHBORS")
 
 
-def read(name: str, payload: Payload, workspace: Workspace) -> list[Event]:
-    if not name:  # a payload by hand, for one guard
-        name = "SubagentStop" if "agent_type" in payload and "tool_name" not in payload else "PreToolUse"
-    if name == "PreToolUse":
-        return [_before(payload, workspace)]
-    if name in ("PostToolUse", "PostToolUseFailure"):
-        return [_after(payload, workspace, failed=name == "PostToolUseFailure")]
-    event = lifecycle(name, "claude", payload, workspace)
-    if name in NAMED:
-        event.kind, event.name = NAMED[name][0], string(payload, NAMED[name][1])
-        event.call_id = str(payload.get("task_id") or payload.get("prompt_id") or "")
-    elif name == "ConfigChange":
-        _reconfigured(event, string(payload, "file_path"), workspace)
-    elif event.action and event.action.report:
-        from .claude_agents import add_handback
+class Claude(Client):
+    name = "claude"
+    wiring = ".claude/settings.json"
+    settings = (wiring, ".claude/settings.local.json")
+    home_variable = "CLAUDE_CONFIG_DIR"
+    project_variable = "CLAUDE_PROJECT_DIR"
+    session_variable = "CLAUDE_CODE_SESSION_ID"
+    flags = ("--bare", "disableAllHooks", "--setting-sources")
+    compactable = True
 
-        add_handback(event.action.report, string(payload, "agent_transcript_path"))
-    return [event]
+    def read(self, name: str, payload: Payload, workspace: Workspace) -> list[Event]:
+        if not name:  # a payload by hand, for one guard
+            name = "SubagentStop" if "agent_type" in payload and "tool_name" not in payload else "PreToolUse"
+        if name == "PreToolUse":
+            return [_before(payload, workspace)]
+        if name in ("PostToolUse", "PostToolUseFailure"):
+            return [_after(payload, workspace, failed=name == "PostToolUseFailure")]
+        event = lifecycle(name, "claude", payload, workspace)
+        if name in NAMED:
+            event.kind, event.name = NAMED[name][0], string(payload, NAMED[name][1])
+            event.call_id = str(payload.get("task_id") or payload.get("prompt_id") or "")
+        elif name == "ConfigChange":
+            _reconfigured(event, string(payload, "file_path"), workspace)
+        elif event.action and event.action.report:
+            from .claude_agents import add_handback
+
+            add_handback(event.action.report, string(payload, "agent_transcript_path"))
+        return [event]
+
+    def faults(self, change: Change) -> Iterator[str]:
+        from . import wiring
+
+        return wiring.faults(change, switches=_switched)
+
+    def diagnose(self, workspace: Workspace) -> Iterator[Check]:
+        """The first check says whether the project's settings load."""
+        from . import wiring
+        from .diagnosis import Check
+
+        try:
+            settings = wiring.load(os.path.join(workspace.root, self.wiring))
+        except (OSError, ValueError) as error:
+            detail = f"{self.wiring} is invalid, so Claude Code silently runs none of its hooks: {error}"
+            yield Check("settings", "fail", detail, "Mend the file, or restore it with git.")
+            return
+        yield Check("settings", "ok", f"{self.wiring} is valid")
+        expected = workspace.config.claude_wiring
+        gaps = [
+            f"{event} {tool}".strip()
+            for event, matcher in expected.items()
+            for tool in matcher.split("|")
+            if not wiring.commands(settings, event, tool)
+        ]
+        if gaps:
+            yield Check("wiring", "fail", f"not wired: {', '.join(gaps)}", "Run `copier recopy` to wire it again.")
+        else:
+            yield Check("wiring", "ok", ", ".join(expected) or "nothing is chosen")
+        yield from _switches_in_force(workspace.root)
+
+
+CLIENT = Claude()
 
 
 def _before(payload: Payload, workspace: Workspace) -> Event:
@@ -132,3 +183,46 @@ def _reconfigured(event: Event, path: str, workspace: Workspace) -> None:
         committed = git.ask(place.root, "cat-file", "blob", f"HEAD:./{place.rel}") or None
         change = Change(place, committed, text.read(place.path))
         event.kind, event.action = "config", Action(workspace, "turn", changes=[change])
+
+
+def _switched(change: Change, old: Settings, new: Settings) -> Iterator[str]:
+    if new.get("disableAllHooks") and not old.get("disableAllHooks"):
+        yield "disableAllHooks switches every hook off"
+    for name in (*SWITCHES, CLIENT.project_variable, *STRICTER):
+        # With no earlier text to go by, a value that is in force already is not new.
+        was = str(old.get("env", {}).get(name, os.environ.get(name, "") if change.added and name in SWITCHES else ""))
+        now = str(new.get("env", {}).get(name, ""))
+        on, off = (was, now) if name in STRICTER else (now, was)
+        if on not in OFF_VALUES and off in OFF_VALUES:
+            yield f"this change to {name} weakens the hooks"
+
+
+def _switches_in_force(root: str) -> Iterator[Check]:
+    from . import wiring
+    from .diagnosis import Check
+
+    disabled = ""
+    variables = {name: (value, "the environment") for name, value in os.environ.items()}
+    for name in (CLIENT.user_file(CLIENT.wiring), *CLIENT.settings, *MANAGED):  # later ones win
+        try:
+            settings = wiring.load(os.path.join(root, name))
+        except OSError:
+            continue
+        except ValueError as error:
+            yield Check("settings", "warn", f"{name} is invalid: {error}")
+            continue
+        if "disableAllHooks" in settings:
+            disabled = f"disableAllHooks in {name}" if settings["disableAllHooks"] else ""
+        if name in MANAGED and settings.get("allowManagedHooksOnly"):
+            disabled = f"allowManagedHooksOnly in {name}"
+        variables.update({key: (str(value), name) for key, value in settings.get("env", {}).items()})
+    if disabled:
+        yield Check("switches", "fail", f"{disabled} turns every hook off", "Remove that setting.")
+    for name, effect in SWITCHES.items():
+        value, where = variables.get(name, ("", ""))
+        if value not in OFF_VALUES:
+            status = "fail" if name == "SKIP_HOOK_DISPATCH" else "warn"
+            yield Check("switches", status, f"{name} in {where} {effect}", "Unset it.")
+
+
+read = CLIENT.read

@@ -1,4 +1,4 @@
-"""Codex's payloads as events."""
+"""Codex."""
 
 from __future__ import annotations
 
@@ -7,41 +7,77 @@ import os
 from ..core import fastjson, text
 from ..model import Action
 from .payload import add_shell, arguments, inheriting_spawn, lifecycle, new_event, string
+from .record import Client
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from ..host.workspace import Workspace
-    from ..model import Event
+    from ..model import Change, Event
+    from .diagnosis import Check
     from .payload import Payload
+    from .wiring import Settings
 
 PATCHERS = ("apply_patch", "applypatch")
 READERS = ("cat", "sed", "head", "tail", "nl", "less", "bat")
 SKILL_FOLDERS = (".agents/skills", ".codex/skills")
 TRANSCRIPT_TAIL = 2**20
+HOOKS = ".codex/hooks.json"
+CONFIG = ".codex/config.toml"
+TRUST = "Start `codex` in this repository, trust the project, then review and trust each hook under /hooks."
 
 
-def read(name: str, payload: Payload, workspace: Workspace) -> list[Event]:
-    if name not in ("PreToolUse", "PostToolUse"):
-        event = lifecycle(name, "codex", payload, workspace)
-        return [event, *(_mentions(event, payload, workspace) if event.kind == "prompt" and not event.agent_id else ())]
-    event, before = new_event("", "codex", payload, workspace), name == "PreToolUse"
-    tool = string(payload, "tool_name")
-    if tool.endswith("spawn_agent"):
-        event.kind = "spawn" if before else "spawn-done"
-        fields = arguments(payload)
-        spawn = inheriting_spawn(string(fields, "agent_type") or "default", string(fields, "message"), fields)
-        event.action = Action(workspace, spawn=spawn)
-    elif tool == "apply_patch" and before:
-        from ..edits import patches
+class Codex(Client):
+    name = "codex"
+    wiring = HOOKS
+    settings = (HOOKS, CONFIG)
+    home_variable = "CODEX_HOME"
+    session_variable = "CODEX_SESSION_ID"
+    flags = ("hooks=false", "--disable hooks")
+    briefed_at = ("start", "subagent-start")
 
-        changes = patches.changes(string(arguments(payload), "command"), event.cwd, workspace)
-        event.kind, event.action = "change", Action(workspace, changes=changes)
-    elif tool == "Bash" and before:
-        return _shell(event, string(arguments(payload), "command"), payload, workspace)
-    elif tool == "Bash":
-        event.kind, event.text = "shell-done", string(arguments(payload), "command")
-        event.output, event.failed = str(payload.get("tool_response", "")), _failed(event)
-    return [event]
+    def read(self, name: str, payload: Payload, workspace: Workspace) -> list[Event]:
+        if name not in ("PreToolUse", "PostToolUse"):
+            event = lifecycle(name, "codex", payload, workspace)
+            return [
+                event,
+                *(_mentions(event, payload, workspace) if event.kind == "prompt" and not event.agent_id else ()),
+            ]
+        event, before = new_event("", "codex", payload, workspace), name == "PreToolUse"
+        tool = string(payload, "tool_name")
+        if tool.endswith("spawn_agent"):
+            event.kind = "spawn" if before else "spawn-done"
+            fields = arguments(payload)
+            spawn = inheriting_spawn(string(fields, "agent_type") or "default", string(fields, "message"), fields)
+            event.action = Action(workspace, spawn=spawn)
+        elif tool == "apply_patch" and before:
+            from ..edits import patches
+
+            changes = patches.changes(string(arguments(payload), "command"), event.cwd, workspace)
+            event.kind, event.action = "change", Action(workspace, changes=changes)
+        elif tool == "Bash" and before:
+            return _shell(event, string(arguments(payload), "command"), payload, workspace)
+        elif tool == "Bash":
+            event.kind, event.text = "shell-done", string(arguments(payload), "command")
+            event.output, event.failed = str(payload.get("tool_response", "")), _failed(event)
+        return [event]
+
+    def faults(self, change: Change) -> Iterable[str]:
+        from . import wiring
+
+        if change.place.path.endswith(".toml"):
+            fresh = _switches(change.after) - _switches(change.before)
+            return [f"{name} switches Codex's hooks off" for name in sorted(fresh)]
+        return wiring.faults(change, _parse)
+
+    def diagnose(self, workspace: Workspace) -> list[Check]:
+        from .diagnosis import Check
+
+        return [Check("codex", *_examine(workspace))]
+
+
+CLIENT = Codex()
 
 
 def _shell(event: Event, command: str, payload: Payload, workspace: Workspace) -> list[Event]:
@@ -111,3 +147,96 @@ def _failed(event: Event) -> bool | None:
         return bool(fastjson.loads(text.decode(rows[-1]))["payload"]["item"]["exit_code"])
     except (ValueError, LookupError, TypeError):
         return None
+
+
+def _parse(source: str) -> Settings:
+    from . import wiring
+
+    settings = wiring.parse(source)
+    for key in settings.keys() - {"hooks", "description"}:
+        raise ValueError(f'Codex allows no key "{key}"')
+    return settings
+
+
+def _switches(source: str | None) -> set[str]:
+    from ..test_config import formats
+
+    found = set()
+    for entry in formats.read("toml", source or "").entries:
+        value = entry.value.replace(" ", "")
+        if "features" in entry.path and ("hooks=false" in value or (entry.key.endswith("hooks") and value == "false")):
+            found.add("features.hooks")
+        elif entry.path[:2] == ("hooks", "state") and (entry.key, value) == ("enabled", "false"):
+            found.add(".".join(entry.path))
+    return found
+
+
+def _examine(workspace: Workspace) -> tuple[str, ...]:
+    """A check's status, detail and fix."""
+    from . import wiring
+    from .diagnosis import reaches_pack
+
+    root = workspace.root
+    try:
+        settings = wiring.load(os.path.join(root, HOOKS), _parse)
+    except (OSError, ValueError) as error:
+        return "fail", f"Codex takes no hooks from {HOOKS}: {error}", "Mend it, or run `copier recopy`."
+    commands = wiring.commands(settings, "PreToolUse", "Bash")
+    if "PreToolUse" in workspace.config.claude_wiring and not commands:
+        return "fail", f"{HOOKS} does not wire the pack", "Run `copier recopy`."
+    if not all(reaches_pack(command, root) for command in commands):
+        return "fail", f"the command in {HOOKS} does not reach the pack", "Run `copier recopy`."
+    for path in (os.path.join(root, CONFIG), CLIENT.user_file(CONFIG)):
+        if "features.hooks" in _switches(text.read(path)):
+            return "fail", f"the hooks do not run: {path} sets features.hooks = false", "Remove that."
+    return _trust(workspace, len(settings.get("hooks", {})))
+
+
+def _trust(workspace: Workspace, count: int) -> tuple[str, ...]:
+    """Only Codex can tell whether a stored hash is still right; without it, that one is stored must do."""
+    statuses = _ask(workspace.root)
+    if statuses is None:
+        main = workspace.roots()[0]  # a linked worktree uses the main checkout's hooks
+        if (text.read(CLIENT.user_file(CONFIG)) or "").count(f"{main}/{HOOKS}:") >= count:
+            return "warn", "trust is stored, but `codex` cannot be run here to confirm it", TRUST
+    elif statuses and all(statuses):
+        return "ok", f"Codex trusts all {len(statuses)} hooks"
+    return "fail", "the hooks do not run, because Codex does not trust them", TRUST
+
+
+def _ask(root: str) -> list[bool] | None:
+    """Whether each of the pack's hooks would run."""
+    import json
+    import shutil
+    import subprocess
+    import threading
+
+    program = shutil.which("codex")
+    if not program:
+        return None
+    requests = (
+        {"id": 1, "method": "initialize", "params": {"clientInfo": {"name": "hookpack", "version": "1"}}},
+        {"method": "initialized"},
+        {"id": 2, "method": "hooks/list", "params": {"cwds": [root]}},
+    )
+    pipe = subprocess.PIPE
+    with subprocess.Popen(
+        [program, "app-server"], cwd=root, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
+    ) as server:
+        assert server.stdin
+        assert server.stdout
+        deadline = threading.Timer(20, server.kill)
+        deadline.start()
+        try:
+            os.write(server.stdin.fileno(), "".join(f"{json.dumps(request)}\n" for request in requests).encode())
+            reply = next(message for message in map(json.loads, server.stdout) if message.get("id") == 2)
+            ours = [hook for hook in reply["result"]["data"][0]["hooks"] if "_dispatch.py" in json.dumps(hook)]
+            return [hook["trustStatus"] in ("trusted", "managed") and hook.get("enabled", True) for hook in ours]
+        except (OSError, ValueError, LookupError, StopIteration):
+            return None
+        finally:
+            deadline.cancel()
+            server.terminate()
+
+
+read = CLIENT.read

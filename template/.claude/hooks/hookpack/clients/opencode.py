@@ -1,16 +1,19 @@
-"""OpenCode's calls as events. The plugin wraps them, with their own names and arguments, in Claude Code's form."""
+"""OpenCode. The plugin wraps its calls, with their own names and arguments, in Claude Code's form."""
 
 from __future__ import annotations
 
 import os
 
+from ..core.config import switch
 from ..model import Action
 from .payload import add_shell, arguments, inheriting_spawn, lifecycle, new_event, string
+from .record import Client
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..host.workspace import Workspace
     from ..model import Change, Event
+    from .diagnosis import Check
     from .payload import Payload
 
 SHELLS = ("bash", "shell")
@@ -19,31 +22,54 @@ SPAWNERS = ("task", "subagent")
 SKILL_FOLDERS = (".claude/skills", ".agents/skills", ".opencode/skills", ".config/opencode/skills")
 
 
-def read(name: str, payload: Payload, workspace: Workspace) -> list[Event]:
-    if name not in ("PreToolUse", "PostToolUse"):
-        event = lifecycle(name, "opencode", payload, workspace)
-        if name == "UserPromptExpansion" and _is_skill(string(payload, "command_name"), workspace):
-            event.kind, event.name = "skill-typed", string(payload, "command_name")
+class OpenCode(Client):
+    name = "opencode"
+    wiring = ".opencode/plugins/hookpack.js"
+    files = (wiring,)
+    session_variable = "OPENCODE_SESSION_ID"
+    flags = ("--pure",)
+    briefed_at = ("start",)
+
+    def read(self, name: str, payload: Payload, workspace: Workspace) -> list[Event]:
+        if name not in ("PreToolUse", "PostToolUse"):
+            event = lifecycle(name, "opencode", payload, workspace)
+            if name == "UserPromptExpansion" and _is_skill(string(payload, "command_name"), workspace):
+                event.kind, event.name = "skill-typed", string(payload, "command_name")
+            return [event]
+        event, before = new_event("", "opencode", payload, workspace), name == "PreToolUse"
+        tool = string(payload, "tool_name")
+        fields = arguments(payload)
+        if tool in SHELLS:
+            event.cwd = os.path.join(event.cwd, string(fields, "workdir"))
+            if before:
+                add_shell(event, string(fields, "command"), workspace)
+            elif not fields.get("background"):
+                event.kind, event.text = "shell-done", string(fields, "command")
+                event.output, event.failed = string(payload, "tool_response"), payload.get("exit") != 0
+        elif tool in WRITERS and before:
+            event.kind, event.action = (
+                "change",
+                Action(workspace, changes=_changes(tool, fields, event.cwd, workspace)),
+            )
+        elif tool in SPAWNERS:
+            agent_type = string(fields, "subagent_type") or string(fields, "agent")
+            spawn = inheriting_spawn(agent_type, string(fields, "prompt"), fields)
+            event.kind, event.action = "spawn" if before else "spawn-done", Action(workspace, spawn=spawn)
+        elif tool == "skill" and not before:
+            event.kind, event.name = "skill", string(fields, "name") or string(fields, "id")
         return [event]
-    event, before = new_event("", "opencode", payload, workspace), name == "PreToolUse"
-    tool = string(payload, "tool_name")
-    fields = arguments(payload)
-    if tool in SHELLS:
-        event.cwd = os.path.join(event.cwd, string(fields, "workdir"))
-        if before:
-            add_shell(event, string(fields, "command"), workspace)
-        elif not fields.get("background"):
-            event.kind, event.text = "shell-done", string(fields, "command")
-            event.output, event.failed = string(payload, "tool_response"), payload.get("exit") != 0
-    elif tool in WRITERS and before:
-        event.kind, event.action = ("change", Action(workspace, changes=_changes(tool, fields, event.cwd, workspace)))
-    elif tool in SPAWNERS:
-        agent_type = string(fields, "subagent_type") or string(fields, "agent")
-        spawn = inheriting_spawn(agent_type, string(fields, "prompt"), fields)
-        event.kind, event.action = "spawn" if before else "spawn-done", Action(workspace, spawn=spawn)
-    elif tool == "skill" and not before:
-        event.kind, event.name = "skill", string(fields, "name") or string(fields, "id")
-    return [event]
+
+    def diagnose(self, workspace: Workspace) -> list[Check]:
+        from .diagnosis import RESTORE, Check
+
+        if not os.path.isfile(os.path.join(workspace.root, self.wiring)):
+            return [Check("opencode", "fail", f"{self.wiring} is missing", RESTORE)]
+        if switch("OPENCODE_PURE"):
+            return [Check("opencode", "fail", "OPENCODE_PURE turns all plugins off", "Unset it.")]
+        return [Check("opencode", "ok", f"{self.wiring} is in place, and needs no trust step")]
+
+
+CLIENT = OpenCode()
 
 
 def _is_skill(name: str, workspace: Workspace) -> bool:
@@ -106,3 +132,6 @@ def _unescaped(source: str, old: str) -> list[tuple[int, int]]:
 
     plain = unescape(old)
     return exact(source, plain) if plain else []
+
+
+read = CLIENT.read

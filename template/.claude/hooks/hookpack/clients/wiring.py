@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from ..core import fastjson
+from ..core import fastjson, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
     from typing import Any
+
+    from ..model import Change
+
+    Settings = dict[str, Any]
 
 ENTRY = "_dispatch.py"
 
@@ -15,15 +20,13 @@ def _objects(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(item, dict) for item in value)
 
 
-def parse(source: str, *, codex: bool = False) -> dict[str, Any]:
+def parse(source: str, *, codex: bool = False) -> Settings:
     """Raises ValueError."""
     settings = fastjson.loads(source)
     if not isinstance(settings, dict):
         raise ValueError("it is not an object")
-    for key in settings:
-        if codex and key not in ("hooks", "description"):
-            raise ValueError(f'Codex allows no key "{key}"')
-        if key in ("permissions", "env", "hooks") and not isinstance(settings[key], dict):
+    for key in ("permissions", "env", "hooks"):
+        if not isinstance(settings.get(key, {}), dict):
             raise ValueError(f'"{key}" is not an object')
     for event, groups in settings.get("hooks", {}).items():
         if not _objects(groups) or not all(_objects(group.get("hooks")) for group in groups):
@@ -34,3 +37,65 @@ def parse(source: str, *, codex: bool = False) -> dict[str, Any]:
             if not all(type(handler.get("timeout", 1)) in (int, float) for handler in group["hooks"]):
                 raise ValueError(f'a {event} hook\'s "timeout" is not a number')
     return settings
+
+
+def load(path: str, read: Callable[[str], Settings] = parse) -> Settings:
+    """Raises OSError or ValueError."""
+    with open(path, "rb") as file:
+        return read(text.decode(file.read()))
+
+
+def _ours(settings: Settings) -> list[tuple[str, str, Settings]]:
+    """The pack's handlers, each after its event and matcher."""
+    return [
+        (event, group.get("matcher", ""), handler)
+        for event, groups in settings.get("hooks", {}).items()
+        for group in groups
+        for handler in group["hooks"]
+        if ENTRY in str(handler.get("command"))
+    ]
+
+
+def _matches(matcher: str, tool: str) -> bool:
+    import re
+
+    if matcher in ("", "*"):
+        return True
+    if re.fullmatch(r"[\w|, -]+", matcher):
+        return tool in re.split(r"[|, ]+", matcher)
+    try:
+        return bool(re.search(matcher, tool))
+    except re.error:
+        return False
+
+
+def commands(settings: Settings, event: str, tool: str) -> list[str]:
+    """The pack's commands that always run, and can block, on this event."""
+    return [
+        handler["command"]
+        for name, matcher, handler in _ours(settings)
+        if name == event and _matches(matcher, tool) and not handler.get("if") and not handler.get("async")
+    ]
+
+
+def faults(
+    change: Change,
+    read: Callable[[str], Settings] = parse,
+    switches: Callable[[Change, Settings, Settings], Iterator[str]] | None = None,
+) -> Iterator[str]:
+    """How a change unwires the pack, and what `switches` finds between the old settings and the new."""
+    try:
+        old = read(change.before or "{}")
+    except ValueError:
+        old = {}
+    try:
+        new = read(change.after or "{}")
+    except ValueError as error:
+        if _ours(old):
+            yield f"an invalid file silently loses all its hooks: {error}"
+        return
+    kept = _ours(new)
+    if any(handler not in kept for handler in _ours(old)):
+        yield "the pack's wiring is changed or removed"
+    if switches:
+        yield from switches(change, old, new)
