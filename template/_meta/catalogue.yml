@@ -103,3 +103,11 @@ tracks:
   - id: task
     events: [task-created, task-completed, start, end]
     summary: tasks created and completed (Claude Code only)
+
+# Besides Claude Code. A client's `files` are rendered only when it is chosen, as is its module.
+# `merges` is the user's own file, into which our handlers go.
+clients:
+  - id: codex
+    merges: .codex/hooks.json
+  - id: opencode
+    files: [.opencode/plugins/hookpack.js]
