@@ -211,6 +211,8 @@ def _ask(root: str) -> list[bool] | None:
     import subprocess
     import threading
 
+    from .wiring import ENTRY
+
     program = shutil.which("codex")
     if not program:
         return None
@@ -230,7 +232,7 @@ def _ask(root: str) -> list[bool] | None:
         try:
             os.write(server.stdin.fileno(), "".join(f"{json.dumps(request)}\n" for request in requests).encode())
             reply = next(message for message in map(json.loads, server.stdout) if message.get("id") == 2)
-            ours = [hook for hook in reply["result"]["data"][0]["hooks"] if "_dispatch.py" in json.dumps(hook)]
+            ours = [hook for hook in reply["result"]["data"][0]["hooks"] if ENTRY in json.dumps(hook)]
             return [hook["trustStatus"] in ("trusted", "managed") and hook.get("enabled", True) for hook in ours]
         except (OSError, ValueError, LookupError, StopIteration):
             return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 
 from ..core import fastjson
 from ..core.config import OFF_VALUES, SWITCHES
@@ -33,6 +34,10 @@ class Client:
     briefed_at: tuple[str, ...] = ()  # kinds of event that carry the rules text, if it does not read .claude/rules/
     compactable = False  # the compactor knows its transcript's format
 
+    def speaker(self, payload: Payload) -> Client:
+        """Who sent this, where another client also runs its wiring."""
+        return self
+
     def read(self, name: str, payload: Payload, workspace: Workspace) -> list[Event]:
         raise NotImplementedError
 
@@ -62,6 +67,11 @@ class Client:
             answer["systemMessage"] = "\n".join(dict.fromkeys(outcome.notice))
         if answer:
             print(fastjson.dumps(answer))
+
+    def refuse(self, reason: str) -> int:
+        """Refuse a call that could not be judged, and give the exit status."""
+        print(reason, file=sys.stderr)
+        return 2
 
     def user_file(self, rel: str) -> str:
         """The user's own counterpart of one of its `settings`."""

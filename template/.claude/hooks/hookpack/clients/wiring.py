@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     Settings = dict[str, Any]
 
-ENTRY = "_dispatch.py"
+ENTRY = ".claude/hooks/_dispatch.py"
 
 
 def _objects(value: object) -> bool:
@@ -45,6 +45,10 @@ def load(path: str, read: Callable[[str], Settings] = parse) -> Settings:
         return read(text.decode(file.read()))
 
 
+def is_ours(handler: Settings) -> bool:
+    return ENTRY in str(handler.get("command"))
+
+
 def _ours(settings: Settings) -> list[tuple[str, str, Settings]]:
     """The pack's handlers, each after its event and matcher."""
     return [
@@ -52,7 +56,7 @@ def _ours(settings: Settings) -> list[tuple[str, str, Settings]]:
         for event, groups in settings.get("hooks", {}).items()
         for group in groups
         for handler in group["hooks"]
-        if ENTRY in str(handler.get("command"))
+        if is_ours(handler)
     ]
 
 
