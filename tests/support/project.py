@@ -23,7 +23,7 @@ DEFAULTS = {
     "claude_wiring": {},
     "hook_python": "python3",
     "answers_file": ".copier-answers.yml",
-    "extra_clients": [],
+    "extra_clients": ["codex", "opencode"],
     "tracks": [],
     "telemetry_rules": [],
     "telemetry_retention": "",

@@ -6,7 +6,7 @@ import json
 import os
 import sys
 
-from .. import dispatch, engine
+from .. import clients, dispatch, engine
 from ..core import load, text
 from ..core.errors import PackError
 from ..engine import wording
@@ -30,9 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="COMMAND",
         help="a shell command, a hook payload in JSON, a guard or a rule id; `-` or nothing reads standard input",
     )
-    parser.add_argument(
-        "--client", default="claude", choices=("claude", "codex", "opencode"), help="whose payload it is"
-    )
+    parser.add_argument("--client", default=clients.DEFAULT, help="whose payload it is")
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
@@ -69,7 +67,7 @@ def _judge(payload: dict[str, Any], client: str, workspace: Workspace) -> tuple[
     name = payload.get("hook_event_name") or ("PreToolUse" if "tool_name" in payload else "")
     rulings: list[engine.Ruling] = []
     effects: list[Effect] = []
-    for event in load(f"clients.{client}").read(name, payload, workspace):
+    for event in clients.find(client, workspace.config).speaker(payload).read(name, payload, workspace):
         if event.action:
             event.action.stop = None  # auditing a turn would use up its one sending back
             rulings += engine.judge(event.action, engine.guards_for(workspace.config, *event.kinds))
@@ -97,8 +95,6 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
     guard_id = args.subject.partition("/")[0]
     if " " not in args.subject and (_rules(guard_id) or workspace.config.guard(guard_id)):
         return _describe(args.subject, workspace, as_json=args.json)
-    if args.client != "claude" and args.client not in workspace.config.extra_clients:
-        raise PackError(f"{args.client} is not among extra_clients. Add it with `copier update`.")
     rulings, effects = _judge(_payload(args.subject), args.client, workspace)
     verdicts = [ruling.verdict for ruling in rulings]
     verdict = next((worst for worst in ("block", "warn") if worst in verdicts), "allow")

@@ -6,8 +6,7 @@ import gc
 import os
 import sys
 
-from .. import engine
-from ..clients import reply
+from .. import clients, engine
 from ..core import config, fastjson, limits, load
 from ..core.errors import LimitError, PackError
 from ..host.workspace import Workspace
@@ -18,37 +17,40 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from ..clients.record import Client
     from ..engine import Ruling
     from ..model import Event
 
     ImportLog = Callable[[str, BaseException, str], None]
 
 STOPS = ("stop", "subagent-stop")
-NEED_RULES = (("start", "codex"), ("subagent-start", "codex"), ("start", "opencode"))
 STANDING = "hookpack: the agent stopped with these findings standing."
 
 
 def main(args: list[str], root: str, log_import_failure: ImportLog) -> int:
     gc.disable()  # the process is short, and collections over a syntax tree are not
-    client, name = args if len(args) == 2 else ("claude", "")
+    wired, name = args if len(args) == 2 else (clients.DEFAULT, "")
     only = args[0].removesuffix(".py").replace("protect-files.sh", "protect_files") if len(args) == 1 else ""
-    outcome = Outcome()
+    client, outcome = clients.get(clients.DEFAULT), Outcome()
     try:
         _set_deadline(limits.CALL_SECONDS if name in ("", "PreToolUse") else limits.EVENT_SECONDS)
-        payload = parse_payload(sys.stdin.buffer.read(limits.PAYLOAD_BYTES + 1))
+        data = sys.stdin.buffer.read(limits.PAYLOAD_BYTES + 1)
+        settings = _settings(root, only)
+        client = clients.find(wired, settings)
+        payload = parse_payload(data)
+        client = client.speaker(payload)
         name = name or payload.get("hook_event_name") or ("" if only else "PreToolUse")
-        run = Run(_workspace(root, client, payload, only), outcome, log_import_failure)
-        for event in load(f"clients.{client}").read(name, payload, run.workspace):
+        run = Run(_workspace(root, settings, client, payload), outcome, log_import_failure)
+        for event in client.read(name, payload, run.workspace):
             run.handle(event)
     except PackError as error:
         if name in ("", "PreToolUse"):
-            print(f"BLOCKED: hookpack cannot judge this call: {error}", file=sys.stderr)
-            return 2
+            return client.refuse(f"BLOCKED: hookpack cannot judge this call: {error}")
         outcome.notice.append(f"hookpack: {error}")
     if only and outcome.block:
         print("\n\n".join(outcome.block), file=sys.stderr)
         return 2
-    reply.send(name or "PreToolUse", outcome)
+    client.reply(name or "PreToolUse", outcome)
     return 0
 
 
@@ -75,7 +77,7 @@ def parse_payload(data: bytes) -> dict[str, Any]:
     return payload
 
 
-def _workspace(root: str, client: str, payload: dict[str, Any], only: str) -> Workspace:
+def _settings(root: str, only: str) -> config.Config:
     settings = config.load(root)
     if only:
         settings.guards = [guard for guard in settings.guards if guard.id == only]
@@ -83,8 +85,12 @@ def _workspace(root: str, client: str, payload: dict[str, Any], only: str) -> Wo
         settings.tracks = []
         if not settings.guards and not settings.extras:
             raise PackError(f"no guard named {only!r} is installed. Turn it on with `copier update`.")
+    return settings
+
+
+def _workspace(root: str, settings: config.Config, client: Client, payload: dict[str, Any]) -> Workspace:
     workspace = Workspace(root, settings)
-    project = os.environ.get("CLAUDE_PROJECT_DIR") if client == "claude" else None
+    project = os.environ.get(client.project_variable)
     if project:
         if not workspace.root_of(os.path.realpath(str(payload.get("cwd") or project))):
             workspace = Workspace(project, settings)  # one copy of the pack, serving another project
@@ -111,7 +117,7 @@ class Run:
         for guard in settings.guards:
             if event.kind in guard.watches:
                 self._aside(f"guards.{guard.id}", "watch", event, waived)
-        if (event.kind, event.client) in NEED_RULES:
+        if event.kind in clients.get(event.client).briefed_at:
             self._aside("clients.rules", "brief", event, self.outcome)
         if recording and any(event.kind in track.events for track in settings.tracks):
             self._aside("telemetry.capture", "capture", event, self.outcome)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from .. import clients
 from ..core import fastjson
 from ..core.config import switch
 
@@ -19,7 +20,7 @@ LONG_BYTES = 2**20
 
 def run(workspace: Workspace, event: Event) -> None:
     resuming = event.kind == "start" and event.name == "resume"
-    wanted = event.client == "claude" and (resuming or event.kind == "compact")
+    wanted = clients.get(event.client).compactable and (resuming or event.kind == "compact")
     if wanted and switch("GUARDRAILS_INTEGRATOR_ROLE") and os.path.isfile(event.transcript):
         _archive(event.transcript, event.session)
         if resuming:
