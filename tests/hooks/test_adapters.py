@@ -2,8 +2,7 @@
 
 import pytest
 
-from hookpack import engine
-from hookpack.core import load
+from hookpack import clients, engine
 from tests.cases.commands import TEST
 
 CART = "tests/test_cart.py"
@@ -18,7 +17,7 @@ def blocks(project, client, tool, **fields):
     payload = {"tool_name": tool, "tool_input": fields, "cwd": str(project.path)}
     return [
         ruling.guard.id
-        for event in load(f"clients.{client}").read("PreToolUse", payload, workspace)
+        for event in clients.get(client).read("PreToolUse", payload, workspace)
         for ruling in engine.judge(event.action, engine.guards_for(workspace.config, *event.kinds))
         if ruling.blocks
     ]

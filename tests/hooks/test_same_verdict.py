@@ -10,9 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from hookpack import engine
+from hookpack import clients, engine
 from hookpack.cli.main import main
-from hookpack.core import load
 from hookpack.core.config import CONFIG
 from tests.cases import checks, commands, ident, stubs, swallows, tampering
 
@@ -79,7 +78,7 @@ def test_one_verdict(project, case, monkeypatch, capsys):
         fields["file_path"] = str(project / fields["file_path"])
     for client, name, spelt in spellings(tool, fields, project):
         payload, workspace = {"tool_name": name, "tool_input": spelt, "cwd": str(cwd)}, project.workspace
-        event = load(f"clients.{client}").read("PreToolUse", payload, workspace)[0]
+        event = clients.get(client).read("PreToolUse", payload, workspace)[0]
         rulings = engine.judge(event.action, engine.guards_for(workspace.config, *event.kinds))
         assert any(ruling.blocks for ruling in rulings) == (case["expect"] == "block"), (client, name)
     if tool != "Bash" and "/.git/" not in fields["file_path"]:  # git shows no change to its own data

@@ -7,8 +7,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from hookpack import engine
-from hookpack.core import load
+from hookpack import clients, engine
 from hookpack.core.errors import PackError
 from tests.cases import checks, commands, stubs, swallows, tampering
 
@@ -38,7 +37,7 @@ def survives(project):
         signal.signal(signal.SIGALRM, lambda *_: pytest.fail("it hangs"))
         signal.alarm(30)
         try:
-            event = load(f"clients.{client}").read("PreToolUse", payload, workspace)[0]
+            event = clients.get(client).read("PreToolUse", payload, workspace)[0]
             return bool(engine.judge(event.action, engine.guards_for(workspace.config, *event.kinds)))
         except PackError as error:
             return "nests" in str(error) or "NUL" in str(error)

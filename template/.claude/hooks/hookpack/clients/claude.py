@@ -223,6 +223,3 @@ def _switches_in_force(root: str) -> Iterator[Check]:
         if value not in OFF_VALUES:
             status = "fail" if name == "SKIP_HOOK_DISPATCH" else "warn"
             yield Check("switches", status, f"{name} in {where} {effect}", "Unset it.")
-
-
-read = CLIENT.read

@@ -239,6 +239,3 @@ def _ask(root: str) -> list[bool] | None:
         finally:
             deadline.cancel()
             server.terminate()
-
-
-read = CLIENT.read

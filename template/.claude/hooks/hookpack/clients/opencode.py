@@ -132,6 +132,3 @@ def _unescaped(source: str, old: str) -> list[tuple[int, int]]:
 
     plain = unescape(old)
     return exact(source, plain) if plain else []
-
-
-read = CLIENT.read

@@ -1,3 +1,0 @@
-from .record import Client
-
-send = Client().reply
