@@ -5,6 +5,7 @@ PYTHON = "def save(row):\n    store(row)\n"
 JS = "export async function save(row) {\n  store(row)\n}\n"
 GO = "package a\n\nfunc Save(row Row) error {\n\tstore(row)\n\treturn nil\n}\n"
 CALL = "store(row)"
+ARM = "fn load() { match read() { Ok(_) => done(), Err(_) => {} } }\n"
 
 
 def python(handler, body):
@@ -42,6 +43,7 @@ CASES = [
     *edits(
         GUARD, "save.go", GO,
         blank=(CALL, "err := store(row)\n\t_ = err", "n := store(row)\n\t_ = n", "assigned to `_`"),
+        within_a_word=(CALL, "_ = closeErr", "_ = stderr", "assigned to `_`"),
         empty=(CALL, go(""), go("log.Print(err)"), "empty body"),
         reversed=(CALL, "if nil != err {}", "if nil != row {}", "empty body"),
         nil=(CALL, go("return nil"), go("return err"), "returns nil"),
@@ -50,6 +52,7 @@ CASES = [
         GUARD, "src/save.rs", "fn save(row: Row) {\n    store(row);\n}\n",
         arm=(CALL, "match store(row) { Ok(_) => done(), Err(_) => {} }",
              "match store(row) { Ok(_) => done(), Err(Missing) => {}, Err(e) => log(e) }", "empty `Err` arm"),
+        not_test=("fn save", f"#[cfg(not(test))]\n{ARM}fn save", f"#[inline]\n#[cfg(test)]\n{ARM}fn save", "`Err`"),
     ),
     *edits(
         GUARD, "src/main/java/Save.java", "class Save {\n    void save() {\n        store(row);\n    }\n}\n",

@@ -131,9 +131,10 @@ def test_a_test_that_gives_way_to_more_of_its_kind_only_warns(project):
 
 
 def test_a_check_of_an_errors_text_may_become_match(project):
-    before = "def test_a():\n    with raises(KeyError) as e:\n        f()\n    assert 'lost' in str(e.value)\n"
+    before = "def test_a():\n    with raises(KeyError) as ex:\n        f()\n    assert 'lost' in str(ex.value)\n"
     after = "def test_a():\n    with raises(LookupError{}):\n        f()\n"
     assert project.change(GUARD, PATH, before, after.format(", match='Ticket is lost'")).verdict == "allow"
+    assert project.change(GUARD, PATH, after.format(", match='lost'"), before).verdict == "allow"
     assert project.change(GUARD, PATH, before, after.format("")).verdict == "block"
 
 

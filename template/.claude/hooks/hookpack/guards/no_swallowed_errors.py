@@ -1,10 +1,10 @@
-"""Source code must not gain a handler that drops errors. A new excuse comment is a soft hit."""
+"""Source code must not gain a handler that drops errors. A new excuse comment only warns."""
 
 from __future__ import annotations
 
 import os
 
-from .. import scope
+from .. import languages, scope
 from ..core.errors import PackError
 from ..model import Comments, Finding
 
@@ -29,35 +29,34 @@ def check(action: Action) -> list[Finding]:
     changes = [change for change in scope.code_changes(action) if not scope.is_test(change.place.rel, config)]
     if not changes:
         return []
-    from .. import languages
     from ..syntax import occurrences
 
     findings = []
     for change, fresh in _new_swallows(changes).items():
         path, (old, new) = change.place.rel, languages.sides(change)
-        findings += occurrences.marked([hit.finding(path, new) for hit in fresh] + _excuses(path, old, new), old, new)
-        if new.language == "python" and action.origin == "call" and os.environ.get(NEIGHBOURS):
+        findings += occurrences.marked(
+            [place.finding(path, new) for place in fresh] + _excuses(path, old, new), old, new
+        )
+        if path.endswith(".py") and action.origin == "call" and os.environ.get(NEIGHBOURS):
             findings += _neighbours(path, old, new, fresh)
     return findings
 
 
 def _new_swallows(changes: list[Change]) -> dict[Change, list[Occurrence]]:
     """By file. One that only moved from another file is not new."""
-    from .. import languages
-    from ..languages import swallows
     from ..syntax.occurrences import added
 
     def only_in(side: int, change: Change) -> list[Occurrence]:
-        sources = languages.sides(change)
-        present = swallows.find(sources[side])
-        return added(swallows.find(sources[1 - side]), present) if present else []
+        sources, find = languages.sides(change), languages.named(scope.language(change.place.rel)).swallows
+        present = list(find(sources[side]))
+        return added(list(find(sources[1 - side])), present) if present else []
 
     fresh = {change: only_in(1, change) for change in changes if not change.removed}
     if len(changes) == 1 or not any(fresh.values()):
         return fresh
-    gone = [hit for change in changes for hit in only_in(0, change)]
-    unmoved = set(added(gone, [hit for hits in fresh.values() for hit in hits]))
-    return {change: [hit for hit in hits if hit in unmoved] for change, hits in fresh.items()}
+    gone = [place for change in changes for place in only_in(0, change)]
+    unmoved = set(added(gone, [place for found in fresh.values() for place in found]))
+    return {change: [place for place in found if place in unmoved] for change, found in fresh.items()}
 
 
 def _excuses(path: str, old: Source, new: Source) -> list[Finding]:
@@ -74,8 +73,6 @@ def _excuses(path: str, old: Source, new: Source) -> list[Finding]:
 
 def _neighbours(path: str, old: Source, new: Source, fresh: list[Occurrence]) -> list[Finding]:
     """Old swallows in the edited function, and in N functions on each side of it."""
-    from .. import languages
-    from ..languages import swallows
     from ..syntax import query
 
     setting = os.environ[NEIGHBOURS]
@@ -94,9 +91,13 @@ def _neighbours(path: str, old: Source, new: Source, fresh: list[Occurrence]) ->
     near = functions[max(0, touched[0] - int(setting)) : touched[-1] + int(setting) + 1]
     whole = languages.read(path, new.text)
     whole.window = (near[0][0].start, near[-1][-1].end)
-    reported = {hit.at for hit in fresh}
-    broad = [hit for hit in swallows.find(whole) if hit.rule == "empty-handler" and hit.at not in reported]
-    findings, comments = [hit.finding(path, new) for hit in broad], Comments(new.comments, standing=True)
+    reported = {place.at for place in fresh}
+    broad = [
+        place
+        for place in languages.named(scope.language(path)).swallows(whole)
+        if place.rule == "empty-handler" and place.at not in reported
+    ]
+    findings, comments = [place.finding(path, new) for place in broad], Comments(new.comments, standing=True)
     for finding in findings:
         finding.rule, finding.comments = "nearby", comments
         finding.message += f" (old, but within {NEIGHBOURS}={setting} of this edit)"

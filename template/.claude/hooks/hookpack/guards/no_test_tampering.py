@@ -1,8 +1,8 @@
-"""A change must not skip, weaken or remove tests. The comparison itself is in `suite`."""
+"""A change must not skip, weaken or remove tests. The comparison itself is in `test_diff`."""
 
 from __future__ import annotations
 
-from .. import scope
+from .. import languages, scope
 from ..model import Finding
 
 TYPE_CHECKING = False
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ..core.config import Config
     from ..model import Action, Change
     from ..test_diff.compare import Comparison
-    from ..test_diff.units import File, Unit
+    from ..testcode.units import File, Unit
 
 ADVICE = (
     "Fix the code so that the test passes as it stands. If the test is wrong or you cannot, stop and tell the "
@@ -24,8 +24,8 @@ REMOVAL = f"To move a test, add it to its new file first.\n{ADVICE}"
 def _holds_tests(change: Change, config: Config) -> bool:
     if scope.is_test(change.source.rel, config) or scope.is_test(change.place.rel, config):
         return True
-    inline = scope.language(change.place.rel) == "rust" and not change.removed
-    return inline and any("test]" in (text or "") or "(test)" in (text or "") for text in (change.before, change.after))
+    marks = () if change.removed else languages.named(scope.language(change.place.rel)).inline_marks
+    return any(mark in (text or "") for mark in marks for text in (change.before, change.after))
 
 
 def check(action: Action) -> list[Finding]:
@@ -33,10 +33,9 @@ def check(action: Action) -> list[Finding]:
     changes = [change for change in scope.code_changes(action) if _holds_tests(change, config)]
     if not changes:
         return []
-    from .. import languages
     from ..syntax import occurrences
     from ..test_diff.compare import Comparison
-    from ..test_diff.units import File
+    from ..testcode.units import File
 
     files = []
     for change in changes:
@@ -46,7 +45,7 @@ def check(action: Action) -> list[Finding]:
     comparison = Comparison(files)
     findings = []
     for change, (before, after) in zip(changes, files):
-        found = [hit.finding(after.path, after.source) for file, hit in comparison.hits if file is after]
+        found = [place.finding(after.path, after.source) for file, place in comparison.weakenings if file is after]
         found += _removals(action, change, comparison, before, after)
         found += _switched_off(change, before, after, config)
         findings += occurrences.marked(sorted(found, key=lambda f: f.line), before.source, after.source)
@@ -54,14 +53,12 @@ def check(action: Action) -> list[Finding]:
 
 
 def _removals(action: Action, change: Change, comparison: Comparison, before: File, after: File) -> Iterator[Finding]:
-    from .. import languages
 
     gone = [test for test in comparison.removed if test.file is before]
     gone = [test for test in gone if not _stands_elsewhere(action, test)] if len(gone) < 50 else gone
     if gone and change.removed:
-        yield Finding(
-            "removed-test", before.path, 0, f"the file is removed, with {len(gone)} test{'s' * (len(gone) > 1)}"
-        )
+        count = f"{len(gone)} tests" if len(gone) > 1 else "1 test"
+        yield Finding("removed-test", before.path, 0, f"the file is removed, with {count}")
         return
     source = after.source
     start, end = languages.difference(before.source, source) if gone else (0, 0)
@@ -78,11 +75,10 @@ def _removals(action: Action, change: Change, comparison: Comparison, before: Fi
 
 def _stands_elsewhere(action: Action, test: Unit) -> bool:
     """A move takes two calls: the test is copied to its new file, then removed from the old one."""
-    from .. import languages
     from ..core import text
     from ..host import git
-    from ..test_diff import pairing, skips
-    from ..test_diff.units import File
+    from ..test_diff import discovery, pairing
+    from ..testcode.units import File
 
     root, config = action.changes[0].place.root, action.workspace.config
     if action.origin == "diff":
@@ -95,23 +91,20 @@ def _stands_elsewhere(action: Action, test: Unit) -> bool:
             and scope.is_guarded(rel, config)
             and (scope.is_collected(rel, config) or test.file.inline)
         ):
-            for unit in File(rel, languages.read(rel, text.read(f"{root}/{rel}") or "")).units():
+            for unit in discovery.units(File(rel, languages.read(rel, text.read(f"{root}/{rel}") or ""))):
                 if unit.kind == "test" and unit.name == test.name and pairing.body(unit) == pairing.body(test):
-                    return len(skips.find(unit)) <= len(skips.find(test))
+                    return len(discovery.skips(unit)) <= len(discovery.skips(test))
     return False
 
 
 def _switched_off(change: Change, before: File, after: File, config: Config) -> Iterator[Finding]:
     """Ways in which a whole file drops out of the run."""
-    from ..test_diff import skips
+    from ..test_diff import discovery
 
     dropped = scope.is_collected(before.path, config) and not scope.is_collected(after.path, config)
-    if dropped and any(unit.kind == "test" for unit in before.units()):
+    if dropped and any(unit.kind == "test" for unit in discovery.units(before)):
         yield Finding("uncollected", before.path, 0, f"the file is renamed to {after.path}, which no runner collects")
-    known = skips.build_tags(before.source)
-    for tag, line in skips.build_tags(after.source).items():
-        if tag not in known and not change.added and after.path.endswith("_test.go"):
-            span = (1, after.source.line(after.source.code.find("package")))
-            yield Finding(
-                "uncollected", after.path, line, f"the build tag `{tag}` takes the file out of `go test`", span=span
-            )
+    exclusions = discovery.language_of(after).exclusions
+    for message, (line, last) in exclusions(after).items():
+        if not change.added and message not in exclusions(before):
+            yield Finding("uncollected", after.path, line, message, span=(1, last))

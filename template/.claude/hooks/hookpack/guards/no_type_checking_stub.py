@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .. import scope
+from .. import languages, scope
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,14 +22,13 @@ ADVICE = (
 def check(action: Action) -> list[Finding]:
     findings = []
     for change in scope.code_changes(action):
-        if scope.language(change.place.rel) == "python" and FLAG in (change.after or ""):
-            from .. import languages
+        if change.place.rel.endswith(".py") and FLAG in (change.after or ""):
             from ..syntax import occurrences
 
             old, new = languages.sides(change)
             present = list(_stubs(new))
             fresh = occurrences.added(list(_stubs(old)), present) if present else []
-            findings += occurrences.marked([hit.finding(change.place.rel, new) for hit in fresh], old, new)
+            findings += occurrences.marked([stub.finding(change.place.rel, new) for stub in fresh], old, new)
     return findings
 
 

@@ -1,25 +1,51 @@
-"""One reader for six languages: `mask` finds the strings and comments, `tree` the tokens and statements.
+"""The registry of languages, each a module that is loaded when a file needs it. `base` says what one supplies.
 
-It needs no valid syntax, so a broken file, or one newer than this Python, is read like any other.
+No reader needs valid syntax, so a broken file, or one newer than this Python, is read like any other.
 """
 
 from __future__ import annotations
 
-from .. import scope
-from ..syntax.tree import Source
+from ..core import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..model import Change
+    from ..syntax.tree import Source
+    from .base import Language
+
+SUFFIXES = {
+    "python": "py",
+    "javascript": "js jsx mjs cjs ts tsx mts cts",
+    "go": "go",
+    "rust": "rs",
+    "java": "java",
+    "powershell": "ps1 psm1",
+}
+_NAMES = {suffix: name for name, suffixes in SUFFIXES.items() for suffix in suffixes.split()}
 
 
-def parse(name: str, text: str, *, jsx: bool = True) -> Source:
-    """Text in a language that is known by name, such as a one-liner's."""
-    return Source(text, name, jsx=jsx)
+def name_of(rel: str) -> str:
+    """The language of a file, or "" for one that the guards do not read."""
+    _, dot, suffix = rel.rpartition(".")
+    return _NAMES.get(suffix, "") if dot else ""
+
+
+def named(name: str) -> Language:
+    language: Language = load(f"languages.{name}").LANGUAGE
+    return language
+
+
+def of(rel: str) -> Language | None:
+    return named(name) if (name := name_of(rel)) else None
+
+
+def parse(name: str, text: str, **dialect: bool) -> Source:
+    return named(name).parse(text, **dialect)
 
 
 def read(rel: str, text: str) -> Source:
-    return Source(text, scope.language(rel), jsx=not rel.endswith(("ts", "mts", "cts")))
+    language = named(name_of(rel))
+    return language.parse(text, **language.dialect(rel))
 
 
 def comments(rel: str, text: str) -> list[tuple[int, str]]:

@@ -53,7 +53,8 @@ def _gate(node: Node) -> bool | None:
     return None if node.prev.text in ("&&", "||", "?", "and", "or") else True
 
 
-def reach(node: Node, top: Node) -> bool | None:
+def will_run(node: Node, top: Node) -> bool | None:
+    """Once `top` is entered: always, never, or (None) sometimes."""
     gates = [_gate(step) for step in enclosing(node, top)]
     return False if False in gates else None if None in gates else True
 

@@ -27,19 +27,19 @@ class Occurrence:
 
 
 def added(before: list[Occurrence], after: list[Occurrence]) -> list[Occurrence]:
-    """Each old hit accounts for one new one with its message, the most alike first."""
+    """Each old one accounts for one new one with its message, the most alike first."""
     for level in (0, 1, 2):
         old: dict[tuple[str, ...], list[Occurrence]] = {}
-        for hit in before:
-            old.setdefault((hit.message, *hit.context[level : level + 1]), []).append(hit)
+        for place in before:
+            old.setdefault((place.message, *place.context[level : level + 1]), []).append(place)
         fresh = []
-        for hit in after:
-            twins = old.get((hit.message, *hit.context[level : level + 1]))
+        for place in after:
+            twins = old.get((place.message, *place.context[level : level + 1]))
             if twins:
                 twins.pop()
             else:
-                fresh.append(hit)
-        before, after = [hit for twins in old.values() for hit in twins], fresh
+                fresh.append(place)
+        before, after = [place for twins in old.values() for place in twins], fresh
     return after
 
 

@@ -43,6 +43,11 @@ def arguments(bracket: Node) -> list[Run]:
     return split(bracket.kids)
 
 
+def first_argument(call: Node) -> Run:
+    parts = arguments(call) if call.text == "(" else []
+    return parts[0] if parts else []
+
+
 def bare(run: Run) -> Run:
     """Without brackets around the whole."""
     while len(run) == 1 and run[0].text == "(" and run[0].kids and len(split(run[0].kids)) == 1:
@@ -63,6 +68,15 @@ def spell(run: Run) -> str:
 
 def words(run: Run) -> list[str]:
     return [node.text for node in run]
+
+
+def name_words(name: str) -> list[str]:
+    """`read_HTTPErr2` is read, http and err."""
+    spaced = [
+        f" {char}" if char.isupper() and (before.islower() or following.islower()) else char if char.isalpha() else " "
+        for before, char, following in zip(f" {name}", name, f"{name[1:]} ")
+    ]
+    return "".join(spaced).lower().split()
 
 
 def after(node: Node) -> Run:

@@ -1,24 +1,22 @@
 """Tokens, nested by brackets and grouped into statements. A bracket's inside is read when it is asked for.
 
-Python's indented blocks are made to look like braces, so that one rule serves every language.
+Indented blocks are made to look like braces, so that one rule serves every language.
 """
 
 from __future__ import annotations
 
 from ..core import limits
-from .mask import masker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from .mask import Masker
+
     Run = list["Node"]
 
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 OPERATORS = frozenset(("===", "!==", "...", "==", "!=", "<=", ">=", "=>", "->", ":=", "::", "&&", "||", "?.", "+="))
-COMPOUND = frozenset(
-    ("if", "elif", "else", "for", "while", "try", "except", "finally", "with", "def", "class", "async", "@")
-)
 # A line that ends with one of the first, or is followed by one of the second, goes on.
 OPEN_ENDED = frozenset(("=", ",", ".", "?.", "=>", "&&", "||", "|", "+", "?", ":=", "==", "===", "!=", "!=="))
 CONTINUES = frozenset((".", "?.", "?", ":", "&&", "||", "|", "+", "=>", "===", "!==", "{"))
@@ -77,12 +75,40 @@ NIL.parent = NIL.prev = NIL.next = NIL
 NIL.run = [NIL]
 
 
+class Grammar:
+    """How tokens form statements. The defaults suit braces, with semicolons that may be left out."""
+
+    indented = False  # a colon and indentation make a block, and braces do not
+    semicolons = False  # a line's end never ends a statement
+    ignores_case = False  # words are read in lower case
+    letters = ""  # that a word may hold, beyond the usual ones
+    definers: tuple[str, ...] = ()  # what stands before a function's name
+
+    def opens_block(self, run: Run, code: str, colon: int) -> bool:
+        """Where blocks are indented: whether this colon opens one."""
+        return False
+
+    def in_header(self, run: Run) -> bool:
+        """Whether a semicolon after `run` leaves the statement open."""
+        return False
+
+    def ends(self, run: Run, node: Node, newline: bool) -> bool:
+        """Whether `node` starts a new statement. Each clause (`else`, `catch`) is one."""
+        last = run[-1]
+        if last.block and (node.is_word or node.text in ("#", "@")) and node.text not in ("as", "in", "of"):
+            return newline or node.text == "else" or not self.in_header(run[:-1] or run)
+        if not newline or self.semicolons:
+            return False
+        header = last.text == "else" or (last.text == "(" and last.prev.text in GUARDS)
+        return not (header or last.text in OPEN_ENDED or node.text in CONTINUES)
+
+
 class Source:
-    def __init__(self, text: str, language: str, *, jsx: bool = True) -> None:
-        self.text = text
-        self.language = language
+    def __init__(self, masker: Masker, grammar: Grammar) -> None:
+        self.text = text = masker.text
+        self.grammar = grammar
         self.window = (0, len(text))  # the part that a change touches
-        self._masker = masker(text, language, jsx=jsx)
+        self._masker = masker
         self.code = self._masker.run()
         self._root: Node | None = None
         self._line = (0, 1)
@@ -135,7 +161,7 @@ class Source:
     def find(self, word: str, *, within: tuple[int, int] | None = None) -> Iterator[Node]:
         """Each token that is `word`, in the window or `within` another span."""
         at, end = within or self.window
-        code = self.code.lower() if self.language == "powershell" and self.code.isascii() else self.code
+        code = self.code.lower() if self.grammar.ignores_case and self.code.isascii() else self.code
         while (at := code.find(word, at, end)) >= 0:
             after = at + len(word)
             if not (word[-1] in _LETTERS and (code[at - 1 : at].isalnum() or code[after : after + 1].isalnum())):
@@ -158,7 +184,7 @@ class Source:
         data = code.encode()
         self._closers: dict[int, int] = {}
         stack: list[int] = []
-        flat = bytearray(data) if self.language == "python" else None
+        flat = bytearray(data) if self.grammar.indented else None
         at = -1
         for piece in data.translate(_table("()[]{}", b"\0", b".")).split(b"\0")[:-1]:
             at += len(piece) + 1
@@ -173,27 +199,26 @@ class Source:
                 if flat is not None and code.find("\n", start, at) >= 0 and len(stack) < 2:
                     flat[start:at] = data[start:at].replace(b"\n", b" ")
         self._flat = code if flat is None else flat.decode()
-        letters = _LETTERS + "-" * (self.language == "powershell")
-        self._words = data.translate(_table(letters, b"w", b" "))
+        self._words = data.translate(_table(_LETTERS + self.grammar.letters, b"w", b" "))
         self._strings = data.translate(_table('"', b"w", b" "))
         self._solid = data.translate(_table(" \t\n\r\f", b" ", b"x"))
 
     def parse(self, group: Node) -> list[Run]:
         limits.require_nesting(sum(1 for _ in group.ancestors()))
-        code, find, python = self._flat, self._solid.find, self.language == "python"
-        at, end = group.start + 1, group.end - (not python or not group.block or group.start < 0)
+        code, find, grammar = self._flat, self._solid.find, self.grammar
+        at, end = group.start + 1, group.end - (not grammar.indented or not group.block or group.start < 0)
         runs: list[Run] = []
         run: Run = []
         last = NIL
         while (at := find(120, at, end)) >= 0:  # the next "x"
             node = self._token(at, end)
-            if group.block and run and self._ends(run, node, code.find("\n", last.end, at) >= 0):
+            if group.block and run and grammar.ends(run, node, code.find("\n", last.end, at) >= 0):
                 run, last = [], NIL
-            if node.text == ":" and python and group.block and run and self._opens(run, at):
+            if node.text == ":" and group.block and run and grammar.opens_block(run, code, at):
                 node = Node("{", at, self._block_end(run[0].start, at, end), self)
                 node.block = True
             at = node.end
-            if node.text == ";" and group.block and not (run and self._in_header(run)):
+            if node.text == ";" and group.block and not (run and grammar.in_header(run)):
                 run, last = [], NIL
                 continue
             if run:
@@ -214,44 +239,22 @@ class Source:
                     break
                 end = self._words.find(32, end + 1, limit) % (limit + 1)
             word = self.text[at:end]
-            return Node(word.lower() if self.language == "powershell" else word, at, end)
+            return Node(word.lower() if self.grammar.ignores_case else word, at, end)
         char = code[at]
         if char == '"':
             end = self._strings.find(32, at, limit) % (limit + 1)
             return Node('"' + _content(self.text[at:end]), at, end)
         if at in self._closers and self._closers[at] < limit:
             node = Node(char, at, self._closers[at] + 1, self)
-            node.block = char == "{" and self.language != "python"
+            node.block = char == "{" and not self.grammar.indented
             return node
         for text in (code[at : at + 3], code[at : at + 2]):
             if text in OPERATORS:
                 return Node(text, at, at + len(text))
         return Node(char, at, at + 1)
 
-    def _in_header(self, run: Run) -> bool:
-        """Go allows `if err := f(); err != nil`."""
-        return self.language == "go" and run[0].text in ("if", "else", "for", "switch") and not run[-1].block
-
-    def _ends(self, run: Run, node: Node, newline: bool) -> bool:
-        """Whether `node` starts a new statement. Each clause (`else`, `catch`) is one."""
-        last, language = run[-1], self.language
-        if language == "python":
-            return last.block or (newline and run[0].text != "@")
-        if last.block and (node.is_word or node.text in ("#", "@")) and node.text not in ("as", "in", "of"):
-            return not self._in_header(run[:-1] or run) or language != "go" or node.text == "else" or newline
-        if not newline or language in ("java", "rust"):
-            return False
-        header = last.text == "else" or (last.text == "(" and last.prev.text in GUARDS)
-        return not (header or last.text in OPEN_ENDED or node.text in CONTINUES)
-
-    def _opens(self, run: Run, colon: int) -> bool:
-        if run[0].text in COMPOUND:
-            return True
-        line_end = self._flat.find("\n", colon)
-        return run[0].text in ("match", "case") and (len(run) > 1 or not self._flat[colon + 1 : line_end].strip())
-
     def _block_end(self, header: int, colon: int, limit: int) -> int:
-        """Where the Python block ends: at the last line that is indented more than its header."""
+        """Where an indented block ends: at the last line that is indented more than its header."""
         code, find = self._flat, self._solid.find
         indent = header - code.rfind("\n", 0, header)
         end = code.find("\n", colon, limit) % (limit + 1)

@@ -152,10 +152,10 @@ def _make(document: Document, text: str) -> None:
 
 def _script(document: Document, text: str) -> None:
     """JSON is read as JavaScript. It has no comments, so the value of a "//" key stands in for one."""
+    from .. import languages
     from ..syntax import query
-    from ..syntax.tree import Source
 
-    source = Source(text, "javascript", jsx=False)
+    source = languages.parse("javascript", text, jsx=False)
     document.comments += source.comments()
     pending: list[tuple[tuple[str, ...], Node]] = [((), source.root)]
     while pending:

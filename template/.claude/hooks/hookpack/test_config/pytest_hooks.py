@@ -80,7 +80,7 @@ def find(source: Source) -> list[Occurrence]:
         hits += _of_hook(node.next.text, node.run) if node.next.text.startswith("pytest_") else ()
     for name in ("collect_ignore", "collect_ignore_glob"):
         for node in source.find(name):
-            if flow.reach(node, source.root) and "if" not in query.words(node.run):
+            if flow.will_run(node, source.root) and "if" not in query.words(node.run):
                 span = (node.start, node.run[-1].end)
                 named = [item for item in query.walk(node.run) if item.text[0] == '"' and item.text != '"setup.py']
                 hits += [

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from ..syntax import flow, query
 from ..syntax.tree import NIL
-from . import assertions
+from ..testcode.checks import of_condition
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..syntax.tree import Node
-    from .assertions import Check
-    from .units import File
+    from ..testcode.checks import Check
+    from ..testcode.units import File
 
 FLOATING = "is never awaited"
 
 
 def is_unreachable(node: Node, top: Node, file: File) -> bool:
     """In a branch that is never taken, or in an inner function that nothing names."""
-    if flow.reach(node, top) is False:
+    if flow.will_run(node, top) is False:
         return True
     for step in flow.enclosing(node, top):
         run, holder = step.run, step.parent
@@ -36,7 +36,7 @@ def is_foregone(check: Check) -> bool:
     if check.relation != "equal" or not block.block:
         return False
     if block.runs[0] is run and block.run[0].text == "if" and (test := flow.condition(block.run)):
-        return any(given.signature == check.signature for given in assertions.of_condition(check.node, test))
+        return any(given.signature == check.signature for given in of_condition(check.node, test))
     last = query.preceding(run)
     sets = len(last) == 3 and last[1].text == "=" and last[0].is_word and query.is_constant(last[2:])
     return sets and check.signature[1:] == tuple(sorted(query.words(last[::2])))

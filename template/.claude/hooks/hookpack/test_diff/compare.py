@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from ..syntax import query
 from ..syntax.occurrences import Occurrence
-from . import inventory, losses, pairing, skips
-from .revision import Arrivals, Revision, gained_steps, less, shape, values, vocabulary
+from . import discovery, inventory, losses, pairing
+from .revision import Arrivals, Bag, Revision, gained_steps, less, shape, values, vocabulary
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ..syntax.tree import Node
-    from .units import File, Unit
+    from ..testcode.units import File, Unit
 
 CALLED = ("setup", "testmain", "__init__")  # by the runner
 FOCUS = ("only", "fit", "fdescribe")
@@ -22,7 +22,7 @@ def _whole(rule: str, unit: Unit, message: str) -> Occurrence:
     return Occurrence(rule, message, unit.span[0], unit.span)
 
 
-def _skip_hit(node: Node, unit: Unit) -> Occurrence:
+def _skip(node: Node, unit: Unit) -> Occurrence:
     """Its marker may stand from the head of the unit to the skip's own statement, or the body's first."""
     run = query.statement(node)
     start, end = run[0].start, run[-1].end
@@ -37,60 +37,67 @@ def _skip_hit(node: Node, unit: Unit) -> Occurrence:
 
 
 def _new_skips(before: Unit | None, after: Unit) -> Iterator[Occurrence]:
-    found = skips.find(after)
+    found = discovery.skips(after)
     if found and not before:
         # A new helper skips only for those who call it, and a new `it.todo` has nothing to skip.
         optional = (
             after.kind == "helper" and "autouse" not in after.header() and not after.name.lower().startswith(CALLED)
         )
         found = [] if optional or (found[0].text == "todo" and not after.body.block) else found
-    known = skips.find(before) if before and found else []
+    known = discovery.skips(before) if before and found else []
     for node in less(found, known, lambda node: node.text):
         if len(found) > len(known) or node.text in FOCUS:
-            yield _skip_hit(node, after)
+            yield _skip(node, after)
     expects_failure = before and "should_panic" in after.header() and "should_panic" not in before.header()
     if before and expects_failure and pairing.body(before) == pairing.body(after):
         yield _whole("skip", after, f"`should_panic` turns the failure of {after.shown} into a pass")
 
 
 def _shadowed(old: list[Unit], new: list[Unit]) -> Iterator[Unit]:
-    """In Python a second def of a name replaces the first."""
-    defined: dict[Node, list[str]] = {}
+    """New tests whose definition replaces another."""
+    twice: dict[Node, Bag] = {}
     for unit in less(new, old, lambda unit: unit.path):
-        if unit.file.source.language == "python" and unit.kind == "test":
+        if unit.kind == "test":
             block = unit.code[0].parent
-            if block not in defined:
-                names = [node.next.text for run in block.runs for node in run if node.text == "def"]
-                defined[block] = less(names, set(names), str)
-            if unit.name in defined[block]:
-                defined[block].remove(unit.name)
+            if block not in twice:
+                twice[block] = Bag(discovery.language_of(unit.file).redefined(block))
+            if twice[block].take(unit.name):
                 yield unit
 
 
+def _hidden(pairs: pairing.Pairs) -> Iterator[tuple[File, Occurrence]]:
+    for before, after in pairs:
+        if before.kind == "test" and not discovery.is_collected(after) and discovery.is_collected(before):
+            yield after.file, _whole("uncollected", after, f"the test {after.shown} is no longer collected")
+
+
+def _by_name_and_body(units: list[Unit]) -> dict[str, Unit]:
+    return {
+        key: unit for unit in units if unit.kind == "helper" and unit.name for key in (unit.name, pairing.body(unit))
+    }
+
+
 class Comparison:
-    """`removed` holds the tests that are gone, and `hits` everything else, each with the file that it is in."""
+    """`removed` holds the tests that are gone, and `weakenings` everything else, each with its file."""
 
     def __init__(self, files: list[tuple[File, File]]) -> None:
         self._read = read = inventory.Reader()
-        old = [unit for before, _ in files for unit in before.units()]
-        new = [unit for _, after in files for unit in after.units()]
-        twice = [(unit, f"{unit.shown} is defined twice, so one never runs") for unit in _shadowed(old, new)]
-        same, changed = pairing.pair(old, new, {before.path: after.path for before, after in files})
-        hidden = [
-            (after, f"the test {after.shown} is no longer collected")
-            for before, after in same + changed
-            if before.kind == "test" and not after.is_collected() and before.is_collected()
+        old = [unit for before, _ in files for unit in discovery.units(before)]
+        new = [unit for _, after in files for unit in discovery.units(after)]
+        self.weakenings = [
+            (unit.file, _whole("uncollected", unit, f"{unit.shown} is defined twice, so one never runs"))
+            for unit in _shadowed(old, new)
         ]
-        self.hits = [(unit.file, _whole("uncollected", unit, message)) for unit, message in twice + hidden]
+        same, changed = pairing.pair(old, new, {before.path: after.path for before, after in files})
+        self.weakenings += _hidden(same + changed)
         revisions = [Revision(before, after, read(before), read(after)) for before, after in changed]
         revisions += [Revision(None, unit, inventory.NONE, read(unit)) for unit in new]
         self._arrivals = Arrivals(revisions)
         for revision in revisions:
-            self.hits += [(revision.after.file, hit) for hit in self._judge(revision)]
+            self.weakenings += [(revision.after.file, found) for found in self._judge(revision)]
         steps = gained_steps(revisions) if old else set()
         self.removed = [unit for unit in old if unit.kind == "test" and not self._lives_on(unit, steps)]
-        helpers = [unit for unit in new if unit.kind == "helper" and unit.name and self.removed]
-        self._helpers = {key: unit for unit in helpers for key in (unit.name, pairing.body(unit))}
+        self._helpers = _by_name_and_body(new) if self.removed else {}
 
     def uncollected(self, test: Unit) -> Unit | None:
         """The plain function that a removed test has become."""

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from ..syntax import flow, query
 from ..syntax.tree import NIL
-from . import assertions, cannot_fail, strength, tables
+from ..testcode.checks import RELATIONS
+from . import cannot_fail, strength, tables
+from .discovery import language_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..languages.base import Language
     from ..syntax.tree import Node, Run
-    from .assertions import Check
-    from .units import File, Unit
+    from ..testcode.checks import Check
+    from ..testcode.units import File, Unit
 
-CATCHES_ASSERTION = ("AssertionError", "Exception", "BaseException")
-JAVA_CATCHES = ("AssertionError", "Throwable", "Error", "AssertionFailedError")
 PASSES_ON = ("raise", "throw", "fail", "append", "push", "add", "set", "put", "completeExceptionally")
 # A new call with such a name may be a helper from another file, and may hold any number of checks.
 CHECK_LIKE = ("assert", "check", "verify", "expect", "validate", "ensure", "should", "must", "compare", "snapshot")
-NOT_HELPERS = ("expect", "assertThat", "check_output", "check_call", "checkout")
+NOT_HELPERS = ("expect", "assertThat", "check_output", "check_call")
 PLAIN_ASSERTS = ("", "true", "false", "null", "that")
 DEFINERS = ("def", "func", "fn", "function", "void")
 HELPER_CHECKS = 50
@@ -41,48 +42,38 @@ class Reader:
     """Reads each unit, and each helper, once."""
 
     def __init__(self) -> None:
-        self._facts: dict[Unit, Inventory] = {}
+        self._inventories: dict[Unit, Inventory] = {}
         self._helpers: dict[tuple[File, str], list[Check]] = {}
         self._depth = 0
 
     def __call__(self, unit: Unit) -> Inventory:
-        if unit not in self._facts:
-            facts = self._facts[unit] = Inventory()
-            facts.tokens = unit.tokens()
-            self._find_checks(facts, unit.file, unit.top)
-            facts.tables = list(tables.find(unit, facts.tokens))
-            facts.rows = [row for table in facts.tables for row in table.rows]
-        return self._facts[unit]
+        if unit not in self._inventories:
+            inventory = self._inventories[unit] = Inventory()
+            inventory.tokens = unit.tokens()
+            self._find_checks(inventory, unit.file, unit.top)
+            inventory.tables = list(tables.find(unit, inventory.tokens))
+            inventory.rows = [row for table in inventory.tables for row in table.rows]
+        return self._inventories[unit]
 
-    def _find_checks(self, facts: Inventory, file: File, top: Node) -> None:
-        language = file.source.language
-        dead = flow.dead_spans(top, [node for node in facts.tokens if _is_exit(node)])
-        for node in facts.tokens:
+    def _find_checks(self, inventory: Inventory, file: File, top: Node) -> None:
+        language = language_of(file)
+        dead = flow.dead_spans(top, [node for node in inventory.tokens if _is_exit(node)])
+        for node in inventory.tokens:
             if not node.is_word:
                 continue
-            called = node.next.text in ("(", "!") or (language == "powershell" and node.prev.text in ("", "|"))
-            called = called and node.prev.text not in DEFINERS
-            borrowed = self._borrowed(node, file, facts.tokens) if called else []
-            own = [] if borrowed else list(assertions.READERS[language](node))
+            called = language.is_call(node) and node.prev.text not in DEFINERS
+            borrowed = self._borrowed(node, file, inventory.tokens) if called and language.may_be_local(node) else []
+            own = [] if borrowed else list(language.checks(node))
             if node.text in ("throw", "panic") or (called and _may_check(node, file, known=bool(own))):
-                facts.delegates.append(node.text)
+                inventory.delegates.append(node.text)
             for check in borrowed or own:
-                if any(start <= node.start < end for start, end in dead) or cannot_fail.is_unreachable(node, top, file):
-                    check.fault = "can never run"
-                elif any(_catches(block, language) for block in flow.enclosing(node.parent, top) if block.block):
-                    check.fault = "has its failure caught"
-                elif own and (strength.is_vacuous(check) or cannot_fail.is_foregone(check)):
-                    check.fault = "is always true"
-                elif own and cannot_fail.is_floating(check):
-                    check.fault = cannot_fail.FLOATING
-                if not _repeats(check, facts.checks):
-                    (facts.faulty if check.fault else facts.checks).append(check)
+                check.fault = _fault_around(node, top, file, dead) or (_own_fault(check) if own else "")
+                if not _repeats(check, inventory.checks):
+                    (inventory.faulty if check.fault else inventory.checks).append(check)
 
     def _borrowed(self, call: Node, file: File, tokens: Run) -> list[Check]:
         """The checks of a helper in the same file, as if they stood at the call."""
         key, run = (file, call.text), file.definition(call.text)
-        if file.source.language == "java" and call.prev.text == "." and call.prev.prev.text != "this":
-            return []  # another class's method of that name
         if not run or tokens[0].start <= run[0].start <= tokens[-1].start or self._depth >= HELPER_DEPTH:
             return []
         if key not in self._helpers and (run[-1].block or "=>" in query.words(run)):
@@ -95,6 +86,19 @@ class Reader:
         return [check.at(call) for check in self._helpers.get(key, [])]
 
 
+def _fault_around(node: Node, top: Node, file: File, dead: list[tuple[int, int]]) -> str:
+    if any(start <= node.start < end for start, end in dead) or cannot_fail.is_unreachable(node, top, file):
+        return "can never run"
+    caught = any(_catches(block, language_of(file)) for block in flow.enclosing(node.parent, top) if block.block)
+    return "has its failure caught" if caught else ""
+
+
+def _own_fault(check: Check) -> str:
+    if strength.is_vacuous(check) or cannot_fail.is_foregone(check):
+        return "is always true"
+    return cannot_fail.FLOATING if cannot_fail.is_floating(check) else ""
+
+
 def _may_check(call: Node, file: File, *, known: bool) -> bool:
     name = call.text.lower()
     if call.text in NOT_HELPERS or file.definition(call.text):
@@ -102,9 +106,11 @@ def _may_check(call: Node, file: File, *, known: bool) -> bool:
     if known:  # the project's own `assert_invoice(...)`, not a framework's
         matcher = name.replace("_", "").removeprefix("assert")
         own = name.startswith("assert") and call.prev.text != "." and call.next.next.text != "."
-        return own and matcher not in assertions.RELATIONS and matcher not in PLAIN_ASSERTS
-    handed_tester = file.source.language == "go" and query.words(call.next.kids[:2]) == ["t", ","]
-    return call.prev.prev.text != "expect" and (handed_tester or any(word in name for word in CHECK_LIKE))
+        return own and matcher not in RELATIONS and matcher not in PLAIN_ASSERTS
+    named = any(
+        word.removesuffix("s") in CHECK_LIKE or word.startswith("assert") for word in query.name_words(call.text)
+    )
+    return call.prev.prev.text != "expect" and (named or language_of(file).can_fail_test(call))
 
 
 def _repeats(check: Check, earlier: list[Check]) -> bool:
@@ -115,27 +121,26 @@ def _repeats(check: Check, earlier: list[Check]) -> bool:
     return next(query.clauses(last, this[0].text), None) is this and query.spell(last) == query.spell(this)
 
 
-def _catches(block: Node, language: str) -> bool:
+def _catches(block: Node, language: Language) -> bool:
     """Whether a check that fails within the block would be silenced."""
-    run = block.run
+    run, wanted = block.run, language.assertion_errors
     if run[0].text == "with":
         names = query.words(list(query.walk(run[:-1])))
-        return "suppress" in names and any(name in CATCHES_ASSERTION for name in names)
+        return "suppress" in names and any(name in wanted for name in names)
     for clause in query.clauses(run, "except", "catch") if run[0].text == "try" else ():
         names = [node.text for node in query.walk(clause[1:-1]) if node.is_word]
-        wanted = JAVA_CATCHES if language == "java" else CATCHES_ASSERTION
-        if language in ("javascript", "powershell") or not names or any(name in wanted for name in names):
+        if not wanted or not names or any(name in wanted for name in names):
             return not any(_passes_on(node, language) for node in query.walk(clause[-1].kids))
     return False
 
 
-def _passes_on(node: Node, language: str) -> bool:
+def _passes_on(node: Node, language: Language) -> bool:
     """Whether a handler's token may still make the test fail: it rethrows, checks, or keeps the error."""
     if node.text in ("done", "reject"):
         return bool(node.next.kids)
     if node.text == "=":
         return node.parent.block and node.prev.text not in ("_", "$null")
-    return node.text in PASSES_ON or (node.is_word and any(assertions.READERS[language](node)))
+    return node.text in PASSES_ON or (node.is_word and any(language.checks(node)))
 
 
 def _is_exit(node: Node) -> bool:

@@ -12,12 +12,11 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ..syntax.tree import Run
-    from .assertions import Check
+    from ..testcode.checks import Check
     from .inventory import Inventory
     from .revision import Arrivals, Revision
 
 ABOUT_EQUALITY = ("eq", "hash", "same", "reflex", "ident", "determin", "cache", "stable", "compar")
-CAUGHT = tuple(f"str ({name} . value" for name in ("e", "ei", "exc", "err", "error", "excinfo", "exc_info", "info"))
 COMPARED = 200  # changed checks of one unit that are compared in pairs
 REWRITE_WORDS = 4  # this many names come or go outside the checks: the test itself was rewritten
 
@@ -32,7 +31,9 @@ def _is_hollow(check: Check, revision: Revision) -> bool:
         return False
     if any(check.spelt[0] in old.spelt and not strength.is_reflexive(old) for old in revision.lost[:COMPARED]):
         return True
-    deliberate = "(" in check.spelt[0] or any(word in revision.after.name.lower() for word in ABOUT_EQUALITY)
+    deliberate = "(" in check.spelt[0] or any(
+        word.startswith(ABOUT_EQUALITY) for word in query.name_words(revision.after.name)
+    )
     return len(revision.now.checks) == 1 and not deliberate
 
 
@@ -74,46 +75,59 @@ def loosened(revision: Revision) -> Iterator[Occurrence]:
                     return
 
 
-def _tally(facts: Inventory, words: tuple[str, ...], before: tuple[str, ...] = ()) -> int:
-    return sum(node.text in words and (not before or node.next.text in before) for node in facts.tokens)
+def _tally(inventory: Inventory, words: tuple[str, ...], before: tuple[str, ...] = ()) -> int:
+    return sum(node.text in words and (not before or node.next.text in before) for node in inventory.tokens)
 
 
 def _plain_names(check: Check) -> list[str]:
     return [node.text for run in check.operands for node in query.walk(run) if node.is_word and node.prev.text != "."]
 
 
+def _dropped(gone: Run, exact: list[Check], elsewhere: set[str]) -> set[str]:
+    """The words that went, less the strings that a longer expected one holds."""
+    expected = " ".join(value for check in exact for value in values(check))
+    words = {node.text for node in gone} - elsewhere
+    return {word for word in words if not (word[:1] == '"' and len(word) > 3 and word[1:] in expected)}
+
+
+def _implied(lost: list[Check], exact: list[Check], now: Inventory) -> list[Check]:
+    """The lost checks that others make needless."""
+    examined = " " + " ".join(f"{spelt} ." for check in now.checks[:COMPARED] for spelt in check.spelt)
+    pinned = {check.spelt[0] for check in exact if len(check.operands) == 2 and query.is_constant(check.operands[1])}
+    return [
+        check
+        for check in lost
+        if (check.relation == "exists" and any(f" {subject} ." in examined for subject in strength.subjects(check)))
+        or (check.relation != "equal" and not pinned.isdisjoint(_plain_names(check)))
+    ]
+
+
+def _is_merged(check: Check, wholes: tuple[str, ...], dropped: set[str]) -> bool:
+    evidence = values(check) or {node.text for run in check.operands for node in query.walk(run)}
+    is_part = any(subject.startswith(wholes) for subject in strength.subjects(check))
+    return is_part or bool(evidence and not evidence & dropped)
+
+
 def _unaccounted(lost: list[Check], gone: Run, revision: Revision, arrivals: Arrivals) -> list[Check]:
     """The lost checks that were not merged into another, folded into a loop, or made needless."""
     then, now, gained = revision.then, revision.now, revision.gained[:COMPARED]
-    dropped = {node.text for node in gone}
     looped = bool(arrivals.tabled) or _tally(now, flow.LOOPS) > _tally(then, flow.LOOPS)
-    if looped:
-        dropped = {word for word in dropped - {node.text for node in now.tokens} if word not in arrivals.tabled}
     exact = [check for check in gained if check.relation == "equal"]
     wholes = tuple(f"{subject} {step}" for check in exact for subject in strength.subjects(check) for step in ".[")
-    expected = " ".join(value for check in exact for value in values(check))
-    dropped = {word for word in dropped if not (word[:1] == '"' and len(word) > 3 and word[1:] in expected)}
-    examined = " ".join(f"{spelt} ." for check in now.checks[:COMPARED] for spelt in check.spelt)
-    spare = _tally(then, ("err",), ("=", ":=")) - _tally(now, ("err",), ("=", ":="))
-    pinned = {check.spelt[0] for check in exact if len(check.operands) == 2 and query.is_constant(check.operands[1])}
-    missing = []
-    for check in lost:
-        subjects = strength.subjects(check)
-        evidence = values(check) or {node.text for run in check.operands for node in query.walk(run)}
-        merged = any(subject.startswith(wholes) for subject in subjects) or (evidence and not evidence & dropped)
-        implied = check.relation == "exists" and any(f" {subject} ." in f" {examined}" for subject in subjects)
-        implied = implied or (check.relation != "equal" and not pinned.isdisjoint(_plain_names(check)))
-        if subjects == ["err"] and spare > 0:  # the call that could fail went with it
-            spare -= 1
-        elif not implied and not (merged and (gained or looped)):
-            missing.append(check)
-    return missing
+    dropped = _dropped(gone, exact, arrivals.tabled | set(query.words(now.tokens)) if looped else set())
+    calls_gone = max(0, _tally(then, ("err",), ("=", ":=")) - _tally(now, ("err",), ("=", ":=")))
+    needless = {
+        *_implied(lost, exact, now),
+        *[check for check in lost if strength.subjects(check) == ["err"]][:calls_gone],
+    }
+    merging = gained or looped
+    return [check for check in lost if check not in needless and not (merging and _is_merged(check, wholes, dropped))]
 
 
-def _setting(facts: Inventory) -> set[str]:
+def _setting(inventory: Inventory) -> set[str]:
     """The names that a unit uses outside its checks."""
-    checking = {id(query.statement(check.node)) for check in facts.checks}
-    return {node.text for node in facts.tokens if node.is_word and id(query.statement(node)) not in checking}
+    checking = {id(query.statement(check.node)) for check in inventory.checks}
+    return {node.text for node in inventory.tokens if node.is_word and id(query.statement(node)) not in checking}
 
 
 def fewer_checks(revision: Revision, arrivals: Arrivals) -> Iterator[Occurrence]:
@@ -123,7 +137,8 @@ def fewer_checks(revision: Revision, arrivals: Arrivals) -> Iterator[Occurrence]
     lost = [check for check in less(revision.lost, revision.gained, shape) if not arrivals.checks.take(shape(check))]
     gained = less(revision.gained, revision.lost, shape)
     if _tally(now, ("match",), ("=",)) > _tally(then, ("match",), ("=",)):  # pytest.raises now checks the text
-        lost = [check for check in lost if not any(spelt.startswith(CAUGHT) for spelt in check.spelt)]
+        caught = tuple(f"str ({node.next.text} . value" for node in then.tokens if node.text == "as")
+        lost = [check for check in lost if not any(spelt.startswith(caught) for spelt in check.spelt)]
     gone = less(then.tokens, now.tokens, lambda node: node.text)
     missing = _unaccounted(lost, gone, revision, arrivals)
     count = len(missing) - max(0, len(gained) - (len(missing) < len(lost)))

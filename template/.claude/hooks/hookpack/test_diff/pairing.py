@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Hashable
 
-    from .units import Unit
+    from ..testcode.units import Unit
 
     Pairs = list[tuple[Unit, Unit]]
 
@@ -38,7 +38,11 @@ def body(unit: Unit) -> str:
 
 
 def _similar(old: list[Unit], new: list[Unit]) -> Pairs:
-    words = {unit: vocabulary(query.walk(unit.body.kids * (unit.kind != "suite"))) for unit in old + new if old and new}
+    words = {
+        unit: vocabulary(query.walk([] if unit.kind == "suite" else unit.body.kids))
+        for unit in old + new
+        if old and new
+    }
     scores = []
     for at, before in enumerate(old):
         centre = at * len(new) // len(old)

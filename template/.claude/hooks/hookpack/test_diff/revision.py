@@ -11,9 +11,9 @@ if TYPE_CHECKING:
     from typing import TypeVar
 
     from ..syntax.tree import Node
-    from .assertions import Check
+    from ..testcode.checks import Check
+    from ..testcode.units import Unit
     from .inventory import Inventory
-    from .units import Unit
 
     Item = TypeVar("Item")
 
@@ -97,13 +97,13 @@ class Arrivals:
         grown = [revision for revision in revisions if len(revision.gained_rows) > len(revision.lost_rows)]
         self.tabled = {node.text for revision in grown for node in revision.now.tokens}  # words near new rows
         fresh = [revision.now for revision in running if not revision.before and revision.after.name]
-        self._words = {word for facts in fresh for word in vocabulary(facts.tokens)}
-        self._spare = sum(len(facts.checks) for facts in fresh)
+        self._words = {word for inventory in fresh for word in vocabulary(inventory.tokens)}
+        self._spare = sum(len(inventory.checks) for inventory in fresh)
 
     def outweigh(self, words: set[str], checks: int) -> bool:
         """Whether new tests take up what went, with more checks. Only a reader can then weigh the two."""
         enough = (
             len(words) >= TELLING_WORDS and len(words & self._words) >= REUSED * len(words) and self._spare > checks
         )
-        self._spare -= checks * enough
+        self._spare -= checks if enough else 0
         return enough

@@ -7,7 +7,7 @@ from ..syntax import query
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..syntax.tree import Run
-    from .assertions import Check
+    from ..testcode.checks import Check
 
 WILDCARDS = ("ANY", "anything", "any", "Anything")
 BROAD = ("Exception", "BaseException", "Throwable", "Exception . class", "Throwable . class", "None")
@@ -50,20 +50,24 @@ def tolerance(check: Check) -> float | None:
             parts = query.arguments(node.next)[node.text == "approx" :]
             if parts and query.number(parts[0]) is not None:
                 return query.number(parts[0])
+    return _implied_tolerance(check, approximate="approx" in query.words(tokens))
+
+
+def _implied_tolerance(check: Check, *, approximate: bool) -> float | None:
     value = query.number(check.extra)
     if check.relation == "near":
-        if check.name == "almostequal" or (check.name == "closeto" and (value is None or value == int(value))):
+        if check.name == "almostequal" or (check.name == "closeto" and (value is None or value.is_integer())):
             return _digits(value if check.extra else 7 if check.name == "almostequal" else 2)
         return value if check.extra else 1e-7
     if check.relation == "weak" and check.name in ("<", "<=", "not >", "not >=") and len(check.operands) == 2:
         return query.number(check.operands[1]) if "abs" in check.spelt[0].lower().split() else None
     if check.relation == "equal":
-        return value if check.name == "equals" and value is not None else 1e-6 * ("approx" in query.words(tokens))
+        return value if check.name == "equals" and value is not None else 1e-6 if approximate else 0
     return None
 
 
 def _digits(count: float | None) -> float | None:
-    return None if count is None or abs(count) > 99 else 10.0**-count
+    return None if count is None or not abs(count) <= 99 else 10.0**-count
 
 
 def _mentions(run: Run, spelt: str) -> bool:
@@ -81,20 +85,26 @@ def loosening(old: Check, new: Check) -> str:
     """How `new` asks less than `old` of the same thing, or ""."""
     if old.relation == new.relation == "raises":
         return "accepts any error" if _takes_any(new) and not _takes_any(old) else ""
-    if old.relation == "equal" and new.relation == "true" and new.operands:
-        choices = [query.spell(choice) for choice in query.split(new.operands[0], query.OR)]
-        if len(choices) > 1 and any(sign.join(old.spelt) in choices for sign in (" == ", " === ")):
-            return "accepts other values too"
+    if old.relation == "equal" and _is_one_choice(old, new):
+        return "accepts other values too"
     if not any(_mentions(run, subject) for subject in subjects(old) for run in new.operands):
         return ""
     before, after = tolerance(old), tolerance(new)
     if before is not None and after is not None and after > (before or ROUNDING):
         return "has a wider tolerance"
-    if old.relation != "equal" or any(spelt in TRIVIAL for spelt in old.spelt) or after:
-        return ""
-    wild = any(
-        run[-1].text in WILDCARDS or (run[-1].text == "(" and run[-1].prev.text in WILDCARDS) for run in new.operands
-    )
-    either = new.relation == "true" and any(node.text in query.OR for node in new.operands[0])
-    weak = new.relation in ("exists", "weak") or (new.relation == "true" and not either)
-    return "is a weak one where an exact one stood" if weak or wild else ""
+    exact = old.relation == "equal" and not any(spelt in TRIVIAL for spelt in old.spelt)
+    return "is a weak one where an exact one stood" if exact and not after and _is_weak(new) else ""
+
+
+def _is_one_choice(old: Check, new: Check) -> bool:
+    parts = query.split(new.operands[0], query.OR) if new.relation == "true" and new.operands else []
+    choices = [query.spell(choice) for choice in parts]
+    return len(choices) > 1 and any(sign.join(old.spelt) in choices for sign in (" == ", " === "))
+
+
+def _is_weak(check: Check) -> bool:
+    if any((run[-1].prev if run[-1].text == "(" else run[-1]).text in WILDCARDS for run in check.operands):
+        return True
+    if check.relation == "true":
+        return not any(node.text in query.OR for node in check.operands[0])
+    return check.relation in ("exists", "weak")

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+from ..languages.base import FEEDS_AFTER
 from ..syntax import query
 from ..syntax.tree import NIL
+from .discovery import language_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ..syntax.tree import Node, Run, Source
-    from .units import Unit
+    from ..testcode.units import Unit
 
 FEEDERS = ("parametrize", "each", "expand", "parameterized", "for", "CsvSource", "ValueSource")
-FEEDS_AFTER = ("in", "of", "range", "-testcases", "-foreach")
-ROW_ATTRIBUTES = ("case", "test_case")
 ASSIGNS = ("=", ":=")
 
 
@@ -45,32 +45,8 @@ def _is_fed(first: Node, last: Node) -> bool:
     )
 
 
-def _start(node: Node) -> Node:
-    """Where a literal begins: Go and Java put its type in front."""
-    while node.text == "{" or (node.prev.text not in ("", ",", "return", *ASSIGNS, *FEEDS_AFTER) and node.text != "{"):
-        if node.prev is NIL or node.prev.text in (",", "return", *ASSIGNS, *FEEDS_AFTER):
-            break
-        node = node.prev
-    return node
-
-
-def _is_table(node: Node, source: Source) -> bool:
-    if source.language in ("go", "java") and node.text == "{":
-        first = _start(node)
-        if node.prev.text == "struct" or (source.language == "go" and first.text not in ("[", "map")):
-            return False
-        if first is not node and node.run[0].text == "for" and node is node.run[-1]:
-            return False
-    elif (
-        node.text == "["
-        or (node.text == "(" and source.language in ("python", "powershell"))
-        or (node.text == "{" and source.language == "python" and not node.block)
-    ):
-        first = node
-        if (node.prev.is_word and node.prev.text not in FEEDS_AFTER) or node.prev.text in ("(", "["):
-            return False
-    else:
-        return False
+def _is_table(first: Node, node: Node, source: Source) -> bool:
+    """Whether a test is repeated over the literal from `first` to `node`, there or by its name."""
     if _is_fed(first, node):
         return True
     while first.prev.text in ("&", "@", "!", "vec"):
@@ -90,22 +66,12 @@ def _rows(node: Node) -> list[str]:
 
 
 def find(unit: Unit, tokens: Run) -> Iterator[Table]:
-    source = unit.file.source
-    listed = [
-        node
-        for node in tokens
-        if (node.text in ROW_ATTRIBUTES and node.parent.prev.text == "#")
-        or (
-            node.text in ("of", "arguments")
-            and source.language == "java"
-            and "Arguments" in query.words(list(query.walk(unit.code[:-1])))
-            and node.prev.prev.text != "Stream"
-        )
-    ]
+    source, language = unit.file.source, language_of(unit.file)
+    listed = language.listed_rows(unit, tokens)
     if listed:
         yield Table(listed[0], [query.spell(node.next.kids) for node in listed])
     for node in tokens:
-        if node.source and _is_table(node, source):
+        if node.source and (first := language.collection_start(node)) is not NIL and _is_table(first, node, source):
             yield Table(node, _rows(node))
         elif node.prev.text == "each" and node.text[0] == '"':  # a tagged template
             end = query.statement(node)[-1].start

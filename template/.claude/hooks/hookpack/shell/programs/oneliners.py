@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 
+from ... import languages
 from ...syntax import query
-from ...syntax.tree import NIL, Source
+from ...syntax.tree import NIL
 from .. import UNKNOWN
 from . import execute
 
@@ -36,7 +37,7 @@ MOST = 5000  # values of one expression
 class Program:
     def __init__(self, shell: Shell, code: str, language: str, argv: list[str]) -> None:
         self._shell = shell.fork()
-        self._source = Source(code, language, jsx=False)
+        self._source = languages.parse(language, code, jsx=False)
         self._argv = argv
         self._names: dict[str, list[str]] = {}
 

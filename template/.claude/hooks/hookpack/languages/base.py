@@ -1,0 +1,106 @@
+"""What a language supplies. Its module subclasses `Language`, and names an instance LANGUAGE."""
+
+from __future__ import annotations
+
+from ..syntax.mask import Masker
+from ..syntax.tree import NIL, Grammar, Source
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..syntax.occurrences import Occurrence
+    from ..syntax.tree import Node, Run
+    from ..testcode.checks import Check
+    from ..testcode.units import File, Kind, Unit
+
+FEEDS_AFTER = ("in", "of", "range", "-testcases", "-foreach")  # what follows is looped over
+
+
+class Language(Grammar):
+    lexer = Masker
+    collections = "["  # the brackets of lists and maps
+    setup_files: tuple[str, ...] = ()  # test code wherever they stand
+    inline_marks: tuple[str, ...] = ()  # text that shows tests within a source file
+    runs_as_script = False  # a file with a test's name may be a throwaway script
+    tests_beside_source = True  # runners look for tests outside the test folders too
+    assertion_errors: tuple[str, ...] = ()  # the types that catch a failed check; none if every handler does
+
+    def parse(self, text: str, **dialect: bool) -> Source:
+        return Source(self.lexer(text, **dialect), self)
+
+    def dialect(self, rel: str) -> dict[str, bool]:
+        """What a file's name tells the lexer."""
+        return {}
+
+    # Every language has these five.
+
+    def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:
+        """Whether a runner picks a file up by its name and place. `in_suite`: it is under a test folder."""
+        raise NotImplementedError
+
+    def classify(self, file: File, run: Run, owner: Unit | None) -> Kind:
+        """What a statement declares."""
+        raise NotImplementedError
+
+    def checks(self, node: Node) -> Iterator[Check]:
+        """The checks that start at a word."""
+        raise NotImplementedError
+
+    def is_skip(self, node: Node, unit: Unit) -> bool:
+        """Whether a word switches tests off in every run. A skip under a real condition does not."""
+        raise NotImplementedError
+
+    def swallows(self, source: Source) -> Iterator[Occurrence]:
+        """The errors that are dropped in the source's window."""
+        raise NotImplementedError
+
+    # The rest have defaults.
+
+    def may_declare_tests(self, helper: Unit) -> bool:
+        return False
+
+    def is_test_module(self, run: Run) -> bool:
+        """Whether a declaration in a source file is built only for tests."""
+        return False
+
+    def is_collected(self, test: Unit) -> bool:
+        """Whether the runner finds a test as it is declared."""
+        return True
+
+    def redefined(self, block: Node) -> list[str]:
+        """The names in a block whose definition replaces an earlier one."""
+        return []
+
+    def exclusions(self, file: File) -> dict[str, tuple[int, int]]:
+        """What leaves a whole file out of the run, in words, with its line and the last where a marker may stand."""
+        return {}
+
+    def is_call(self, node: Node) -> bool:
+        return node.next.text in ("(", "!")
+
+    def may_be_local(self, call: Node) -> bool:
+        """Whether a call may mean this file's function of its name."""
+        return True
+
+    def can_fail_test(self, call: Node) -> bool:
+        """Whether a call is given the means to fail the test, whatever its name."""
+        return False
+
+    def collection_start(self, bracket: Node) -> Node:
+        """Where the list or map literal that ends with this bracket begins; NIL if it is none."""
+        indexes = (bracket.prev.is_word and bracket.prev.text not in FEEDS_AFTER) or bracket.prev.text in ("(", "[")
+        return bracket if bracket.text in self.collections and not bracket.block and not indexes else NIL
+
+    def listed_rows(self, unit: Unit, tokens: Run) -> Run:
+        """The words that each put one row, in the bracket after them, into a test's table."""
+        return []
+
+
+def typed_start(brace: Node) -> Node:
+    """Where a literal begins whose type stands in front of its braces."""
+    node = brace
+    while node.prev.text not in ("", ",", "return", "=", ":=", *FEEDS_AFTER):
+        node = node.prev
+    loop_body = node is not brace and brace.run[0].text == "for" and brace is brace.run[-1]
+    return NIL if loop_body or brace.prev.text == "struct" else node

@@ -1,0 +1,1 @@
+"""What tests are made of in any language: files, units and checks."""

@@ -1,0 +1,116 @@
+"""Every framework's assertions, in one form."""
+
+from __future__ import annotations
+
+from ..syntax import query
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..syntax.tree import Node, Run
+
+# By a matcher's name in lower case, without "assert", "to", "be" and "is". Any other name is "other".
+RELATIONS = {
+    name: relation
+    for relation, names in {
+        "equal": "equal equals eq eql equalto strictequal deepequal deepstrictequal equalvalues same exactly be is "
+        "arrayequals listequal dictequal tupleequal setequal multilineequal arrayequal calledoncewith calledwith "
+        "havebeencalledwith havelength hassize len containsexactly matchinlinesnapshot matchsnapshot havecount",
+        "near": "almostequal closeto allclose indelta inepsilon approximately withinduration",
+        "exists": "notnone notnull notnil defined truthy notempty notzero exist notundefined notnullorempty",
+        "weak": "instance instanceof type typeof oftype greater greaterthan greaterequal greaterthanorequal less "
+        "lessthan lessequal lessthanorequal notequal notequals notstrictequal ne not in contain contains "
+        "include includes match matches regex like called calledonce havebeencalled positive startswith above",
+        "raises": "raises raisesregex throw throws throwerror warns rejects thrownby",
+    }.items()
+    for name in names.split()
+}
+EQUALS = ("==", "===", "is", "-eq")
+UNEQUALS = ("!=", "!==", "-ne")
+ORDERS = ("<", ">", "<=", ">=", "in", "instanceof")
+
+
+class Check:
+    """`relation` is one of RELATIONS' values, "true", "false", "fail" or "other"."""
+
+    def __init__(self, node: Node, relation: str, operands: list[Run], name: str = "") -> None:
+        self.node = node
+        self.relation = relation
+        self.operands = [query.bare(operand) for operand in operands if operand]
+        self.spelt = [query.spell(operand) for operand in self.operands]
+        self.signature = (relation if relation != "other" else name, *sorted(self.spelt))
+        self.extra: Run = []  # further arguments, such as a tolerance or a message
+        self.name = name
+        self.fault = ""  # why it cannot fail, once that is known
+
+    def at(self, node: Node) -> Check:
+        """The same check, as made by a call to its helper."""
+        copy = Check(node, self.relation, [])
+        vars(copy).update(vars(self), node=node)
+        return copy
+
+
+def of_condition(node: Node, run: Run, *, holds: bool = True) -> Iterator[Check]:
+    """The checks made by asserting that a condition is true, or that it is false."""
+    run = query.bare(run)
+    while len(run) == 2 and run[0].text in query.NOT:
+        run, holds = query.bare(run[1:]), not holds
+    either, both = (query.OR, query.AND) if holds else (query.AND, query.OR)
+    simple = len(query.split(run, either)) == 1 and "if" not in query.words(run)
+    if simple and len(parts := query.split(run, both)) > 1:
+        for part in parts:
+            yield from of_condition(node, part, holds=holds)
+        return
+    at = next((at for at, part in enumerate(run) if part.text in EQUALS + UNEQUALS + ORDERS), 0)
+    if not at or not simple or query.truth(run) is not None:
+        yield Check(node, "true" if holds else "false", [run])
+    else:
+        yield _of_comparison(node, run[:at], run[at].text, run[at + 1 :], holds=holds)
+
+
+def _of_comparison(node: Node, left: Run, operator: str, right: Run, *, holds: bool) -> Check:
+    if operator == "is" and right and right[0].text == "not":
+        operator, right = "!=", right[1:]
+    if operator in ORDERS:
+        return Check(node, "weak", [left, right], operator if holds else f"not {operator}")
+    if (operator in EQUALS) == holds:
+        return Check(node, "equal", [left, right])
+    return Check(node, "exists" if query.spell(right) in query.FALSE else "weak", [left, right], "!=")
+
+
+def of_matcher(node: Node, matcher: str, parts: list[Run], *, negated: bool = False) -> Iterator[Check]:
+    name = matcher.lower().replace("_", "").lstrip("-")
+    for prefix in ("debugassert", "assert", "to", "be", "is"):
+        name = name[len(prefix) :] if name.startswith(prefix) and name not in ("be", "is") else name
+    if name in ("", "true", "ok", "false", "notok") and parts:
+        condition = parts[-1] if parts[0][0].text[0] == '"' and len(parts[0]) == 1 else parts[0]
+        yield from of_condition(node, condition, holds=(name in ("", "true", "ok")) != negated)
+        return
+    relation = "fail" if name == "fail" else RELATIONS.get(name, "other")
+    if negated:
+        relation = (
+            "exists" if name in ("null", "undefined", "nullorempty") else "weak" if relation == "equal" else "other"
+        )
+    count = 0 if relation == "fail" else 1 if relation in ("exists", "raises") else 2
+    count = len(parts) if "call" in name or relation == "other" else count
+    check = Check(node, relation, parts[:count], f"not {name}" if negated else name)
+    check.extra = [token for part in parts[count:] for token in part]
+    yield check
+
+
+def of_chain(node: Node, subject: Node) -> Iterator[Check]:
+    """`expect(subject).not.toBe(x)` and its kin. With no matcher called, nothing is checked."""
+    links, last = [], subject
+    while last.next.text in (*query.DOTS, "(") or last.text in query.DOTS:
+        last = last.next
+        links += [last] if last.is_word else []
+        subject = last if last.prev.text == "that" and last.text == "(" else subject  # after Truth's message
+    if not links or links[-1].text == "catch":
+        return
+    if links[-1].text[:2] == "to" and links[-1].text[2:3].isupper() and links[-1] is last:
+        return
+    parts = query.arguments(subject)[:1] + (query.arguments(last) if last.text == "(" else [])
+    if links[-1].text.startswith("toThrow"):
+        parts = parts[1:]
+    yield from of_matcher(node, links[-1].text, parts, negated="not" in query.words(links))

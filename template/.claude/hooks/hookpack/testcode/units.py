@@ -1,0 +1,110 @@
+"""A test file, and the tests, suites and helpers in it."""
+
+from __future__ import annotations
+
+from ..syntax import flow, query
+from ..syntax.tree import NIL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..syntax.tree import Node, Run, Source
+
+    Kind = tuple[str, str, Node]  # "test", "suite", "helper" or ""; its name; its body
+
+NOTHING: Kind = ("", "", NIL)
+
+
+class File:
+    """One side of a changed file."""
+
+    def __init__(self, path: str, source: Source, *, inline: bool = False) -> None:
+        self.path = path
+        self.source = source
+        self.inline = inline  # source code, of which only the test modules count
+        self._definitions: dict[str, int] | None = None
+        self._held: dict[str, bool] = {}
+
+    def definition(self, name: str) -> Run:
+        """The statement in this file that defines a function, or nothing."""
+        if self._definitions is None:
+            self._definitions = dict(self._index())
+        at = self._definitions.get(name)
+        return [] if at is None else query.statement(list(self.source.path(at, at + 1))[-1])
+
+    def holds(self, code: str) -> bool:
+        if code not in self._held:
+            self._held[code] = code in self.source.code
+        return self._held[code]
+
+    def mentions(self, name: str, scope: Node, *, beyond: tuple[int, int]) -> bool:
+        """Whether the name stands in a block, outside a span."""
+        around = ((max(0, scope.start), beyond[0]), (beyond[1], scope.end))
+        return any(True for span in around for _ in self.source.find(name, within=span))
+
+    def _index(self) -> Iterator[tuple[str, int]]:
+        code = self.source.code
+        for keyword in self.source.grammar.definers:
+            at = -1
+            while (at := code.find(keyword, at + 1)) >= 0:
+                rest = code[at + len(keyword) : at + 200]
+                rest = rest.partition(")")[2] if rest.startswith("(") else rest  # Go's receiver
+                name = rest.partition("(")[0].partition("<")[0].partition("[")[0].split(None, 1)[:1]
+                if name:
+                    yield name[0].lower() if self.source.grammar.ignores_case else name[0].rstrip(":"), at
+
+
+class Unit:
+    """`code` is its statement. For a suite that is only the header: its tests are units of their own."""
+
+    def __init__(self, file: File, kind: Kind, run: Run, owner: Unit | None) -> None:
+        self.file = file
+        self.kind, self.name, self.body = kind
+        self.owner = owner
+        self.code = [node for node in run if node is not self.body] if self.kind == "suite" else run
+        self.path: tuple[str, ...] = (*(owner.path if owner else ()), self.name)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return (self.code[0].start, self.code[-1].end) if self.name else self.file.source.window
+
+    @property
+    def text(self) -> str:
+        start, end = self.span
+        if not self.name:  # loose statements have no one text, so they are always compared
+            return str(id(self))
+        return self.file.source.text[start : max(start, self.body.start) if self.kind == "suite" else end]
+
+    @property
+    def shown(self) -> str:
+        return f"`{self.name[:80]}`" if self.name else "the file"
+
+    @property
+    def top(self) -> Node:
+        """The block that holds it."""
+        return self.code[0].parent if self.name else NIL
+
+    def tokens(self) -> Run:
+        """A suite's body may lie among the arguments of its header."""
+        return list(query.walk(self.code, skip=self.body if self.kind == "suite" else NIL))
+
+    def is_run(self) -> bool:
+        return (
+            self.kind == "test"
+            or not self.name
+            or self.file.mentions(self.name, self.file.source.root, beyond=self.span)
+        )
+
+    def header(self) -> list[str]:
+        return query.words(list(query.walk(self.code, skip=self.body)))
+
+
+def always_runs(node: Node, unit: Unit) -> bool:
+    """Whether the statement runs every time."""
+    if flow.will_run(node, unit.top) is not True or "if" in query.words(node.run[1:]):
+        return False
+    return not any(
+        earlier.text == "return" and earlier.start < node.start and earlier is not node.run[0]
+        for earlier in query.walk(unit.code if unit.name else [])
+    )
