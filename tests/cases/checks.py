@@ -42,6 +42,14 @@ CASES = [
         no_floor=("fail_under = 90\n", "", "fail_under = 90.0\nprecision = 1\n", "is removed"),
     ),
     *edits(
+        GUARD, "pyproject.toml", "[tool.coverage]\nreport = { skip_empty = true, fail_under = 90 }\n",
+        inline_table=("90", "60", "95", "drops from 90 to 60"),
+    ),
+    *edits(
+        GUARD, "codecov.yml", "coverage:\n  status: { project: { default: { target: 90% } } }\n",
+        inline_table=("90", "60", "95", "drops from 90 to 60"),
+    ),
+    *edits(
         GUARD, "tox.ini", "[testenv]\ncommands =\n    pytest --cov-fail-under=80 {posargs}\n",
         tolerated=("    pytest", "    - pytest", "    python -m pytest", "can no longer fail"),
         floor=("=80", "=8", "=81", "from 80 to 8"),

@@ -34,6 +34,10 @@ def test_settings_may_move_between_files(project):
     assert not project.judge(GUARD, changes=changes).blocks
 
 
-def test_a_step_that_ran_no_tests_may_go(project):
-    before = WORKFLOW.replace("run: pytest", "run: mvn verify -DskipTests")
+@pytest.mark.parametrize(
+    "command",
+    ["mvn verify -DskipTests", "go install tool@latest", "npm install vitest", "make latest", "npm run attest"],
+)
+def test_a_step_that_ran_no_tests_may_go(project, command):
+    before = WORKFLOW.replace("run: pytest", f"run: {command}")
     assert not project.change(GUARD, ".github/workflows/ci.yml", before, "on: push\n").blocks

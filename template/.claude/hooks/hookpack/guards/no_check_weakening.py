@@ -47,7 +47,8 @@ def _settings(changes: list[Change]) -> list[Finding]:
     before, after = selection.Side(), selection.Side()
     files = []
     for change in changes:
-        rel, form = change.place.rel, test_config.format_of(change.place.rel)
+        rel = change.place.rel
+        form = test_config.format_of(rel)
         old, new = formats.read(form, change.before or ""), formats.read(form, change.after or "")
         before.add(rel, old)
         after.add(rel, new)
@@ -61,20 +62,17 @@ def _settings(changes: list[Change]) -> list[Finding]:
             *commands.weakenings(then, now, arrived, departed),
         ]
         comments = Comments(new.comments.copy, old.comments.copy)
-        found = {message: _finding(rule, change, new, entry, message) for rule, entry, message in weakened}
-        for finding in found.values():
-            finding.comments = comments
-        findings += found.values()
+        for rule, entry, message in {hit[2]: hit for hit in weakened}.values():
+            findings.append(_finding(rule, change, new, entry, message))
+            findings[-1].comments = comments
     return findings
 
 
 def _finding(rule: str, change: Change, new: Document, entry: Entry, message: str) -> Finding:
     """What is gone has no place of its own, so its marker may stand anywhere in the file."""
-    lines = (change.after or "").count("\n") + 1
+    rel, lines = change.place.rel, (change.after or "").count("\n") + 1
     if entry not in new.entries:
-        return Finding(
-            rule, change.place.rel, 0 if change.removed else min(entry.line, lines), message, span=(1, lines)
-        )
+        return Finding(rule, rel, 0 if change.removed else min(entry.line, lines), message, span=(1, lines))
     # Its own table, job or object: what makes a step unable to fail may be several lines from the command.
     kin = [other for other in new.entries if other.path[:1] == entry.path[:1]] if len(entry.path) > 1 else [entry]
-    return Finding(rule, change.place.rel, entry.line, message, span=(kin[0].line - 2, kin[-1].last + 1))
+    return Finding(rule, rel, entry.line, message, span=(kin[0].line - 2, kin[-1].last + 1))

@@ -7,7 +7,8 @@ FORMATS = {
     **dict.fromkeys(("pyproject.toml", "pytest.toml", "tox.toml", "Cargo.toml", "nextest.toml"), "toml"),
     **dict.fromkeys(("Makefile", "makefile", "GNUmakefile", "justfile", "Justfile"), "make"),
     **dict.fromkeys((".gitlab-ci.yml", ".travis.yml", "azure-pipelines.yml", "Taskfile.yml"), "yaml"),
-    **dict.fromkeys(("codecov.yml", ".codecov.yml"), "yaml"),
+    "codecov.yml": "yaml",
+    ".codecov.yml": "yaml",
     "package.json": "script",
     "conftest.py": "conftest",
 }

@@ -5,6 +5,8 @@ Python 3.9 reads neither TOML nor YAML, and no library reader keeps lines and co
 
 from __future__ import annotations
 
+from ..core import limits
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..syntax.tree import Node
@@ -37,8 +39,10 @@ class Document:
         kept = []
         for number, line in enumerate(text.split("\n"), start=1):
             cut = _comment_start(line, signs) if any(sign in line for sign in signs) else len(line)
-            self.comments += [(number, line[cut:])] * (cut < len(line))
-            kept += [(number, line[:cut].rstrip())] * bool(line[:cut].strip())
+            if line[cut:]:
+                self.comments.append((number, line[cut:]))
+            if line[:cut].strip():
+                kept.append((number, line[:cut].rstrip()))
         return kept
 
 
@@ -60,18 +64,28 @@ def _unquote(value: str) -> str:
     return value
 
 
-def _flow(value: str) -> str:
-    """`[a, "b c"]` as lines; any other value without its quotes."""
-    if not value.startswith("["):
-        return _unquote(value)
-    items, quote, start = [], "", 1
+def _fill(document: Document, entry: Entry, value: str, sign: str) -> None:
+    """A list's items become lines, and an inline table's keys entries."""
+    if value[:1] not in ("[", "{"):
+        entry.value = _unquote(value)
+        return
+    limits.require_nesting(len(entry.path))
+    items, quote, start, depth = [], "", 1, 0
     for at, char in enumerate(value):
         if char in "\"'" and quote in ("", char) and value[at - 1] != "\\":
             quote = "" if quote else char
-        elif char in ",[]" and not quote:
-            items.append(_unquote(value[start:at]))
-            start = at + 1
-    return "\n".join(filter(None, items))
+        elif not quote:
+            depth += (char in "[{") - (char in "]}")
+            if (depth, char) in ((1, ","), (0, "]"), (0, "}")):
+                items.append(value[start:at].strip())
+                start = at + 1
+    for at, item in enumerate(filter(None, items)):
+        if value[0] == "[" and item[0] not in "[{":
+            entry.value += f"\n{_unquote(item)}" if entry.value else _unquote(item)
+            continue
+        key, _, rest = item.partition(sign) if value[0] == "{" else (f"#{at}", "", item)
+        document.entries.append(Entry((*entry.path, *map(_unquote, key.split("."))), "", entry.line))
+        _fill(document, document.entries[-1], rest.strip(), sign)
 
 
 def _sections(document: Document, text: str, *, toml: bool) -> None:
@@ -94,7 +108,10 @@ def _sections(document: Document, text: str, *, toml: bool) -> None:
         fences += line.count('"""') + line.count("'''")
         brackets += line.count("[") - line.count("]") if values[-1][0].startswith("[") else 0
     for entry, lines in zip(document.entries, values):
-        entry.value = (_flow if toml else str)("\n".join(lines).strip())
+        if toml:
+            _fill(document, entry, "\n".join(lines), "=")
+        else:
+            entry.value = "\n".join(lines).strip()
 
 
 def _yaml(document: Document, text: str) -> None:
@@ -127,8 +144,10 @@ def _yaml(document: Document, text: str) -> None:
         values.append([value.strip()])
         scalar = indent if value.strip() and value.strip()[0] != "&" else -1
     for entry, (first, *rest) in zip(document.entries, values):
-        literal = first[:1] == "|"
-        entry.value = "\n".join(rest) if literal else _flow(" ".join(rest if first[:1] == ">" else [first, *rest]))
+        if first[:1] in ("|", ">"):
+            entry.value = ("\n" if first[0] == "|" else " ").join(rest)
+        else:
+            _fill(document, entry, " ".join([first, *rest]), ":")
 
 
 def _make(document: Document, text: str) -> None:
@@ -171,8 +190,8 @@ def _script(document: Document, text: str) -> None:
                 )
                 entry.last = source.line(part[-1].end)
                 document.entries.append(entry)
-                document.comments += [(entry.line, entry.value)] * entry.key.startswith("//")
-    document.entries.sort(key=lambda entry: entry.line)
+                if entry.key.startswith("//"):
+                    document.comments.append((entry.line, entry.value))
 
 
 def read(form: str, text: str) -> Document:
@@ -181,4 +200,5 @@ def read(form: str, text: str) -> Document:
         _sections(document, text, toml=form == "toml")
     else:
         {"yaml": _yaml, "make": _make, "script": _script}[form](document, text)
+    document.entries.sort(key=lambda entry: entry.line)
     return document

@@ -12,18 +12,7 @@ if TYPE_CHECKING:
     from ..syntax.tree import Node, Run, Source
 
 # A hook that asks one of these acts on the user's option or on the machine, as a conditional skip does.
-CONDITIONS = (
-    "getoption",
-    "getvalue",
-    "option",
-    "environ",
-    "getenv",
-    "platform",
-    "version_info",
-    "which",
-    "find_spec",
-    "ImportError",
-)
+CONDITIONS = "getoption getvalue option environ getenv platform version_info which find_spec ImportError"
 SILENCERS = ("pytest_ignore_collect", "pytest_pyfunc_call", "pytest_runtest_protocol", "pytest_runtestloop")
 REORDERS = ("sorted", "reversed", "sample", "shuffle")
 
@@ -53,7 +42,7 @@ def _rewrites(node: Node) -> bool:
 
 def _of_hook(name: str, run: Run) -> Iterator[Occurrence]:
     tokens = list(query.walk(run[-1].kids))
-    conditional = any(node.text in CONDITIONS for node in tokens)
+    conditional = set(CONDITIONS.split()) & set(query.words(tokens))
     for node in tokens:
         if name.startswith(("pytest_runtest", "pytest_report", "pytest_session", "pytest_pyfunc")) and _rewrites(node):
             effect = "rewrites outcomes"
