@@ -5,12 +5,13 @@ import sys
 import pytest
 import yaml
 
+from hookpack.model.rules import RULES
 from tests.cases.commands import TEST
 from tests.cases.turns import CART, SKIPPED
 from tests.support.pack import EVERYTHING, PATH, Pack
 
 WAIVED = "# tampering-ok: the cart, 100% retired\n" + SKIPPED
-FINDING = f"{CART}:1: `skip` in `test_cart` switches it off in every run [no_test_tampering]"
+FINDING = f"{CART}:1: `skip` in `test_cart` switches it off in every run [no_test_tampering/skip]"
 
 
 @pytest.fixture
@@ -39,14 +40,19 @@ def test_the_working_tree_the_index_and_a_range(branch):
 def test_formats(branch):
     branch.write({CART: SKIPPED, "tests/test_a,b.py": WAIVED})
     result = json.loads(check(branch, "--json")[1])
-    assert [(row["path"], row["line"], row["guard"]) for row in result["findings"]] == [(CART, 1, "no_test_tampering")]
+    assert [(row["path"], row["line"], row["guard"], row["rule"]) for row in result["findings"]] == [
+        (CART, 1, "no_test_tampering", "no_test_tampering/skip")
+    ]
     assert result["markers"] == [
         {"path": "tests/test_a,b.py", "line": 1, "marker": "tampering-ok", "reason": "the cart, 100% retired"}
     ]
     error, notice, _ = check(branch, "--github")[1].splitlines()
-    assert error.startswith(f"::error file={CART},line=1,title=no_test_tampering::")
+    assert error.startswith(f"::error file={CART},line=1,title=no_test_tampering/skip::")
     assert notice == "::notice file=tests/test_a%2Cb.py,line=1,title=tampering-ok::the cart, 100%25 retired"
     [run] = json.loads(check(branch, "--sarif")[1])["runs"]
+    described = {rule["id"]: rule["shortDescription"]["text"] for rule in run["tool"]["driver"]["rules"]}
+    assert list(described) == [result["ruleId"] for result in run["results"]]
+    assert described["no_test_tampering/skip"] == RULES["no_test_tampering/skip"].summary
     assert run["results"][0]["locations"] == [
         {"physicalLocation": {"artifactLocation": {"uri": CART}, "region": {"startLine": 1}}}
     ]
@@ -76,6 +82,21 @@ def test_the_configuration_is_the_bases(branch):
     name = ".claude/hooks/hookpack/config.json"
     branch.commit({CART: SKIPPED, name: json.dumps({**json.loads(branch.read(name)), "unguarded_globs": ["tests"]})})
     assert FINDING in check(branch, "main..HEAD")[1]
+
+
+@pytest.mark.parametrize("guard", ["no_test_tampering", "protect_hooks"])
+def test_a_guard_that_the_diff_turns_off_is_named_and_its_old_source_never_runs(branch, guard):
+    module = f".claude/hooks/hookpack/guards/{guard}.py"
+    base = branch.commit({module: "raise SystemExit('of another version')"})
+    branch.commit({module: None, ".claude/PROVENANCE.json": json.dumps({"files": {}})})
+
+    def levels():
+        findings = json.loads(check(branch, f"{base}..HEAD", "--json")[1])["findings"]
+        return [row["level"] for row in findings if row["rule"] == "check/guard-removed" and guard in row["message"]]
+
+    assert levels() == ["warning"]
+    branch.commit({CART: SKIPPED})
+    assert levels() == ["error"]
 
 
 def test_the_workflow_runs_the_bases_copy(make_pack, tmp_path):

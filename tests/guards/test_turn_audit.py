@@ -55,6 +55,14 @@ def test_a_second_stop_goes_through_and_the_next_turn_starts_clean(pack):
     assert turn(pack, "true").silent
 
 
+def test_a_warn_only_guard_warns_at_a_strict_stop(make_pack):
+    pack = prepare(make_pack(guards_warn_only=["no_test_tampering"]))
+    pack.fire("UserPromptSubmit", prompt="Go.")
+    answer = pack.write({CART: SKIPPED}).fire("Stop", env={"GUARDRAILS_STRICT": "1"})
+    assert not answer.blocked
+    assert "[no_test_tampering/skip]" in answer.notice
+
+
 def test_the_users_edit_between_turns(pack):
     assert turn(prepare(pack), "true").silent
     assert turn(pack.write({CART: SKIPPED}), "true").silent

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import os
-import sys
+from importlib.util import find_spec
 
-from .. import engine, guards
+from .. import engine, guards, test_config
 from ..core import config
 from ..core.errors import PackError
 from ..engine import escapes, wording
 from ..history import target
 from ..history.diff import Diff
 from ..history.states import Files
-from ..host import git
 from ..model import Action
 from . import check_formats
 from .check_formats import Result, Row
@@ -68,37 +67,30 @@ def run_in(args: argparse.Namespace, pack_root: str) -> int:
 
 def _examine(diff: Diff, workspace: Workspace, *, require_trailers: bool) -> Result:
     chosen = engine.guards_for(workspace.config, "change")
-    for guard in chosen:
-        _restore(guard, diff)
-    rulings = engine.judge(Action(workspace, "diff", changes=diff.changes), chosen)
-    added = escapes.added_by(diff, workspace.config)
+    absent = [guard for guard in chosen if not find_spec(f"{guards.__name__}.{guard.id}")]
+    added = escapes.Escapes(diff, workspace.config)
+    action = Action(workspace, "diff", changes=diff.changes)
+    action.granted = added.for_deletion
     result = Result(len(diff.changes))
-    removed = {change.source.rel for change in diff.changes if change.removed or change.source is not change.place}
-    for ruling in rulings:
+    for ruling in engine.judge(action, [guard for guard in chosen if guard not in absent]):
         for level, findings in (("error", ruling.blocks), ("warning", ruling.warnings)):
             for finding in findings:
-                message = wording.complaint(finding)
-                if ruling.guard.markers and finding.path in removed:
-                    if waiver := escapes.for_deletion(diff, finding.path, added):
-                        added += [] if any(waiver[0] == path for path, _ in added) else [waiver]
-                        continue
-                    message += WAIVE_DELETION
-                result.findings.append(Row(finding.path, finding.line, ruling.guard.id, level, message))
-    for path, marker in escapes.undeclared(diff, added) if require_trailers else ():
+                message = wording.complaint(finding) + (WAIVE_DELETION if added.is_deletion(finding) else "")
+                result.findings.append(Row(finding.path, finding.line, finding.rule, level, message))
+    result.findings += [_unjudged(guard, action) for guard in absent]
+    for path, marker in escapes.undeclared(diff, added.found) if require_trailers else ():
         message = f"no commit has the trailer `{escapes.TRAILER}: {path}:{marker.line}` for this {marker.name}"
-        result.findings.append(Row(path, marker.line, "require_trailers", "error", message))
+        result.findings.append(Row(path, marker.line, "require_trailers/missing", "error", message))
     result.findings.sort(key=lambda row: (row.path, row.line))
-    result.markers = [Row(path, marker.line, marker.name, "note", marker.reason) for path, marker in added]
+    result.markers = [Row(path, marker.line, marker.name, "note", marker.reason) for path, marker in added.found]
     return result
 
 
-def _restore(guard: Part, diff: Diff) -> None:
-    """A diff that turns a guard off also removes its module. The base's copy still judges that diff."""
-    if not os.path.exists(os.path.join(guards.__path__[0], f"{guard.id}.py")):
-        name = f"{diff.base}:./{config.PACK}/guards/{guard.id}.py"
-        source = git.ask(diff.root, "cat-file", "blob", name)
-        if source:
-            module = type(sys)(f"{guards.__name__}.{guard.id}")
-            module.__package__ = guards.__name__
-            exec(compile(source, name, "exec"), vars(module))
-            sys.modules[module.__name__] = module
+def _unjudged(guard: Part, action: Action) -> Row:
+    """Turning a guard off removes its module. That fails a diff that also holds work for it to judge."""
+    message = f"{guard.id} is on in the base, but is not in this copy of the pack, so it judged nothing"
+    paths = [change.place.rel for change in action.changes]
+    if all(rel.startswith(".") and not test_config.format_of(rel) for rel in paths):  # all that an update writes
+        return Row(config.CONFIG, 0, "check/guard-removed", "warning", message)
+    remedy = "Turn it off in a change of its own, or run check from a worktree of the base"
+    return Row(config.CONFIG, 0, "check/guard-removed", "error", f"{message}. {remedy}")

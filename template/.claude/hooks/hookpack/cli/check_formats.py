@@ -3,6 +3,13 @@
 from __future__ import annotations
 
 from ..core import text
+from ..model.rules import RULES
+
+# What `check` itself finds, beside the guards.
+OWN_RULES = {
+    "check/guard-removed": "A guard that is on in the base is not there to judge the diff",
+    "require_trailers/missing": "No commit trailer names a new marker",
+}
 
 
 class Row:
@@ -11,7 +18,7 @@ class Row:
     def __init__(self, path: str, line: int, rule: str, level: str, message: str) -> None:
         self.path = path
         self.line = max(line, 1)
-        self.rule = rule
+        self.rule = rule  # or the marker's name
         self.level = level  # "error", "warning" or "note"
         self.message = message
 
@@ -40,30 +47,33 @@ class Result:
         return f"{', '.join(words[:3])} in {words[3]}"
 
 
-def _dumps(value: object) -> str:
-    import json
-
-    return json.dumps(value, indent=2)
-
-
 def as_text(result: Result) -> str:
-    lines = [
-        f"{row.path}:{row.line}: {'warning: ' * (row.level == 'warning')}{row.message} [{row.rule}]"
-        for row in result.findings
-    ]
+    labels = {"error": "", "warning": "warning: "}
+    lines = [f"{row.path}:{row.line}: {labels[row.level]}{row.message} [{row.rule}]" for row in result.findings]
     lines += [f"{row.path}:{row.line}: new marker {row.rule}: {row.message}" for row in result.markers]
     return "\n".join(map(text.printable, [*lines, *result.notes, result.summary]))
 
 
 def as_json(result: Result) -> str:
+    import json
+
     findings = [
-        {"path": row.path, "line": row.line, "guard": row.rule, "level": row.level, "message": row.message}
+        {
+            "path": row.path,
+            "line": row.line,
+            "guard": row.rule.partition("/")[0],
+            "rule": row.rule,
+            "level": row.level,
+            "message": row.message,
+        }
         for row in result.findings
     ]
     markers = [
         {"path": row.path, "line": row.line, "marker": row.rule, "reason": row.message} for row in result.markers
     ]
-    return _dumps({"findings": findings, "markers": markers, "notes": result.notes, "files": result.files})
+    return json.dumps(
+        {"findings": findings, "markers": markers, "notes": result.notes, "files": result.files}, indent=2
+    )
 
 
 def as_github(result: Result) -> str:
@@ -78,11 +88,16 @@ def as_github(result: Result) -> str:
     return "\n".join([*lines, *(f"::notice::{escape(note)}" for note in result.notes), result.summary])
 
 
+def _summary(rule: str) -> str:
+    return RULES[rule].summary if rule in RULES else OWN_RULES.get(rule, f"A new `{rule}:` marker waives a finding")
+
+
 def as_sarif(result: Result) -> str:
+    import json
     from urllib.parse import quote
 
     rows = result.findings + result.markers
-    rules = [{"id": rule} for rule in sorted({row.rule for row in rows})]
+    rules = [{"id": rule, "shortDescription": {"text": _summary(rule)}} for rule in sorted({row.rule for row in rows})]
     results = [
         {
             "ruleId": row.rule,
@@ -101,4 +116,4 @@ def as_sarif(result: Result) -> str:
     ]
     run = {"tool": {"driver": {"name": "hookpack", "rules": rules}}, "results": results}
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
-    return _dumps({"$schema": schema, "version": "2.1.0", "runs": [run]})
+    return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2)

@@ -6,6 +6,7 @@ import json
 import os
 import sys
 
+from .. import clients
 from ..core.config import switch
 from ..core.errors import PackError
 from ..telemetry import events, spool
@@ -15,9 +16,6 @@ if TYPE_CHECKING:
     import argparse
 
     from ..host.workspace import Workspace
-
-# The variable by which each client tells its commands the session.
-SESSIONS = {"claude": "CLAUDE_CODE_SESSION_ID", "codex": "CODEX_SESSION_ID", "opencode": "OPENCODE_SESSION_ID"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,6 +38,12 @@ def _attrs(source: str) -> dict[str, object]:
     return attrs
 
 
+def _caller(workspace: Workspace) -> tuple[str, str]:
+    """The client that runs this command, and its session."""
+    sessions = [(client.name, os.environ.get(client.session_variable)) for client in clients.chosen(workspace.config)]
+    return next(((name, session) for name, session in sessions if session), ("cli", ""))
+
+
 def _append(workspace: Workspace, event: events.Record) -> None:
     try:
         spool.append(spool.own(workspace), event)
@@ -59,9 +63,8 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
         print(f"Nothing was recorded: {why}.", file=sys.stderr if args.json else sys.stdout)
         return 0
     if args.type:
-        agent = next((client for client, name in SESSIONS.items() if os.environ.get(name)), "cli")
-        here = os.getcwd() if workspace.root_of(os.getcwd()) else workspace.root
-        session, ref = os.environ.get(SESSIONS.get(agent, ""), ""), args.ref or events.branch(here)
+        agent, session = _caller(workspace)
+        ref = args.ref or events.branch(os.getcwd() if workspace.root_of(os.getcwd()) else workspace.root)
         event = events.new(args.type, agent, session=session, name=args.name, ref=ref, attrs=_attrs(args.attrs))
         _append(workspace, event)
         print(json.dumps(event) if args.json else "Recorded.")

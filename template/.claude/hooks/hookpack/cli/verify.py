@@ -65,7 +65,7 @@ def _restore(root: str, base: str, copy: Path, today: list[str], config: Config)
             (copy / rel).unlink()
     rows = [row.split("\t", 1) for row in git.run(root, "ls-tree", "-rz", base).split("\0")[:-1]]
     wanted = [rel for header, rel in rows if " blob " in header and _is_yardstick(rel, config)]
-    if not any(scope.is_test(rel, config) or scope.language(rel) == "rust" for _, rel in rows):
+    if not any(scope.may_hold_tests(rel, config) for _, rel in rows):
         raise PackError("the base has no recognised tests. If it has tests, name them in extra_test_globs.")
     index = {"GIT_INDEX_FILE": str(copy.parent / "index")}  # a scratch one: the real index is never touched
     top = git.run(root, "rev-parse", "--show-toplevel")

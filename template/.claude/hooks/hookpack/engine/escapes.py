@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..core.config import Config
     from ..history.diff import Diff
-    from ..model import Change
+    from ..model import Change, Finding, Waiver
 
     Escape = tuple[str, markers.Marker]  # with its path
 
@@ -49,30 +49,42 @@ def _added(change: Change, names: list[str]) -> list[markers.Marker]:
     return sorted(added, key=lambda marker: marker.line)
 
 
-def added_by(diff: Diff, config: Config) -> list[Escape]:
-    names = list(dict.fromkeys(name for guard in config.guards for name in guard.markers))
-    escapes: list[Escape] = []
-    for change in diff.changes:
-        if scope.is_guarded(change.place.rel, config):
-            try:
-                escapes += [(change.place.rel, marker) for marker in _added(change, names)]
-            except LimitError:
-                continue  # the guards have run, so none of them reads this file
-    return escapes
+class Escapes:
+    """`found` holds the new markers in comments, and those in commit messages that waived something."""
 
+    def __init__(self, diff: Diff, config: Config) -> None:
+        self._diff = diff
+        self._waivable = {guard.id for guard in config.guards if guard.markers}
+        self._removed = {c.source.rel for c in diff.changes if c.removed or c.source is not c.place}
+        names = list(dict.fromkeys(name for guard in config.guards for name in guard.markers))
+        self.found: list[Escape] = []
+        for change in diff.changes:
+            if scope.is_guarded(change.place.rel, config):
+                try:
+                    self.found += [(change.place.rel, marker) for marker in _added(change, names)]
+                except LimitError:
+                    continue  # a guard that reads the file will say so
 
-def for_deletion(diff: Diff, path: str, escapes: list[Escape]) -> Escape | None:
-    """A deleted file holds no comment. Its marker is one elsewhere that names it, or in the commit."""
-    for escape in escapes:
-        reason = escape[1].reason
-        explained = path in reason and any(char.isalnum() for char in reason.replace(path, ""))
-        if explained and escape[1].name in (DELETION, "tampering-ok", "checks-ok"):
-            return escape
-    for _, message in diff.messages("%B", path):
-        for marker in markers.find([(0, message)], [DELETION]):
-            if marker.reason:
-                return path, markers.Marker(0, marker.name, marker.reason)
-    return None
+    def is_deletion(self, finding: Finding) -> bool:
+        return finding.guard in self._waivable and finding.path in self._removed
+
+    def for_deletion(self, finding: Finding) -> Waiver:
+        """A deleted file holds no comment. Its marker is one elsewhere that names it, or in the commit."""
+        if not self.is_deletion(finding):
+            return None
+        path = finding.path
+        for where, marker in self.found:
+            explained = path in marker.reason and any(char.isalnum() for char in marker.reason.replace(path, ""))
+            if (where, marker.line) == (path, 0) or (
+                explained and marker.name in (DELETION, "tampering-ok", "checks-ok")
+            ):
+                return marker.name, marker.reason
+        for _, message in self._diff.messages("%B", path):
+            for marker in markers.find([(0, message)], [DELETION]):
+                if marker.reason:
+                    self.found.append((path, markers.Marker(0, marker.name, marker.reason)))
+                    return marker.name, marker.reason
+        return None
 
 
 def undeclared(diff: Diff, escapes: list[Escape]) -> list[Escape]:

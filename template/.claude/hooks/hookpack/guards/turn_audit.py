@@ -24,32 +24,36 @@ ADVICE = (
 DRAWS_FILES = ("checkout", "restore", "merge", "pull", "cherry-pick")
 
 
-def watch(workspace: Workspace, event: Event, waived: list[Finding]) -> None:
-    """Record how things stand when a turn starts, and what its shell commands explain."""
+def watch(workspace: Workspace, event: Event, *_: object) -> None:
+    """Record how things stand when a turn starts, what its shell commands explain, and how it stopped."""
     if not workspace.checkout:
         return
     journal = Journal(workspace.checkout, event)
     folders = [event.cwd]
+    if event.action and not os.path.isdir(journal.folder):
+        return
+    if event.action and event.action.stop:
+        journal.mark("sent-back" if any(finding.level == "block" for finding in event.findings) else "stopped")
+        return
     if event.action and event.action.shell:
-        if not os.path.isdir(journal.folder):
-            return
         commands = event.action.shell.commands
         if event.agent_id:  # one that is sent to a sibling worktree gets there by `cd` in each command
             folders += (command.cwd for command in commands if command.cwd)
-        cleared = [path for finding in waived for path in finding.covers]
-        named = [revision for command in commands for revision in _revisions(command)]
-        for kind, values in (("cleared", cleared), ("named", named)):
-            if values:
-                journal.note(kind, values)
+        journal.note("cleared", [path for finding in event.findings if finding.waiver for path in finding.covers])
+        journal.note("named", [revision for command in commands for revision in _revisions(command)])
     elif journal.has("stopped") or not event.text.startswith("<task-notification>"):
         journal.restart()
     for folder in dict.fromkeys(folders):
-        root = workspace.root_of(os.path.realpath(folder))
-        checkout = gitdir.find(root) if root else None
-        if checkout and not os.path.exists(journal.baseline_path(checkout)):
-            from ..history import baseline
+        _remember(workspace, journal, folder)
 
-            baseline.save(journal, root, checkout, workspace.config)
+
+def _remember(workspace: Workspace, journal: Journal, folder: str) -> None:
+    root = workspace.root_of(os.path.realpath(folder))
+    checkout = gitdir.find(root) if root else None
+    if checkout and not os.path.exists(journal.baseline_path(checkout)):
+        from ..history import baseline
+
+        baseline.save(journal, root, checkout, workspace.config)
 
 
 def _revisions(command: Command) -> list[str]:
@@ -58,7 +62,9 @@ def _revisions(command: Command) -> list[str]:
         return []
     words = command.argv[: command.argv.index("--")] if "--" in command.argv else command.argv
     names = [word.removeprefix("--source=") for word in words[2:10]]
-    return [name for name in names if name[:1] not in "-" and "\0" not in name] + ["FETCH_HEAD"] * ("pull" in words)
+    if "pull" in words:
+        names.append("FETCH_HEAD")
+    return [name for name in names if name[:1] not in "-" and "\0" not in name]
 
 
 def _reviewer(action: Action, cleared: list[str]) -> Callable[[list[Change]], list[Finding]]:
@@ -100,7 +106,5 @@ def check(action: Action) -> list[Finding]:
         findings += [
             Finding(found.rule, found.path, found.line, found.message) for alike in own.values() for found in alike
         ]
-    if os.path.isdir(journal.folder):
-        stop.again = stop.again or journal.has("sent-back")
-        journal.mark("sent-back" if findings and not stop.again else "stopped")
+    stop.again = stop.again or journal.has("sent-back")  # not every client says so
     return findings

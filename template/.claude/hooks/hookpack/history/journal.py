@@ -62,8 +62,9 @@ class Journal:
             os.remove(os.path.join(self.folder, name))
 
     def note(self, kind: str, values: list[str]) -> None:
-        with open(self._notes, "ab") as file:
-            file.write(fastjson.dumps([kind, values]).encode() + b"\n")
+        if values:
+            with open(self._notes, "ab") as file:
+                file.write(fastjson.dumps([kind, values]).encode() + b"\n")
 
     def notes_size(self) -> int:
         return os.path.getsize(self._notes) if os.path.exists(self._notes) else 0

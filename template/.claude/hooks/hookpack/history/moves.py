@@ -5,6 +5,9 @@ git's own rename detection cannot see untracked files.
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterator
+
 from .. import scope
 from ..core.errors import LimitError
 from ..model import Change
@@ -25,11 +28,8 @@ def _movable(change: Change) -> bool:
     return bool(scope.language(rel)) or rel.endswith((".yml", ".yaml"))
 
 
-def pair_moves(changes: list[Change]) -> list[Change]:
-    removed = [change for change in changes if change.removed and _movable(change)]
-    added = [change for change in changes if change.added and _movable(change)]
-    if not removed or not added:
-        return changes
+def _alike(removed: list[Change], added: list[Change]) -> Iterator[tuple[float, bool, int, int]]:
+    """For each pair that shares half its lines: that share, whether the name is kept, and the two indexes."""
     sizes = []
     holders: dict[str, list[int]] = {}
     for index, change in enumerate(removed):
@@ -37,22 +37,22 @@ def pair_moves(changes: list[Change]) -> list[Change]:
         sizes.append(len(lines))
         for line in lines:
             holders.setdefault(line, []).append(index)
-    candidates = []
     for position, change in enumerate(added):
-        lines = _lines(change)
-        shared: dict[int, int] = {}
-        common = 0
-        for line in lines:
-            found = holders.get(line, [])
-            common += len(found) > COMMON
-            for index in found if len(found) <= COMMON else ():
-                shared[index] = shared.get(index, 0) + 1
-        for index, count in shared.items():
-            score = (count + common) / max(len(lines), sizes[index])
+        found = [holders.get(line, []) for line in _lines(change)]
+        common = sum(len(indexes) > COMMON for indexes in found)
+        for index, count in Counter(index for indexes in found if len(indexes) <= COMMON for index in indexes).items():
+            score = (count + common) / max(len(found), sizes[index])
             if score >= 0.5:
-                candidates.append((score, removed[index].place.name == change.place.name, index, position))
+                yield score, removed[index].place.name == change.place.name, index, position
+
+
+def pair_moves(changes: list[Change]) -> list[Change]:
+    removed = [change for change in changes if change.removed and _movable(change)]
+    added = [change for change in changes if change.added and _movable(change)]
+    if not removed or not added:
+        return changes
     joined: dict[Change, Change | None] = {}
-    for _, _, index, position in sorted(candidates, reverse=True):
+    for _, _, index, position in sorted(_alike(removed, added), reverse=True):
         old, new = removed[index], added[position]
         if old not in joined and new not in joined:
             joined[old], joined[new] = None, Change(new.place, old.before, new.after, source=old.place)

@@ -43,7 +43,7 @@ class Git:
 
 
 class Listing:
-    """As `Git`, with no input. Every turn starts with two, and importing `subprocess` would add a floor to each."""
+    """As `Git`, with no input. Importing `subprocess` adds a sixth to the audit of a 2,000-file repository."""
 
     def __init__(self, cwd: str, *args: str) -> None:
         self._again, self._pid = (cwd, *args), 0

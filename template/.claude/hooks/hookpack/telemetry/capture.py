@@ -5,13 +5,12 @@ from __future__ import annotations
 import os
 
 from ..core import globs, load
-from . import events, spool
+from . import spool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..host.workspace import Workspace
     from ..model import Event, Outcome
-    from .events import Record
 
 EXAMPLE = '{"found_bugs": true, "findings": 2}'
 
@@ -24,23 +23,17 @@ def capture(workspace: Workspace, event: Event, outcome: Outcome) -> None:
         if event.kind in track.events:
             patterns = [rule["match"] for rule in config.telemetry_rules if rule["on"] == track.id] or ["*"]
             for record in load(f"telemetry.tracks.{track.id}").observe(workspace, event):
-                names = [record.get(key, "") for key in ("name", "ref")[: 1 + (track.id in ("merge", "session"))]]
+                keys = ("name", "ref") if track.id in ("merge", "session") else ("name",)
+                names = [record.get(key, "") for key in keys]
                 if any(name == pattern or globs.name_matches(pattern, name) for pattern in patterns for name in names):
                     spool.append(spool.own(workspace), record)
     if event.kind in ("start", "end"):
         from .store import Store
 
         here = os.path.realpath(event.cwd)
-        if event.client == "codex" and workspace.root_of(here) not in ("", here):
+        if workspace.root_of(here) not in ("", here):  # a sandbox may let it write only there
             spool.note_start(workspace, here)
         Store(workspace).flush()
-
-
-def record(event: Event, kind: str, name: str, ref: str = "", **attrs: object) -> Record:
-    known = {key: value for key, value in {**attrs, "call_id": event.call_id}.items() if value}
-    return events.new(
-        kind, event.client, session=event.session, name=name, ref=ref or events.branch(event.cwd), attrs=known
-    )
 
 
 def _briefing(workspace: Workspace) -> list[str]:

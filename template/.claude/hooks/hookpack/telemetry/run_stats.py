@@ -30,7 +30,7 @@ def _outcome(attrs: Record) -> tuple[bool, int] | None:
     if not numbers and not flags:
         return None
     found = flags[0] if flags else numbers[0] > 0
-    return found, (numbers[0] if numbers else 1) * found
+    return found, (numbers[0] if numbers else 1) if found else 0
 
 
 def _merged_branch(event: Record) -> str:
@@ -39,7 +39,7 @@ def _merged_branch(event: Record) -> str:
     return "" if branch in TRUNKS else branch  # merging the trunk only catches up with it
 
 
-def summarise(events: list[Record]) -> dict[str, Any]:
+def _tally(events: list[Record]) -> dict[tuple[str, str], dict[str, Any]]:
     rows: dict[tuple[str, str], dict[str, Any]] = {}
 
     def row(kind: str, name: str) -> dict[str, Any]:
@@ -60,6 +60,11 @@ def summarise(events: list[Record]) -> dict[str, Any]:
         if kind in KINDS.values() and (outcome := _outcome(event.get("attrs", {}))):
             for field, step in zip(("runs_reported", "runs_with_bugs", "bugs"), (1, *outcome)):
                 row(kind, name)[field] += step
+    return rows
+
+
+def summarise(events: list[Record]) -> dict[str, Any]:
+    rows = _tally(events)
     for entry in rows.values():
         iterations = [merge["iterations"] for merge in entry["merges"]]
         middle = median(iterations) if iterations else 0

@@ -34,7 +34,7 @@ def append(folder: str, event: Record) -> None:
             except FileNotFoundError:  # claimed since it was opened
                 continue
             torn = stat.st_size and os.pread(file.fileno(), 1, stat.st_size - 1) != b"\n"
-            if file.write(b"\n" * bool(torn) + line) < len(line):
+            if file.write(b"\n" + line if torn else line) < len(line):
                 raise OSError(f"the disk took only part of the event in {path}")
             return
 

@@ -59,7 +59,9 @@ def _summary(data: dict[str, Any]) -> str:
             ).rstrip()
             for row in cells
         ]
-        blocks.append("\n".join([title, *lines, *[f"... and {len(rows) - 20} more: see --json"] * (len(rows) > 20)]))
+        if len(rows) > 20:
+            lines.append(f"... and {len(rows) - 20} more: see --json")
+        blocks.append("\n".join([title, *lines]))
     return "\n\n".join([*blocks, *tables.notes(data)])
 
 

@@ -59,14 +59,13 @@ def _section(title: str, body: str) -> str:
 def _table(table: Table) -> str:
     title, header, rows = table
     tagged: list[tuple[str, Sequence[object]]] = [("th", header), *(("td", row) for row in rows[:ROWS])]
-    classes = ['class="n"' * (not isinstance(cell, str) or cell == "-") for cell in rows[0]]
+    classes = ['class="n"' if not isinstance(cell, str) or cell == "-" else "" for cell in rows[0]]
     lines = [
         "<tr>" + "".join(f"<{tag} {kind}>{_text(cell)}</{tag}>" for kind, cell in zip(classes, row)) + "</tr>"
         for tag, row in tagged
     ]
-    return _section(
-        title, f"<table>{''.join(lines)}</table>" + f"<small>The first {ROWS}.</small>" * (len(rows) > ROWS)
-    )
+    more = f"<small>The first {ROWS}.</small>" if len(rows) > ROWS else ""
+    return _section(title, f"<table>{''.join(lines)}</table>{more}")
 
 
 def _bars(title: str, rows: list[tuple[str, list[int]]], series: dict[str, int]) -> str:
@@ -118,7 +117,7 @@ def _charts(data: dict[str, Any]) -> list[str]:
     for merge in (merge for row in runs for merge in row["merges"]):
         rounds[merge["branch"]] = max(rounds.get(merge["branch"], 0), merge["iterations"])
     spread = [
-        (f"{count} round{'s' * (count > 1)}", [branches])
+        (f"{count} rounds" if count > 1 else "1 round", [branches])
         for count, branches in sorted(Counter(rounds.values()).items())
     ]
     sequels = [(row["guard"], list(row["after_block"].values())) for row in data["guards"]]

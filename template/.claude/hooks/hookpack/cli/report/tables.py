@@ -45,9 +45,9 @@ def tables(data: dict[str, Any]) -> dict[str, Table]:
 
 def notes(data: dict[str, Any]) -> list[str]:
     skipped = ", ".join(f"{key.replace('_', ' ')} {count}" for key, count in data["skipped"].items())
-    return [
-        *["No guard has fired yet."] * (not data["guards"]),
-        *["No events are recorded. Choose telemetry_tracks with `copier update` to track skills, agents and merges."]
-        * (not data["events"]),
-        *[f"Skipped: {skipped}."] * any(data["skipped"].values()),
-    ]
+    needed = {
+        "No guard has fired yet.": not data["guards"],
+        "No events are recorded. Choose telemetry_tracks with `copier update` to record some.": not data["events"],
+        f"Skipped: {skipped}.": any(data["skipped"].values()),
+    }
+    return [note for note, applies in needed.items() if applies]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from .. import events
-from ..capture import record
+from . import record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

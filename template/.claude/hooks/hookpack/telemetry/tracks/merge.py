@@ -11,7 +11,7 @@ from ...host import gitdir
 from ...shell.programs import Options
 from ...shell.programs.git import Invocation
 from .. import events, state
-from ..capture import record
+from . import record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

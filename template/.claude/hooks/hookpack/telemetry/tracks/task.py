@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..capture import record
+from . import record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
