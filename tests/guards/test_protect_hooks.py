@@ -45,6 +45,7 @@ def test_settings(project, bad, good):
     ],
 )
 def test_files(project, path, bad, twin):
+    project.settings["extra_clients"] = ["codex", "opencode"]
     assert [project.change(GUARD, name, "", bad).verdict for name in (path, twin)] == ["block", "allow"]
 
 

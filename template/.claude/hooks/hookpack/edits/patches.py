@@ -47,8 +47,8 @@ def _hunks(lines: list[str]) -> list[Hunk]:
         elif line.strip() == END_OF_FILE:
             hunks[-1].at_end = True
         elif not line.lstrip().startswith(MOVE):
-            hunks[-1].old += [line[1:]] * (line[:1] != "+")
-            hunks[-1].new += [line[1:]] * (line[:1] != "-")
+            hunks[-1].old += [] if line[:1] == "+" else [line[1:]]
+            hunks[-1].new += [] if line[:1] == "-" else [line[1:]]
     return [hunk for hunk in hunks if hunk.anchor or hunk.old or hunk.new]
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .. import scope
+from .. import languages, scope
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,8 @@ def _stays(rel: str, effect: Effect, config: Config) -> bool:
     parked = any(
         folder[0] in "._" and folder != "__tests__" and folder not in rel.split("/") for folder in new.split("/")[:-1]
     )
-    beside_source = not scope.SOURCE_FOLDERS.isdisjoint(new.split("/")) or scope.language(rel) != "python"
+    language = languages.of(rel)
+    beside_source = not language or language.tests_beside_source or not scope.SOURCE_FOLDERS.isdisjoint(new.split("/"))
     return (
         still(new, config)
         and scope.is_guarded(new, config)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 
-from ..core.config import OFF_VALUES, SWITCHES
+from .. import clients
+from ..core.config import PACK
 from ..shell.programs import Options
 from ..shell.programs.git import Invocation
 
@@ -20,8 +21,6 @@ HOOK_NAMES = ("pre-commit", "pre-push", "commit-msg", "prepare-commit-msg", "pre
 HOOK_FOLDERS = (".githooks", ".husky", ".git/hooks")
 # What turns each hook manager off; None for any value.
 MANAGER_SWITCHES = {"HUSKY": "0", "LEFTHOOK": "0", "SKIP": None, "HUSKY_SKIP_HOOKS": None, "LEFTHOOK_EXCLUDE": None}
-CLIENT_SWITCHES = ("--pure", "--bare", "disableAllHooks", "hooks=false", "--disable hooks", "--setting-sources")
-WIRING = (".claude", ".claude/hooks", ".claude/settings.json", ".codex", ".codex/hooks.json", ".opencode")
 
 
 def stops_running(mode: str) -> bool:
@@ -54,38 +53,41 @@ def _sets_hooks_path(git: Invocation) -> bool:
     return len(operands) > 1 and not any(os.path.isfile(os.path.join(folder, name)) for name in HOOK_NAMES)
 
 
+def _takes_old_pack(git: Invocation, workspace: Workspace) -> bool:
+    options = Options(git.args, "-s --source -b -B")
+    revisions = options.values("-s", "--source")
+    if not revisions and git.name == "checkout" and len(options.operands) > 1:
+        revisions = options.operands[:1]
+    places = [workspace.place(path, git.cwd).rel for path in options.operands if git.cwd and "\0" not in path]
+    wiring = [PACK, *(client.wiring for client in clients.chosen(workspace.config))]
+    return any(name != "HEAD" and not name.startswith(".") for name in revisions) and any(
+        rel.startswith(PACK) or f"{name}/".startswith(f"{rel}/") for rel in places for name in wiring
+    )
+
+
+def _skipped_hooks(git: Invocation, env: dict[str, str]) -> Iterator[str]:
+    options = Options(git.args, "-m -F -C -c -t -u? -S? --message --file --author" if git.name != "push" else "-o")
+    spelt_out = any(len(flag) > 8 and "--no-verify".startswith(flag) for flag, _ in options.given)
+    if spelt_out or (git.name in ("commit", "am") and options.has("-n")):
+        yield f"`git {git.name} --no-verify`"
+    configured = git.settings + [value for name, value in env.items() if name.startswith("GIT_CONFIG")]
+    if any("core.hookspath" in setting.lower() for setting in configured):
+        yield "overriding core.hooksPath"
+    yield from (name for name, off in MANAGER_SWITCHES.items() if env.get(name) and off in (None, env[name]))
+
+
 def _git(command: Command, workspace: Workspace) -> Iterator[tuple[str, str]]:
     git = Invocation(command)
     if git.cwd and not workspace.root_of(os.path.realpath(git.cwd)):
         return
     if git.name == "config" and _sets_hooks_path(git):
         yield "git-hooks", "changing core.hooksPath switches git's hooks off"
-    if git.name in ("checkout", "restore"):
-        options = Options(git.args, "-s --source -b -B")
-        revisions = options.values("-s", "--source") or (
-            options.operands[:1] if git.name == "checkout" and len(options.operands) > 1 else []
-        )
-        places = [workspace.place(path, git.cwd).rel for path in options.operands if git.cwd and "\0" not in path]
-        if any(name != "HEAD" and not name.startswith(".") for name in revisions) and any(
-            rel in WIRING or rel.startswith(".claude/hooks/hookpack") for rel in places
-        ):
-            yield "pack", "taking the pack from another commit changes it"
-    if git.name == "update-index" and any(arg in git.args for arg in ("--assume-unchanged", "--skip-worktree")):
+    elif git.name in ("checkout", "restore") and _takes_old_pack(git, workspace):
+        yield "pack", "taking the pack from another commit changes it"
+    elif git.name == "update-index" and any(arg in git.args for arg in ("--assume-unchanged", "--skip-worktree")):
         yield "hidden-change", "hiding a file's changes from git also hides them from the audit"
-    if git.name not in RUN_HOOKS:
-        return
-    options = Options(git.args, "-m -F -C -c -t -u? -S? --message --file --author" if git.name != "push" else "-o")
-    flags = [name for name, _ in options.given]
-    if any(len(flag) > 8 and "--no-verify".startswith(flag) for flag in flags) or (
-        git.name in ("commit", "am") and "-n" in flags
-    ):
-        yield "git-hooks", f"`git {git.name} --no-verify` skips git's hooks"
-    configured = git.settings + [value for name, value in command.env.items() if name.startswith("GIT_CONFIG")]
-    if any("core.hookspath" in setting.lower() for setting in configured):
-        yield "git-hooks", "overriding core.hooksPath skips git's hooks"
-    for name, off in MANAGER_SWITCHES.items():
-        if command.env.get(name) and off in (None, command.env[name]):
-            yield "git-hooks", f"{name} skips git's hooks"
+    elif git.name in RUN_HOOKS:
+        yield from (("git-hooks", f"{way} skips git's hooks") for way in _skipped_hooks(git, command.env))
 
 
 def faults(command: Command, workspace: Workspace) -> Iterator[tuple[str, str]]:
@@ -93,16 +95,15 @@ def faults(command: Command, workspace: Workspace) -> Iterator[tuple[str, str]]:
     if program == "git":
         yield from _git(command, workspace)
     elif program in ("pre-commit", "lefthook", "husky"):
-        yield from [("git-hooks", f"`{program} uninstall` removes git's hooks")] * (args[:1] == ["uninstall"])
-    elif program in ("claude", "codex", "opencode"):
-        flags = [arg for arg in args if arg[:1] in "-{" or " " not in arg]  # not the prompt
-        named = [switch for switch in CLIENT_SWITCHES if switch in " ".join(flags)]
-        named += [name for name in SWITCHES if command.env.get(name, "") not in OFF_VALUES]
+        if args[:1] == ["uninstall"]:
+            yield "git-hooks", f"`{program} uninstall` removes git's hooks"
+    elif program in clients.names(workspace.config):
+        named = clients.get(program).switches(command)
         yield from (("switched-off", f"{switch} starts a client without its guards") for switch in named)
     elif "copier" in command.argv[:3] or args[:1] == ["install"]:
         options = Options(args, "-d -a -r --data --data-file --answers-file --vcs-ref")
-        answered = options.has("--data-file") or any(
+        if options.has("--data-file") or any(
             value.partition("=")[0] in vars(workspace.config) or value.startswith(("guards_", "telemetry_"))
             for value in options.values("-d", "--data")
-        )
-        yield from [("answers", "changing the pack's answers is for the user")] * answered
+        ):
+            yield "answers", "changing the pack's answers is for the user"

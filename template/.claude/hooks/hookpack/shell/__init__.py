@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from .tree import UNKNOWN as UNKNOWN
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..host.workspace import Workspace
     from ..model import ShellRun
-
-UNKNOWN = "\0"  # stands for text that only running the command would tell
 
 
 def analyse(command: str, cwd: str, workspace: Workspace, *, finished: bool = False) -> ShellRun:

@@ -7,7 +7,7 @@ import os
 from .. import scope
 from ..core import globs
 from ..model import Effect
-from . import UNKNOWN
+from .tree import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,29 +66,28 @@ class Disk:
         """Matches, spelt as the shell would. Only the project is searched to any depth."""
         if UNKNOWN in pattern or len(pattern) > 4096 or not (cwd or pattern.startswith("/")):
             return []
-        found, pieces = [""], pattern.replace("[^", "[!").split("/")
-        for index, piece in enumerate(pieces):
-            slash = "/" * (index < len(pieces) - 1)
-            if piece == "**" and slash:
-                found = [
-                    f"{path}/".lstrip("/" * (not lead)) for lead in found for path in self._folders_below(lead, cwd)
-                ]
-            elif any(char in piece for char in "*?["):
-                found = [
-                    lead + name + slash
-                    for lead in found[:10_000]
-                    for name in self.names(os.path.join(cwd, lead))
-                    if (name[0] != "." or piece[0] == ".") and globs.name_matches(piece, name)
-                ]
-            else:
-                found = [lead + piece + slash for lead in found]
-        is_there = self.is_folder if pattern.endswith("/") else self.exists
-        return [path for path in found if is_there(os.path.join(cwd, path))]
+        found = [""]
+        *folders, name = pattern.replace("[^", "[!").split("/")
+        for piece in folders:
+            found = [path for lead in found[:10_000] for path in self._folders_matching(lead, piece, cwd)]
+        is_there = self.exists if name else self.is_folder
+        paths = [path for lead in found[:10_000] for path in self._matching(lead, name, cwd)]
+        return [path for path in paths if is_there(os.path.join(cwd, path))]
 
-    def _folders_below(self, lead: str, cwd: str) -> list[str]:
+    def _matching(self, lead: str, piece: str, cwd: str) -> list[str]:
+        if not any(char in piece for char in "*?["):
+            return [lead + piece]
+        names = self.names(os.path.join(cwd, lead))
+        return [
+            lead + name for name in names if (name[0] != "." or piece[0] == ".") and globs.name_matches(piece, name)
+        ]
+
+    def _folders_matching(self, lead: str, piece: str, cwd: str) -> list[str]:
+        if piece != "**":
+            return [f"{path}/" for path in self._matching(lead, piece, cwd)]
         top = os.path.join(cwd, lead)
         below = [path for path, _, is_folder in self.walk(top) if is_folder and "/." not in path[len(top) - 1 :]]
-        return [(lead + path[len(top) :]).rstrip("/") for path in below]
+        return [os.path.join(lead + path[len(top) :], "") for path in below]
 
     def walk(self, top: str, deepest: int = 10**6) -> Iterator[tuple[str, int, bool]]:
         """Each path from `top` down, its depth, and whether it is a folder; not what no guard cares about."""
@@ -101,6 +100,9 @@ class Disk:
             foreign = path != top and os.path.basename(path) in (".git", *scope.FOREIGN_FOLDERS)
             if is_folder and level < deepest and not foreign and (inside or self._leads_in(path)):
                 pending += [(os.path.join(path, name), level + 1) for name in reversed(self.names(path))]
+
+    def files(self, top: str) -> list[str]:
+        return [path for path, _, is_folder in self.walk(top) if not is_folder]
 
     def _leads_in(self, folder: str) -> bool:
         real = os.path.realpath(folder)

@@ -5,13 +5,8 @@ from __future__ import annotations
 import os
 
 from ..core import globs, limits
-from . import UNKNOWN
-from .words import Part
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .interpreter import Shell
-    from .words import Word
+from .state import Shell
+from .tree import UNKNOWN, Part, Word
 
 INHERITED = ("HOME", "TMPDIR", "CLAUDE_PROJECT_DIR")
 ALTERNATIVES = 1000  # past this, the rest of a brace expansion is unknown
@@ -65,7 +60,7 @@ def braces(word: Word) -> list[Word]:
         expanded = _first_brace(current)
         pending += reversed(expanded)
         done += [] if expanded else [current]
-    return done + [[Part("opaque")]] * bool(pending)
+    return [*done, [Part("opaque")]] if pending else done
 
 
 def _trim(value: str, operator: str, pattern: str) -> str:
@@ -80,24 +75,24 @@ def _trim(value: str, operator: str, pattern: str) -> str:
     return value
 
 
-def _variable(shell: Shell, part: Part) -> list[str]:
-    name, _, index = part.text.partition("[")
+def _lookup(shell: Shell, subscripted: str) -> list[str] | None:
+    name, _, index = subscripted.partition("[")
     known = shell.variables.get("@" if name in "*123456789" else name)
     if known is None and name in INHERITED and name in os.environ:
         known = [os.environ[name]]
-    if name == "PWD" or name == "CLAUDE_PROJECT_DIR":
+    if name in ("PWD", "CLAUDE_PROJECT_DIR"):
         known = known or [(shell.cwd or UNKNOWN) if name == "PWD" else shell.disk.workspace.root]
-    if known is not None and name not in "@*" and index not in ("@", "*"):
-        at = (
-            int(name) - 1
-            if name in "123456789"
-            else int(index)
-            if index.isdecimal() and len(index) < 9
-            else -1
-            if index
-            else 0
-        )
-        known = known[at : at + 1] or [""] if at >= 0 else None
+    if known is None or name in "@*" or index in ("@", "*"):
+        return known
+    if name in "123456789":
+        index = str(int(name) - 1)
+    if index and not (index.isdecimal() and len(index) < 9):
+        return None
+    return known[int(index or 0) :][:1] or [""]
+
+
+def _variable(shell: Shell, part: Part) -> list[str]:
+    known = _lookup(shell, part.text)
     operator = part.operator
     given = joined(shell, part.items[0]) if operator else ""
     if operator.lstrip(":") in ("-", "="):
@@ -141,25 +136,23 @@ def _fields(shell: Shell, word: Word, *, deep: bool) -> list[tuple[str, str]]:
     fields: list[list[tuple[str, bool]]] = [[]]
     for part in _home(word):
         for index, value in enumerate(_values(shell, part, deep=deep)):
-            fields += [[]] * bool(index)
+            if index:
+                fields.append([])
             if part.quoted or part.kind == "text":
                 fields[-1].append((value, part.quoted))
                 continue
-            fields += [[]] * value[:1].isspace()
-            for at, piece in enumerate(value.split()):
-                fields += [[]] * bool(at)
-                fields[-1].append((piece, False))
-            fields += [[]] * value[-1:].isspace()
-    return [
-        (
-            "".join([text for text, _ in field]),
-            "".join([text.translate(_LITERAL) if quoted else text for text, quoted in field])
-            if deep and any(not quoted and ("*" in text or "?" in text or "[" in text) for text, quoted in field)
-            else "",
-        )
-        for field in fields
-        if field
-    ]
+            # The dots keep a blank at either end, which parts the value from the text beside it.
+            first, *rest = f".{value}.".split()
+            pieces = [first[1:], *rest]
+            pieces[-1] = pieces[-1][:-1]
+            fields[-1] += [(pieces[0], False)] if pieces[0] else []
+            fields += [[(piece, False)] if piece else [] for piece in pieces[1:]]
+    return [("".join([text for text, _ in field]), _pattern(field) if deep else "") for field in fields if field]
+
+
+def _pattern(field: list[tuple[str, bool]]) -> str:
+    wild = any(not quoted and ("*" in text or "?" in text or "[" in text) for text, quoted in field)
+    return "".join([text.translate(_LITERAL) if quoted else text for text, quoted in field]) if wild else ""
 
 
 def arguments(shell: Shell, words: list[Word], *, deep: bool = True) -> list[str]:

@@ -6,81 +6,22 @@ import os
 
 from ..core import limits
 from ..core.errors import LimitError
-from ..model import ShellRun
-from . import UNKNOWN, expand, programs
-from .disk import Disk
+from . import expand, programs
 from .parser import Parser
-from .words import Part
+from .state import REPEATS, Call, Shell, gathered
+from .tree import UNKNOWN, Node, Part, Word, plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Optional
-
     from ..host.workspace import Workspace
-    from .parser import Node
-    from .words import Word
+    from ..model import ShellRun
+    from .state import Output, Status
 
-    Output = Callable[[], str]  # lazy, so that a `find` whose output goes unused never walks the disk
-    Status = Optional[bool]  # whether it succeeded, where that is known
-
-REPEATS = 20_000  # loop rounds and function calls that are followed one by one
 WRITES = (">", ">>", ">|", "&>", "&>>", "<>", ">&")
 
 
-class Call:
-    """What all the shells of one tool call share."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        self.run = ShellRun()
-        self.disk = Disk(workspace, self.run.effects)
-        self.repeats = REPEATS
-        self.depth = 0
-        self.in_text = 0  # within `sh -c` or `eval`, whose lines are not the call's
-        self.opaque = False  # a program has run that may have made any folder
-
-    def __enter__(self) -> None:
-        """One level deeper, be it a compound command or a program that runs another."""
-        self.depth += 1
-        limits.require_nesting(self.depth // 2)
-
-    def __exit__(self, *_: object) -> None:
-        self.depth -= 1
-
-
-class Shell:
-    def __init__(self, call: Call, cwd: str) -> None:
-        self.call = call
-        self.disk = call.disk
-        self.cwd = cwd
-        self.folders: list[str] = []
-        self.variables: dict[str, list[str]] = {}
-        self.exported: dict[str, str] = {}
-        self.functions: dict[str, Node] = {}
-        self.stdin: Output = lambda: UNKNOWN
-        self.stdout: list[Output] = []
-
-    def fork(self) -> Shell:
-        child = Shell(self.call, self.cwd)
-        child.variables, child.exported = dict(self.variables), dict(self.exported)
-        child.functions, child.stdin, child.stdout = dict(self.functions), self.stdin, self.stdout
-        return child
-
-    def print(self, text: str) -> None:
-        self.stdout.append(lambda: text)
-
-    def paths(self, arguments: list[str]) -> list[str]:
-        """What the arguments name, from this shell's folder."""
-        return [path for argument in arguments for path in self.disk.paths(argument, self.cwd)]
-
-    def capture(self, node: Node) -> Output:
-        child = self.fork()
-        child.stdout = []
-        child.run(node)
-        return _joined(child.stdout)
-
+class Interpreter(Shell):
     def source(self, text: str) -> Status:
-        """Run text as commands, as `sh -c` and `eval` do."""
         parser = Parser(text, self.call.depth)
         script = parser.script()
         self.call.run.comments += [(self.disk.span[0], comment) for _, comment in parser.comments]
@@ -111,9 +52,9 @@ class Shell:
         status: Status = getattr(self, f"_{node.kind}")(node)
         printed, (self.stdin, self.stdout) = self.stdout, saved
         self.disk.program, self.disk.span = ">", span
-        cheap = node.kind == "simple" and programs.name_of(node.words) in programs.CHEAP
+        cheap = node.kind == "simple" and _name_of(node.words) in programs.CHEAP
         for path, append, main in targets:
-            text = _joined(printed)() if main and cheap else UNKNOWN
+            text = gathered(printed)() if main and cheap else UNKNOWN
             self.disk.write(path, (self.disk.read(path) if append and self.disk.exists(path) else "") + text)
         return status
 
@@ -122,15 +63,13 @@ class Shell:
             return self.capture(word[0].body)
         text = expand.joined(self, word)
         if operator != "<":
-            return lambda: text + "\n" * (operator == "<<<")
+            return lambda: text + "\n" if operator == "<<<" else text
         paths = self.disk.paths(text, self.cwd)
         return lambda: self.disk.read(paths[0]) if paths else UNKNOWN
 
     def assign(self, word: Word) -> str:
         """Carry out `name=value`, and return the name; "" if the word is no assignment."""
-        name, equals, rest = (
-            word[0].text.partition("=") if word[0].kind == "text" and not word[0].quoted else ("", "", "")
-        )
+        name, equals, rest = plain(word[:1]).partition("=")
         if not equals or not name.removesuffix("+").isidentifier():
             return ""
         if word[-1].kind == "list":
@@ -152,10 +91,10 @@ class Shell:
         if not words:
             return None
         self.variables = before
-        if programs.name_of(words) in ("export", "local", "declare", "readonly", "typeset"):
+        if _name_of(words) in ("export", "local", "declare", "readonly", "typeset"):
             for word in words[1:]:
                 name = self.assign(word) or expand.joined(self, word)
-                if programs.name_of(words) == "export" and name in self.variables:
+                if _name_of(words) == "export" and name in self.variables:
                     self.exported[name] = "".join(self.variables[name][:1])
             return True
         argv = expand.arguments(self, words[:1])
@@ -164,7 +103,7 @@ class Shell:
         self.disk.span = span
         if name in self.functions:
             return self._call(name, argv[1:])
-        return programs.execute(self, argv, {**self.exported, **env})
+        return self.execute(argv, {**self.exported, **env})
 
     def _call(self, name: str, argv: list[str]) -> Status:
         body, saved = (self.functions.pop(name), self.variables.get("@", [UNKNOWN]))  # popped, so it cannot recurse
@@ -173,10 +112,6 @@ class Shell:
             self.run(body)
         self.functions[name], self.variables["@"] = body, saved
         return None
-
-    def repeat(self) -> bool:
-        self.call.repeats -= 1
-        return self.call.repeats > 0
 
     def _function(self, node: Node) -> Status:
         self.functions[expand.joined(self, node.words[0])] = node.bodies[0]
@@ -198,7 +133,7 @@ class Shell:
             child = self.fork()
             child.stdin, child.stdout = feed, self.stdout if stage is node.bodies[-1] else []
             child.run(stage)
-            feed = _joined(child.stdout) if len(node.bodies) < limits.NESTING else lambda: UNKNOWN
+            feed = gathered(child.stdout) if len(node.bodies) < limits.NESTING else lambda: UNKNOWN
         return None
 
     def _not(self, node: Node) -> Status:
@@ -238,10 +173,10 @@ class Shell:
     def _while(self, node: Node) -> Status:
         """Only `while read` has rounds that can be told apart."""
         feed = self.stdin
-        reads = any(programs.name_of(part.words[at:]) == "read" for part in node.bodies[0].bodies for at in (0, 1))
+        reads = any(_name_of(part.words[at:]) == "read" for part in node.bodies[0].bodies for at in (0, 1))
         for line in feed().splitlines() if reads else [UNKNOWN]:
             going = self.repeat()
-            self.stdin = _joined([], line if going else UNKNOWN)
+            self.stdin = gathered([], line if going else UNKNOWN)
             if self.run(node.bodies[0]) is not False:
                 self.run(node.bodies[1])
             if not going:
@@ -250,25 +185,17 @@ class Shell:
         return None
 
 
-def _joined(pieces: list[Output], lead: str = "") -> Output:
-    known: list[str] = []
-
-    def output() -> str:
-        if not known:
-            known.append(UNKNOWN)  # should it ask for itself
-            known[0] = lead + "".join([piece() for piece in pieces])
-        return known[0]
-
-    return output
+def _name_of(words: list[Word]) -> str:
+    return (plain(words[0]) or UNKNOWN) if words else ""
 
 
 def interpret(command: str, cwd: str, workspace: Workspace, *, finished: bool) -> ShellRun:
     if len(command) > limits.COMMAND_BYTES:
         raise LimitError(f"the command is over {limits.COMMAND_BYTES // 2**20} MiB. Write files with the edit tool.")
     call = Call(workspace)
-    call.opaque = finished
+    call.unforeseen = finished
     parser = Parser(command.replace("\r\n", "\n").replace(UNKNOWN, ""))
     script = parser.script()
     call.run.comments += parser.comments
-    Shell(call, os.path.join(workspace.root, cwd)).run(script)
+    Interpreter(call, os.path.join(workspace.root, cwd)).run(script)
     return call.run

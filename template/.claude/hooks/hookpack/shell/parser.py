@@ -3,28 +3,12 @@
 from __future__ import annotations
 
 from ..core import limits
-from .words import Part, WordReader, plain
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .words import Word
+from .tree import Node as Node
+from .tree import Part, Word, plain
+from .words import WordReader
 
 REDIRECTS = ("&>>", "<<<", "<<-", "&>", ">>", ">|", ">&", "<&", "<<", "<>", ">", "<")
 CLOSERS = ("then", "elif", "else", "fi", "do", "done", "esac", "}")
-
-
-class Node:
-    """`kind` is simple, list, pipe, not, subshell, if, for, while, case or function."""
-
-    __slots__ = ("kind", "words", "bodies", "redirects", "joint", "span")
-
-    def __init__(self, kind: str, bodies: list[Node] | None = None, words: list[Word] | None = None) -> None:
-        self.kind = kind
-        self.bodies = bodies or []
-        self.words = words or []
-        self.redirects: list[tuple[str, str, Word]] = []  # the descriptor, the operator and the target
-        self.joint = ""  # within a list, the `&&` or `||` before it
-        self.span = (1, 1)
 
 
 class Parser(WordReader):
@@ -59,7 +43,7 @@ class Parser(WordReader):
         while self.at < len(text):
             char = text[self.at]
             if char in " \t" or text.startswith("\\\n", self.at):
-                self.at += 1 + (char == "\\")
+                self.at += 2 if char == "\\" else 1
             elif char == "#":
                 end = text.find("\n", self.at) % (len(text) + 1)
                 self.comments.append((self._here(), text[self.at : end]))
@@ -114,7 +98,7 @@ class Parser(WordReader):
             separator = "" if self.text.startswith((";;", ";&"), self.at) else self._take("&&", "||", "&", ";")
             node.bodies.append(Node("subshell", [item]) if separator == "&" else item)
             node.bodies[-1].joint, joint = joint, separator if len(separator) == 2 else ""
-            self.at += self.at == start
+            self.at = max(self.at, start + 1)
 
     def _pipeline(self) -> Node:
         negated = False
@@ -254,5 +238,5 @@ class Parser(WordReader):
         while self.at < len(self.text) and not self._take("]]"):
             start = self.at
             node.words.append(self.word())
-            self.at += self.at == start
+            self.at = max(self.at, start + 1)
         return node

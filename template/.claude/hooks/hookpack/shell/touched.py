@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from .. import scope
+from .. import languages, scope
 from ..model import Comments, Finding
 
 TYPE_CHECKING = False
@@ -62,7 +62,8 @@ def _is_real(effect: Effect, rel: str, config: Config) -> bool:
 
 
 def _may_be_scratch(rel: str) -> bool:
-    return scope.language(rel) in ("python", "javascript") and scope.SOURCE_FOLDERS.isdisjoint(rel.split("/"))
+    language = languages.of(rel)
+    return language is not None and language.runs_as_script and scope.SOURCE_FOLDERS.isdisjoint(rel.split("/"))
 
 
 def _outside_git(root: str, names: list[str]) -> list[str]:

@@ -3,35 +3,11 @@
 from __future__ import annotations
 
 from ..core import limits
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .parser import Node
-
-    Word = list["Part"]
+from .tree import Node, Part, Word, plain
 
 BREAKS = " \t\n;&|<>()"
 OPERATORS = (":-", ":=", ":+", ":?", "##", "%%", "//", "-", "=", "+", "?", "#", "%", "/")
 ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "0": "", "\\": "\\", "'": "'", '"': '"', "e": "\x1b"}
-
-
-class Part:
-    """`kind` is "text", "variable", "output" (of `body`), "list" (an array's `items`) or "opaque"."""
-
-    __slots__ = ("kind", "text", "quoted", "operator", "items", "body")
-
-    def __init__(self, kind: str, text: str = "", *, quoted: bool = False, body: Node | None = None) -> None:
-        self.kind = kind
-        self.text = text  # of a variable, its name and any subscript
-        self.quoted = quoted
-        self.operator = ""
-        self.items: list[Word] = []  # of a variable, the word after its operator
-        self.body = body
-
-
-def plain(word: Word) -> str:
-    """The word's text if it has no quotes or expansions, as a keyword must; else ""."""
-    return word[0].text if len(word) == 1 and word[0].kind == "text" and not word[0].quoted else ""
 
 
 def unescape(text: str) -> str:

@@ -2,17 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
-from ...model import Command
-from .. import UNKNOWN
-from ..words import plain
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..interpreter import Shell, Status
-    from ..words import Word
-
 MODULES = {
     name: module
     for module, names in {
@@ -42,7 +31,7 @@ class Options:
         while pending:
             arg = pending.pop()
             if arg == "--" or (in_order and (arg[:1] != "-" or arg == "-")):
-                self.operands += [arg] * (arg != "--") + pending[::-1]
+                self.operands += pending[::-1] if arg == "--" else [arg, *pending[::-1]]
                 break
             if arg[:1] != "-" or arg == "-":
                 self.operands.append(arg)
@@ -67,30 +56,10 @@ class Options:
         return bool(self.values(*names))
 
 
-def name_of(words: list[Word]) -> str:
-    return (plain(words[0]) or UNKNOWN) if words else ""
-
-
-def _family(name: str) -> str:
+def family(name: str) -> str:
     return "python" if name.rstrip("0123456789.") in ("python", "pypy") else name
 
 
 def is_followed(name: str) -> bool:
     """Whether its arguments are worth the search that globs and substitutions take."""
-    return _family(name) in MODULES
-
-
-def execute(shell: Shell, argv: list[str], env: dict[str, str]) -> Status:
-    if not argv:
-        return None
-    command = Command([os.path.basename(argv[0]), *argv[1:]], shell.cwd, env, shell.disk.span[0])
-    name = shell.disk.program = _family(command.argv[0])
-    shell.call.run.commands.append(command)
-    if MODULES.get(name) not in ("builtins", "printers"):
-        shell.call.opaque = shell.call.opaque or name not in ("rm", "mkdir", "touch")
-    if name not in MODULES:
-        shell.print(UNKNOWN)
-        return None
-    module = __import__(f"{__name__}.{MODULES[name]}", fromlist=["run"])
-    status: Status = module.run(shell, name, command)
-    return status
+    return family(name) in MODULES

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 
-from .. import UNKNOWN
+from ..tree import UNKNOWN
 from . import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model import Command
-    from ..interpreter import Shell, Status
+    from ..state import Shell, Status
 
 
 def _cd(shell: Shell, operands: list[str]) -> Status:
@@ -20,7 +20,7 @@ def _cd(shell: Shell, operands: list[str]) -> Status:
     known = UNKNOWN not in target and len(target) < 4096 and (shell.cwd or target.startswith("/"))
     path = os.path.normpath(os.path.join(shell.cwd, target)) if known else ""
     there = bool(path) and shell.disk.is_folder(path)
-    if path and not there and not shell.call.opaque:
+    if path and not there and not shell.call.unforeseen:
         return False
     shell.variables["OLDPWD"], shell.cwd = [shell.cwd or UNKNOWN], path
     return there or None
@@ -37,7 +37,7 @@ def _read(shell: Shell, args: list[str]) -> None:
 def run(shell: Shell, name: str, command: Command) -> Status:
     args = command.argv[1:]
     if name in ("cd", "pushd"):
-        shell.folders += [shell.cwd] * (name == "pushd")
+        shell.folders += [shell.cwd] if name == "pushd" else []
         return _cd(shell, Options(args).operands)
     if name == "popd":
         shell.cwd = shell.folders.pop() if shell.folders else shell.cwd

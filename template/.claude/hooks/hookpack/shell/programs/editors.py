@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-from .. import UNKNOWN
+from ..tree import UNKNOWN
 from . import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model import Command
-    from ..interpreter import Shell
+    from ..state import Shell
 
 
 def _sed(args: list[str]) -> list[str]:
     options = Options(args, "-e -f -l -i? --expression --file")
     operands = [operand for operand in options.operands if operand]  # BSD's `-i ''`
     scripted = options.has("-e", "-f", "--expression", "--file")
-    return operands[not scripted :] if options.has("-i", "--in-place") else []
+    return operands[0 if scripted else 1 :] if options.has("-i", "--in-place") else []
 
 
 def _awk(args: list[str]) -> list[str]:
     options = Options(args, "-i -f -F -v -e --include", in_order=True)
     in_place = any(value.startswith("inplace") for value in options.values("-i", "--include"))
-    return [name for name in options.operands[not options.has("-f", "-e") :] if "=" not in name] if in_place else []
+    named = options.operands if options.has("-f", "-e") else options.operands[1:]
+    return [name for name in named if "=" not in name] if in_place else []
 
 
 def _scripted(shell: Shell, args: list[str]) -> list[str]:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 
-from .. import UNKNOWN
+from ..tree import UNKNOWN
 from . import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model import Command
-    from ..interpreter import Shell
+    from ..state import Shell
 
 VALUED = {
     **dict.fromkeys(("mv", "cp", "ln"), "-t -S --target-directory --suffix"),
@@ -48,22 +48,28 @@ def move(shell: Shell, options: Options) -> None:
 
 def _copy(shell: Shell, name: str, options: Options) -> None:
     disk = shell.disk
+    keeps = not options.has("-f", "--force") if name == "ln" else options.has("-n", "--no-clobber")
     for path, to in transfers(shell, options):
-        if not to or (name == "ln" and not options.has("-f", "--force") and disk.exists(to)):
-            continue
         if name == "rsync" and path.endswith("/"):
             to = os.path.dirname(to)
-        if name == "ln" or not disk.is_folder(path):
-            if not (options.has("-n", "--no-clobber") and name != "ln" and disk.exists(to)):
-                disk.write(to, UNKNOWN if name == "ln" else disk.read(path))
-            continue
-        # Only what is overwritten, or deleted, matters: so walk the target, which is in the project.
-        for old, _, is_folder in list(disk.walk(to)):
-            if not is_folder and disk.exists(os.path.join(path, os.path.relpath(old, to))):
-                disk.write(old) if not options.has("-n", "--no-clobber") else None
-            elif not is_folder and options.has("--delete"):
-                disk.remove(old)
-        disk.make_folder(to)
+        if to and name != "ln" and disk.is_folder(path):
+            # Only what is overwritten, or deleted, matters: so walk the target, which is in the project.
+            for old in disk.files(to):
+                copied = disk.exists(os.path.join(path, os.path.relpath(old, to)))
+                if copied and not keeps:
+                    disk.write(old)
+                elif not copied and options.has("--delete"):
+                    disk.remove(old)
+            disk.make_folder(to)
+        elif to and not (keeps and disk.exists(to)):
+            disk.write(to, UNKNOWN if name == "ln" else disk.read(path))
+
+
+def _remove(shell: Shell, name: str, options: Options) -> None:
+    deep = name not in ("rm", "unlink") or options.has("-r", "-R", "--recursive")
+    for path in shell.paths(options.operands):
+        if deep or not shell.disk.is_folder(path) or os.path.islink(path):
+            shell.disk.remove(path)
 
 
 def _patch(shell: Shell, name: str, command: Command, options: Options) -> None:
@@ -77,8 +83,8 @@ def _patch(shell: Shell, name: str, command: Command, options: Options) -> None:
         strip = next((int(level) for level in options.values("-p") if level.isdecimal() and len(level) < 4), 0)
         headers = [line[4:].partition("\t")[0] for line in shell.stdin().split("\n") if line.startswith("--- ")]
         named = options.operands[:1] or ["/".join(header.split("/")[strip:]) for header in headers]
-        for path in shell.paths(named):
-            shell.disk.write(path) if shell.disk.exists(path) else None
+        for path in filter(shell.disk.exists, shell.paths(named)):
+            shell.disk.write(path)
 
 
 def _written(name: str, args: list[str], options: Options) -> list[str]:
@@ -109,10 +115,7 @@ def run(shell: Shell, name: str, command: Command) -> None:
     if options.has("--help", "--version") or (name == "rsync" and options.has("-n", "--dry-run")):
         return
     if name in ("rm", "unlink", "shred", "trash", "trash-put", "rimraf"):
-        deep = name not in ("rm", "unlink") or options.has("-r", "-R", "--recursive")
-        for path in shell.paths(options.operands):
-            if deep or not disk.is_folder(path) or os.path.islink(path):
-                disk.remove(path)
+        _remove(shell, name, options)
     elif name in ("gzip", "bzip2", "xz"):
         for path in [] if options.has("-k", "-c", "-d", "-l", "-t", "--keep") else shell.paths(options.operands):
             disk.move(path, f"{path}.{name}")

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 
 from ...core import globs, limits
-from .. import UNKNOWN
-from . import execute, is_followed
+from ..tree import UNKNOWN
+from . import is_followed
 from .printers import lines
 
 TYPE_CHECKING = False
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ...model import Command
-    from ..interpreter import Shell
+    from ..state import Shell
 
     Test = Callable[[str, str, bool], bool]  # of a path as printed, the same in full, and whether it is a folder
 
@@ -114,11 +114,11 @@ class Search:
                 for path, depth, is_folder in disk.walk(top, self.depths["-maxdepth"]):
                     shown = root + path[len(top) :] if UNKNOWN not in root else path
                     if depth >= self.depths["-mindepth"] and not path.startswith(tuple(self.pruned[-1:])):
-                        self.printed += [shown] * (self.test(shown, path, is_folder) and not self.acts)
+                        self.printed += [shown] if self.test(shown, path, is_folder) and not self.acts else []
         for argv, found in self.batches:
             for path in found:
                 if self.shell.repeat():
-                    execute(self.shell.fork(), [arg.replace("{}", path) for arg in argv], {})
+                    self.shell.fork().execute([arg.replace("{}", path) for arg in argv], {})
         return lines(self.printed)
 
 

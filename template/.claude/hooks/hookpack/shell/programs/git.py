@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 
 from ...core import globs
-from .. import UNKNOWN
+from ..tree import UNKNOWN
 from . import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model import Command
-    from ..interpreter import Shell
+    from ..state import Shell
 
 
 class Invocation:
@@ -32,7 +32,7 @@ def _pathspecs(shell: Shell, specs: list[str]) -> list[str]:
     paths = []
     for spec in specs:
         if shell.cwd and any(char in spec for char in "*?["):
-            files = [path for path, _, is_folder in shell.disk.walk(shell.cwd) if not is_folder]
+            files = shell.disk.files(shell.cwd)
             paths += [path for path in files if globs.name_matches(spec, os.path.relpath(path, shell.cwd))]
         else:
             paths += shell.disk.paths(spec, shell.cwd)
@@ -43,7 +43,7 @@ def _listed(shell: Shell, options: Options) -> str:
     if options.has("-o", "--others", "-d", "--deleted", "-i", "-m"):
         return UNKNOWN
     tops = _pathspecs(shell, options.operands or ["."])
-    files = [path for top in tops for path, _, is_folder in shell.disk.walk(top) if not is_folder]
+    files = [path for top in tops for path in shell.disk.files(top)]
     return "".join([os.path.relpath(path, shell.cwd or "/") + "\n" for path in files])
 
 

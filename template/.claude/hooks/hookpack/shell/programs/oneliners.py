@@ -7,25 +7,17 @@ import os
 from ... import languages
 from ...syntax import query
 from ...syntax.tree import NIL
-from .. import UNKNOWN
-from . import execute
+from ..tree import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...syntax.tree import Node, Run
-    from ..interpreter import Shell
+    from ..state import Shell
 
 REMOVES = ("remove", "unlink", "rmtree", "unlinkSync", "rm", "rmSync", "rmdirSync", "delete", "rm_rf", "rm_f")
 WRITES = (
-    "write_text",
-    "write_bytes",
-    "writeFileSync",
-    "writeFile",
-    "appendFileSync",
-    "appendFile",
-    "truncate",
-    "truncateSync",
-    "createWriteStream",
+    *("write_text", "write_bytes", "writeFileSync", "writeFile", "appendFileSync", "appendFile", "write"),
+    *("truncate", "truncateSync", "createWriteStream"),
 )
 MOVES = ("rename", "renameSync", "move", "replace", "mv")
 COPIES = ("copy", "copy2", "copyfile", "copyFileSync", "copyFile", "cpSync")
@@ -57,14 +49,9 @@ class Program:
         node = call.prev.prev if call.prev.text == "." else NIL
         while node is not NIL and len(run) < 50:
             run.append(node)
-            joined = node.text in "(.[" or node.prev.text == "."
-            node = (
-                node.prev
-                if joined
-                and (node.prev.is_word or node.prev.text in ("(", ".", "["))
-                and node.prev.text not in ("in", "await", "with", "return")
-                else NIL
-            )
+            before = node.prev
+            joined = (node.text in "(.[" or before.text == ".") and (before.is_word or before.text in ("(", ".", "["))
+            node = before if joined and before.text not in ("in", "await", "with", "return") else NIL
         return run[::-1]
 
     def _values(self, run: Run) -> list[str]:
@@ -107,41 +94,37 @@ class Program:
             if call.text in ("listdir", "readdirSync"):
                 return [name for path in self._shell.paths(patterns) for name in disk.names(path)]
             leads = [f"{top}/" for top in self._values(self._receiver(call))] or [""]
-            deep = "**/" * (call.text == "rglob")
-            return [
-                path
-                for lead in leads
-                for pattern in patterns
-                for path in disk.glob(lead + deep + pattern, self._shell.cwd)
-            ]
+            leads = [f"{lead}**/" for lead in leads] if call.text == "rglob" else leads
+            return [path for lead in leads for name in patterns for path in disk.glob(lead + name, self._shell.cwd)]
         return []
 
     def _call(self, call: Node) -> None:
         name, parts, receiver = call.text, query.arguments(call.next), self._receiver(call)
-        if name not in (*REMOVES, *WRITES, *MOVES, *COPIES, *RUNS, "open", "write", "chdir", "input"):
+        if name not in (*REMOVES, *WRITES, *MOVES, *COPIES, *RUNS, "open", "chdir", "input"):
             return
         owner = receiver[-1] if receiver else NIL
-        library = owner.text in LIBRARIES or owner.prev.text in ("require", "__import__")
-        subjects = [] if library else self._values(receiver)
-        values = [subjects] * bool(subjects) + [self._values(part) for part in parts[:3]] + [[], []]
-        if not (library or subjects) or (subjects and name in ("remove", "delete", "write", *COPIES, *RUNS)):
-            if name == "input" and "inplace" in query.named(call.next):
-                self._act("write", values[0])
-        elif name == "open":
+        values = [self._values(part) for part in parts[:3]] + [[], [], []]
+        if owner.text in LIBRARIES or owner.prev.text in ("require", "__import__"):
+            self._apply(call, values)
+        elif subjects := self._values(receiver):  # a method of a path, unless lists and strings have it too
+            if name not in ("remove", "delete", "write", *COPIES, *RUNS) and (name not in MOVES or len(parts) == 1):
+                self._apply(call, [subjects, *values])
+        elif name == "input" and "inplace" in query.named(call.next):
+            self._act("write", values[0])
+
+    def _apply(self, call: Node, values: list[list[str]]) -> None:
+        name, shell, first = call.text, self._shell, values[0]
+        if name == "open":
             self._open(values, query.named(call.next).get("mode", []))
-        elif name in (*REMOVES, *WRITES, "write"):
-            self._act("remove" if name in REMOVES else "write", values[0])
-        elif name in (*MOVES, *COPIES) and (library or len(parts) == 1):
-            for source in values[0] or [UNKNOWN]:
-                execute(self._shell, ["mv" if name in MOVES else "cp", "--", source, *(values[1][:1] or [UNKNOWN])], {})
-        elif name in RUNS and values[0]:
-            execute(self._shell.fork(), values[0] if parts[0][0].text == "[" else ["sh", "-c", values[0][0]], {})
+        elif name in (*REMOVES, *WRITES):
+            self._act("remove" if name in REMOVES else "write", first)
+        elif name in (*MOVES, *COPIES):
+            for source in first or [UNKNOWN]:
+                shell.execute(["mv" if name in MOVES else "cp", "--", source, *(values[1][:1] or [UNKNOWN])], {})
+        elif name in RUNS and first:
+            shell.fork().execute(first if call.next.kids[0].text == "[" else ["sh", "-c", first[0]], {})
         elif name == "chdir":
-            self._shell.cwd = (
-                os.path.join(self._shell.cwd, values[0][0])
-                if values[0] and self._shell.cwd and UNKNOWN not in values[0][0]
-                else ""
-            )
+            shell.cwd = os.path.join(shell.cwd, first[0]) if first and shell.cwd and UNKNOWN not in first[0] else ""
 
     def _open(self, values: list[list[str]], keyword: Run) -> None:
         mode = "".join(self._values(keyword) or values[1][:1])

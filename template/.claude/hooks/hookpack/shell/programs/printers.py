@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 
 from ...core import globs
-from .. import UNKNOWN
+from ..tree import UNKNOWN
 from ..words import unescape
 from . import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model import Command
-    from ..interpreter import Shell
+    from ..state import Shell
 
 
 def lines(items: list[str]) -> str:
@@ -23,11 +23,11 @@ def _echo(args: list[str]) -> str:
     flags = ""
     while args and args[0] in ("-n", "-e", "-ne", "-en", "-E"):
         flags, args = flags + args[0], args[1:]
-    return (unescape if "e" in flags else str)(" ".join(args)) + "\n" * ("n" not in flags)
+    return (unescape if "e" in flags else str)(" ".join(args)) + ("" if "n" in flags else "\n")
 
 
 def _printf(args: list[str]) -> str:
-    form, *values = args[args[:1] == ["--"] :] or [""]
+    form, *values = (args[1:] if args[:1] == ["--"] else args) or [""]
     pieces = unescape(form).split("%s")
     if any("%" in piece for piece in pieces) or form == "-v" or len(form) * len(values) > 2**22:
         return UNKNOWN
@@ -38,37 +38,34 @@ def _printf(args: list[str]) -> str:
     return "".join(text)
 
 
-def _holds(pattern: str, text: str) -> bool:
+def _holds(patterns: list[str], text: str) -> bool:
     """Roughly grep: a regular expression is taken as its literal pieces, in order."""
-    glob = pattern.replace("\\.", UNKNOWN).replace(".*", "*").replace("\\", "").replace(UNKNOWN, ".")
+    glob = "|".join(patterns).replace("\\.", UNKNOWN).replace(".*", "*").replace("\\", "").replace(UNKNOWN, ".")
     return any(
         globs.name_matches(f"*{choice}*".replace("*^", "").replace("$*", ""), text) for choice in glob.split("|")
     )
 
 
-def _grep(shell: Shell, name: str, args: list[str]) -> str:
+def _grep(shell: Shell, args: list[str]) -> str:
     options = Options(args, "-e -m -A -B -C -g -t --include --exclude --exclude-dir --glob")
-    patterns = options.values("-e") or options.operands[:1]
-    named = options.operands[not options.has("-e") :]
     fold = str.lower if options.has("-i") else str
-    if not options.has("-l", "--files-with-matches", "--files"):
-        if named or options.has("-o", "-c", "-n", "-r"):
-            return UNKNOWN
-        feed = shell.stdin().splitlines()
-        return lines(
-            [
-                line
-                for line in feed
-                if UNKNOWN in line or any(_holds(fold(p), fold(line)) for p in patterns) != options.has("-v")
-            ]
-        )
-    found, wanted = [], options.values("--include", "-g", "--glob") or ["*"]
-    for top in shell.paths((options.operands if options.has("--files") else named) or ["."]):
-        for path, _, is_folder in shell.disk.walk(top):
-            if not is_folder and any(globs.name_matches(glob, os.path.basename(path)) for glob in wanted):
-                text = fold(shell.disk.read(path)) if not options.has("--files") else ""
-                found += [path] * (not text or any(_holds(fold(p).strip("^$"), text) for p in patterns))
-    return lines(found)
+    patterns = [fold(pattern) for pattern in options.values("-e") or options.operands[:1]]
+    named = options.operands if options.has("-e", "--files") else options.operands[1:]
+    if options.has("-l", "--files-with-matches", "--files"):
+        paths = _searched(shell, named, options.values("--include", "-g", "--glob") or ["*"])
+        if options.has("--files"):
+            return lines(paths)
+        patterns = [pattern.strip("^$") for pattern in patterns]
+        return lines([path for path in paths if not (text := fold(shell.disk.read(path))) or _holds(patterns, text)])
+    if named or options.has("-o", "-c", "-n", "-r"):
+        return UNKNOWN
+    feed = shell.stdin().splitlines()
+    return lines([line for line in feed if UNKNOWN in line or _holds(patterns, fold(line)) != options.has("-v")])
+
+
+def _searched(shell: Shell, tops: list[str], wanted: list[str]) -> list[str]:
+    paths = [path for top in shell.paths(tops or ["."]) for path in shell.disk.files(top)]
+    return [path for path in paths if any(globs.name_matches(glob, os.path.basename(path)) for glob in wanted)]
 
 
 def _ls(shell: Shell, options: Options) -> str:
@@ -76,7 +73,7 @@ def _ls(shell: Shell, options: Options) -> str:
     for argument in options.operands or ["."]:
         for path in shell.disk.paths(argument, shell.cwd):
             listed = shell.disk.is_folder(path) and not options.has("-d")
-            names = shell.disk.names(path) if listed else [argument] * shell.disk.exists(path)
+            names = shell.disk.names(path) if listed else [argument] if shell.disk.exists(path) else []
             found += [name for name in names if not listed or name[0] != "." or options.has("-A")]
     return UNKNOWN if options.has("-l", "-R") else lines(found)
 
@@ -102,7 +99,7 @@ def _output(shell: Shell, name: str, args: list[str]) -> str:
     if name in ("echo", "printf"):
         return _echo(args) if name == "echo" else _printf(args)
     if name in ("grep", "rg"):
-        return _grep(shell, name, args)
+        return _grep(shell, args)
     options = Options(args, "-n -o -k" if name != "cat" else "")
     first, suffix, *_ = [*options.operands, "", ""]
     if name == "ls":
@@ -120,7 +117,8 @@ def run(shell: Shell, name: str, command: Command) -> None:
     args = command.argv[1:]
     if name == "mktemp":
         path = f"/tmp/tmp.hookpack{len(shell.call.run.commands)}"
-        shell.disk.make_folder(path) if "-d" in args else None
+        if "-d" in args:
+            shell.disk.make_folder(path)
         shell.print(path + "\n")
         return
     now = shell.fork()  # it may have moved on by the time the output is asked for

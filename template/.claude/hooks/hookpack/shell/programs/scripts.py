@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from .. import UNKNOWN
-from . import Options, execute
+from ..tree import UNKNOWN
+from . import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model import Command
-    from ..interpreter import Shell
+    from ..state import Shell
 
 VALUED = {
     "python": "-c -m -W -X",
@@ -16,6 +16,7 @@ VALUED = {
     "perl": "-e -E -I -i? -M? -m? -F?",
     "ruby": "-e -r -I -i? -F?",
 }
+INLINE = {"python": ("-c",), "node": ("-e", "-p", "--eval", "--print")}
 CMDLETS = {
     **dict.fromkeys(("remove-item", "rm", "del", "ri"), "rm"),
     **dict.fromkeys(("move-item", "rename-item", "mv"), "mv"),
@@ -33,9 +34,7 @@ def _powershell(shell: Shell, args: list[str]) -> None:
         name, *words = [word.strip("'\"").replace("\\", "/") for word in step.split()] or [""]
         if name.lower() in CMDLETS:
             program, paths = CMDLETS[name.lower()], [word for word in words if not word.startswith("-")]
-            execute(
-                shell, [program, *(["-r", *paths] if program == "rm" else paths[: 1 + (program != "truncate")])], {}
-            )
+            shell.execute([program, *{"rm": ["-r", *paths], "truncate": paths[:1]}.get(program, paths[:2])], {})
 
 
 def run(shell: Shell, name: str, command: Command) -> None:
@@ -47,14 +46,12 @@ def run(shell: Shell, name: str, command: Command) -> None:
     if name == "python" and "-c" in args[:-1]:  # it ends the options
         args = [*args[: args.index("-c") + 2], "--", *args[args.index("-c") + 2 :]]
     options = Options(args, VALUED[name], in_order=True)
-    inline = options.values(
-        *(("-c",) if name == "python" else ("-e", "-E", "--eval", "--print", "-p" * (name == "node")))
-    )
+    inline = options.values(*INLINE.get(name, ("-e", "-E")))
     operands = options.operands if inline else options.operands[1:]
     if name in ("perl", "ruby") and options.has("-i"):
         for path in shell.paths(operands):
             shell.disk.write(path, implied=True)
-    piped = options.operands[:1] in ([], ["-"]) and not options.has("-m" * (name == "python"))
+    piped = options.operands[:1] in ([], ["-"]) and not (name == "python" and options.has("-m"))
     code = "\n".join(inline) if inline else shell.stdin() if piped else ""
     if any(hint in code for hint in HINTS + RUNS):
         from .oneliners import Program

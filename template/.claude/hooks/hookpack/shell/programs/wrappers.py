@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 
-from .. import UNKNOWN
-from . import Options, execute
+from ..tree import UNKNOWN
+from . import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model import Command
-    from ..interpreter import Shell, Status
+    from ..state import Shell, Status
 
 SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
 VALUED = {
@@ -49,9 +49,9 @@ def _xargs(shell: Shell, command: Command) -> None:
     valued = "-I -i? -n -P -j -L -d -E -s -a --max-args --max-procs --delimiter"
     options = Options(command.argv[1:], valued, in_order=True)
     argv = options.operands or ["echo"]
-    holes = [hole or "{}" for hole in options.values("-I", "-i", "--replace")] + ["{}"] * (
-        "{}" in argv and command.argv[0] == "parallel"
-    )
+    holes = [hole or "{}" for hole in options.values("-I", "-i", "--replace")]
+    if "{}" in argv and command.argv[0] == "parallel":
+        holes.append("{}")
     if ":::" in argv:
         argv, items = argv[: argv.index(":::")], argv[argv.index(":::") + 1 :]
     else:
@@ -59,13 +59,11 @@ def _xargs(shell: Shell, command: Command) -> None:
         feed = shell.disk.read(files[0]) if files else shell.stdin()
         items = feed.splitlines() if holes or options.has("-0", "--null", "-d") else feed.split()
     if not holes and options.values("-n", "--max-args") != ["1"]:
-        execute(shell.fork(), argv + items, command.env)
+        shell.fork().execute(argv + items, command.env)
         return
     for item in items:
         if shell.repeat():
-            execute(
-                shell.fork(), [arg.replace(holes[0], item) for arg in argv] if holes else [*argv, item], command.env
-            )
+            shell.fork().execute([arg.replace(holes[0], item) for arg in argv] if holes else [*argv, item], command.env)
 
 
 def run(shell: Shell, name: str, command: Command) -> Status:
@@ -79,11 +77,11 @@ def run(shell: Shell, name: str, command: Command) -> Status:
         if name in ("xargs", "parallel"):
             _xargs(shell, command)
             return None
-        options = Options(args[name in SUBCOMMANDS :], VALUED.get(name, ""), in_order=True)
+        options = Options(args[1:] if name in SUBCOMMANDS else args, VALUED.get(name, ""), in_order=True)
         if name == "command" and options.has("-v", "-V"):
             shell.print(UNKNOWN)
             return None
-        argv, env = options.operands[name == "timeout" :], dict(command.env)
+        argv, env = options.operands[1:] if name == "timeout" else options.operands, dict(command.env)
         argv = [word for text in options.values("-S") if name == "env" for word in text.split()] + argv
         while argv and "=" in argv[0] and name in ("env", "sudo"):
             key, _, env[key] = argv[0].partition("=")
@@ -91,4 +89,4 @@ def run(shell: Shell, name: str, command: Command) -> Status:
         child = shell if name in ("command", "builtin") else shell.fork()
         for folder in options.values("--chdir", "--directory", "-C" if name == "env" else "-D"):
             child.cwd = os.path.join(shell.cwd, folder) if shell.cwd and UNKNOWN not in folder else ""
-        return execute(child, argv, env)
+        return child.execute(argv, env)

@@ -1,0 +1,113 @@
+"""What a shell knows while a command is followed, and what programs may ask of it."""
+
+from __future__ import annotations
+
+import os
+
+from ..core import limits, load
+from ..model import Command, ShellRun
+from . import programs
+from .disk import Disk
+from .tree import UNKNOWN, Node
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Optional
+
+    from ..host.workspace import Workspace
+
+    Output = Callable[[], str]  # lazy, so that a `find` whose output goes unused never walks the disk
+    Status = Optional[bool]  # whether it succeeded, where that is known
+
+REPEATS = 20_000  # loop rounds and function calls that are followed one by one
+
+
+class Call:
+    """What all the shells of one tool call share."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.run = ShellRun()
+        self.disk = Disk(workspace, self.run.effects)
+        self.repeats = REPEATS
+        self.depth = 0
+        self.in_text = 0  # within `sh -c` or `eval`, whose lines are not the call's
+        self.unforeseen = False  # a program has run that may have made any folder
+
+    def __enter__(self) -> None:
+        """One level deeper, be it a compound command or a program that runs another."""
+        self.depth += 1
+        limits.require_nesting(self.depth // 2)
+
+    def __exit__(self, *_: object) -> None:
+        self.depth -= 1
+
+
+class Shell:
+    def __init__(self, call: Call, cwd: str) -> None:
+        self.call = call
+        self.disk = call.disk
+        self.cwd = cwd
+        self.folders: list[str] = []
+        self.variables: dict[str, list[str]] = {}
+        self.exported: dict[str, str] = {}
+        self.functions: dict[str, Node] = {}
+        self.stdin: Output = lambda: UNKNOWN
+        self.stdout: list[Output] = []
+
+    def fork(self) -> Shell:
+        child = type(self)(self.call, self.cwd)
+        child.variables, child.exported = dict(self.variables), dict(self.exported)
+        child.functions, child.stdin, child.stdout = dict(self.functions), self.stdin, self.stdout
+        return child
+
+    def print(self, text: str) -> None:
+        self.stdout.append(lambda: text)
+
+    def paths(self, arguments: list[str]) -> list[str]:
+        """What the arguments name, from this shell's folder."""
+        return [path for argument in arguments for path in self.disk.paths(argument, self.cwd)]
+
+    def repeat(self) -> bool:
+        self.call.repeats -= 1
+        return self.call.repeats > 0
+
+    def capture(self, node: Node) -> Output:
+        child = self.fork()
+        child.stdout = []
+        child.run(node)
+        return gathered(child.stdout)
+
+    def run(self, node: Node) -> Status:
+        raise NotImplementedError
+
+    def source(self, text: str) -> Status:
+        """Run text as commands, as `sh -c` and `eval` do."""
+        raise NotImplementedError
+
+    def execute(self, argv: list[str], env: dict[str, str]) -> Status:
+        if not argv:
+            return None
+        command = Command([os.path.basename(argv[0]), *argv[1:]], self.cwd, env, self.disk.span[0])
+        name = self.disk.program = programs.family(command.argv[0])
+        module = programs.MODULES.get(name)
+        self.call.run.commands.append(command)
+        if module not in ("builtins", "printers") and name not in ("rm", "mkdir", "touch"):
+            self.call.unforeseen = True
+        if not module:
+            self.print(UNKNOWN)
+            return None
+        status: Status = load(f"shell.programs.{module}").run(self, name, command)
+        return status
+
+
+def gathered(pieces: list[Output], lead: str = "") -> Output:
+    known: list[str] = []
+
+    def output() -> str:
+        if not known:
+            known.append(UNKNOWN)  # should it ask for itself
+            known[0] = lead + "".join([piece() for piece in pieces])
+        return known[0]
+
+    return output
