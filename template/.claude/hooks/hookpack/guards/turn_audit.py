@@ -38,7 +38,7 @@ def watch(workspace: Workspace, event: Event, *_: object) -> None:
     if event.action and event.action.shell:
         commands = event.action.shell.commands
         if event.agent_id:  # one that is sent to a sibling worktree gets there by `cd` in each command
-            folders += (command.cwd for command in commands if command.cwd)
+            folders += (command.cwd or event.cwd for command in commands)
         journal.note("cleared", [path for finding in event.findings if finding.waiver for path in finding.covers])
         journal.note("named", [revision for command in commands for revision in _revisions(command)])
     elif journal.has("stopped") or not event.text.startswith("<task-notification>"):
