@@ -39,12 +39,16 @@ def watch(workspace: Workspace, event: Event, *_: object) -> None:
         commands = event.action.shell.commands
         if event.agent_id:  # one that is sent to a sibling worktree gets there by `cd` in each command
             folders += (command.cwd or event.cwd for command in commands)
-        journal.note("cleared", [path for finding in event.findings if finding.waiver for path in finding.covers])
-        journal.note("named", [revision for command in commands for revision in _revisions(command)])
+        _note(journal, commands, event.findings)
     elif journal.has("stopped") or not event.text.startswith("<task-notification>"):
         journal.restart()
     for folder in dict.fromkeys(folders):
         _remember(workspace, journal, folder)
+
+
+def _note(journal: Journal, commands: list[Command], findings: list[Finding]) -> None:
+    journal.note("cleared", [path for finding in findings if finding.waiver for path in finding.covers])
+    journal.note("named", [revision for command in commands for revision in _revisions(command)])
 
 
 def _remember(workspace: Workspace, journal: Journal, folder: str) -> None:
