@@ -1,44 +1,60 @@
 _min_copier_version: "9.19.1"
 _subdirectory: template
-_answers_file: "{{ answers_name | default('.copier-answers.yml') }}"
+# PROVENANCE.json includes each file to hash it, so no delimiter may be one that source code holds.
+_envops:
+  variable_start_string: "[[="
+  variable_end_string: "]]"
+  block_start_string: "[[%"
+  block_end_string: "%]]"
+  comment_start_string: "[[#"
+  comment_end_string: "#]]"
+  keep_trailing_newline: true
+_answers_file: "[[= answers_name | default('.copier-answers.yml') ]]"
 _external_data:
   default_answers: .copier-answers.yml
-  own_answers: "{{ _copier_conf.answers_file }}"
-  settings: .claude/settings.json
-  codex_hooks: .codex/hooks.json
+  own_answers: "[[= _copier_conf.answers_file ]]"
+  # Copier wants each name spelt out: one for each of `merged`.
+  merged0: "[[= (merged | default([]))[0] ]]"
+  merged1: "[[= (merged | default([]))[1] ]]"
+  merged2: "[[= (merged | default([]))[2] ]]"
+  merged3: "[[= (merged | default([]))[3] ]]"
+  merged4: "[[= (merged | default([]))[4] ]]"
 _skip_if_exists:
   - /.claude/.gitignore
   - /.claude/hooks/.gitignore
 # An update also renders these against older versions' answers: no includes here, and a default for each name.
+# Each tag stands behind a `#`, because a version with other delimiters takes the line for a pattern.
 _exclude:
   - __pycache__
   - /_meta
-  - "{{ left_out | default([]) | join('\n') }}"
+  - |
+    #[[= '\n' ~ left_out | default([]) | join('\n') ]]
   # Files that are merged or computed stay out of an update's scratch copies, so git never merges them as text.
   - |
-    {% if _copier_operation == 'update' and not installed | default(false) %}
-    /.claude/settings.json
+    #[[% if _copier_operation == 'update' and not installed | default(false) %]]
     /.claude/PROVENANCE.json
     /.claude/hooks/hookpack/config.json
-    /.codex
-    {% endif %}
+    #[[= '\n/' ~ merged | default(['.claude/settings.json']) | join('\n/') ]]
+    #[[% endif %]]
 _message_after_copy: |
   hookpack is rendered. Run `.claude/hookpack doctor`, then commit the new files.
-  Update later with `copier update{{ '' if answers_name == '.copier-answers.yml' else ' -a ' ~ answers_name }}`.
+  Update later with `copier update[[= '' if answers_name == '.copier-answers.yml' else ' -a ' ~ answers_name ]]`.
+_message_after_update: |
+  hookpack is updated. Run `.claude/hookpack doctor`, then commit.
 
 catalogue:
   when: false
   type: yaml
-  default: "{% include 'template/_meta/catalogue.yml' %}"
+  default: "[[% include 'template/_meta/catalogue.yml' %]]"
 
 guards_off:
   type: str
   multiselect: true
   help: Which guards should be left out? Tick none to get them all, and new ones as they arrive
   choices: &guards |
-    {% for guard in catalogue.guards %}
-    {{ (guard.id ~ ': ' ~ guard.summary) | to_json }}: {{ guard.id }}
-    {% endfor %}
+    [[% for guard in catalogue.guards %]]
+    [[= (guard.id ~ ': ' ~ guard.summary) | to_json ]]: [[= guard.id ]]
+    [[% endfor %]]
   default: []
 
 guards_warn_only:
@@ -60,31 +76,31 @@ telemetry_tracks:
   multiselect: true
   help: Which events should be tracked? They stay in this clone until someone runs `.claude/hookpack sync`
   choices: |
-    {% for track in catalogue.tracks %}
-    {{ (track.id ~ ': ' ~ track.summary) | to_json }}: {{ track.id }}
-    {% endfor %}
+    [[% for track in catalogue.tracks %]]
+    [[= (track.id ~ ': ' ~ track.summary) | to_json ]]: [[= track.id ]]
+    [[% endfor %]]
   default: []
 
 # Never tighten a validator: `copier update --defaults` silently resets a stored answer that fails one.
 telemetry_rules:
   type: yaml
   help: "Rules that narrow a track, such as [{on: skill, match: 'review-*', record: whether it found bugs}]"
-  when: "{{ (telemetry_tracks or telemetry_rules | default([])) | length > 0 }}"
+  when: "[[= (telemetry_tracks or telemetry_rules | default([])) | length > 0 ]]"
   default: []
-  validator: "{% from 'template/_meta/validate.jinja' import rules %}{{ rules(telemetry_rules, catalogue) }}"
+  validator: "[[% from 'template/_meta/validate.jinja' import rules %]][[= rules(telemetry_rules, catalogue) ]]"
 
 telemetry_retention:
   type: str
   help: The age at which `.claude/hookpack purge` removes events, such as 180d. Empty keeps everything
-  when: "{{ (telemetry_tracks or telemetry_retention | default('')) | length > 0 }}"
+  when: "[[= (telemetry_tracks or telemetry_retention | default('')) | length > 0 ]]"
   default: ""
-  validator: "{% from 'template/_meta/validate.jinja' import duration %}{{ duration(telemetry_retention) }}"
+  validator: "[[% from 'template/_meta/validate.jinja' import duration %]][[= duration(telemetry_retention) ]]"
 
 extra_clients:
   type: str
   multiselect: true
   help: Which clients should be wired besides Claude Code?
-  choices: [codex, opencode]
+  choices: "[[= catalogue.clients | map(attribute='id') | list | to_json ]]"
   default: []
 
 transcript_compactor:
@@ -101,25 +117,25 @@ extra_test_globs:
   type: yaml
   help: "Test files beyond the usual names, such as ['checks/**/*.py']"
   default: []
-  validator: "{% from 'template/_meta/validate.jinja' import globs %}{{ globs(extra_test_globs) }}"
+  validator: "[[% from 'template/_meta/validate.jinja' import globs %]][[= globs(extra_test_globs) ]]"
 
 extra_protected_globs:
   type: yaml
   help: "More files that agents must not write, such as ['deploy/*.pem']"
   default: []
-  validator: "{% from 'template/_meta/validate.jinja' import globs %}{{ globs(extra_protected_globs) }}"
+  validator: "[[% from 'template/_meta/validate.jinja' import globs %]][[= globs(extra_protected_globs) ]]"
 
 unguarded_globs:
   type: yaml
   help: "Paths that the guards leave alone, such as ['legacy/**']"
   default: []
-  validator: "{% from 'template/_meta/validate.jinja' import globs %}{{ globs(unguarded_globs) }}"
+  validator: "[[% from 'template/_meta/validate.jinja' import globs %]][[= globs(unguarded_globs) ]]"
 
 hook_python:
   type: str
   help: The Python (3.9 or later) that runs the hooks, as a name on PATH or a path
   default: python3
-  validator: "{% if not hook_python | trim %}Name an interpreter, such as python3.{% endif %}"
+  validator: "[[% if not hook_python | trim %]]Name an interpreter, such as python3.[[% endif %]]"
 
 # Computed from here on. They run before anything is written, so bad input stops the render whole.
 package_version: # `hookpack install` gives it: the bundled template has no commit
@@ -130,36 +146,38 @@ package_version: # `hookpack install` gives it: the bundled template has no comm
 answers_name:
   when: false
   type: str
-  default: "{% from 'template/_meta/destination.jinja' import answers_name with context %}{{ answers_name() }}"
+  default: "[[% from 'template/_meta/destination.jinja' import answers_name with context %]][[= answers_name() ]]"
 
 installed: # false in an update's scratch copies
   when: false
   type: bool
   default: >-
-    {% from 'template/_meta/destination.jinja' import exists with context %}
-    {{- exists(_copier_conf.answers_file) != '' }}
+    [[% from 'template/_meta/destination.jinja' import exists with context %]]
+    [[=- exists(_copier_conf.answers_file) != '' ]]
 
-codex_wired: # chosen, or was: our handlers then have to come out of the user's file
+merged: # the user's files that hold our wiring, or held it: it then has to come out
   when: false
-  type: bool
-  default: >-
-    {% from 'template/_meta/destination.jinja' import codex_wired with context %}
-    {{- 'codex' in extra_clients or codex_wired() != '' }}
+  type: yaml
+  default: "[[% from 'template/_meta/destination.jinja' import merged_files with context %]][[= merged_files() ]]"
 
 wiring_is_readable:
   when: false
   type: bool
   default: >-
-    {% from 'template/_meta/destination.jinja' import user_json with context %}
-    {{- user_json('settings', '.claude/settings.json') != ''
-        and (not codex_wired or user_json('codex_hooks', '.codex/hooks.json') != '') }}
+    [[% from 'template/_meta/destination.jinja' import user_json with context %]]
+    [[%- for path in merged %]][[% set _ = user_json(path) %]][[% endfor %]]true
 
 parts:
   when: false
   type: yaml
-  default: "{% include 'template/_meta/parts.jinja' %}"
+  default: "[[% include 'template/_meta/parts.jinja' %]]"
+
+files:
+  when: false
+  type: json
+  default: "[[% include 'template/_meta/files.jinja' %]]"
 
 left_out:
   when: false
-  type: yaml
-  default: "{% include 'template/_meta/left_out.jinja' %}"
+  type: json
+  default: "[[= files.left_out | to_json ]]"

@@ -25,6 +25,7 @@ EVERYTHING = {
 
 def make_template(path):
     """A committed copy of the working tree's template: Copier cannot update from a dirty one."""
+    shutil.rmtree(path / "template", ignore_errors=True)
     shutil.copytree(ROOT / "template", path / "template", ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("copier.yml", ".gitattributes"):
         shutil.copy(ROOT / name, path)

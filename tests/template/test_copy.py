@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.support import TEMPLATE
-from tests.support.pack import EVERYTHING, Pack
+from tests.support.pack import EVERYTHING, Pack, make_template
 from tests.support.project import CATALOGUE
 
 GUARDS = [guard["id"] for guard in CATALOGUE["guards"]]
@@ -31,11 +31,12 @@ def test_provenance_hashes_every_file_of_the_pack(make_pack, template, answers):
     assert str(template.path.parent) not in json.dumps(record)
 
 
-def test_no_shipped_file_looks_like_jinja():
-    """PROVENANCE.json hashes each file by including it."""
-    paths = [path for path in TEMPLATE.rglob("*") if path.suffix in (".py", ".js") or path.name == "hookpack"]
-    texts = {path: path.read_text(encoding="utf-8") for path in paths if path.is_file()}
-    assert [path for path, text in texts.items() if any(sign in text for sign in ("{{", "{%", "{#"))] == []
+def test_provenance_hashes_deep_files_and_source_that_looks_like_jinja(tmp_path):
+    template, deep = make_template(tmp_path / "template"), f"{PACK}/a/b/c/d/e/f.py"
+    source = 'print(f"{{}}", "{% raw %}", "${#name}", [[1]])\n'
+    template.commit({f"template/{deep}": source})
+    record = json.loads(Pack(tmp_path / "repo").init().render(template).read(".claude/PROVENANCE.json"))
+    assert record["files"][deep] == hashlib.sha256(source.encode()).hexdigest()
 
 
 @pytest.mark.parametrize("guard", GUARDS)

@@ -29,7 +29,7 @@ ADVICE = "Do not."
 
 
 def check(action):
-    return [Finding("", 0, "reboots") for command in action.shell.commands if command.argv == ["reboot"]]
+    return [Finding("reboot", "", 0, "reboots") for command in action.shell.commands if command.argv == ["reboot"]]
 """
 NEW_ENTRY = """\
   - id: no_reboot
@@ -48,8 +48,10 @@ def versions(tmp_path_factory):
     pack = Pack(tmp_path_factory.mktemp("old")).init().render(template, guards_off=["no_type_checking_stub"])
     pack.commit()
     catalogue, settings = "template/_meta/catalogue.yml", "template/.claude/settings.json.jinja"
+    rules = f"template/{PACK}/model/rules.py"
     template.commit(
         {
+            rules: template.read(rules) + 'RULES["no_reboot/reboot"] = Rule("The machine is rebooted")\n',
             f"template/{PACK}/guards/no_reboot.py": NEW_GUARD,
             catalogue: template.read(catalogue).replace("\nextras:", f"{NEW_ENTRY}\nextras:"),
             settings: template.read(settings).replace("'timeout': 60", "'timeout': 61"),
@@ -75,8 +77,8 @@ def test_a_new_guard_arrives_and_one_left_out_stays_out(old):
 def test_the_users_edits_survive(old, tmp_path, monkeypatch):
     settings = {**old.settings, "permissions": {"allow": ["Bash(make:*)"]}}
     settings["hooks"]["PreToolUse"].append(HOOK)
-    scope = old.read(f"{PACK}/scope.py") + "# a note of the user's\n"
-    old.commit({".claude/settings.json": json.dumps(settings, indent=4), f"{PACK}/scope.py": scope})
+    scope = old.read(f"{PACK}/scope/__init__.py") + "# a note of the user's\n"
+    old.commit({".claude/settings.json": json.dumps(settings, indent=4), f"{PACK}/scope/__init__.py": scope})
     (home := tmp_path / "home").mkdir()
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
@@ -84,7 +86,7 @@ def test_the_users_edits_survive(old, tmp_path, monkeypatch):
     ours, theirs = old.settings["hooks"]["PreToolUse"]
     assert (ours["hooks"][0]["timeout"], theirs) == (61, HOOK)
     assert old.settings["permissions"] == settings["permissions"]
-    assert old.read(f"{PACK}/scope.py") == scope
+    assert old.read(f"{PACK}/scope/__init__.py") == scope
     assert list(home.iterdir()) == []
 
 

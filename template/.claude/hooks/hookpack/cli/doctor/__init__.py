@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import json
 
+from ... import clients
 from ...clients.diagnosis import Check
 from ...core import config, text
 from ...core.errors import PackError
 from ...host.workspace import Workspace
-from . import claude, files, plants, python
+from . import files, plants, python
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +30,8 @@ def examine(root: str) -> Iterator[Check]:
         return
     interpreter = python.check(workspace)
     yield interpreter
-    settings = list(claude.checks(workspace))
+    first, *others = clients.chosen(workspace.config)
+    settings = list(first.diagnose(workspace))
     yield from settings
     yield from files.checks(workspace)
     if interpreter.status != "fail" and settings[0].status != "fail":
@@ -39,13 +41,14 @@ def examine(root: str) -> Iterator[Check]:
         if rule["on"] not in tracks:
             detail = f"rule {number} (match: {rule['match']}) does nothing, because the {rule['on']} track is off"
             yield Check("telemetry", "warn", detail, "Add it to telemetry_tracks with `copier update`.")
-    if workspace.config.extra_clients:
-        from . import clients
-
-        yield from clients.checks(workspace)
+    for client in others:
+        yield from client.diagnose(workspace)
+        for rel in files.ignored(root, [client.wiring]):
+            yield Check(client.name, "fail", f"git ignores {rel}, so clones are unguarded", f"Run `git add -f {rel}`.")
 
 
 def run_in(args: argparse.Namespace, root: str) -> int:
+    files.sweep(root)
     checks = list(examine(root))
     failures = sum(check.status == "fail" for check in checks)
     if args.json:

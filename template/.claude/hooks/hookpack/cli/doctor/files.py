@@ -5,10 +5,11 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 
-from ... import scope
-from ...clients.diagnosis import Check
+from ... import clients, scope
+from ...clients.diagnosis import RESTORE, Check
 from ...core import config
 from ...core.config import PROVENANCE
 from ...host import git
@@ -19,8 +20,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ...host.workspace import Workspace
-
-RESTORE = "Restore with `git checkout -- PATH`, or with `copier recopy`."
 
 
 def recorded(root: str) -> dict[str, str]:
@@ -39,6 +38,18 @@ def altered(root: str, files: dict[str, str]) -> list[str]:
         for rel, path in paths.items()
         if hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest() != files[rel]
     ]
+
+
+def sweep(root: str) -> None:
+    """Copier leaves a removed module's bytecode behind, and with it the folder."""
+    pack = Path(root, config.PACK)
+    for compiled in pack.rglob("__pycache__/*.pyc"):
+        if not (compiled.parents[1] / f"{compiled.name.partition('.')[0]}.py").exists():
+            with suppress(OSError):
+                compiled.unlink()
+    for folder, _, _ in os.walk(pack, topdown=False):
+        with suppress(OSError):  # unless it is empty
+            os.rmdir(folder)
 
 
 def some(names: list[str]) -> str:
@@ -84,8 +95,8 @@ def checks(workspace: Workspace) -> Iterator[Check]:
 
 
 def _ignore_rules(workspace: Workspace) -> Check:
-    root = workspace.root
-    shared = [".claude/settings.json", ".claude/hooks/_dispatch.py", config.CONFIG, PROVENANCE]
+    root, client = workspace.root, clients.get(clients.DEFAULT)
+    shared = [client.wiring, ".claude/hooks/_dispatch.py", config.CONFIG, PROVENANCE]
     hidden = ignored(root, [*shared, ".claude/hookpack", ".claude/rules/hookpack.md", workspace.config.answers_file])
     if hidden:
         rule = ignore_rule(root, hidden[0])
@@ -95,7 +106,7 @@ def _ignore_rules(workspace: Workspace) -> Check:
             f"git ignores {some(hidden)} ({rule}): clones are unguarded, and an update deletes the pack",
             "Narrow that rule, or run `git add -f .claude`.",
         )
-    private = [".claude/settings.local.json"]
+    private = list(client.settings[1:])
     private += [f"{config.STATE}/{state.LOG}"] if os.path.isdir(state.path(root)) else []
     exposed = sorted(set(private) - set(ignored(root, private)))
     if exposed:

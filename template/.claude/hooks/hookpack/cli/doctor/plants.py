@@ -8,10 +8,11 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from ... import clients
+from ...clients import wiring
 from ...clients.diagnosis import Check
 from ...core.config import SWITCHES
 from ...host import git
-from . import claude
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,14 +35,15 @@ class Scratch:
 
     def __init__(self, workspace: Workspace, folder: str) -> None:
         self._root = Path(folder).resolve()
-        self._settings = claude.load(Path(workspace.root, claude.SETTINGS))
+        client = clients.get(clients.DEFAULT)
+        self._settings = wiring.load(os.path.join(workspace.root, client.wiring))
         git.ask(folder, "init", "--quiet", "--template=")
         for name in {".claude", workspace.config.hook_python.removeprefix("./").partition("/")[0]}:
             if name not in ("", "..") and Path(workspace.root, name).is_dir():
                 (self._root / name).symlink_to(Path(workspace.root, name))
         self._env = {
             **{name: value for name, value in os.environ.items() if name not in SWITCHES},
-            "CLAUDE_PROJECT_DIR": str(self._root),
+            client.project_variable: str(self._root),
             "SKIP_HARNESS_TELEMETRY": "1",
         }
 
@@ -61,7 +63,7 @@ class Scratch:
 
     def _send(self, payload: dict[str, Any]) -> str:
         said = ""
-        for command in claude.wired(self._settings, payload["hook_event_name"], payload.get("tool_name", "")):
+        for command in wiring.commands(self._settings, payload["hook_event_name"], payload.get("tool_name", "")):
             done = subprocess.run(
                 ["sh", "-c", command],
                 input=json.dumps(payload).encode(),

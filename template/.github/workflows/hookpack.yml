@@ -1,4 +1,3 @@
-{% raw -%}
 name: hookpack
 
 on: pull_request
@@ -24,4 +23,3 @@ jobs:
           # The pull request that installs the pack has no base copy.
           [ -f "$pack" ] || pack=.claude/hookpack
           python3 -I "$pack" check "$BASE..$HEAD" --github
-{% endraw -%}

@@ -1,31 +1,29 @@
-"""`install`: Copier's copy or update, after the checks that plain Copier cannot make. Only the package has it."""
+"""`install`: Copier's copy or update, after the checks that plain Copier cannot make."""
 
 from __future__ import annotations
 
+import argparse
 import json
 import subprocess
 import sys
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import copier
 import copier.errors
 import jinja2
 import yaml
 
-from ..clients import wiring
-from ..core import config
-from ..core.errors import PackError
-from .doctor import files
+from hookpack.cli.doctor import files
+from hookpack.clients import wiring
+from hookpack.core import config
+from hookpack.core.errors import PackError
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import argparse
-    from typing import Any
-
-BUNDLE = Path(__file__).resolve().parents[1] / "bundle"
+SUMMARY = "render or update the pack, then run doctor"
+BUNDLE = Path(__file__).resolve().parent / "bundle"
 ANSWERS = (".copier-answers.hookpack.yml", ".copier-answers.yml")
-WIRING = (".claude/settings.json", ".codex/hooks.json")
+SETTINGS = ".claude/settings.json"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -49,7 +47,15 @@ def _answers(root: Path) -> tuple[str | None, dict[str, Any]]:
     return None, {}
 
 
-def _mended(root: Path, names: tuple[str, ...]) -> dict[Path, str]:
+def _merged(stored: dict[str, Any], args: argparse.Namespace) -> list[str]:
+    """The user's files that this install may merge into. At the prompts, any client may yet be chosen."""
+    clients = yaml.safe_load((BUNDLE / "template/_meta/catalogue.yml").read_bytes())["clients"]
+    named = f"{stored.get('extra_clients')} {args.data}"
+    chosen = [client for client in clients if client["id"] in named or not args.defaults]
+    return [SETTINGS, *(client["merges"] for client in chosen if "merges" in client)]
+
+
+def _mended(root: Path, names: list[str]) -> dict[Path, str]:
     """Copier reads these as YAML, which stops at a tab and lets some broken JSON through."""
     mended = {}
     for path in (root / name for name in names if (root / name).is_file()):
@@ -74,7 +80,7 @@ def _data(pairs: list[str]) -> dict[str, str]:
 
 
 def _refuse_ignored(root: Path) -> None:
-    if hidden := files.ignored(str(root), [WIRING[0], ".claude/hooks/_dispatch.py", config.CONFIG]):
+    if hidden := files.ignored(str(root), [SETTINGS, ".claude/hooks/_dispatch.py", config.CONFIG]):
         rule = files.ignore_rule(str(root), hidden[0])
         raise PackError(
             f"git ignores {hidden[0]} ({rule}), so the pack would never be shared. Nothing was written. "
@@ -101,7 +107,7 @@ def _render(root: Path, answers_file: str | None, args: argparse.Namespace) -> N
     stored.write_text("".join(["# Change answers with `hookpack install .`.\n", *kept]), encoding="utf-8")
 
 
-def run_in(args: argparse.Namespace, _: str) -> int:
+def run(args: argparse.Namespace) -> int:
     root = Path(args.folder).resolve()
     if not root.is_dir():
         raise PackError(f"{args.folder} is not a folder.")
@@ -109,8 +115,7 @@ def run_in(args: argparse.Namespace, _: str) -> int:
         raise PackError("there is no terminal to ask in. Pass --defaults.")
     answers_file, stored = _answers(root)
     _refuse_ignored(root)
-    with_codex = "codex" in f"{stored.get('extra_clients')} {args.data}" or not args.defaults
-    for path, plain in _mended(root, WIRING[: 1 + with_codex]).items():
+    for path, plain in _mended(root, _merged(stored, args)).items():
         path.write_text(plain, encoding="utf-8")
         print(f"Reindented {path.relative_to(root)} with spaces.")
     try:

@@ -1,0 +1,1 @@
+"""The `hookpack` command that the wheel installs. It is never rendered."""
