@@ -20,7 +20,7 @@ def _objects(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(item, dict) for item in value)
 
 
-def parse(source: str, *, codex: bool = False) -> Settings:
+def parse(source: str) -> Settings:
     """Raises ValueError."""
     settings = fastjson.loads(source)
     if not isinstance(settings, dict):
