@@ -64,7 +64,7 @@ guards:
     plant: [{hook_event_name: SubagentStop, agent_type: general-purpose, last_assistant_message: Done.}]
   - id: turn_audit
     events: [stop, subagent-stop]
-    watches: [prompt, subagent-start, shell]
+    watches: [prompt, subagent-start, shell, stop, subagent-stop]
     markers: []
     summary: any of the above in the files as they stand when a turn ends
     rule: When you stop, all that changed during your turn is held to these rules, whatever changed it.

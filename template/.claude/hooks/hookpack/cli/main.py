@@ -24,15 +24,15 @@ COMMANDS = {
 }
 
 
-def main(argv: list[str], root: str, commands: dict[str, str] = COMMANDS) -> int:
+def main(argv: list[str], root: str) -> int:
     parser = argparse.ArgumentParser(
         prog="hookpack", epilog="Exit status: 0 is clean, 1 is findings, 2 is could not do it."
     )
     choices = parser.add_subparsers(dest="command_name", metavar="COMMAND", required=True)
     # Only the chosen command is imported, and only it gets a parser: argparse is slow to build them.
-    chosen = argv[0] if argv and argv[0] in commands else ""
-    for name in [chosen] if chosen else commands:
-        subparser = choices.add_parser(name, help=commands[name], description=commands[name])
+    chosen = argv[0] if argv and argv[0] in COMMANDS else ""
+    for name in [chosen] if chosen else COMMANDS:
+        subparser = choices.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
     if not chosen:
         parser.parse_args(argv)
     try:

@@ -45,7 +45,8 @@ def main(args: list[str], root: str, log_import_failure: ImportLog) -> int:
             run.handle(event)
     except PackError as error:
         if name in ("", "PreToolUse"):
-            return client.refuse(f"BLOCKED: hookpack cannot judge this call: {error}")
+            print(f"BLOCKED: hookpack cannot judge this call: {error}", file=sys.stderr)
+            return 2
         outcome.notice.append(f"hookpack: {error}")
     if only and outcome.block:
         print("\n\n".join(outcome.block), file=sys.stderr)
@@ -113,10 +114,9 @@ class Run:
             self._aside("telemetry.log", "record", event, rulings)
         if self.outcome.block and event.kind not in STOPS:
             return
-        waived = [finding for ruling in rulings for finding in ruling.waived]
         for guard in settings.guards:
             if event.kind in guard.watches:
-                self._aside(f"guards.{guard.id}", "watch", event, waived)
+                self._aside(f"guards.{guard.id}", "watch", event)
         if event.kind in clients.get(event.client).briefed_at:
             self._aside("clients.rules", "brief", event, self.outcome)
         if recording and any(event.kind in track.events for track in settings.tracks):
