@@ -19,8 +19,10 @@ import time
 from pathlib import Path
 
 from tests.bench import samples
+from tests.support import ROOT
 from tests.support.events import LOG, fire, lines
 from tests.support.pack import Pack, make_template
+from tests.support.repo import Repo
 
 FLOOR = 'python3 -c "import json,sys; json.load(sys.stdin)"'
 MEMORY_CAP = 2**30
@@ -29,15 +31,22 @@ MEMORY_CAP = 2**30
 class Bench:
     def __init__(self, args, folder):
         self.args, self.folder = args, Path(folder)
-        self.template = make_template(self.folder / "template")
+        self.templates = [make_template(self.folder / "template")]
+        if args.beside:
+            self.templates.append(Repo(self.folder / "beside").init())
+            self.templates[1].sh(f"git -C '{ROOT}' archive {args.beside} template copier.yml .gitattributes | tar x")
+            self.templates[1].commit()
         # A bare venv: installed packages' .pth files would slow the floor, but not the hooks, which skip them.
         subprocess.run([args.python, "-m", "venv", "--without-pip", folder], check=True)
         self.env = {"PATH": f"{self.folder}/bin:{os.environ['PATH']}", "HOME": folder}
 
-    def pack(self, name, files, **answers):
-        pack = Pack(self.folder / name).init().render(self.template, **answers)
-        pack.commit(files)
-        return pack
+    def packs(self, name, files, **answers):
+        """This tree's, then that of the commit given with --beside."""
+        packs = []
+        for template in self.templates:
+            packs.append(Pack(self.folder / f"{name}-{template.path.name}").init().render(template, **answers))
+            packs[-1].commit(files)
+        return packs
 
     def run(self, pack, command, stdin="{}"):
         """Seconds, and the output."""
@@ -57,20 +66,24 @@ class Bench:
         meter = f"import os, resource, sys; os.system(sys.argv[1]); print('', {usage})"
         return int(self.run(pack, shlex.join(["python3", "-c", meter, command]), stdin)[1].split()[-1]) / 1000
 
-    def medians(self, pack, rounds, *jobs):
-        """A job is a list of (command, stdin), or of functions to call, untimed, in between."""
+    def medians(self, rounds, *jobs):
+        """A job is a list of (pack, command, stdin), or of functions to call, untimed, in between."""
         times = [[] for _ in jobs]
         for _ in range(rounds + 1):
             for job, taken in zip(jobs, times):
-                taken.append(sum(self.run(pack, *step)[0] if isinstance(step, tuple) else step() and 0 for step in job))
+                taken.append(sum(self.run(*step)[0] if isinstance(step, tuple) else step() and 0 for step in job))
         return [statistics.median(taken[1:]) for taken in times]  # the first round compiles bytecode
+
+
+def ratios(times, unit):
+    return f"{times[0] / unit:.2f}" + "".join(f" (beside {other / unit:.2f})" for other in times[1:])
 
 
 def hooks(pack, event, **fields):
     payload = json.dumps(
         {"session_id": "s", "cwd": str(pack.path), "hook_event_name": event, **fields}, separators=(",", ":")
     )
-    return [(command, payload) for command in pack.commands(event, fields.get("tool_name", ""))]
+    return [(pack, command, payload) for command in pack.commands(event, fields.get("tool_name", ""))]
 
 
 def call(pack, tool, **fields):
@@ -87,35 +100,44 @@ def calls(bench):
             name, text, edit = samples.edit(kind, suffix, size)
             rows.append((f"edit, {size}-line {kind} .{suffix}", {name: text}, {}, "Edit", edit))
     for number, (label, files, answers, tool, fields) in enumerate(rows):
-        pack = bench.pack(str(number), files, **answers)
-        bench.run(pack, *hooks(pack, "UserPromptSubmit")[0])
-        job = call(pack, tool, **fields)
-        assert bench.run(pack, *job[0])[1] == ""
-        rival = [[(f"{bench.args.cc_safety_net} hook --claude-code", job[0][1])]] * bool(bench.args.cc_safety_net)
-        ours, floor, *theirs = bench.medians(pack, 60, job, [(FLOOR, job[0][1])], *rival)
-        beside = "".join(f", {ours / other:.2f} of cc-safety-net" for other in theirs)
-        print(f"{label}: {ours / floor:.2f} of the floor ({floor * 1000:.1f} ms){beside}")
+        packs, jobs = bench.packs(str(number), files, **answers), []
+        for pack in packs:
+            bench.run(*hooks(pack, "UserPromptSubmit")[0])
+            jobs.append(call(pack, tool, **fields))
+            assert bench.run(*jobs[-1][0])[1] == ""
+        _, _, payload = jobs[0][0]
+        rival = (
+            [[(packs[0], f"{bench.args.cc_safety_net} hook --claude-code", payload)]]
+            if bench.args.cc_safety_net
+            else []
+        )
+        floor, *times = bench.medians(bench.args.rounds, [(packs[0], FLOOR, payload)], *jobs, *rival)
+        beside = f", {times[0] / times[-1]:.2f} of cc-safety-net" if rival else ""
+        print(f"{label}: {ratios(times[: len(jobs)], floor)} of the floor ({floor * 1000:.1f} ms){beside}")
 
 
 def audit(bench):
     name, text, edit = samples.edit("test", "py", 500)
-    pack = bench.pack("large", {name: text, **{f"src/p{n // 100}/m{n}.py": f"x = {n}\n" for n in range(50_000)}})
+    packs = bench.packs("large", {name: text, **{f"src/p{n // 100}/m{n}.py": f"x = {n}\n" for n in range(50_000)}})
     time.sleep(2)  # git rereads files that are as new as its index
-    pack.git("status")
     changed = text.replace(edit["old_string"], edit["new_string"])
-    turn = [
-        lambda: pack.write({name: text, "src/p1/m100.py": "x = 100\n"}),
-        *hooks(pack, "UserPromptSubmit"),
-        lambda: pack.write({name: changed, "src/p1/m100.py": "x = 0\n"}),
-        *hooks(pack, "Stop"),
-    ]
-    ours, status, floor = bench.medians(pack, 30, turn, [("git status",)], [(FLOOR,)])
-    print(f"a turn's start and stop: {ours / (2 * status + 2 * floor):.2f} of 2 git status + 2 floors", end=" ")
-    print(f"({ours * 1000:.0f}, {status * 1000:.0f} and {floor * 1000:.1f} ms)")
+
+    def turn(pack):
+        pack.git("status")
+        return [
+            lambda: pack.write({name: text, "src/p1/m100.py": "x = 100\n"}),
+            *hooks(pack, "UserPromptSubmit"),
+            lambda: pack.write({name: changed, "src/p1/m100.py": "x = 0\n"}),
+            *hooks(pack, "Stop"),
+        ]
+
+    status, floor, *ours = bench.medians(30, [(packs[0], "git status")], [(packs[0], FLOOR)], *map(turn, packs))
+    print(f"a turn's start and stop: {ratios(ours, 2 * status + 2 * floor)} of 2 git status + 2 floors", end=" ")
+    print(f"({ours[0] * 1000:.0f}, {status * 1000:.0f} and {floor * 1000:.1f} ms)")
 
 
 def report(bench):
-    pack, pick = bench.pack("log", {}), random.Random(1)
+    (pack, *others), pick = bench.packs("log", {}), random.Random(1)
     pack.write({LOG: ""})
     with (pack / LOG).open("w") as log:
         for n in range(250_000):
@@ -126,28 +148,30 @@ def report(bench):
             ]
             log.write(lines([*passed, fire("no_swallowed_errors", last[0], **where, **last[1])]))
     bare = f"python3 -c 'import json\nfor line in open(\"{LOG}\"): json.loads(line)'"
-    ours, loop = bench.medians(pack, 3, [(".claude/hookpack report",)], [(bare,)])
+    for other in others:
+        os.link(pack / LOG, (other.write({f"{LOG}.new": ""}) / LOG))
+    loop, *ours = bench.medians(3, [(pack, bare)], *([(each, ".claude/hookpack report")] for each in (pack, *others)))
     peak = bench.peak(pack, ".claude/hookpack report")
-    print(f"report, 1,000,000 lines: {ours / loop:.2f} of json.loads, {peak:.0f} MB")
+    print(f"report, 1,000,000 lines: {ratios(ours, loop)} of json.loads, {peak:.0f} MB")
 
 
 def check(bench):
     clone = Pack(bench.args.repo)
     for span in bench.args.ranges:
-        jobs = [[(f"{program} check {span}",)] for program in (".claude/hookpack", bench.args.checkwash)]
-        ours, theirs = bench.medians(clone, 7, *jobs)
+        jobs = [[(clone, f"{program} check {span}")] for program in (".claude/hookpack", bench.args.checkwash)]
+        ours, theirs = bench.medians(7, *jobs)
         print(f"check, {clone.git('diff', '--shortstat', span)}: {ours / theirs:.2f} of checkwash ({theirs:.2f} s)")
 
 
 def growth(bench):
     """Ten times the input should cost at most ten times as much."""
-    pack = bench.pack("growth", {})
+    pack = bench.packs("growth", {})[0]
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
     for label, (size, make) in samples.GROWING.items():
         costs = []
         for files, tool, fields in (make(size), make(10 * size)):
             job = call(pack.write(files), tool, **fields)
-            costs.append((*bench.medians(pack, 3, job), bench.peak(pack, *job[0])))
+            costs.append((*bench.medians(3, job), bench.peak(*job[0])))
         (short, small), (long, large) = costs
         print(f"{label}: time x{long / short:.1f} ({long:.2f} s), memory x{large / small:.1f} ({large:.0f} MB)")
 
@@ -158,6 +182,8 @@ def main():
     parser.add_argument("kind", choices=kinds)
     parser.add_argument("ranges", nargs="*", metavar="RANGE")
     parser.add_argument("--python", default=sys.executable, help="the interpreter")
+    parser.add_argument("--beside", metavar="COMMIT", help="also time the pack of that commit, in the same rounds")
+    parser.add_argument("--rounds", type=int, default=60, help="for calls")
     for name in ("--cc-safety-net", "--checkwash", "--repo"):
         parser.add_argument(name, type=os.path.abspath)
     args = parser.parse_intermixed_args()
