@@ -8,7 +8,18 @@ import pytest
 
 from tests.support.repo import GIT_ENV
 
-INHERITED = ("GUARDRAILS_", "SKIP_", "CLAUDE", "CODEX_", "OPENCODE", "GITHUB_", "GIT_")
+INHERITED = (
+    "GUARDRAILS_",
+    "SKIP_",
+    "CLAUDE",
+    "CODEX_",
+    "OPENCODE",
+    "COPILOT_",
+    "GEMINI_",
+    "CURSOR_",
+    "GITHUB_",
+    "GIT_",
+)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -58,7 +58,8 @@ class Project(Repo):
         return self.judge(guard, changes=[edits.edit(self.place(name), old, new, everywhere=False)])
 
     def shell(self, guard, command, cwd="."):
-        return self.judge(guard, shell=shell.analyse(command, str(self.path / cwd), self.workspace))
+        run = shell.analyse(command, str(self.path / cwd), self.workspace)
+        return self.judge(guard, shell=run, changes=run.changes)
 
     def assert_twins(self, case):
         """The violation is blocked for the right reason, and its twin is not blocked."""

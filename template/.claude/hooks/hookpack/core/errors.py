@@ -6,4 +6,8 @@ class PackError(Exception):
 
 
 class LimitError(PackError):
-    """The input, or the time it takes, is past one of the bounds in `limits`."""
+    """The input is past one of the bounds in `limits`."""
+
+
+class OutOfTime(PackError):
+    """No LimitError: that one is caught for each file, and the alarm rings only once."""

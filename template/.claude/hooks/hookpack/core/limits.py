@@ -5,6 +5,7 @@ from .errors import LimitError
 PAYLOAD_BYTES = 64 * 2**20
 FILE_BYTES = 4 * 2**20
 COMMAND_BYTES = 2 * 2**20
+COMMAND_WORDS = 20_000  # outside quotes and here-documents
 NESTING = 100
 # Both are below the timeout in the wiring, so that the pack can still say why.
 CALL_SECONDS = 15

@@ -9,7 +9,7 @@ from .errors import LimitError
 
 
 def normalise(text: str) -> str:
-    return text.removeprefix("\ufeff").replace("\r\n", "\n")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def decode(data: bytes) -> str:

@@ -8,7 +8,7 @@ import sys
 
 from .. import clients, engine
 from ..core import config, fastjson, limits, load
-from ..core.errors import LimitError, PackError
+from ..core.errors import LimitError, OutOfTime, PackError
 from ..host.workspace import Workspace
 from ..model import Outcome
 
@@ -59,7 +59,7 @@ def _set_deadline(seconds: int) -> None:
     import _signal  # type: ignore[import-not-found]  # `signal` imports `enum`
 
     def expire(*_: object) -> None:
-        raise LimitError(f"it ran out of time after {seconds} seconds. Try a smaller step, or tell the user.")
+        raise OutOfTime(f"it ran out of time after {seconds} seconds. Try a smaller step, or tell the user.")
 
     if hasattr(_signal, "alarm"):  # on Windows the client's own timeout applies
         _signal.signal(_signal.SIGALRM, expire)

@@ -25,7 +25,7 @@ class Change:
     Either side may be given as a function, so that a file no guard asks about is never read.
     """
 
-    __slots__ = ("place", "source", "added", "removed", "parsed", "_sides")
+    __slots__ = ("place", "source", "added", "removed", "parsed", "parents", "_sides")
 
     def __init__(self, place: Place, before: Text, after: Text, source: Place | None = None) -> None:
         self.place = place
@@ -33,6 +33,7 @@ class Change:
         self.removed = after is None
         self.source = source or place  # where `before` lives: differs from `place` in a move
         self.parsed: Any = None  # `languages.sides` keeps its work here, for the next guard
+        self.parents: tuple[Text, Text] | None = None  # ours and theirs, where the change concludes a merge
         self._sides = [side if callable(side) else _constant(side) for side in (before, after)]
 
     @property
@@ -75,7 +76,7 @@ class Command:
 class Effect:
     """One thing that a command does to one path."""
 
-    __slots__ = ("kind", "place", "target", "text", "existed", "program", "span")
+    __slots__ = ("kind", "place", "target", "source", "text", "existed", "program", "span")
 
     def __init__(self, kind: str, place: Place, program: str, span: tuple[int, int], *, existed: bool) -> None:
         self.kind = kind  # "write", "remove", "move" or "chmod"; the last three may name a folder
@@ -84,6 +85,7 @@ class Effect:
         self.span = span  # the command's first and last line
         self.existed = existed  # there before the whole call, as far as the disk or the command says
         self.target: Place | None = None  # of a move; a file that it replaces has a "write" of its own
+        self.source: Place | None = None  # of a write that copies a file
         self.text: str | None = None  # the file's whole text after a write, where known; the mode of a chmod
 
 
@@ -94,7 +96,7 @@ class ShellRun:
         self.commands: list[Command] = []
         self.effects: list[Effect] = []
         self.comments: list[tuple[int, str]] = []
-        self.changes: list[Change] = []  # made by apply_patch, and judged as edits are
+        self.changes: list[Change] = []  # patches, and writes whose text is known: judged as edits are
 
 
 class Spawn:
@@ -253,6 +255,7 @@ class Event:
         self.seconds: float | None = None  # how long it took, likewise
         self.typed = False  # a prompt in the person's own words: no notification, resent reason or subagent's prompt
         self.can_ask = False  # the client has a dialog, and a person is there
+        self.background = False  # a shell call that goes on in the background, or a stop that leaves one running
         self.again = False  # a stop that follows one that was sent back
         self.transcript = ""
         self.action: Action | None = None
