@@ -6,10 +6,10 @@ import os
 from importlib.util import find_spec
 
 from .. import engine, guards, test_config
-from ..core import config
+from ..core import config, text
 from ..core.errors import PackError
 from ..engine import escapes, wording
-from ..history import target
+from ..history import target, unjudged
 from ..history.diff import Diff
 from ..history.states import Files
 from ..model import Action
@@ -23,9 +23,13 @@ if TYPE_CHECKING:
     from ..core.config import Part
     from ..host.workspace import Workspace
 
-WAIVE_DELETION = (
-    f" (if deliberate, put `{escapes.DELETION}: <reason>` in the commit message, "
-    "or in a new comment that names the file)"
+MESSAGE_VARIABLE = "HOOKPACK_MESSAGE"
+REASON = f"`{escapes.DELETION}: <reason>`"
+IN_COMMIT = f" (if deliberate, put {REASON} in the commit message, or in a new comment that names the file)"
+# A pre-commit hook runs before there is a message.
+BEFORE_COMMIT = (
+    f" (if deliberate, put {REASON} in the commit message, and show it to this check too: "
+    f"""`m='...'; {MESSAGE_VARIABLE}="$m" git commit -m "$m"`)"""
 )
 
 
@@ -41,6 +45,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     what.add_argument("--staged", action="store_true", help="the index against HEAD")
     parser.add_argument(
+        "--message",
+        metavar="FILE",
+        help=f"the message of the commit to come, as a commit-msg hook is given it (default: ${MESSAGE_VARIABLE})",
+    )
+    parser.add_argument(
         "--require-trailers",
         action="store_true",
         help=f"fail each new marker that no `{escapes.TRAILER}: path:line` commit trailer names",
@@ -53,11 +62,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run_in(args: argparse.Namespace, pack_root: str) -> int:
     if args.require_trailers and not args.range:
         raise PackError("--require-trailers reads commit messages, so it needs BASE..HEAD.")
+    message = text.read(args.message) if args.message else os.environ.get(MESSAGE_VARIABLE)
+    if args.message and message is None:
+        raise PackError(f"--message takes a file, and there is none named {args.message!r}.")
     root = target.project_root(pack_root)
     with Files(root) as files:
-        diff = Diff(files, args.range, staged=args.staged)
+        diff = Diff(files, args.range, staged=args.staged, message=message or "")
         workspace = target.workspace_at(root, diff.base, pack_root)
-        result = _examine(diff, workspace, require_trailers=args.require_trailers)
+        hint = BEFORE_COMMIT if args.staged and message is None else IN_COMMIT
+        result = _examine(diff, workspace, hint, require_trailers=args.require_trailers)
+        if diff.in_work_tree and workspace.checkout:
+            files.submodules.update(unjudged.changed_submodules(root, workspace.checkout, workspace.config))
         result.notes += [f"{path} is a submodule: run check inside it" for path in sorted(files.submodules)]
     if workspace.checkout and root != workspace.checkout.top:
         result.prefix = os.path.relpath(root, workspace.checkout.top).replace(os.sep, "/") + "/"
@@ -65,7 +80,7 @@ def run_in(args: argparse.Namespace, pack_root: str) -> int:
     return 1 if result.errors else 0
 
 
-def _examine(diff: Diff, workspace: Workspace, *, require_trailers: bool) -> Result:
+def _examine(diff: Diff, workspace: Workspace, deletion_hint: str, *, require_trailers: bool) -> Result:
     chosen = engine.guards_for(workspace.config, "change")
     absent = [guard for guard in chosen if not find_spec(f"{guards.__name__}.{guard.id}")]
     added = escapes.Escapes(diff, workspace.config)
@@ -75,18 +90,19 @@ def _examine(diff: Diff, workspace: Workspace, *, require_trailers: bool) -> Res
     for ruling in engine.judge(action, [guard for guard in chosen if guard not in absent]):
         for level, findings in (("error", ruling.blocks), ("warning", ruling.warnings)):
             for finding in findings:
-                message = wording.complaint(finding) + (WAIVE_DELETION if added.is_deletion(finding) else "")
+                message = wording.complaint(finding) + (deletion_hint if added.is_deletion(finding) else "")
                 result.findings.append(Row(finding.path, finding.line, finding.rule, level, message))
-    result.findings += [_unjudged(guard, action) for guard in absent]
+    result.findings += [_absent(guard, action) for guard in absent]
     for path, marker in escapes.undeclared(diff, added.found) if require_trailers else ():
         message = f"no commit has the trailer `{escapes.TRAILER}: {path}:{marker.line}` for this {marker.name}"
         result.findings.append(Row(path, marker.line, "require_trailers/missing", "error", message))
     result.findings.sort(key=lambda row: (row.path, row.line))
     result.markers = [Row(path, marker.line, marker.name, "note", marker.reason) for path, marker in added.found]
+    result.notes = list(dict.fromkeys([*action.notes, *unjudged.not_text(diff.changes, workspace.config)]))
     return result
 
 
-def _unjudged(guard: Part, action: Action) -> Row:
+def _absent(guard: Part, action: Action) -> Row:
     """Turning a guard off removes its module. That fails a diff that also holds work for it to judge."""
     message = f"{guard.id} is on in the base, but is not in this copy of the pack, so it judged nothing"
     paths = [change.place.rel for change in action.changes]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..core import text
 from ..model.rules import RULES
 
+GITHUB_ANNOTATIONS = 10  # of a step; any more are only in its log, which shows nothing but their messages
 # What `check` itself finds, beside the guards.
 OWN_RULES = {
     "check/guard-removed": "A guard that is on in the base is not there to judge the diff",
@@ -78,13 +79,14 @@ def as_json(result: Result) -> str:
 
 def as_github(result: Result) -> str:
     def escape(value: str, special: str = "") -> str:
-        return "".join(f"%{ord(char):02X}" if char in f"%\r\n{special}" else char for char in value)
+        return "".join(f"%{ord(char):02X}" if char in f"%{special}" else char for char in text.printable(value))
 
-    lines = [
-        f"::{row.level.replace('note', 'notice')} file={escape(result.prefix + row.path, ':,')},"
-        f"line={row.line},title={escape(row.rule, ':,')}::{escape(row.message)}"
-        for row in result.findings + result.markers
-    ]
+    rows, lines = result.findings + result.markers, []
+    for row in rows:
+        path = result.prefix + row.path
+        message = f"{path}:{row.line}: {row.message}" if len(rows) > GITHUB_ANNOTATIONS else row.message
+        where = f"file={escape(path, ':,')},line={row.line},title={escape(row.rule, ':,')}"
+        lines.append(f"::{row.level.replace('note', 'notice')} {where}::{escape(message)}")
     return "\n".join([*lines, *(f"::notice::{escape(note)}" for note in result.notes), result.summary])
 
 
@@ -102,7 +104,7 @@ def as_sarif(result: Result) -> str:
         {
             "ruleId": row.rule,
             "level": row.level,
-            "message": {"text": row.message or "no reason given"},
+            "message": {"text": text.printable(row.message) or "no reason given"},
             "locations": [
                 {
                     "physicalLocation": {
@@ -114,6 +116,9 @@ def as_sarif(result: Result) -> str:
         }
         for row in rows
     ]
-    run = {"tool": {"driver": {"name": "hookpack", "rules": rules}}, "results": results}
+    run: dict[str, object] = {"tool": {"driver": {"name": "hookpack", "rules": rules}}, "results": results}
+    if result.notes:
+        notes = [{"level": "note", "message": {"text": text.printable(note)}} for note in result.notes]
+        run["invocations"] = [{"executionSuccessful": True, "toolExecutionNotifications": notes}]
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
     return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2)

@@ -79,7 +79,7 @@ class Escapes:
                 explained and marker.name in (DELETION, "tampering-ok", "checks-ok")
             ):
                 return marker.name, marker.reason
-        for _, message in self._diff.messages("%B", path):
+        for _, message in [("", self._diff.message), *self._diff.messages("%B", path)]:
             for marker in markers.find([(0, message)], [DELETION]):
                 if marker.reason:
                     self.found.append((path, markers.Marker(0, marker.name, marker.reason)))

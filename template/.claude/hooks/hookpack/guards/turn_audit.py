@@ -3,112 +3,102 @@
 from __future__ import annotations
 
 import os
+import time
 
 from ..core.errors import PackError
+from ..history import turn
 from ..history.journal import Journal
 from ..host import gitdir
-from ..model import Action, Finding
+from ..model import Action
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from ..history.baseline import Baseline
     from ..host.workspace import Workspace
-    from ..model import Change, Command, Event, Waiver
+    from ..model import Change, Event, Finding, Waiver
 
 ADVICE = (
     "These files changed during your turn. Undo the weakening and fix the cause, then send your whole final "
     "message again. If a change is not yours or has to stay, leave it and tell the user. "
     "A deliberate one takes its guard's marker."
 )
-DRAWS_FILES = ("checkout", "restore", "merge", "pull", "cherry-pick")
+NAMED_FILES = 5
 
 
-def watch(workspace: Workspace, event: Event, *_: object) -> None:
-    """Record how things stand when a turn starts, what its shell commands explain, and how it stopped."""
-    if not workspace.checkout:
-        return
-    journal = Journal(workspace.checkout, event)
-    folders = [event.cwd]
-    if event.action and not os.path.isdir(journal.folder):
-        return
-    if event.action and event.action.stop:
-        journal.mark("sent-back" if any(finding.level == "block" for finding in event.findings) else "stopped")
-        return
-    if event.action and event.action.shell:
-        commands = event.action.shell.commands
-        if event.agent_id:  # one that is sent to a sibling worktree gets there by `cd` in each command
-            folders += (command.cwd or event.cwd for command in commands)
-        _note(journal, commands, event.findings)
-    elif journal.has("stopped") or not event.text.startswith("<task-notification>"):
-        journal.restart()
-    for folder in dict.fromkeys(folders):
-        _remember(workspace, journal, folder)
+def watch(workspace: Workspace, event: Event) -> None:
+    if workspace.checkout:
+        journal = Journal(workspace.checkout, event.session, event.agent_id)
+        try:
+            turn.watch(workspace, event, journal)
+        except OSError as error:
+            raise PackError(f"the audit cannot keep its state in {journal.top} ({error.strerror}).") from None
 
 
-def _note(journal: Journal, commands: list[Command], findings: list[Finding]) -> None:
-    journal.note("cleared", [path for finding in findings if finding.waiver for path in finding.covers])
-    journal.note("named", [revision for command in commands for revision in _revisions(command)])
-
-
-def _remember(workspace: Workspace, journal: Journal, folder: str) -> None:
-    root = workspace.root_of(os.path.realpath(folder))
-    checkout = gitdir.find(root) if root else None
-    if checkout and not os.path.exists(journal.baseline_path(checkout)):
-        from ..history import baseline
-
-        baseline.save(journal, root, checkout, workspace.config)
-
-
-def _revisions(command: Command) -> list[str]:
-    """Words that may name the commit from which a git command takes files, leaving HEAD where it is."""
-    if command.argv[:1] != ["git"] or not any(word in DRAWS_FILES for word in command.argv):
-        return []
-    words = command.argv[: command.argv.index("--")] if "--" in command.argv else command.argv
-    names = [word.removeprefix("--source=") for word in words[2:10]]
-    if "pull" in words:
-        names.append("FETCH_HEAD")
-    return [name for name in names if name[:1] not in "-" and "\0" not in name]
-
-
-def _reviewer(action: Action, cleared: list[str]) -> Callable[[list[Change]], list[Finding]]:
-    """The other guards' findings in some changes. `cleared` are the tests that a shell command's marker covered."""
-    folders = tuple(f"{name}/" for name in cleared)
+def _reviewer(action: Action, cleared: list[list[str]]) -> Callable[[list[Change]], list[Finding]]:
+    """The other guards' findings in some changes. `cleared` are paths, with a shell command's marker and reason."""
 
     def granted(finding: Finding) -> Waiver:
-        covered = finding.guard == "no_test_tampering" and f"{finding.path}/".startswith(folders)
-        return ("tampering-ok", "waived in the shell") if covered else None
+        covering = ((name, reason) for path, name, reason in cleared if f"{finding.path}/".startswith(f"{path}/"))
+        return next(covering, None) if finding.guard == "no_test_tampering" else None
 
     def review(changes: list[Change]) -> list[Finding]:
-        turn = Action(action.workspace, "turn", changes=changes)
-        turn.session, turn.granted = action.session, granted
-        return action.review(turn)
+        inner = Action(action.workspace, "turn", changes=changes)
+        inner.session, inner.granted, inner.notes = action.session, granted, action.notes
+        return action.review(inner)
 
     return review
 
 
-def check(action: Action) -> list[Finding]:
+def _audit(action: Action, baseline: Baseline, began: float) -> list[Finding]:
+    from ..history.scan import Scan
+
+    root, config = baseline.root, action.workspace.config
+    checkout = gitdir.find(root)
+    if not checkout or action.workspace.root_of(root) != root or not os.path.isdir(root):
+        return []  # the worktree is gone
+    scan = Scan(root, hidden=True)
+    from ..history import unjudged  # while git runs
     from ..history.attribution import Attribution
+
+    with baseline.files:
+        attribution = Attribution(_reviewer(action, baseline.notes("cleared")), checkout, baseline, scan.state())
+        findings = attribution.findings(config, began)
+        action.notes += unjudged.not_text(attribution.changes, config)
+    if late := attribution.out_of_time:
+        more = f" and {len(late) - NAMED_FILES} more" if len(late) > NAMED_FILES else ""
+        action.notes.append(f"the audit ran out of time. Not judged: {', '.join(late[:NAMED_FILES])}{more}.")
+    for name in unjudged.changed_submodules(root, checkout, config, baseline.mark.moment):
+        action.notes.append(f"{name} is a submodule, so what changed in it was not judged: run check inside it.")
+    for finding in findings:
+        finding.advice = ""  # that was for a call
+    return findings
+
+
+def _not_audited(why: object) -> str:
+    return f"this turn was not audited: {str(why).rstrip('.')}. `.claude/hookpack check` judges what is uncommitted."
+
+
+def check(action: Action) -> list[Finding]:
     from ..history.baseline import Baseline
 
-    workspace, stop = action.workspace, action.stop
+    workspace, stop, began = action.workspace, action.stop, time.monotonic()
     if not stop:
         return []
     if not workspace.checkout:
         if stop.kind == "stop":
             raise PackError(f"turn_audit cannot work, because {workspace.root} is not in a git repository.")
         return []
-    journal = Journal(workspace.checkout, stop)
-    findings = []
-    for path in journal.baseline_paths():
-        baseline = Baseline(journal, path)
-        checkout = gitdir.find(baseline.root)
-        if not checkout or workspace.root_of(baseline.root) != baseline.root:
-            continue  # the worktree is gone
-        review = _reviewer(action, journal.notes("cleared", baseline.notes))
-        own = Attribution(review, checkout, baseline, journal.notes("named", baseline.notes)).findings()
-        findings += [
-            Finding(found.rule, found.path, found.line, found.message) for alike in own.values() for found in alike
-        ]
-    stop.again = stop.again or journal.has("sent-back")  # not every client says so
+    journal = Journal(workspace.checkout, stop.session, stop.agent_id)
+    stop.again = stop.again or journal.has(turn.SENT_BACK)  # not every client says so
+    stale = journal.has(turn.STOPPED) and not os.access(journal.folder, os.W_OK)  # it is an earlier turn's
+    paths, findings = [] if stale else journal.baseline_paths(), []
+    if not paths and stop.kind == "stop":  # a subagent's work is also in its parent's turn
+        action.notes.append(_not_audited(f"{journal.top} has no record of how it began"))
+    for path in paths:
+        try:
+            findings += _audit(action, Baseline(journal, path), began)
+        except (LookupError, OSError, PackError) as error:
+            action.notes.append(_not_audited(error))
     return findings

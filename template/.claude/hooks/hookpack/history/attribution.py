@@ -1,138 +1,114 @@
 """Which findings in a worktree are the agent's own doing.
 
-HEAD's reflog splits a turn into stretches of the agent's work, between moves that bring in other people's
-(checkout, pull, merge, rebase, reset). Each stretch is judged from its own start. Work that arrives without
-moving HEAD (a stash, a squash, an unfinished merge) is judged too, and what it shows is taken off.
+Each stretch of its work is judged from its own start. Work that arrived within one is judged too, and what it
+shows is taken off.
 """
 
 from __future__ import annotations
 
-import os
+import time
 
-from ..core.errors import LimitError
-from ..host import git
-from . import baseline as baselines
-from .states import Files, Scan, State
+from .. import scope
+from ..core import limits
+from ..core.errors import OutOfTime
+from ..host import clock, git
+from . import reflog
+from .states import State, unchanged
+from .timeline import Stretch, Timeline
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
+    from ..core.config import Config
     from ..host.gitdir import Checkout
     from ..model import Change, Finding
+    from .baseline import Baseline
 
-    Found = dict[tuple[str, str, str], list[Finding]]  # by rule, path and message
+    Found = dict[tuple[str, str, str, bool], list[Finding]]  # by rule, path, message, and whether it is waived
 
-OWN_MOVES = ("commit:", "commit (initial)", "commit (amend)", "commit (merge)", "am:", "revert:")
-RECENT_STASHES = 10
-
-
-class Stretch:
-    def __init__(self, start: State, cause: str = "") -> None:
-        self.start = start
-        self.cause = cause  # the reflog message of the move that led here
-        self.end = start.commit
-        self.merges: list[str] = []  # merge commits that the agent concluded
-
-
-def _unchanged(change: Change) -> bool:
-    try:
-        return change.source is change.place and change.before == change.after
-    except LimitError:
-        return False
+# Of the hook's time. What is left after both is for the other guards, and the answer.
+TOGETHER_SECONDS = limits.EVENT_SECONDS * 0.4
+APART_SECONDS = limits.EVENT_SECONDS * 0.4
+FILE_SECONDS = limits.EVENT_SECONDS * 0.05
 
 
 class Attribution:
     def __init__(
-        self,
-        review: Callable[[list[Change]], list[Finding]],
-        checkout: Checkout,
-        baseline: baselines.Baseline,
-        named: list[str],
+        self, review: Callable[[list[Change]], list[Finding]], checkout: Checkout, baseline: Baseline, now: State
     ) -> None:
-        self._review = review
-        self._checkout = checkout
-        self._baseline = baseline
-        self._named = named  # revisions that the agent's git commands drew files from
-        self._files = Files(baseline.root)
+        self._review, self._checkout, self._baseline, self._now = review, checkout, baseline, now
+        self._files = baseline.files
+        self._timeline = Timeline(baseline, checkout, now.commit)
+        self._work: dict[Stretch, list[Change]] = {}
+        for stretch, end in self._timeline.worked(now):
+            changes = self._work[stretch] = self._files.between(stretch.start, end)
+            for fork, theirs in self._timeline.merged(stretch):
+                self._files.note_merge(changes, stretch.start.commit, fork, theirs)
+        self.changes = [change for changes in self._work.values() for change in changes]
+        self.out_of_time: list[str] = []  # the files that were not judged
 
-    def findings(self) -> Found:
-        scan = Scan(self._baseline.root, hidden=True)
-        stretches = self._stretches()
-        now = baselines.mask_secrets(scan.state())
+    def findings(self, config: Config, began: float) -> list[Finding]:
+        """The files are judged together, since a test may have moved. If that takes too long, they go one by one."""
         blamed: Found = {}
-        with self._files:
-            for stretch in stretches:
-                last = stretch is stretches[-1]
-                if not last and stretch.end == stretch.start.commit:
-                    continue
-                changes = self._files.between(stretch.start, now if last else State(stretch.end))
-                found = self._judge(changes)
-                paths = {place.rel for change in changes for place in (change.place, change.source)}
-                if found and not last and not self._left_on_branch(stretch.end):
-                    standing = self._judge(self._files.between(stretch.start, now, paths))
-                    found = {key: standing[key] for key in found if key in standing}
-                for old, new, only in self._brought_in(stretch, now, paths) if found else ():
-                    for key in self._judge(self._files.between(old, new, only)):
-                        found.pop(key, None)
-                blamed.update(found)
-        return blamed
+        try:
+            with clock.Limit(began + TOGETHER_SECONDS - time.monotonic()):
+                for stretch, changes in self._work.items():
+                    blamed.update(self._own(stretch, changes))
+        except OutOfTime:
+            for stretch, changes in self._apart(config):
+                left = began + TOGETHER_SECONDS + APART_SECONDS - time.monotonic()
+                try:
+                    with clock.Limit(min(left, FILE_SECONDS)):
+                        blamed.update(self._own(stretch, changes) if left > 0 else {})
+                except OutOfTime:
+                    left = 0
+                self.out_of_time += [change.place.rel for change in changes] if left <= 0 else []
+        return [finding for alike in blamed.values() for finding in alike]
+
+    def _apart(self, config: Config) -> Iterator[tuple[Stretch, list[Change]]]:
+        """Tests first. The pack's files stay together, since an update is known by all of them."""
+        for stretch, changes in self._work.items():
+            yield stretch, [change for change in changes if change.place.rel.startswith(".")]
+            others = [change for change in changes if not change.place.rel.startswith(".")]
+            others.sort(key=lambda change: not scope.is_test(change.source.rel, config))
+            yield from ((stretch, [change]) for change in others)
+
+    def _own(self, stretch: Stretch, changes: list[Change]) -> Found:
+        found = self._judge(changes)
+        paths = {place.rel for change in changes for place in (change.place, change.source)}
+        if found and stretch is not self._timeline.stretches[-1] and not self._left_on_branch(stretch.end):
+            standing = self._judge(self._files.between(stretch.start, self._now, paths))
+            found = {key: standing[key] for key in found if key in standing}
+        for old, new, only in self._brought_in(stretch, paths) if found else ():
+            for key in self._judge(self._files.between(old, new, only)):
+                found.pop(key, None)
+        return found
 
     def _judge(self, changes: list[Change]) -> Found:
         found: Found = {}
         by_path = {change.place.rel: change for change in changes}
         for finding in self._review(changes) if changes else ():
-            if finding.path not in by_path or not _unchanged(by_path[finding.path]):
-                found.setdefault((finding.rule, finding.path, finding.message), []).append(finding)
+            if finding.path not in by_path or not unchanged(by_path[finding.path]):
+                key = (finding.rule, finding.path, finding.message, bool(finding.waiver))
+                found.setdefault(key, []).append(finding)
         return found
-
-    def _stretches(self) -> list[Stretch]:
-        stretches = [Stretch(self._baseline.state)]
-        for old, new, message in baselines.read_reflog(baselines.reflog_path(self._checkout), self._baseline.reflog):
-            if message.startswith(OWN_MOVES):
-                stretches[-1].end = new
-                stretches[-1].merges += [new] if message.startswith("commit (merge)") else []
-            elif old != new:
-                stretches.append(Stretch(State(new), message))
-        return stretches
-
-    def _ask(self, *args: str) -> str:
-        return git.ask(self._baseline.root, *args)
 
     def _left_on_branch(self, commit: str) -> bool:
         """Whether the agent committed this on a branch and then went elsewhere."""
-        return bool(self._ask("for-each-ref", f"--points-at={commit}", "--no-merged=HEAD", "refs/heads"))
+        options = (f"--points-at={commit}", "--no-merged=HEAD")
+        return bool(git.ask(self._baseline.root, "for-each-ref", *options, "refs/heads"))
 
-    def _brought_in(self, stretch: Stretch, now: State, paths: set[str]) -> Iterator[tuple[State, State, set[str]]]:
+    def _brought_in(self, stretch: Stretch, paths: set[str]) -> Iterator[tuple[State, State, set[str]]]:
         """Pairs of states whose difference is not the agent's work, and the paths to compare."""
-        before, committed = self._baseline.state, State(self._baseline.state.commit)
+        baseline = self._baseline
+        before, committed = baseline.state, State(baseline.state.commit)
         if stretch.start is before:
             # The user's uncommitted work, put aside by a stash or a checkout.
-            stashed = not set(baselines.stashes(self._checkout)) <= set(self._baseline.stashes)
-            clean = {rel for rel, file in before.dirty.items() if rel not in now.dirty and (file.committed or stashed)}
-            yield before, committed, paths & clean
+            stashed = not set(reflog.stashes(baseline.root, self._checkout)) <= set(baseline.mark.stashes)
+            gone = paths.intersection(before.dirty).difference(self._now.dirty, before.conflicts)
+            yield before, committed, {rel for rel in gone if stashed or before.dirty[rel].committed}
         else:
             yield stretch.start if stretch.cause.startswith("reset") else committed, before, paths
-        for stash in self._baseline.stashes[-RECENT_STASHES:]:
-            parents = self._ask("rev-parse", f"{stash}^@").split()
-            if parents:
-                yield State(parents[0]), State(stash), paths
-            for untracked in parents[2:]:
-                yield State(""), State(untracked), paths
-        for name in ("CHERRY_PICK_HEAD", "REBASE_HEAD"):
-            if commit := self._checkout.read(name):
-                yield State(git.commit_of(self._baseline.root, f"{commit}^")), State(commit), paths
-        for revision in dict.fromkeys(self._incoming(stretch)):
-            commit = git.commit_of(self._baseline.root, revision)
-            if commit and (fork := self._ask("merge-base", stretch.start.commit, commit)):
-                yield State(fork), State(commit), paths
-
-    def _incoming(self, stretch: Stretch) -> Iterator[str]:
-        yield from self._named
-        yield from (f"{merge}^2" for merge in stretch.merges)
-        if merging := self._checkout.read("MERGE_HEAD"):
-            yield merging
-        squash = os.path.join(self._checkout.private, "SQUASH_MSG")
-        if os.path.isfile(squash):
-            with open(squash, "rb") as file:
-                yield from [line.split()[1].decode() for line in file if line.startswith(b"commit ")][:1]
+        for old, new in self._timeline.drawn(stretch):
+            yield State(old), State(new), paths

@@ -5,16 +5,20 @@ from __future__ import annotations
 import re
 
 from ..core.errors import PackError
-from ..host import git
-from . import target
-from .states import Files, Scan, State
+from ..host import git, gitdir
+from . import target, timeline
+from .scan import Scan
+from .states import Files, State
 
 
 class Diff:
     """`spec` is BASE..HEAD, or BASE against the working tree. Without one, the base is HEAD."""
 
-    def __init__(self, files: Files, spec: str, *, staged: bool) -> None:
+    def __init__(self, files: Files, spec: str, *, staged: bool, message: str = "") -> None:
         self.root = root = files.root
+        # Of the commit to come. git drops its comment lines, and what is below its scissors.
+        lines = message.partition("-- >8 --")[0].split("\n")
+        self.message = "\n".join(line for line in lines if not line.startswith("#"))
         self.commits = ""  # as a range, where there are any
         first, *rest = re.split(r"\.{2,3}", spec)
         if len(rest) > 1:
@@ -31,6 +35,10 @@ class Diff:
             start = target.fork_point(root, self.base, new.commit or target.commit(root, "HEAD"))
             self.commits = f"{start}..{new.commit}"
         self.changes = files.between(State(start), new)
+        self.in_work_tree = not rest and not staged
+        checkout = gitdir.find(root)
+        for fork, theirs in timeline.unfinished(root, checkout, start) if checkout and not rest else ():
+            files.note_merge(self.changes, start, fork, theirs)
 
     def messages(self, pattern: str, *paths: str) -> list[tuple[str, str]]:
         """Each commit's id and its message in a `git log` format, of those that touch `paths`."""

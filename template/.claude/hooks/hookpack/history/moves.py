@@ -5,12 +5,13 @@ git's own rename detection cannot see untracked files.
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator
-
 from .. import scope
 from ..core.errors import LimitError
 from ..model import Change
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 COMMON = 20  # a line that this many removed files share says nothing about which one moved
 
@@ -30,6 +31,8 @@ def _movable(change: Change) -> bool:
 
 def _alike(removed: list[Change], added: list[Change]) -> Iterator[tuple[float, bool, int, int]]:
     """For each pair that shares half its lines: that share, whether the name is kept, and the two indexes."""
+    from collections import Counter
+
     sizes = []
     holders: dict[str, list[int]] = {}
     for index, change in enumerate(removed):

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import os
-
-from ..core import limits, text
-from ..host import git, gitdir
+from ..core import text
+from ..core.errors import LimitError
+from ..host import git
 from ..host.workspace import Place
 from ..model import Change
 from .moves import pair_moves
@@ -13,78 +12,51 @@ from .moves import pair_moves
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import subprocess
-    from collections.abc import Callable, Container
+    from collections.abc import Callable, Container, Iterator
 
     Reader = Callable[[], str]
 
-# Usually git-ignored, yet able to fake progress or switch the hooks off.
-HIDDEN = (".env", ".env.*", "settings.local.json", "conftest.py")
 SUBMODULE = "160000"
 
 
 class Dirty:
     """A file that differs from its state's commit."""
 
-    __slots__ = ("committed", "signature", "read")
+    __slots__ = ("committed", "signature", "read", "size")
 
-    def __init__(self, committed: str, signature: str, read: Reader | None) -> None:
+    def __init__(self, committed: str, signature: str, read: Reader | None, size: int = 0) -> None:
         self.committed = committed  # its blob in the commit, or ""
         self.signature = signature  # equal while it is untouched; "" if it has been removed
         self.read = read  # None where the text was not kept
+        self.size = size  # of one on disk
 
 
 class State:
     """A commit ("" before the first), with dirty files over it."""
 
-    __slots__ = ("commit", "dirty")
+    __slots__ = ("commit", "dirty", "conflicts")
 
     def __init__(self, commit: str, dirty: dict[str, Dirty] | None = None) -> None:
         self.commit = commit
         self.dirty = dirty or {}
+        self.conflicts: dict[str, str] = {}  # the blob of "theirs", for each file that is unmerged
 
 
-def _blob(name: str) -> str:
+def blob_name(name: str) -> str:
+    """git writes zeros where there is none."""
     return name if name.strip("0") else ""
 
 
-def _on_disk(path: str, committed: str) -> Dirty:
-    if os.path.islink(path):
-        target = os.readlink(path)
-        return Dirty(committed, f"link-{os.lstat(path).st_ctime_ns}", lambda: target)
-    if not os.path.isfile(path):
-        return Dirty(committed, "", None)
-    stat = os.stat(path)
-    return Dirty(committed, f"{stat.st_size}-{stat.st_ino}-{stat.st_ctime_ns}", lambda: text.read(path) or "")
+def unchanged(change: Change) -> bool:
+    """A file may have been written again with the same text."""
+    try:
+        return change.source is change.place and not (change.added or change.removed) and change.before == change.after
+    except LimitError:
+        return False
 
 
-class Scan:
-    """A look at the work tree. Its two git processes run side by side, while the caller goes on."""
-
-    def __init__(self, root: str, *, hidden: bool) -> None:
-        self._root = root
-        self._tracked = git.Listing(
-            root,
-            *("status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames"),
-            *("--untracked-files=no", "--ignore-submodules=all", "--", "."),
-        )
-        shown = [f"--exclude=!{name}" for name in HIDDEN] if hidden else []
-        self._untracked = git.Listing(root, "ls-files", "-z", "--others", "--exclude-standard", *shown)
-
-    def state(self) -> State:
-        checkout = gitdir.find(self._root)
-        skip = len(self._root) - len(checkout.top) if checkout else 0  # status names files from the top
-        commit, committed = "", {}
-        untracked = os.fsdecode(self._untracked.output()).split("\0")
-        for entry in os.fsdecode(self._tracked.output()).split("\0"):
-            if entry.startswith("# branch.oid ") and not entry.endswith("(initial)"):
-                commit = entry.rpartition(" ")[2]
-            elif entry.startswith(("1 ", "u ")):
-                fields = entry.split(" ", 8 if entry[0] == "1" else 10)
-                committed[fields[-1][skip:]] = _blob(fields[-3])  # HEAD's blob, or "ours" in a conflict
-        for rel in untracked:
-            if rel and not rel.endswith("/"):  # a folder here is another repository
-                committed.setdefault(rel, "")
-        return State(commit, {rel: _on_disk(os.path.join(self._root, rel), blob) for rel, blob in committed.items()})
+def _before(change: Change) -> Reader:
+    return lambda: change.before or ""
 
 
 class Files:
@@ -104,7 +76,9 @@ class Files:
             self._batch.communicate()
             self._batch = None
 
-    def _reader(self, rel: str, blob: str) -> Reader | None:
+    __del__ = __exit__  # for changes that are read after their maker has returned
+
+    def reader(self, rel: str, blob: str) -> Reader | None:
         return (lambda: self._read(rel, blob)) if blob else None
 
     def _read(self, rel: str, blob: str) -> str:
@@ -113,18 +87,22 @@ class Files:
 
             pipe = subprocess.PIPE
             self._batch = subprocess.Popen(["git", "cat-file", "--batch"], cwd=self.root, stdin=pipe, stdout=pipe)
-        assert self._batch.stdin
-        assert self._batch.stdout
-        self._batch.stdin.write(f"{blob}\n".encode())
-        self._batch.stdin.flush()
-        size = self._batch.stdout.readline().rpartition(b" ")[2].strip()
+        try:
+            return self._receive(self._batch, rel, blob)
+        except BaseException:
+            self.__exit__()  # what is left in the pipe would be taken for the next file
+            raise
+
+    def _receive(self, batch: subprocess.Popen[bytes], rel: str, blob: str) -> str:
+        assert batch.stdin
+        assert batch.stdout
+        batch.stdin.write(f"{blob}\n".encode())
+        batch.stdin.flush()
+        size = batch.stdout.readline().rpartition(b" ")[2].strip()
         if not size.isdigit():
-            raise git.GitError(f"git has no content for {rel} ({blob}). Fetch it, and try again.")
-        stream = self._batch.stdout
-        if int(size) > limits.FILE_BYTES:
-            self.__exit__()  # cheaper than draining it
+            raise git.GitError(f"git has no content for {text.printable(rel)} ({blob}). Fetch it, and try again.")
         text.require_size(rel, int(size))
-        return text.decode(stream.read(int(size) + 1)[:-1])
+        return text.decode(batch.stdout.read(int(size) + 1)[:-1])
 
     def _diff(self, *args: str) -> dict[str, tuple[str, str]]:
         """Each differing file's blob on either side."""
@@ -134,10 +112,13 @@ class Files:
         for header, rel in zip(fields[::2], fields[1::2]):
             old_mode, new_mode, old, new, status = header[1:].split(" ")
             if status == "U":
-                raise git.GitError(f"{rel} has an unresolved conflict. Resolve it, and try again.")
+                raise git.GitError(f"{text.printable(rel)} has an unresolved conflict. Resolve it, and try again.")
             if SUBMODULE in (old_mode, new_mode):
                 self.submodules.add(rel)
-            blobs[rel] = ("" if old_mode == SUBMODULE else _blob(old), "" if new_mode == SUBMODULE else _blob(new))
+            blobs[rel] = (
+                "" if old_mode == SUBMODULE else blob_name(old),
+                "" if new_mode == SUBMODULE else blob_name(new),
+            )
         return blobs
 
     def _tree(self, commit: str) -> str:
@@ -146,24 +127,41 @@ class Files:
     def staged(self, commit: str) -> State:
         """The index, as a state."""
         blobs = self._diff("diff-index", "--cached", self._tree(commit))
-        return State(commit, {rel: Dirty(old, new, self._reader(rel, new)) for rel, (old, new) in blobs.items()})
+        return State(commit, {rel: Dirty(old, new, self.reader(rel, new)) for rel, (old, new) in blobs.items()})
 
-    def between(self, old: State, new: State, only: Container[str] | None = None) -> list[Change]:
+    def differing(self, old: State, new: State) -> Iterator[tuple[str, Dirty, Dirty]]:
+        """Each file that may differ, as it is on either side."""
         blobs = {rel: (file.committed,) * 2 for state in (old, new) for rel, file in state.dirty.items()}
         if old.commit != new.commit:
             blobs.update(self._diff("diff-tree", "-r", self._tree(old.commit), self._tree(new.commit)))
+        for rel, (old_blob, new_blob) in sorted(blobs.items()):
+            before = old.dirty.get(rel) or Dirty(old_blob, old_blob, None)
+            after = new.dirty.get(rel) or Dirty(new_blob, new_blob, None)
+            if before.signature != after.signature:
+                yield rel, before, after
+
+    def between(self, old: State, new: State, only: Container[str] | None = None) -> list[Change]:
         changes = []
-        for rel in sorted(blobs):
+        for rel, before, after in self.differing(old, new):
             if only is None or rel in only:
-                before, after = (
-                    state.dirty.get(rel) or Dirty(blob, blob, self._reader(rel, blob))
-                    for state, blob in zip((old, new), blobs[rel])
-                )
-                if before.signature != after.signature:
-                    changes.append(Change(Place.under(self.root, rel), self._side(rel, before), self._side(rel, after)))
+                change = Change(Place.under(self.root, rel), self.side(rel, before), self.side(rel, after))
+                if rel in old.conflicts:
+                    change.parents = (self.reader(rel, before.committed), self.reader(rel, old.conflicts[rel]))
+                elif rel in new.conflicts:
+                    change.parents = (self.side(rel, before), self.reader(rel, new.conflicts[rel]))
+                changes.append(change)
         return pair_moves(changes)
 
-    def _side(self, rel: str, file: Dirty) -> Reader | str | None:
+    def side(self, rel: str, file: Dirty) -> Reader | str | None:
         if not file.signature:
             return None
-        return file.read or self._reader(rel, file.committed) or ""
+        return file.read or self.reader(rel, file.committed) or ""
+
+    def note_merge(self, changes: list[Change], ours: str, fork: str, theirs: str) -> None:
+        """Give its parents to each change that a merge of `theirs` has a part in."""
+        brought = {rel: file for rel, _, file in self.differing(State(fork), State(theirs))}
+        renamed = {change.place.rel: change.source.rel for change in self.between(State(fork), State(ours))}
+        for change in changes:
+            rel = change.place.rel if change.place.rel in brought else renamed.get(change.place.rel, "")
+            if rel in brought and not change.parents:
+                change.parents = (None if change.added else _before(change), self.side(rel, brought[rel]))

@@ -6,6 +6,10 @@ import os
 
 from ..core.errors import PackError
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 ENV = {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
 
 
@@ -68,10 +72,10 @@ def run(cwd: str, *args: str, stdin: bytes = b"", env: dict[str, str] | None = N
     return os.fsdecode(Git(cwd, *args, env=env).output(stdin)).removesuffix("\n")
 
 
-def ask(cwd: str, *args: str) -> str:
+def ask(cwd: str, *args: str, stdin: bytes = b"") -> str:
     """As `run`, for a question to which failure means "none"."""
     try:
-        return run(cwd, *args)
+        return run(cwd, *args, stdin=stdin)
     except GitError:
         return ""
 
@@ -79,3 +83,11 @@ def ask(cwd: str, *args: str) -> str:
 def commit_of(cwd: str, revision: str) -> str:
     """The commit that a user's revision names, or ""."""
     return ask(cwd, "rev-parse", "--quiet", "--verify", "--end-of-options", revision + "^{commit}")
+
+
+def files_holding(cwd: str, words: Iterable[str]) -> list[str]:
+    """The files, untracked ones too, that hold any of the words. git would search once for each fixed string."""
+    lines = {word.partition("\n")[0] for word in words} - {""}
+    escaped = ("".join(f"\\{char}" if char in "\\.[()*+?{|^$" else char for char in line) for line in sorted(lines))
+    pattern = "|".join(escaped).encode("utf-8", "replace")
+    return ask(cwd, "grep", "-lzEI", "--untracked", "-f", "-", stdin=pattern).split("\0")[:-1] if pattern else []

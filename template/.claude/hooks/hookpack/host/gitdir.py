@@ -31,6 +31,11 @@ class Checkout:
         """The first line of a file such as HEAD or MERGE_HEAD, or ""."""
         return _first_line(os.path.join(self.private, name))
 
+    @property
+    def reftable(self) -> bool:
+        """Whether refs and their logs are in tables that only git reads."""
+        return os.path.isdir(os.path.join(self.common, "reftable"))
+
     def worktrees(self) -> list[str]:
         """The top folder of each, the main one first."""
         main = [os.path.dirname(self.common)] if os.path.basename(self.common) == ".git" else []

@@ -6,10 +6,13 @@ import os
 import time
 
 from ..core.config import STATE
+from ..host.files import append
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..host.workspace import Workspace
+
+__all__ = ["append"]
 
 LOG = "harness_events.jsonl"
 
@@ -39,15 +42,6 @@ def read(file: str) -> bytes:
             return stream.read()
     except FileNotFoundError:
         return b""
-
-
-def append(file: str, data: bytes) -> None:
-    """One write, so that lines from parallel hooks never mix."""
-    descriptor = os.open(file, os.O_WRONLY | os.O_APPEND | os.O_CREAT | getattr(os, "O_NONBLOCK", 0), 0o666)
-    try:
-        os.write(descriptor, data)
-    finally:
-        os.close(descriptor)
 
 
 def timestamp() -> str:

@@ -1,0 +1,126 @@
+"""What is kept of uncommitted files, so that they can be compared later.
+
+Only what a guard reads is copied. Any other file may hold a secret, and is known by its checksum alone.
+A copy is named by its file's signature, so a file that stays dirty is copied once.
+"""
+
+from __future__ import annotations
+
+import os
+
+from .. import scope, test_config
+from ..core import fastjson, limits, text
+from ..core.config import CONFIG, OFF_VALUES, PROVENANCE
+from ..core.errors import LimitError
+from ..host import files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core.config import Config
+    from .states import Dirty, Reader, State
+
+MOST_COPIES = 2000
+MOST_BYTES = 32 * 2**20
+# These two keep a folder of data cheap.
+MOST_CHECKSUMS = 500
+CHECKSUM_BYTES = 256 * 2**10
+END = "\0"  # shows that a copy is whole
+# How a file is kept.
+TEXT, SETTINGS, CHECKSUM, LEFT_OUT = "text", "settings", "checksum", "left-out"
+
+
+def is_read(rel: str, config: Config) -> bool:
+    """Whether a guard reads the file's text."""
+    return bool(scope.language(rel) or test_config.format_of(rel)) and scope.is_guarded(rel, config)
+
+
+def _checksum(content: str) -> str:
+    import zlib
+
+    return f"checksum {zlib.crc32(content.encode('utf-8', 'replace'))}"
+
+
+def _redacted(value: object, key: str = "") -> object:
+    """A client's settings, with no string but those that wire the pack or say "off"."""
+    if isinstance(value, dict):
+        return {name: _redacted(item, name) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_redacted(item) for item in value]
+    if not isinstance(value, str) or value in OFF_VALUES or key in ("type", "matcher") or ".claude/hook" in value:
+        return value
+    return "redacted"
+
+
+def _choose(state: State, config: Config) -> dict[str, str]:
+    read, other = [], []
+    for rel, file in state.dirty.items():
+        if file.read and (rel in (CONFIG, PROVENANCE) or is_read(rel, config)):
+            read.append(rel)
+        elif file.read and file.size <= CHECKSUM_BYTES and (rel.startswith(".") or scope.is_guarded(rel, config)):
+            other.append(rel)
+    other.sort(key=lambda rel: (not state.dirty[rel].committed, rel.count("/")))
+    ways = {rel: SETTINGS if rel[0] == "." and rel.endswith(".json") else CHECKSUM for rel in other[:MOST_CHECKSUMS]}
+    return {**ways, **dict.fromkeys(read, LEFT_OUT), **dict.fromkeys(_within_bounds(read, state, config), TEXT)}
+
+
+def _within_bounds(names: list[str], state: State, config: Config) -> list[str]:
+    """Where not all fit: tracked files first, then settings, then tests."""
+    if len(names) > MOST_COPIES or sum(state.dirty[rel].size for rel in names) > MOST_BYTES:
+        names = sorted(
+            names,
+            key=lambda rel: (not state.dirty[rel].committed, bool(scope.language(rel)), not scope.is_test(rel, config)),
+        )
+    chosen, room = [], MOST_BYTES
+    for rel in names[:MOST_COPIES]:
+        if state.dirty[rel].size <= min(room, limits.FILE_BYTES):
+            chosen.append(rel)
+            room -= state.dirty[rel].size
+    return chosen
+
+
+def _content(source: str, way: str) -> str:
+    if way == SETTINGS:
+        try:
+            return fastjson.dumps(_redacted(fastjson.loads(source)))
+        except (ValueError, RecursionError):
+            return ""
+    return source if way == TEXT else _checksum(source)
+
+
+def keep(folder: str, state: State, config: Config) -> dict[str, str]:
+    """Returns how each file was kept."""
+    ways = _choose(state, config)
+    os.makedirs(folder, exist_ok=True)
+    for rel, way in ways.items():
+        file = state.dirty[rel]
+        copy = os.path.join(folder, f"{file.signature}.{way}")
+        if way == LEFT_OUT or not file.read:
+            continue
+        if os.path.exists(copy):
+            os.utime(copy)
+        else:
+            files.replace(copy, (_content(file.read(), way) + END).encode("utf-8", "replace"))
+    return ways
+
+
+def reader(folder: str, file: Dirty, way: str, path: str, committed: Reader | None) -> Reader:
+    """The text that the file at `path` had, or the nearest thing to it."""
+
+    def read() -> str:
+        if way == LEFT_OUT:
+            raise LimitError("its earlier text was not kept: there were too many uncommitted files, or too large.")
+        try:
+            with open(os.path.join(folder, f"{file.signature}.{way}"), "rb") as copy:
+                kept = text.decode(copy.read())
+        except OSError:
+            kept = ""
+        if way == TEXT and not kept.endswith(END):
+            raise LimitError(f"the copy of its earlier text in {folder} is lost or torn.")
+        if way != CHECKSUM and kept[:-1] and kept.endswith(END):
+            return kept[:-1]
+        now = text.read(path) or ""
+        if kept == _checksum(now) + END:
+            return now
+        return "" if way == TEXT else committed() if committed else kept[:-1]
+
+    return read

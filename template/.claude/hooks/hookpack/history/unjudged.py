@@ -1,0 +1,52 @@
+"""Changes that the guards cannot read, named for the person."""
+
+from __future__ import annotations
+
+import os
+
+from ..core import text
+from ..core.errors import LimitError
+from ..host import git
+from .copies import is_read
+from .scan import Scan, changed_at
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..core.config import Config
+    from ..host.gitdir import Checkout
+    from ..model import Change
+
+
+def not_text(changes: list[Change], config: Config) -> Iterator[str]:
+    for change in changes:
+        try:
+            sides = (change.before, change.after) if is_read(change.place.rel, config) else ()
+        except LimitError:
+            continue  # the engine names it
+        if any(side.count("\0") > len(side) // 10 for side in sides if side):
+            yield f"{change.place.rel} was not judged: it is not UTF-8 text. If it is UTF-16, save it as UTF-8."
+
+
+def _submodules(top: str) -> Iterator[str]:
+    """The folders of those that are checked out, at any depth."""
+    for line in (text.read(os.path.join(top, ".gitmodules")) or "").split("\n"):
+        key, _, value = line.partition("=")
+        folder = os.path.realpath(os.path.join(top, value.strip().strip('"')))
+        if key.strip() == "path" and folder.startswith(top + os.sep) and os.path.exists(os.path.join(folder, ".git")):
+            yield folder
+            yield from _submodules(folder)
+
+
+def changed_submodules(root: str, checkout: Checkout, config: Config, since: int | None = None) -> Iterator[str]:
+    """Those with uncommitted code. With `since`, in nanoseconds: those whose code was written or committed later."""
+    folders = [folder for folder in _submodules(checkout.top) if folder.startswith(root + os.sep)]
+    for folder, scan in [(folder, Scan(folder, hidden=False)) for folder in folders]:
+        rel, names = os.path.relpath(folder, root).replace(os.sep, "/"), list(scan.state().dirty)
+        if since is not None:
+            options = (f"--since=@{since // 10**9}", "--format=", "--name-only", "-z", "--no-show-signature")
+            names += git.ask(folder, "log", *options).split("\0")
+        paths = [os.path.join(folder, name) for name in names if is_read(f"{rel}/{name}", config)]
+        if any(since is None or changed_at(path) > since for path in paths):
+            yield rel

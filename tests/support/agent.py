@@ -1,0 +1,51 @@
+"""A Claude Code session played in process, over a Project."""
+
+from hookpack import clients
+from hookpack.dispatch import Run
+from hookpack.model import Outcome
+
+
+class Said:
+    def __init__(self, outcome):
+        self.reason, self.notice = "\n".join(outcome.block), "\n".join(outcome.notice)
+        self.silent = not (outcome.block or outcome.notice or outcome.context)
+
+    def __repr__(self):
+        return repr((self.reason, self.notice))
+
+
+class Agent:
+    def __init__(self, project, session="s1"):
+        self.project, self.session = project, session
+
+    def fire(self, name, **fields):
+        workspace, outcome = self.project.workspace, Outcome()
+        payload = {"session_id": self.session, "cwd": workspace.root, "hook_event_name": name, **fields}
+        for event in clients.get("claude").read(name, payload, workspace):
+            Run(workspace, outcome, print).handle(event)
+        return Said(outcome)
+
+    def prompt(self, text="Go."):
+        said = self.fire("UserPromptSubmit", prompt=text)
+        assert said.silent, said
+        return self
+
+    def shell(self, command, finished=True, **fields):
+        """A command that the guards let through, really run."""
+        call = {"tool_name": "Bash", "tool_input": {"command": command, **fields}}
+        said = self.fire("PreToolUse", **call)
+        assert not said.reason
+        self.project.sh(command)
+        if finished:
+            self.fire("PostToolUse", **call, tool_response={"stdout": ""})
+        return self
+
+    def write(self, name, content):
+        """With the Write tool. The file changes unless that is refused."""
+        said = self.fire("PreToolUse", tool_name="Write", tool_input={"file_path": name, "content": content})
+        if not said.reason:
+            self.project.write({name: content})
+        return said
+
+    def stop(self, **fields):
+        return self.fire("Stop", **fields)
