@@ -51,6 +51,7 @@ class Workspace:
         self.config = config
         self.checkout = gitdir.find(self.root)
         self._roots: dict[str, str] = {}
+        self._folds_case = os.path.lexists(os.path.join(self.root, ".CLAUDE"))  # as on macOS
 
     def root_of(self, folder: str) -> str:
         """The project's root in the worktree that holds the real path `folder`, or ""."""
@@ -84,6 +85,18 @@ class Workspace:
         target.alias = named.rel
         return target
 
+    def _as_stored(self, path: str) -> str:
+        """On a disk that ignores case, the spelling under which the project holds the path."""
+        if not _below(path.lower(), self.root.lower()):
+            return path
+        stored = self.root
+        for name in filter(None, path[len(self.root) :].split(os.sep)):
+            names = os.listdir(stored) if os.access(stored, os.R_OK) and os.path.isdir(stored) else []
+            alike = [other for other in names if other.lower() == name.lower()]
+            stored = os.path.join(stored, name if name in alike or not alike else alike[0])
+        return stored
+
     def _locate(self, real: str) -> Place:
+        real = self._as_stored(real) if self._folds_case else real
         root = self.root_of(real if os.path.isdir(real) and not os.path.islink(real) else os.path.dirname(real))
         return Place(real, root, _below(real, root) if root else "")
