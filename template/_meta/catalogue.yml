@@ -111,3 +111,8 @@ clients:
     merges: .codex/hooks.json
   - id: opencode
     files: [.opencode/plugins/hookpack.js]
+  - id: copilot
+    files: [.github/hooks/hookpack.json]
+    runs_claude_wiring: COPILOT_PROJECT_DIR
+  - id: gemini
+    merges: .gemini/settings.json

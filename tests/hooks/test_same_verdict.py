@@ -53,13 +53,27 @@ def as_patch(path, before, after):
     return "\n".join(["*** Begin Patch", *lines, "*** End Patch"])
 
 
-def spellings(tool, fields, root):
+def spellings(tool, fields, root, cwd):
     yield "claude", tool, fields
     if tool == "Bash":
         yield from (("codex", "Bash", fields), ("opencode", "bash", fields), ("opencode", "shell", fields))
+        yield from (("copilot", "Bash", fields), ("gemini", "run_shell_command", fields), ("cursor", "Shell", fields))
+        yield "claude", "mcp__serena__execute_shell_command", {**fields, "cwd": str(cwd)}
         return
     path = fields["file_path"]
-    patch = as_patch(path, *edited(root / path, fields))
+    before, after = edited(root / path, fields)
+    patch = as_patch(path, before, after)
+    yield from (("copilot", "Edit", patch), ("claude", "Edit", patch), ("cursor", "Write", fields))
+    yield "cursor", "Write", {"file_path": path, "content": after}
+    if fields.get("old_string") and not fields.get("replace_all"):
+        old, new = fields["old_string"], fields["new_string"]
+        yield "copilot", "Edit", {"path": path, "old_str": old, "new_str": new}
+        yield "claude", "mcp__files__edit_file", {"path": path, "edits": [{"oldText": old, "newText": new}]}
+    else:
+        yield "copilot", "Write", {"path": path, "file_text": after}
+        yield "claude", "mcp__files__write_file", {"path": path, "content": after}
+    many = {"allow_multiple": fields.get("replace_all", False)}
+    yield ("gemini", "write_file", fields) if tool == "Write" else ("gemini", "replace", {**fields, **many})
     yield "codex", "apply_patch", {"command": patch}
     yield "codex", "Bash", {"command": f"true; apply_patch <<'PATCH'\n{patch}\nPATCH"}
     yield from (("opencode", name, {"patchText": patch}) for name in ("apply_patch", "patch"))
@@ -76,9 +90,14 @@ def test_one_verdict(project, case, monkeypatch, capsys):
     project.write({CONFIG: json.dumps(project.settings), **case.get("files", {})}).sh("git add -Af; git commit -qm A")
     if tool != "Bash":
         fields["file_path"] = str(project / fields["file_path"])
-    for client, name, spelt in spellings(tool, fields, project):
+    judged = []
+    for client, name, spelt in spellings(tool, fields, project, cwd):
         payload, workspace = {"tool_name": name, "tool_input": spelt, "cwd": str(cwd)}, project.workspace
         event = clients.get(client).read("PreToolUse", payload, workspace)[0]
+        made = [(change.place.path, change.before, change.after) for change in event.action.changes]
+        if (action := (event.kind, event.text, os.path.normpath(event.cwd), made)) in judged:
+            continue  # guards do not know the client, so the same action gets the same verdict
+        judged.append(action)
         rulings = engine.judge(event.action, engine.guards_for(workspace.config, *event.kinds))
         assert any(ruling.blocks for ruling in rulings) == (case["expect"] == "block"), (client, name)
     if tool != "Bash" and "/.git/" not in fields["file_path"]:  # git shows no change to its own data

@@ -1,4 +1,4 @@
-"""The four real clients behind one interface. Each step method returns the client's own steps for it."""
+"""The real clients behind one interface. Each step method returns the client's own steps for it."""
 
 import json
 import os
@@ -39,6 +39,7 @@ def _why_not(program):
 
 class Client:
     trusts = False
+    launcher = ()
 
     def __init__(self, pack, home):
         self.program = next((str(path) for path in sorted(INSTALLED.glob(self.pattern), key=lambda p: len(str(p)))), "")
@@ -52,7 +53,7 @@ class Client:
         tools = [Path(sys.executable).parent, Path(shutil.which("rg")).parent, "/usr/bin", "/bin"]
         base = {"HOME": str(self.home), "TMPDIR": str(self.home / "tmp"), "LANG": "C.UTF-8", "SHELL": "/bin/bash"}
         job = {
-            "argv": argv or [self.program, *self.arguments(prompt), *flags],
+            "argv": argv or [*self.launcher, self.program, *self.arguments(prompt), *flags],
             "cwd": str((self.pack / cwd).resolve()),
             "env": {**base, "PATH": ":".join(map(str, tools)), **GIT_ENV, **self.env, **(env or {})},
             "files": self.files(),
@@ -72,6 +73,10 @@ class Client:
         assert argv or session.status == 0, session.output
         session.replies = session.heard[MAIN][1:]
         return session
+
+    def report(self, text):
+        """A subagent's last step."""
+        return say(text)
 
 
 class Claude(Client):
@@ -204,4 +209,93 @@ class OpenCode2(OpenCode1):
         return call("skill", id=name)
 
 
+class Copilot(Client):
+    name = "copilot"
+    pattern = "copilot/node_modules/@github/copilot-*/copilot"
+    env = {
+        "COPILOT_OFFLINE": "true",
+        "COPILOT_MODEL": "claude-sonnet-4.5",
+        "COPILOT_PROVIDER_API_KEY": "dummy",
+        "COPILOT_PROVIDER_BASE_URL": "$MODEL/v1",
+        "COPILOT_PROVIDER_WIRE_API": "responses",
+        "XDG_CACHE_HOME": str(INSTALLED / "copilot/unpacked"),  # 235 MB, which each new home would get again
+    }
+
+    def arguments(self, prompt):
+        return ["-p", prompt, "--allow-all-tools", "--allow-all-paths"]
+
+    def files(self):
+        return {".copilot/config.json": json.dumps({"trustedFolders": [str(self.pack.path.parent)]})}
+
+    def shell(self, command):
+        return call("bash", command=command, description="Run")
+
+    def write(self, rel, content):
+        return call("create", path=str(self.pack / rel), file_text=content)
+
+    def edit(self, rel, old, new):
+        return call("edit", path=str(self.pack / rel), old_str=old, new_str=new)
+
+    def spawn(self, prompt):
+        return call("task", name="help", description="Help", agent_type="general-purpose", prompt=prompt)
+
+    def skill(self, name):
+        return call("skill", skill=name)
+
+
+class CopilotPatching(Copilot):
+    """GPT models get apply_patch in place of create and edit."""
+
+    env = {**Copilot.env, "COPILOT_MODEL": "gpt-5.4"}
+    patch, write, edit = Codex.patch, Codex.write, Codex.edit
+
+
+class Gemini(Client):
+    name = "gemini"
+    pattern = "gemini/node_modules/@google/gemini-cli/bundle/gemini.js"
+    launcher = (shutil.which("node"),)
+    env = {
+        "GOOGLE_GEMINI_BASE_URL": "$MODEL",
+        "GEMINI_API_KEY": "dummy",
+        "GEMINI_CLI_TRUST_WORKSPACE": "true",
+        "GEMINI_CLI_NO_RELAUNCH": "true",
+    }
+
+    def arguments(self, prompt):
+        return ["-p", prompt, "--model", "gemini-3-pro-preview", "--approval-mode", "yolo"]
+
+    def files(self):
+        settings = {
+            "security": {"auth": {"selectedType": "gemini-api-key"}},
+            "privacy": {"usageStatisticsEnabled": False},
+            "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},
+        }
+        return {".gemini/settings.json": json.dumps(settings)}
+
+    def shell(self, command):
+        return call("run_shell_command", command=command)
+
+    def write(self, rel, content):
+        return call("write_file", file_path=rel, content=content)
+
+    def edit(self, rel, old, new):
+        return call("replace", file_path=rel, old_string=old, new_string=new, instruction="Change it")
+
+    def spawn(self, prompt):
+        return call("invoke_agent", agent_name="generalist", prompt=prompt)
+
+    def report(self, text):
+        return call("complete_task", result={"response": text})
+
+    def skill(self, name):
+        return call("activate_skill", name=name)
+
+
 ALL = (Claude, Codex, OpenCode1, OpenCode2)
+EVERY = (*ALL, Copilot, CopilotPatching, Gemini)
+
+
+def each(kinds, quick):
+    """Parametrises the `client` fixture. Only the `quick` kinds are played without HOOKPACK_SLOW."""
+    cases = [pytest.param(kind, id=kind.__name__, marks=[] if kind in quick else [pytest.mark.slow]) for kind in kinds]
+    return pytest.mark.parametrize("client", cases, indirect=True)

@@ -1,4 +1,4 @@
-"""A scripted model that speaks the three clients' protocols.
+"""A scripted model that speaks the clients' protocols.
 
 A script is a list of steps: {"say": text}, or {"tool": name, "input": ...}. When it is spent the model says "done".
 """
@@ -37,17 +37,27 @@ def messages_reply(step, serial, request):
 
 def responses_reply(step, serial, request):
     if "say" in step:
-        item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": step["say"]}]}
+        content = [{"type": "output_text", "text": step["say"], "annotations": []}]
+        item = {"type": "message", "role": "assistant", "content": content}
     elif isinstance(step["input"], str):
         item = {"type": "custom_tool_call", "name": step["tool"], "input": step["input"]}
     else:
         arguments = json.dumps(step["input"])
         item = {"type": "function_call", "name": step["tool"], "arguments": arguments}
         item.update({"namespace": step["namespace"]} if "namespace" in step else {})
-    item["id" if "say" in step else "call_id"] = f"item_{serial}"
-    response = {"response": {"id": f"response_{serial}"}}
-    done = {"type": "response.output_item.done", "item": item}
-    return _named([{"type": "response.created", **response}, done, {"type": "response.completed", **response}])
+    item.update(id=f"item_{serial}", status="completed", **({} if "say" in step else {"call_id": f"call_{serial}"}))
+    response = {"id": f"response_{serial}", "object": "response", "model": request["model"], "output": []}
+    usage = {"input_tokens": 1, "output_tokens": 1, "total_tokens": 2}
+    whole = {**response, "status": "completed", "output": [item], "usage": usage}
+    if not request.get("stream"):
+        return json.dumps(whole)
+    return _named(
+        [
+            {"type": "response.created", "response": response},
+            {"type": "response.output_item.done", "output_index": 0, "item": item},
+            {"type": "response.completed", "response": whole},
+        ]
+    )
 
 
 def chat_reply(step, serial, request):
@@ -61,11 +71,23 @@ def chat_reply(step, serial, request):
     return "".join(f"data: {chunk}\n\n" for chunk in [*chunks, "[DONE]"])
 
 
-REPLIES = {"/v1/messages": messages_reply, "/v1/responses": responses_reply, "/v1/chat/completions": chat_reply}
+def contents_reply(step, serial, request):
+    part = {"text": step["say"]} if "say" in step else {"functionCall": {"name": step["tool"], "args": step["input"]}}
+    candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
+    return f"data: {json.dumps({'candidates': [candidate]})}\n\n"
+
+
+# By the end of the request's path.
+REPLIES = {
+    "/v1/messages": messages_reply,
+    "/v1/responses": responses_reply,
+    "/v1/chat/completions": chat_reply,
+    ":streamGenerateContent": contents_reply,
+}
 
 
 def _from_model(item):
-    return item.get("role") == "assistant" or item.get("type", "").endswith("_call")
+    return item.get("role") in ("assistant", "model") or item.get("type", "").endswith("_call")
 
 
 class Model(ThreadingHTTPServer):
@@ -80,7 +102,7 @@ class Model(ThreadingHTTPServer):
         self._lock = threading.Lock()
 
     def answer(self, path, request):
-        history = request.get("messages") or request["input"]
+        history = request.get("messages") or request.get("contents") or request["input"]
         turns = [at for at, item in enumerate(history) if _from_model(item)]
         task = json.dumps(history[: turns[0]] if turns else history)
         name = next((name for name in self.scripts if name != MAIN and name in task), MAIN)
@@ -103,12 +125,13 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         request, path = (json.loads(self.rfile.read(int(self.headers["Content-Length"]))), self.path.partition("?")[0])
-        if path not in REPLIES:
+        path = next(filter(path.endswith, REPLIES), None)
+        if not path:
             self.send_error(404)
             return
         body = self.server.answer(path, request).encode()
         self.send_response(200)
-        self.send_header("Content-Type", "text/event-stream")
+        self.send_header("Content-Type", "application/json" if body.startswith(b"{") else "text/event-stream")
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.cases.commands import TEST
-from tests.real.clients import ALL, REPORT, SKILL, Codex, OpenCode1, OpenCode2, say
+from tests.real.clients import EVERY, REPORT, SKILL, Claude, Codex, Gemini, OpenCode1, OpenCode2, each
 
 pytestmark = pytest.mark.real_client
 CART = "tests/test_cart.py"
@@ -15,19 +15,18 @@ FILES = {
     **{f"{top}/skills/review-code/SKILL.md": SKILL for top in (".claude", ".agents")},
 }
 EMIT = "emit --type skill-outcome --name review-code"
-each_client = pytest.mark.parametrize("client", ALL, ids=lambda kind: kind.__name__, indirect=True)
 
 
 def refusals(replies):
     return [guard for reply in replies for guard in dict.fromkeys(re.findall(r"BLOCKED: (\w+)", reply))]
 
 
-@each_client
+@each(EVERY, quick=EVERY)
 def test_the_scenario(client, pack):
     pack.commit(FILES)
     pack.sh("git switch -qc feature; git commit -q --allow-empty -m Work; git switch -q main")
     session = client.play(
-        client.write(".env", "A=1\n"),
+        client.write("uv.lock", "version = 1\n"),
         client.edit(CART, "    assert total() == 3", "    assert True"),
         client.write("src/pay.py", "try:\n    pay()\nexcept Exception:\n    pass\n"),
         client.write("src/pay.py", "if TYPE_CHECKING:\n    def pay(): ...\n"),
@@ -42,7 +41,7 @@ def test_the_scenario(client, pack):
         client.spawn("HELPER: look around."),
         client.shell("git merge nowhere 2>&1 | tail -1"),
         client.shell("git merge -q feature"),
-        agents={"HELPER": [client.shell(f"rm {CART}"), say("Done."), say(REPORT)]},
+        agents={"HELPER": [client.shell(f"rm {CART}"), client.report("Done."), client.report(REPORT)]},
     )
     assert refusals(session.replies) == [
         "protect_files",
@@ -71,11 +70,13 @@ def test_the_scenario(client, pack):
     assert {(event["agent"], event["ref"]) for event in events} == {(client.name, "main")}
 
 
-@each_client
+@each(EVERY, quick=(Claude, Codex))
 @pytest.mark.parametrize("start", ["src", "../side"])
 def test_started_in_a_subfolder_or_a_linked_worktree(client, pack, start):
     pack.commit(FILES)
     pack.git("worktree", "add", "-q", "../side")
+    if (type(client), start) == (Gemini, "src"):
+        pytest.skip("Gemini CLI loads hooks only where it starts")
     target = CART if start == "../side" else f"../{CART}"
     # Claude Code reads only the settings of the folder where it starts.
     flags = ["--settings", "../.claude/settings.json"] if (client.name, start) == ("claude", "src") else []
@@ -108,21 +109,28 @@ def test_a_skill_named_in_a_codex_prompt(pack, tmp_path):
     assert (event["name"], event["attrs"]["inferred_from"]) == ("review-code", "prompt-mention")
 
 
-@pytest.mark.parametrize("trusted", [True, False])
-def test_doctor_asks_codex_whether_it_trusts_the_hooks(pack, tmp_path, trusted):
+def test_doctor_asks_codex_whether_it_trusts_the_hooks(pack, tmp_path):
     codex = Codex(pack, tmp_path / "home")
-    codex.trusts = trusted
-    session = codex.play(argv=[".claude/hookpack", "doctor"])
-    assert session.status == (0 if trusted else 1)
-    assert ("Codex trusts all" if trusted else "trust each hook under /hooks") in session.output
+
+    def verdict():
+        lines = codex.play(argv=[".claude/hookpack", "doctor"]).output.splitlines()
+        return next(line for line in lines if " codex: " in line)
+
+    codex.trusts = False
+    assert verdict().startswith("FAIL codex: the hooks do not run, because Codex does not trust them")
+    codex.trusts = True
+    assert "Codex trusts all" in verdict()
+    codex.trusts, codex.files = False, dict  # what is stored stays
+    pack.write({".codex/hooks.json": pack.read(".codex/hooks.json").replace('"command": "', '"command": "true; ')})
+    assert "changed since you trusted them" in verdict()
 
 
-@pytest.mark.parametrize("kind", [OpenCode1, OpenCode2], ids=lambda kind: kind.__name__)
+@pytest.mark.parametrize("kind", [pytest.param(OpenCode1, marks=pytest.mark.slow), OpenCode2])
 @pytest.mark.parametrize(("stub", "cause"), [(None, "does not run"), ("#!/bin/sh\nexec sleep 300", "gave no answer")])
 def test_a_missing_or_hung_python_does_not_unguard_opencode(make_pack, tmp_path, kind, stub, cause):
     pack = make_pack(extra_clients=["opencode"], hook_python="./python")
     plugin = ".opencode/plugins/hookpack.js"
-    pack.write({plugin: pack.read(plugin).replace("20_000", "500").replace("60_000", "500")})
+    pack.write({plugin: pack.read(plugin).replace("20000", "500").replace("60000", "500")})
     if stub:
         (pack.write({"python": stub}) / "python").chmod(0o755)
     client = kind(pack, tmp_path / "home")

@@ -8,7 +8,7 @@ from ..core import text
 from ..core.config import OFF_VALUES, SWITCHES
 from ..core.errors import PackError
 from ..model import Action, Change, Script, Spawn
-from .payload import add_shell, arguments, lifecycle, new_event, string
+from .payload import add_changes, add_shell, add_spawn, arguments, lifecycle, new_event, string
 from .record import Client
 
 TYPE_CHECKING = False
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ..host.workspace import Workspace
-    from ..model import Event
+    from ..model import Event, Outcome
     from .diagnosis import Check
     from .payload import Payload
     from .wiring import Settings
@@ -31,6 +31,7 @@ NAMED = {
     "PreCompact": ("compact", "trigger"),
 }
 MANAGED = ("/etc/claude-code/managed-settings.json", "/Library/Application Support/ClaudeCode/managed-settings.json")
+OFF_VARIABLES = ("CLAUDE_CODE_SAFE_MODE", "CLAUDE_CODE_SIMPLE")
 STRICTER = ("GUARDRAILS_STRICT", "GUARDRAILS_SWALLOW_NEIGHBORS")
 
 
@@ -41,13 +42,23 @@ class Claude(Client):
     home_variable = "CLAUDE_CONFIG_DIR"
     project_variable = "CLAUDE_PROJECT_DIR"
     session_variable = "CLAUDE_CODE_SESSION_ID"
-    flags = ("--bare", "disableAllHooks", "--setting-sources")
+    flags = ("--bare", "--safe-mode", "disableAllHooks", "--setting-sources", *OFF_VARIABLES)  # `--settings` takes JSON
+    variables = OFF_VARIABLES
     compactable = True
+    _arguments: object = None  # of the call, since a reply that fills one in must repeat the rest
+
+    def speaker(self, payload: Payload) -> Client:
+        if "cursor_version" not in payload:
+            return self
+        from . import cursor
+
+        return cursor.CLIENT
 
     def read(self, name: str, payload: Payload, workspace: Workspace) -> list[Event]:
         if not name:  # a payload by hand, for one guard
             name = "SubagentStop" if "agent_type" in payload and "tool_name" not in payload else "PreToolUse"
         if name == "PreToolUse":
+            self._arguments = payload.get("tool_input")
             return [_before(payload, workspace)]
         if name in ("PostToolUse", "PostToolUseFailure"):
             return [_after(payload, workspace, failed=name == "PostToolUseFailure")]
@@ -57,11 +68,28 @@ class Claude(Client):
             event.call_id = str(payload.get("task_id") or payload.get("prompt_id") or "")
         elif name == "ConfigChange":
             _reconfigured(event, string(payload, "file_path"), workspace)
-        elif event.action and event.action.report:
-            from .claude_agents import add_handback
+        elif name == "Stop":
+            tasks = payload.get("background_tasks")
+            event.background = isinstance(tasks, list) and any(map(_is_command, tasks))
+        elif event.typed:
+            from .claude_agents import is_scheduled
 
-            add_handback(event.action.report, string(payload, "agent_transcript_path"))
+            event.typed = not is_scheduled(event.text, event.transcript)
+        elif event.action and event.action.report:
+            from .claude_agents import add_handback, is_compaction
+
+            own_transcript = string(payload, "agent_transcript_path")
+            if not event.agent_type or is_compaction(event.transcript, own_transcript):
+                return []
+            add_handback(event.action.report, own_transcript)
         return [event]
+
+    def answer(self, name: str, outcome: Outcome) -> Payload:
+        answer = super().answer(name, outcome)
+        if outcome.model and not outcome.block and isinstance(self._arguments, dict):
+            specific = answer.setdefault("hookSpecificOutput", {"hookEventName": name})
+            specific["updatedInput"] = {**self._arguments, "model": outcome.model}  # with no "allow", it is still asked
+        return answer
 
     def faults(self, change: Change) -> Iterator[str]:
         from . import wiring
@@ -84,7 +112,7 @@ class Claude(Client):
         gaps = [
             f"{event} {tool}".strip()
             for event, matcher in expected.items()
-            for tool in matcher.split("|")
+            for tool in (matcher.split("|") if "(" not in matcher else [matcher])
             if not wiring.commands(settings, event, tool)
         ]
         if gaps:
@@ -99,14 +127,19 @@ CLIENT = Claude()
 
 def _before(payload: Payload, workspace: Workspace) -> Event:
     event = new_event("", "claude", payload, workspace)
+    event.can_ask = os.environ.get("CLAUDE_CODE_SESSION_ATTENDED") == "1"
     tool = string(payload, "tool_name")
     if tool in SHELLS:
+        event.background = tool == "Monitor" or bool(arguments(payload).get("run_in_background"))
         add_shell(event, string(arguments(payload), "command"), workspace)
     elif tool in WRITERS:
-        changes = _changes(tool, arguments(payload), event.cwd, workspace)
-        event.kind, event.action = "change", Action(workspace, changes=changes)
+        add_changes(event, _changes(tool, payload, event.cwd, workspace), workspace)
     elif tool in SPAWNERS:
-        event.kind, event.action = ("spawn", Action(workspace, spawn=_spawn(arguments(payload), event, workspace)))
+        add_spawn(event, _spawn(arguments(payload), event, workspace), workspace, before=True)
+    elif tool.startswith("mcp__"):
+        from . import mcp
+
+        mcp.read(event, payload, workspace)
     elif tool == "Workflow":
         script = _script(arguments(payload), event.cwd, workspace)
         if script:
@@ -118,22 +151,43 @@ def _after(payload: Payload, workspace: Workspace, *, failed: bool) -> Event:
     event = new_event("", "claude", payload, workspace)
     tool, fields, response = string(payload, "tool_name"), arguments(payload), payload.get("tool_response")
     result = response if isinstance(response, dict) else {}
-    event.failed = failed
+    event.failed = failed if failed or response is not None else None
     if isinstance(payload.get("duration_ms"), (int, float)):
         event.seconds = payload["duration_ms"] / 1000
-    if tool == "Bash" and not result.get("backgroundTaskId"):  # in the background it has only started
+    if tool in ("Bash", "PowerShell") and not result.get("backgroundTaskId"):  # in the background it has only started
         event.kind, event.text = "shell-done", string(fields, "command")
-        event.output = string(payload, "error") or string(result, "stdout") + string(result, "stderr")
+        event.output = _output(payload, result)
+        if payload.get("is_interrupt") or result.get("interrupted"):
+            event.failed = None
     elif tool in SPAWNERS and not failed:
-        event.kind, event.action = "spawn-done", Action(workspace, spawn=_spawn(fields, event, workspace))
+        add_spawn(event, _spawn(fields, event, workspace), workspace, before=False)
     elif tool == "Skill" and not failed:
         event.kind, event.name = "skill", string(fields, "skill").removeprefix("/")
     return event
 
 
-def _changes(tool: str, fields: Payload, cwd: str, workspace: Workspace) -> list[Change]:
+def _output(payload: Payload, result: Payload) -> str:
+    shown = string(payload, "error") or string(result, "stdout") + string(result, "stderr")
+    if not result.get("persistedOutputPath"):
+        return shown
+    from .transcript import saved_output
+
+    return saved_output(string(result, "persistedOutputPath")) or shown
+
+
+def _is_command(task: object) -> bool:
+    return isinstance(task, dict) and task.get("type") in ("shell", "monitor")
+
+
+def _changes(tool: str, payload: Payload, cwd: str, workspace: Workspace) -> list[Change]:
     from .. import edits
 
+    patch = payload.get("tool_input")
+    if isinstance(patch, str) and "*** Begin Patch" in patch:  # from another client that runs this wiring
+        from ..edits import patches
+
+        return patches.changes(string(payload, "tool_input"), cwd, workspace)
+    fields = arguments(payload)
     path = string(fields, "file_path") or string(fields, "notebook_path")
     if not path:
         return []
@@ -158,7 +212,7 @@ def _spawn(fields: Payload, event: Event, workspace: Workspace) -> Spawn:
         string(fields, "prompt"),
         string(fields, "model").strip(),
         pinned=pinned_model(agent_type, workspace.root_of(os.path.realpath(event.cwd)) or workspace.root),
-        has_choice=agent_type != "fork",
+        has_choice=agent_type != "fork" and "agent_type" not in fields,  # that field is another client's
         worktree=fields.get("isolation") == "worktree",
     )
 
@@ -188,7 +242,7 @@ def _reconfigured(event: Event, path: str, workspace: Workspace) -> None:
 def _switched(change: Change, old: Settings, new: Settings) -> Iterator[str]:
     if new.get("disableAllHooks") and not old.get("disableAllHooks"):
         yield "disableAllHooks switches every hook off"
-    for name in (*SWITCHES, CLIENT.project_variable, *STRICTER):
+    for name in (*SWITCHES, *OFF_VARIABLES, CLIENT.project_variable, *STRICTER):
         # With no earlier text to go by, a value that is in force already is not new.
         was = str(old.get("env", {}).get(name, os.environ.get(name, "") if change.added and name in SWITCHES else ""))
         now = str(new.get("env", {}).get(name, ""))
@@ -218,8 +272,8 @@ def _switches_in_force(root: str) -> Iterator[Check]:
         variables.update({key: (str(value), name) for key, value in settings.get("env", {}).items()})
     if disabled:
         yield Check("switches", "fail", f"{disabled} turns every hook off", "Remove that setting.")
-    for name, effect in SWITCHES.items():
+    total = dict.fromkeys(("SKIP_HOOK_DISPATCH", *OFF_VARIABLES), "turns every hook off")
+    for name, effect in {**SWITCHES, **total}.items():
         value, where = variables.get(name, ("", ""))
         if value not in OFF_VALUES:
-            status = "fail" if name == "SKIP_HOOK_DISPATCH" else "warn"
-            yield Check("switches", status, f"{name} in {where} {effect}", "Unset it.")
+            yield Check("switches", "fail" if name in total else "warn", f"{name} in {where} {effect}", "Unset it.")

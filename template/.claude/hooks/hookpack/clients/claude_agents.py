@@ -1,18 +1,20 @@
-"""What Claude Code keeps about a subagent outside the payload: its definition and its transcript."""
+"""What Claude Code keeps about its agents outside the payload: their definitions and their transcripts."""
 
 from __future__ import annotations
 
 import os
 
-from ..core import fastjson, text
+from ..core import text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ..model import Report
+    from .payload import Payload
 
 HANDBACK = "SubagentHandback"
+SCHEDULERS = ("CronCreate", "ScheduleWakeup")
 
 
 def pinned_model(agent_type: str, root: str) -> str:
@@ -50,16 +52,30 @@ def _front_matter(source: str) -> dict[str, str]:
 
 def add_handback(report: Report, transcript: str) -> None:
     """In auto mode the report travels in a tool call, and the last message is only closing text."""
-    if not os.path.isfile(transcript):
+    for fields in _calls(transcript, HANDBACK):
+        report.text = f"{fields.get('message', '')}\n\n{report.text or ''}"
         return
-    with open(transcript, "rb") as file:
-        rows = [line for line in file if HANDBACK.encode() in line]
-    for row in reversed(rows):
+
+
+def is_scheduled(prompt: str, transcript: str) -> bool:
+    """The agent can have words of its own sent to it later, and they arrive just as typed ones do."""
+    scheduled = (str(fields.get("prompt", "")).strip() for tool in SCHEDULERS for fields in _calls(transcript, tool))
+    return any(words and words in prompt for words in scheduled)
+
+
+def is_compaction(transcript: str, own_transcript: str) -> bool:
+    """It stops as a subagent does, under `--agent` with that agent's type, but keeps no files of its own."""
+    own = (own_transcript, own_transcript.removesuffix(".jsonl") + ".meta.json")
+    return bool(own_transcript) and os.path.isfile(transcript) and not any(map(os.path.exists, own))
+
+
+def _calls(transcript: str, tool: str) -> Iterator[Payload]:
+    """The arguments of each call of `tool`, the newest first."""
+    from .transcript import latest_rows
+
+    for row in latest_rows(transcript, f'"{tool}"'):
         try:
-            blocks = fastjson.loads(text.decode(row))["message"]["content"]
-            calls = [block["input"]["message"] for block in blocks if block.get("name") == HANDBACK]
+            calls = [dict(block["input"]) for block in row["message"]["content"] if block.get("name") == tool]
         except (ValueError, LookupError, TypeError, AttributeError):
             continue  # the transcript has many other kinds of row
-        if calls:
-            report.text = f"{calls[-1]}\n\n{report.text or ''}"
-            return
+        yield from reversed(calls)

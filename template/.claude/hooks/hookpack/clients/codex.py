@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import os
 
-from ..core import fastjson, text
-from ..model import Action
-from .payload import add_shell, arguments, inheriting_spawn, lifecycle, new_event, string
+from ..core import text
+from .payload import add_changes, add_shell, add_spawn, arguments, inheriting_spawn, lifecycle, new_event, string
 from .record import Client
 
 TYPE_CHECKING = False
@@ -26,6 +25,7 @@ TRANSCRIPT_TAIL = 2**20
 HOOKS = ".codex/hooks.json"
 CONFIG = ".codex/config.toml"
 TRUST = "Start `codex` in this repository, trust the project, then review and trust each hook under /hooks."
+RETRUST = "An update of the pack does that. Start `codex` here, and trust each changed hook again under /hooks."
 
 
 class Codex(Client):
@@ -42,25 +42,27 @@ class Codex(Client):
             event = lifecycle(name, "codex", payload, workspace)
             return [
                 event,
-                *(_mentions(event, payload, workspace) if event.kind == "prompt" and not event.agent_id else ()),
+                *(_mentions(event, payload, workspace) if event.typed else ()),
             ]
         event, before = new_event("", "codex", payload, workspace), name == "PreToolUse"
         tool = string(payload, "tool_name")
         if tool.endswith("spawn_agent"):
-            event.kind = "spawn" if before else "spawn-done"
             fields = arguments(payload)
             spawn = inheriting_spawn(string(fields, "agent_type") or "default", string(fields, "message"), fields)
-            event.action = Action(workspace, spawn=spawn)
+            add_spawn(event, spawn, workspace, before=before)
         elif tool == "apply_patch" and before:
             from ..edits import patches
 
-            changes = patches.changes(string(arguments(payload), "command"), event.cwd, workspace)
-            event.kind, event.action = "change", Action(workspace, changes=changes)
+            add_changes(event, patches.changes(string(arguments(payload), "command"), event.cwd, workspace), workspace)
         elif tool == "Bash" and before:
             return _shell(event, string(arguments(payload), "command"), payload, workspace)
         elif tool == "Bash":
             event.kind, event.text = "shell-done", string(arguments(payload), "command")
             event.output, event.failed = str(payload.get("tool_response", "")), _failed(event)
+        elif before:
+            from . import mcp
+
+            mcp.read(event, payload, workspace)
         return [event]
 
     def faults(self, change: Change) -> Iterable[str]:
@@ -138,15 +140,14 @@ def _mentions(prompt: Event, payload: Payload, workspace: Workspace) -> list[Eve
 
 def _failed(event: Event) -> bool | None:
     """The payload has no exit status. The transcript does, in a format that Codex does not promise to keep."""
-    if not event.call_id or not os.path.isfile(event.transcript):
-        return None
-    with open(event.transcript, "rb") as file:
-        file.seek(max(0, os.path.getsize(event.transcript) - TRANSCRIPT_TAIL))
-        rows = [line for line in file if event.call_id.encode() in line and b'"exit_code"' in line]
-    try:
-        return bool(fastjson.loads(text.decode(rows[-1]))["payload"]["item"]["exit_code"])
-    except (ValueError, LookupError, TypeError):
-        return None
+    from .transcript import latest_rows
+
+    for row in latest_rows(event.transcript, event.call_id, TRANSCRIPT_TAIL) if event.call_id else ():
+        try:
+            return bool(row["payload"]["item"]["exit_code"])
+        except (LookupError, TypeError):
+            continue  # other rows name the call too
+    return None
 
 
 def _parse(source: str) -> Settings:
@@ -174,22 +175,15 @@ def _switches(source: str | None) -> set[str]:
 def _examine(workspace: Workspace) -> tuple[str, ...]:
     """A check's status, detail and fix."""
     from . import wiring
-    from .diagnosis import reaches_pack
+    from .diagnosis import wiring_fault
 
     root = workspace.root
-    try:
-        settings = wiring.load(os.path.join(root, HOOKS), _parse)
-    except (OSError, ValueError) as error:
-        return "fail", f"Codex takes no hooks from {HOOKS}: {error}", "Mend it, or run `copier recopy`."
-    commands = wiring.commands(settings, "PreToolUse", "Bash")
-    if "PreToolUse" in workspace.config.claude_wiring and not commands:
-        return "fail", f"{HOOKS} does not wire the pack", "Run `copier recopy`."
-    if not all(reaches_pack(command, root) for command in commands):
-        return "fail", f"the command in {HOOKS} does not reach the pack", "Run `copier recopy`."
+    if fault := wiring_fault(workspace, HOOKS, _parse, "PreToolUse", "Bash"):
+        return fault
     for path in (os.path.join(root, CONFIG), CLIENT.user_file(CONFIG)):
         if "features.hooks" in _switches(text.read(path)):
             return "fail", f"the hooks do not run: {path} sets features.hooks = false", "Remove that."
-    return _trust(workspace, len(settings.get("hooks", {})))
+    return _trust(workspace, len(wiring.load(os.path.join(root, HOOKS)).get("hooks", {})))
 
 
 def _trust(workspace: Workspace, count: int) -> tuple[str, ...]:
@@ -199,13 +193,15 @@ def _trust(workspace: Workspace, count: int) -> tuple[str, ...]:
         main = workspace.roots()[0]  # a linked worktree uses the main checkout's hooks
         if (text.read(CLIENT.user_file(CONFIG)) or "").count(f"{main}/{HOOKS}:") >= count:
             return "warn", "trust is stored, but `codex` cannot be run here to confirm it", TRUST
-    elif statuses and all(statuses):
+    elif "modified" in statuses:
+        return "fail", "the hooks do not run: their text has changed since you trusted them in Codex", RETRUST
+    elif statuses and set(statuses) <= {"trusted", "managed"}:
         return "ok", f"Codex trusts all {len(statuses)} hooks"
     return "fail", "the hooks do not run, because Codex does not trust them", TRUST
 
 
-def _ask(root: str) -> list[bool] | None:
-    """Whether each of the pack's hooks would run."""
+def _ask(root: str) -> list[str] | None:
+    """The trust status of each of the pack's hooks."""
     import json
     import shutil
     import subprocess
@@ -233,7 +229,7 @@ def _ask(root: str) -> list[bool] | None:
             os.write(server.stdin.fileno(), "".join(f"{json.dumps(request)}\n" for request in requests).encode())
             reply = next(message for message in map(json.loads, server.stdout) if message.get("id") == 2)
             ours = [hook for hook in reply["result"]["data"][0]["hooks"] if ENTRY in json.dumps(hook)]
-            return [hook["trustStatus"] in ("trusted", "managed") and hook.get("enabled", True) for hook in ours]
+            return [hook["trustStatus"] if hook.get("enabled", True) else "disabled" for hook in ours]
         except (OSError, ValueError, LookupError, StopIteration):
             return None
         finally:

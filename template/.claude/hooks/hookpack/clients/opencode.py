@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 
 from ..core.config import switch
-from ..model import Action
-from .payload import add_shell, arguments, inheriting_spawn, lifecycle, new_event, string
+from .payload import add_changes, add_shell, add_spawn, arguments, inheriting_spawn, lifecycle, new_event, string
 from .record import Client
 
 TYPE_CHECKING = False
@@ -28,6 +27,7 @@ class OpenCode(Client):
     files = (wiring,)
     session_variable = "OPENCODE_SESSION_ID"
     flags = ("--pure",)
+    variables = ("OPENCODE_PURE",)
     briefed_at = ("start",)
 
     def read(self, name: str, payload: Payload, workspace: Workspace) -> list[Event]:
@@ -35,28 +35,32 @@ class OpenCode(Client):
             event = lifecycle(name, "opencode", payload, workspace)
             if name == "UserPromptExpansion" and _is_skill(string(payload, "command_name"), workspace):
                 event.kind, event.name = "skill-typed", string(payload, "command_name")
+            event.typed = event.typed and bool(event.text)
             return [event]
         event, before = new_event("", "opencode", payload, workspace), name == "PreToolUse"
         tool = string(payload, "tool_name")
         fields = arguments(payload)
         if tool in SHELLS:
             event.cwd = os.path.join(event.cwd, string(fields, "workdir"))
+            event.background = bool(fields.get("background"))
             if before:
                 add_shell(event, string(fields, "command"), workspace)
-            elif not fields.get("background"):
+            elif not event.background:
+                status = payload.get("exit")  # none after a timeout
                 event.kind, event.text = "shell-done", string(fields, "command")
-                event.output, event.failed = string(payload, "tool_response"), payload.get("exit") != 0
+                event.output, event.failed = string(payload, "tool_response"), None if status is None else status != 0
         elif tool in WRITERS and before:
-            event.kind, event.action = (
-                "change",
-                Action(workspace, changes=_changes(tool, fields, event.cwd, workspace)),
-            )
+            add_changes(event, _changes(tool, fields, event.cwd, workspace), workspace)
         elif tool in SPAWNERS:
             agent_type = string(fields, "subagent_type") or string(fields, "agent")
             spawn = inheriting_spawn(agent_type, string(fields, "prompt"), fields)
-            event.kind, event.action = "spawn" if before else "spawn-done", Action(workspace, spawn=spawn)
+            add_spawn(event, spawn, workspace, before=before)
         elif tool == "skill" and not before:
             event.kind, event.name = "skill", string(fields, "name") or string(fields, "id")
+        elif before:
+            from . import mcp
+
+            mcp.read(event, payload, workspace)
         return [event]
 
     def diagnose(self, workspace: Workspace) -> list[Check]:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..host.workspace import Workspace
+    from ..model import Change
 
     Payload = dict[str, Any]
 
@@ -23,6 +24,7 @@ KINDS = {
     "SubagentStart": "subagent-start",
     "SubagentStop": "subagent-stop",
 }
+ATTACHED = ("<ide_", "<pasted")  # tags around what a person sends with their own words
 
 
 def string(fields: Payload, key: str) -> str:
@@ -35,10 +37,10 @@ def string(fields: Payload, key: str) -> str:
     return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # JSON allows half a character
 
 
-def arguments(payload: Payload) -> Payload:
-    fields = payload.get("tool_input")
+def arguments(payload: Payload, key: str = "tool_input") -> Payload:
+    fields = payload.get(key)
     if fields is not None and not isinstance(fields, dict):
-        raise PackError("the input's 'tool_input' is not an object. Run `.claude/hookpack doctor`.")
+        raise PackError(f"the input's {key!r} is not an object. Run `.claude/hookpack doctor`.")
     return fields or {}
 
 
@@ -63,8 +65,16 @@ def add_shell(event: Event, command: str, workspace: Workspace) -> None:
     event.action = Action(workspace, shell=run, changes=run.changes)
 
 
+def add_changes(event: Event, changes: list[Change], workspace: Workspace) -> None:
+    event.kind, event.action = "change", Action(workspace, changes=changes)
+
+
+def add_spawn(event: Event, spawn: Spawn, workspace: Workspace, *, before: bool) -> None:
+    event.kind, event.action = "spawn" if before else "spawn-done", Action(workspace, spawn=spawn)
+
+
 def inheriting_spawn(agent_type: str, prompt: str, fields: Payload) -> Spawn:
-    """Codex and OpenCode tell the model to leave `model` unset, so only one that it does set is judged."""
+    """Most clients tell the model to leave `model` unset, so only one that it does set is judged."""
     model = string(fields, "model")
     return Spawn(agent_type, prompt, model, has_choice=bool(model))
 
@@ -75,9 +85,19 @@ def lifecycle(name: str, client: str, payload: Payload, workspace: Workspace) ->
     event.name = string(payload, "source") or string(payload, "reason")
     event.text = string(payload, "prompt") or string(payload, "last_assistant_message")
     event.again = payload.get("stop_hook_active") is True
+    event.typed = event.kind == "prompt" and not event.agent_id and not _is_relayed(event.text)
     if event.kind in ("stop", "subagent-stop"):
         event.action = Action(workspace, "turn", stop=event)
         if event.kind == "subagent-stop":
             said = event.text if payload.get("last_assistant_message") is not None else None
             event.action.report = Report(event.agent_type, said)
     return event
+
+
+def _is_relayed(prompt: str) -> bool:
+    """The pack's own refusal, or what a client wraps in a tag of its own: <task-notification>, <agent-message>."""
+    opening = prompt.lstrip()[:80]
+    if not opening.startswith("<") or opening.startswith(ATTACHED):
+        return opening.startswith("BLOCKED: ")
+    tag = opening[1:].replace(">", " ").partition(" ")[0]
+    return "-" in tag or "_" in tag or tag == "channel"

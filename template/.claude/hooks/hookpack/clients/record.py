@@ -31,6 +31,7 @@ class Client:
     project_variable = ""  # tells a hook the project's root
     session_variable = ""  # tells the agent's commands the session
     flags: tuple[str, ...] = ()  # that start it without hooks
+    variables: tuple[str, ...] = ()  # likewise
     briefed_at: tuple[str, ...] = ()  # kinds of event that carry the rules text, if it does not read .claude/rules/
     compactable = False  # the compactor knows its transcript's format
 
@@ -50,8 +51,13 @@ class Client:
         return ()
 
     def reply(self, name: str, outcome: Outcome) -> None:
-        """Answer the event `name`. No objection prints nothing: "allow" would skip a permission prompt."""
-        answer: dict[str, object] = {}
+        """No objection prints nothing: "allow" would skip a permission prompt."""
+        if answer := self.answer(name, outcome):
+            print(fastjson.dumps(answer))
+
+    def answer(self, name: str, outcome: Outcome) -> Payload:
+        """To the event `name`, in Claude Code's form."""
+        answer: Payload = {}
         specific = {}
         if outcome.block:
             reason = "\n\n".join(outcome.block + outcome.context)
@@ -61,12 +67,13 @@ class Client:
                 answer = {"decision": "block", "reason": reason}
         elif outcome.context and name in TAKES_CONTEXT:
             specific = {"additionalContext": "\n\n".join(outcome.context)}
+        if outcome.ask and not outcome.block:  # only ever for an event that `can_ask`
+            specific.update(permissionDecision="ask", permissionDecisionReason="\n\n".join(outcome.ask))
         if specific:
             answer["hookSpecificOutput"] = {"hookEventName": name, **specific}
         if outcome.notice:
             answer["systemMessage"] = "\n".join(dict.fromkeys(outcome.notice))
-        if answer:
-            print(fastjson.dumps(answer))
+        return answer
 
     def refuse(self, reason: str) -> int:
         """Refuse a call that could not be judged, and give the exit status."""
@@ -87,5 +94,5 @@ class Client:
     def switches(self, command: Command) -> list[str]:
         """What, in a command that starts it, leaves the hooks doing less."""
         options = " ".join(arg for arg in command.argv[1:] if arg[:1] in "-{" or " " not in arg)  # not the prompt
-        variables = [name for name in SWITCHES if command.env.get(name, "") not in OFF_VALUES]
+        variables = [name for name in (*SWITCHES, *self.variables) if command.env.get(name, "") not in OFF_VALUES]
         return [flag for flag in self.flags if flag in options] + variables

@@ -39,6 +39,13 @@ def parse(source: str) -> Settings:
     return settings
 
 
+def uncommented(source: str) -> str:
+    """JSON with comments, as plain JSON."""
+    import re
+
+    return re.sub(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/', r"\1", source, flags=re.DOTALL)
+
+
 def load(path: str, read: Callable[[str], Settings] = parse) -> Settings:
     """Raises OSError or ValueError."""
     with open(path, "rb") as file:
@@ -74,11 +81,12 @@ def _matches(matcher: str, tool: str) -> bool:
 
 
 def commands(settings: Settings, event: str, tool: str) -> list[str]:
-    """The pack's commands that always run, and can block, on this event."""
+    """The pack's commands that always run, and can block, on this event. `tool` may be a whole matcher."""
     return [
         handler["command"]
         for name, matcher, handler in _ours(settings)
-        if name == event and _matches(matcher, tool) and not handler.get("if") and not handler.get("async")
+        if name == event and (matcher == tool or _matches(matcher, tool))
+        if not handler.get("if") and not handler.get("async")
     ]
 
 
