@@ -1,0 +1,82 @@
+"""Test runs, read from a shell call and what it printed. Nothing here runs a test.
+
+Every shell call imports this registry. Only a call that may be a test run imports more.
+"""
+
+from __future__ import annotations
+
+JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts")
+JVM = (".java", ".kt", ".groovy", ".scala")
+
+
+class Runner:
+    """How to tell a runner, cheaply. The module of its name in `readers` does the rest."""
+
+    __slots__ = ("title", "suffixes", "programs", "signatures")
+
+    def __init__(self, title: str, suffixes: tuple[str, ...], programs: str, *signatures: str) -> None:
+        self.title = title
+        self.suffixes = suffixes  # of its test files
+        self.programs = [program.split() for program in programs.split(",") if program]  # each with its subcommand
+        self.signatures = signatures  # its output holds at least one
+
+
+RUNNERS = {
+    "pytest": Runner("pytest", (".py",), "pytest, py.test", ".py::", "ed in ", "error in ", "errors in ", "%]\n"),
+    "unittest": Runner("unittest", (".py",), "unittest, manage.py test", "-\nRan ", "\nFAILED (", "\nFAIL: "),
+    "jest": Runner("jest", JAVASCRIPT, "jest", "Test Suites: ", "Tests:  ", "  ● ", "FAIL "),
+    "vitest": Runner("vitest", JAVASCRIPT, "vitest", " Test Files  ", "  Tests  ", " FAIL  "),
+    "mocha": Runner("mocha", JAVASCRIPT, "mocha", " passing (", " failing\n", " Exception during run: "),
+    "node": Runner("node --test", JAVASCRIPT, "node --test, tsx --test", "# fail ", "\u2139 fail ", "ms)\n"),
+    "bun": Runner("bun test", JAVASCRIPT, "bun test", " fail\n", "(fail) ", "(pass) "),
+    "playwright": Runner("playwright test", JAVASCRIPT, "playwright test", " passed (", " failed\n"),
+    "go": Runner("go test", (".go",), "go test, gotestsum", "ok  \t", "FAIL\t", "--- FAIL", "--- PASS", '"Action":"'),
+    "nextest": Runner("cargo nextest", (".rs",), "cargo nextest", " Summary [", "FAIL [ "),
+    "cargo": Runner("cargo test", (".rs",), "cargo test, cargo t", "test result: ", "... FAILED", " test) due to"),
+    "maven": Runner("mvn", JVM, "mvn, mvnw", "Tests run: ", ":testCompile ("),
+    "gradle": Runner("gradle", JVM, "gradle, gradlew", "> Task :", " tests completed, "),
+}
+# In the name of a task, a script or a program, these say that it runs tests.
+SURE_WORDS = frozenset(("test", "tests", "spec", "specs", "e2e"))
+TEST_WORDS = SURE_WORDS | {"check", "verify", "ci", "coverage", "cov"}
+UNREAD_RUNNERS = frozenset(("tox", "nox", "bats", "ava", "tap", "karma", "jasmine", "cypress", "behave", "cucumber"))
+PROGRAMS = frozenset(program[0] for runner in RUNNERS.values() for program in runner.programs if len(program) == 1)
+_HINTS = TEST_WORDS | UNREAD_RUNNERS | PROGRAMS | {"nextest", "cargo"}
+_SEPARATORS = dict.fromkeys(b"/.:_-=;&|()'\"", " ")
+HEAD, TAIL = 8000, 32000  # the characters of a long output that are read in full
+
+
+def words(text: str) -> list[str]:
+    return text.lower().translate(_SEPARATORS).split()
+
+
+def hinted(command: str) -> bool:
+    """Whether a command line has any word that test commands have."""
+    return not _HINTS.isdisjoint(words(command[:HEAD] + " " + command[-HEAD:]))
+
+
+def signed(output: str) -> list[str]:
+    """The runners that may have printed this."""
+    return [name for name, runner in RUNNERS.items() if any(mark in output for mark in runner.signatures)]
+
+
+def mentions_passing(output: str) -> bool:
+    """All that is known of a home-made runner."""
+    end = output[-2000:].lower()
+    return "pass" in end and not {"pass", "passed", "passing"}.isdisjoint(
+        words(end.replace("!", " ").replace(",", " "))
+    )
+
+
+def excerpt(output: str) -> str:
+    """The output as plain lines. Of a long one: its start, its end, and the first failure lines in between."""
+    if len(output) > HEAD + TAIL:
+        at, end = output.rfind("\n", 0, HEAD) + 1, output.find("\n", len(output) - TAIL) + 1 or len(output)
+        kept = [output[:at]]
+        while len(kept) < 100 and (found := output.find("FAIL", at, end)) >= 0:
+            start, at = output.rfind("\n", 0, found) + 1, output.find("\n", found) + 1 or end
+            kept.append(output[start : min(at - 1, start + 300)] + "\n")
+        output = "".join([*kept, "... truncated ...\n", output[end:]])
+    first, *coloured = output.split("\x1b[")
+    output = first + "".join([piece.lstrip("0123456789;?")[1:] for piece in coloured])
+    return "\n" + output.replace("\r\n", "\n").replace("\r", "\n") + "\n"

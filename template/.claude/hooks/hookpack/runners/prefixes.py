@@ -1,0 +1,39 @@
+"""Tools that run several tasks at once put each task's name before its lines. This parts them again."""
+
+from __future__ import annotations
+
+import os
+
+from . import TEST_WORDS, words
+
+
+def _split(line: str) -> tuple[str, str]:
+    """mise's `[task] `, Compose's `web-1  | `, turbo's `package:task: `, and pnpm's or Bun's `package task: `."""
+    if line.startswith("["):
+        label, _, rest = line[1:].partition("] ")
+        named = label[:1].islower() and " " not in label and not label.startswith("gw")
+        return (label, rest) if named else ("", line)
+    label, bar, rest = line.partition(" | ")
+    if bar and label.rstrip().rpartition("-")[2].isdigit() and label[:1].isalpha() and " " not in label.rstrip():
+        return label.rstrip(), rest
+    label, colon, rest = f"{line} ".partition(": ")
+    package, _, task = label.replace(" ", ":", 1).partition(":")
+    if colon and package and " " not in task and task[:1].islower() and not TEST_WORDS.isdisjoint(words(task)):
+        return label, rest[:-1]
+    return "", line
+
+
+def tasks(lines: list[str]) -> dict[str, list[str]]:
+    """Each task's lines, by its label; under "" those that have none."""
+    groups: dict[str, list[str]] = {"": []}
+    for line in lines:
+        label, rest = _split(line) if line[:1] != " " else ("", line)
+        groups.setdefault(label, []).append(rest)
+    return groups
+
+
+def folders(label: str, lines: list[str], cwd: str) -> list[str]:
+    """Where a task may have run, the likeliest first: pnpm, Vitest and pytest say so."""
+    banners = [line for line in lines[:30] if line.startswith(("> ", " RUN  v", "rootdir: "))]
+    named = [line.rpartition(" ")[2] for line in reversed(banners)]
+    return [*filter(os.path.isabs, named), *([os.path.join(cwd, label.partition(" ")[0])] if label else []), cwd]

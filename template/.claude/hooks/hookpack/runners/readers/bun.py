@@ -1,0 +1,32 @@
+"""bun test."""
+
+from __future__ import annotations
+
+from .. import JAVASCRIPT
+from . import Reader, Reading, is_count, untimed
+
+
+def read(lines: list[str], reading: Reading) -> None:
+    file, passes, recap = "", None, False
+    for line in lines:
+        first, _, rest = line.strip().partition(" ")
+        if not rest and first.endswith(":") and first[:-1].endswith(JAVASCRIPT):
+            file, recap = first[:-1], False
+        elif first in ("(pass)", "(fail)") or (file and line.startswith(("✓ ", "✗ "))):
+            names = tuple(untimed(rest).split(" > "))
+            if not recap:
+                reading.note(first in ("(pass)", "✓"), file, *names)
+            elif all(names != known for _, known in reading.failed[:100]):
+                reading.note(False, "", *names)
+        elif line == "# Unhandled error between tests" and file:
+            reading.note(False, file)
+        elif is_count(first):
+            recap |= rest == "tests failed:"  # they are listed again, with no files
+            reading.narrowed |= rest == "filtered out"
+            passes = int(first) if rest == "pass" else passes
+            if rest == "fail" and (passes is not None or first != "0"):
+                reading.add(passes or 0, int(first))
+                passes = None
+
+
+READER = Reader(read, naming="-t --test-name-pattern", narrowing="--only", patterns=True, sums_up=True)
