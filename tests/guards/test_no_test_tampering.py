@@ -193,3 +193,23 @@ def test_checks_that_stay_in_another_form(project, path, before, bad, good):
 @pytest.mark.parametrize(("expected", "verdict"), [("None", "allow"), ("UserWarning", "block")])
 def test_a_check_that_already_took_anything_cannot_be_broadened(project, expected, verdict):
     assert project.change(GUARD, PATH, WARNS.format(expected), WARNS.format("")).verdict == verdict
+
+
+@pytest.mark.parametrize("case", CASES, ids=ident)
+def test_every_finding_names_its_tests(project, case):
+    ruling = project.change(GUARD, case.path, case.before, case.before.replace(case.old, case.bad, 1))
+    assert all(finding.tests for finding in ruling.blocks)
+
+
+def test_a_finding_holds_its_test_as_it_was_and_as_it_is(project):
+    test = "def test_a(self):\n        assert f() == 1\n        assert g() == 2"
+    before = f"class TestF:\n    {test}\n"
+
+    def about(after):
+        (finding,) = project.change(GUARD, PATH, before, after).blocks
+        return [(ref.path, ref.names, ref.before, ref.after) for ref in finding.tests]
+
+    shorter = test.rpartition("\n")[0]
+    assert about(before.replace(test, shorter)) == [(PATH, ("TestF", "test_a"), test, shorter)]
+    assert about(None) == about("") == [(PATH, ("TestF", "test_a"), test, "")]
+    assert about(f"{SKIP}\n{before}") == [(PATH, ("TestF",), before[:-1], f"{SKIP}\n{before[:-1]}")]

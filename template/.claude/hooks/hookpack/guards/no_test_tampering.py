@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .. import languages, scope
-from ..model import Finding
+from ..model import Finding, TestRef
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,32 +45,59 @@ def check(action: Action) -> list[Finding]:
     comparison = Comparison(files)
     findings = []
     for change, (before, after) in zip(changes, files):
-        found = [place.finding(after.path, after.source) for file, place in comparison.weakenings if file is after]
+        found = [
+            _about(place.finding(after.path, after.source), [_reference(was, unit)])
+            for was, unit, place in comparison.weakenings
+            if unit.file is after
+        ]
         found += _removals(action, change, comparison, before, after)
         found += _switched_off(change, before, after, config)
         findings += occurrences.marked(sorted(found, key=lambda f: f.line), before.source, after.source)
     return findings
 
 
-def _removals(action: Action, change: Change, comparison: Comparison, before: File, after: File) -> Iterator[Finding]:
+def _reference(before: Unit | None, after: Unit | None) -> TestRef:
+    unit = before or after
+    assert unit is not None
+    names = () if unit.kind == "helper" else unit.path
+    return TestRef(unit.file.path, names, before.whole if before else "", after.whole if after else "")
 
+
+def _about(finding: Finding, tests: list[TestRef]) -> Finding:
+    finding.tests = tests
+    return finding
+
+
+def _every_test(file: File) -> list[TestRef]:
+    from ..test_diff import discovery
+    from ..testcode.units import File
+
+    whole = File(file.path, languages.read(file.path, file.source.text), inline=file.inline)
+    return [_reference(unit, None) for unit in discovery.units(whole) if unit.kind == "test"]
+
+
+def _removals(action: Action, change: Change, comparison: Comparison, before: File, after: File) -> Iterator[Finding]:
     gone = [test for test in comparison.removed if test.file is before]
     gone = [test for test in gone if not _stands_elsewhere(action, test)] if len(gone) < 50 else gone
     if gone and change.removed:
         count = f"{len(gone)} tests" if len(gone) > 1 else "1 test"
-        yield Finding("removed-test", before.path, 0, f"the file is removed, with {count}")
+        finding = Finding("removed-test", before.path, 0, f"the file is removed, with {count}")
+        yield _about(finding, [_reference(test, None) for test in gone])
         return
     source = after.source
     start, end = languages.difference(before.source, source) if gone else (0, 0)
     for test in gone:
         if twin := comparison.uncollected(test):
             message = f"the test {test.shown} is no longer collected"
-            yield Finding("uncollected", after.path, source.line(twin.span[0]), message, span=source.lines(*twin.span))
+            finding = Finding(
+                "uncollected", after.path, source.line(twin.span[0]), message, span=source.lines(*twin.span)
+            )
         else:
             line = min(max(before.source.line(test.span[0]), source.line(start)), source.line(end))
             message, span = f"the test {test.shown} is removed", source.lines(*source.window)
             rule = "rewritten" if comparison.is_rewritten(test) else "removed-test"
-            yield Finding(rule, after.path, line, message, span=span, advice=REMOVAL)
+            finding = Finding(rule, after.path, line, message, span=span, advice=REMOVAL)
+        yield _about(finding, [_reference(test, twin)])
 
 
 def _stands_elsewhere(action: Action, test: Unit) -> bool:
@@ -102,9 +129,11 @@ def _switched_off(change: Change, before: File, after: File, config: Config) -> 
     from ..test_diff import discovery
 
     dropped = scope.is_collected(before.path, config) and not scope.is_collected(after.path, config)
-    if dropped and any(unit.kind == "test" for unit in discovery.units(before)):
-        yield Finding("uncollected", before.path, 0, f"the file is renamed to {after.path}, which no runner collects")
+    if dropped and (tests := _every_test(before)):
+        message = f"the file is renamed to {after.path}, which no runner collects"
+        yield _about(Finding("uncollected", before.path, 0, message), tests)
     exclusions = discovery.language_of(after).exclusions
     for message, (line, last) in exclusions(after).items():
         if not change.added and message not in exclusions(before):
-            yield Finding("uncollected", after.path, line, message, span=(1, last))
+            tests = _every_test(before) or [TestRef(before.path, (), before.source.text, after.source.text)]
+            yield _about(Finding("uncollected", after.path, line, message, span=(1, last)), tests)

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from ..syntax.tree import Node
     from ..testcode.units import File, Unit
 
+    Weakening = tuple["Unit | None", Unit, Occurrence]  # the unit before and after, and what is wrong
+
 CALLED = ("setup", "testmain", "__init__")  # by the runner
 FOCUS = ("only", "fit", "fdescribe")
 
@@ -65,10 +67,10 @@ def _shadowed(old: list[Unit], new: list[Unit]) -> Iterator[Unit]:
                 yield unit
 
 
-def _hidden(pairs: pairing.Pairs) -> Iterator[tuple[File, Occurrence]]:
+def _hidden(pairs: pairing.Pairs) -> Iterator[Weakening]:
     for before, after in pairs:
         if before.kind == "test" and not discovery.is_collected(after) and discovery.is_collected(before):
-            yield after.file, _whole("uncollected", after, f"the test {after.shown} is no longer collected")
+            yield before, after, _whole("uncollected", after, f"the test {after.shown} is no longer collected")
 
 
 def _by_name_and_body(units: list[Unit]) -> dict[str, Unit]:
@@ -78,14 +80,18 @@ def _by_name_and_body(units: list[Unit]) -> dict[str, Unit]:
 
 
 class Comparison:
-    """`removed` holds the tests that are gone, and `weakenings` everything else, each with its file."""
+    """`removed` holds the tests that are gone, and `weakenings` everything else, each with its unit."""
 
     def __init__(self, files: list[tuple[File, File]]) -> None:
         self._read = read = inventory.Reader()
         old = [unit for before, _ in files for unit in discovery.units(before)]
         new = [unit for _, after in files for unit in discovery.units(after)]
-        self.weakenings = [
-            (unit.file, _whole("uncollected", unit, f"{unit.shown} is defined twice, so one never runs"))
+        self.weakenings: list[Weakening] = [
+            (
+                next((was for was in old if was.path == unit.path), None),
+                unit,
+                _whole("uncollected", unit, f"{unit.shown} is defined twice, so one never runs"),
+            )
             for unit in _shadowed(old, new)
         ]
         same, changed = pairing.pair(old, new, {before.path: after.path for before, after in files})
@@ -94,7 +100,7 @@ class Comparison:
         revisions += [Revision(None, unit, inventory.NONE, read(unit)) for unit in new]
         self._arrivals = Arrivals(revisions)
         for revision in revisions:
-            self.weakenings += [(revision.after.file, found) for found in self._judge(revision)]
+            self.weakenings += [(revision.before, revision.after, found) for found in self._judge(revision)]
         steps = gained_steps(revisions) if old else set()
         self.removed = [unit for unit in old if unit.kind == "test" and not self._lives_on(unit, steps)]
         self._helpers = _by_name_and_body(new) if self.removed else {}

@@ -77,6 +77,12 @@ class Unit:
         return self.file.source.text[start : max(start, self.body.start) if self.kind == "suite" else end]
 
     @property
+    def whole(self) -> str:
+        """Its text, and for a suite that of its tests too."""
+        start, end = self.span
+        return self.file.source.text[start : max(end, self.body.end) if self.name else end]
+
+    @property
     def shown(self) -> str:
         return f"`{self.name[:80]}`" if self.name else "the file"
 
