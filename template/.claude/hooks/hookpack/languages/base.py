@@ -48,7 +48,7 @@ class Language(Grammar):
         raise NotImplementedError
 
     def is_skip(self, node: Node, unit: Unit) -> bool:
-        """Whether a word switches tests off in every run. A skip under a real condition does not."""
+        """Whether a word or string switches tests off in every run. A skip under a real condition does not."""
         raise NotImplementedError
 
     def swallows(self, source: Source) -> Iterator[Occurrence]:
@@ -56,6 +56,10 @@ class Language(Grammar):
         raise NotImplementedError
 
     # The rest have defaults.
+
+    def is_focus(self, skip: Node) -> bool:
+        """Whether a skip switches off every test but its own."""
+        return skip.text in ("only", "fit", "fdescribe")
 
     def may_declare_tests(self, helper: Unit) -> bool:
         return False
@@ -95,6 +99,10 @@ class Language(Grammar):
     def listed_rows(self, unit: Unit, tokens: Run) -> Run:
         """The words that each put one row, in the bracket after them, into a test's table."""
         return []
+
+    def tables(self, unit: Unit, tokens: Run) -> Iterator[tuple[Node, list[Run]]]:
+        """Tables in a form of the language's own, such as data providers: where each starts, and its rows."""
+        return iter(())
 
 
 def typed_start(brace: Node) -> Node:

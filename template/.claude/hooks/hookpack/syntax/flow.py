@@ -28,6 +28,13 @@ def condition(run: Run) -> Run:
     return (query.split(run[start:-1], (";",)) or [[]])[-1]
 
 
+def trailing_condition(node: Node) -> Run:
+    """The `c` of `x if (c)`, for a node within `x`."""
+    last = node.run[-1]
+    trails = last.text == "(" and last.prev.text == "if" and node.start < last.prev.start
+    return [last] if trails and node.parent.block else []
+
+
 def enclosing(node: Node, top: Node) -> Iterator[Node]:
     """`node` and each bracket around it, within `top`."""
     while node is not top and node is not NIL:
@@ -46,6 +53,8 @@ def _gate(node: Node) -> bool | None:
         return None if value and run[0].text in ("else", "elif", "elseif") else value
     if node.parent.block and run[0].text in LOOPS and node.block:
         return False if query.spell(run[-4:-1]).endswith(OVER_NOTHING) else None
+    if test := trailing_condition(node):
+        return query.truth(test)
     if len(run) > 2 and run[1].text in query.AND and node.start > run[1].start and query.truth(run[:1]) is False:
         return False
     if node.prev.text == "forEach" and query.spell(run[:2]) == "[] .":

@@ -84,6 +84,18 @@ class Grammar:
     letters = ""  # that a word may hold, beyond the usual ones
     definers: tuple[str, ...] = ()  # what stands before a function's name
 
+    def definitions(self, source: Source) -> Iterator[tuple[str, int]]:
+        """Each function's name, with a position in the statement that defines it."""
+        code = source.code
+        for keyword in self.definers:
+            at = -1
+            while (at := code.find(keyword, at + 1)) >= 0:
+                rest = code[at + len(keyword) : at + 200]
+                rest = rest.partition(")")[2] if rest.startswith("(") else rest  # Go's receiver
+                name = rest.partition("(")[0].partition("<")[0].partition("[")[0].split(None, 1)[:1]
+                if name:
+                    yield name[0].lower() if self.ignores_case else name[0].rstrip(":"), at
+
     def opens_block(self, run: Run, code: str, colon: int) -> bool:
         """Where blocks are indented: whether this colon opens one."""
         return False

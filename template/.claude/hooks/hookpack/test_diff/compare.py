@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     Weakening = tuple["Unit | None", Unit, Occurrence]  # the unit before and after, and what is wrong
 
 CALLED = ("setup", "testmain", "__init__")  # by the runner
-FOCUS = ("only", "fit", "fdescribe")
 
 
 def _whole(rule: str, unit: Unit, message: str) -> Occurrence:
@@ -32,10 +31,10 @@ def _skip(node: Node, unit: Unit) -> Occurrence:
         in_header = run[0] is unit.code[0]
         opening = unit.body.runs[0][0].start if unit.body.runs else unit.body.end
         start, end = unit.span[0], max(node.end, opening) if in_header else end
-    effect = "switches the other tests off" if node.text in FOCUS else "switches it off in every run"
-    return Occurrence(
-        "focus" if node.text in FOCUS else "skip", f"`{node.text}` in {unit.shown} {effect}", node.start, (start, end)
-    )
+    focus = discovery.language_of(unit.file).is_focus(node)
+    effect = "switches the other tests off" if focus else "switches it off in every run"
+    word = node.text.lstrip('"')[:80]
+    return Occurrence("focus" if focus else "skip", f"`{word}` in {unit.shown} {effect}", node.start, (start, end))
 
 
 def _new_skips(before: Unit | None, after: Unit) -> Iterator[Occurrence]:
@@ -48,7 +47,7 @@ def _new_skips(before: Unit | None, after: Unit) -> Iterator[Occurrence]:
         found = [] if optional or (found[0].text == "todo" and not after.body.block) else found
     known = discovery.skips(before) if before and found else []
     for node in less(found, known, lambda node: node.text):
-        if len(found) > len(known) or node.text in FOCUS:
+        if len(found) > len(known) or discovery.language_of(after.file).is_focus(node):
             yield _skip(node, after)
     expects_failure = before and "should_panic" in after.header() and "should_panic" not in before.header()
     if before and expects_failure and pairing.body(before) == pairing.body(after):

@@ -53,4 +53,4 @@ def is_collected(test: Unit) -> bool:
 
 def skips(unit: Unit) -> list[Node]:
     is_skip = language_of(unit.file).is_skip
-    return [node for node in unit.tokens() if (node.is_word or node.text[0] == "-") and is_skip(node, unit)]
+    return [node for node in unit.tokens() if (node.is_word or node.text[0] in '-"') and is_skip(node, unit)]

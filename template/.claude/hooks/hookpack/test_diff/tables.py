@@ -70,6 +70,8 @@ def find(unit: Unit, tokens: Run) -> Iterator[Table]:
     listed = language.listed_rows(unit, tokens)
     if listed:
         yield Table(listed[0], [query.spell(node.next.kids) for node in listed])
+    for start, rows in language.tables(unit, tokens):
+        yield Table(start, [query.spell(row) for row in rows])
     for node in tokens:
         if node.source and (first := language.collection_start(node)) is not NIL and _is_table(first, node, source):
             yield Table(node, _rows(node))

@@ -7,8 +7,6 @@ from ..syntax.tree import NIL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from ..syntax.tree import Node, Run, Source
 
     Kind = tuple[str, str, Node]  # "test", "suite", "helper" or ""; its name; its body
@@ -29,7 +27,7 @@ class File:
     def definition(self, name: str) -> Run:
         """The statement in this file that defines a function, or nothing."""
         if self._definitions is None:
-            self._definitions = dict(self._index())
+            self._definitions = dict(self.source.grammar.definitions(self.source))
         at = self._definitions.get(name)
         return [] if at is None else query.statement(list(self.source.path(at, at + 1))[-1])
 
@@ -42,17 +40,6 @@ class File:
         """Whether the name stands in a block, outside a span."""
         around = ((max(0, scope.start), beyond[0]), (beyond[1], scope.end))
         return any(True for span in around for _ in self.source.find(name, within=span))
-
-    def _index(self) -> Iterator[tuple[str, int]]:
-        code = self.source.code
-        for keyword in self.source.grammar.definers:
-            at = -1
-            while (at := code.find(keyword, at + 1)) >= 0:
-                rest = code[at + len(keyword) : at + 200]
-                rest = rest.partition(")")[2] if rest.startswith("(") else rest  # Go's receiver
-                name = rest.partition("(")[0].partition("<")[0].partition("[")[0].split(None, 1)[:1]
-                if name:
-                    yield name[0].lower() if self.source.grammar.ignores_case else name[0].rstrip(":"), at
 
 
 class Unit:
@@ -108,7 +95,9 @@ class Unit:
 
 def always_runs(node: Node, unit: Unit) -> bool:
     """Whether the statement runs every time."""
-    if flow.will_run(node, unit.top) is not True or "if" in query.words(node.run[1:]):
+    if flow.will_run(node, unit.top) is not True:
+        return False
+    if "if" in query.words(node.run[1:]) and not flow.trailing_condition(node):
         return False
     return not any(
         earlier.text == "return" and earlier.start < node.start and earlier is not node.run[0]
