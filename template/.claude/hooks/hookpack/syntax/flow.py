@@ -53,6 +53,11 @@ def _gate(node: Node) -> bool | None:
         return None if value and run[0].text in ("else", "elif", "elseif") else value
     if node.parent.block and run[0].text in LOOPS and node.block:
         return False if query.spell(run[-4:-1]).endswith(OVER_NOTHING) else None
+    return _gate_in_expression(node)
+
+
+def _gate_in_expression(node: Node) -> bool | None:
+    run = node.run
     if test := trailing_condition(node):
         return query.truth(test)
     if len(run) > 2 and run[1].text in query.AND and node.start > run[1].start and query.truth(run[:1]) is False:
