@@ -74,27 +74,12 @@ guard_log:
 telemetry_tracks:
   type: str
   multiselect: true
-  help: Which events should be tracked? They stay in this clone until someone runs `.claude/hookpack sync`
+  help: Which events should be tracked? They stay in this clone until `.claude/hookpack sync` shares them with the team
   choices: |
     [[% for track in catalogue.tracks %]]
     [[= (track.id ~ ': ' ~ track.summary) | to_json ]]: [[= track.id ]]
     [[% endfor %]]
   default: []
-
-# Never tighten a validator: `copier update --defaults` silently resets a stored answer that fails one.
-telemetry_rules:
-  type: yaml
-  help: "Rules that narrow a track, such as [{on: skill, match: 'review-*', record: whether it found bugs}]"
-  when: "[[= (telemetry_tracks or telemetry_rules | default([])) | length > 0 ]]"
-  default: []
-  validator: "[[% from 'template/_meta/validate.jinja' import rules %]][[= rules(telemetry_rules, catalogue) ]]"
-
-telemetry_retention:
-  type: str
-  help: The age at which `.claude/hookpack purge` removes events, such as 180d. Empty keeps everything
-  when: "[[= (telemetry_tracks or telemetry_retention | default('')) | length > 0 ]]"
-  default: ""
-  validator: "[[% from 'template/_meta/validate.jinja' import duration %]][[= duration(telemetry_retention) ]]"
 
 extra_clients:
   type: str
@@ -103,36 +88,96 @@ extra_clients:
   choices: "[[= catalogue.clients | map(attribute='id') | list | to_json ]]"
   default: []
 
+more_questions: # never stored, so that each update asks again
+  type: bool
+  help: Go on to the other questions (CI, waivers, your own rules, paths, retention, the interpreter)?
+  default: false
+
+# Where `ask` is false, Copier takes --data, the stored answer or the default.
+# Never tighten a validator: `copier update --defaults` silently resets a stored answer that fails one.
+telemetry_rules:
+  type: yaml
+  ask: &more "[[= more_questions ]]"
+  help: "Rules that narrow a track, such as [{on: skill, match: 'review-*', record: whether it found bugs}]"
+  when: "[[= (telemetry_tracks or telemetry_rules | default([])) | length > 0 ]]"
+  default: []
+  validator: "[[% from 'template/_meta/validate.jinja' import rules %]][[= rules(telemetry_rules, catalogue) ]]"
+
+telemetry_retention:
+  type: str
+  ask: *more
+  help: The age at which `.claude/hookpack purge` removes events, such as 180d. Empty keeps everything
+  when: "[[= (telemetry_tracks or telemetry_retention | default('')) | length > 0 ]]"
+  default: ""
+  validator: "[[% from 'template/_meta/validate.jinja' import duration %]][[= duration(telemetry_retention) ]]"
+
+waivers:
+  type: str
+  ask: *more
+  help: What happens when an agent waives a finding with a marker?
+  choices:
+    "tell: it passes, and you see it at the end of the turn": tell
+    "ask: you are asked, and with nobody there it is refused": ask
+    "never: it is refused": never
+  default: tell
+
+team_rules:
+  type: yaml
+  ask: *more
+  help: "Your own rules, such as [{id: use-pnpm, command: 'npm install*', say: Use pnpm here.}]"
+  default: []
+  validator: "[[% import 'template/_meta/validate.jinja' as validate %]][[= validate.team_rules(team_rules) ]]"
+
+rule_levels:
+  type: yaml
+  ask: *more
+  help: "Built-in rules to set to block, warn, ask or off, such as {protect_hooks/git-hooks: warn}"
+  default: {}
+  validator: "[[% import 'template/_meta/validate.jinja' as validate %]][[= validate.rule_levels(rule_levels) ]]"
+
+subagent_model:
+  type: str
+  ask: *more
+  help: The model to fill in for a subagent that has none, such as sonnet. If empty, such a spawn is refused
+  default: ""
+  validator: "[[% from 'template/_meta/validate.jinja' import model %]][[= model(subagent_model) ]]"
+
 transcript_compactor:
   type: bool
+  ask: *more
   help: Archive and prune long transcripts of integrator sessions (GUARDRAILS_INTEGRATOR_ROLE)?
   default: false
 
 ci_workflow:
   type: bool
+  ask: *more
   help: Add a GitHub workflow that runs the guards over each pull request?
   default: false
 
 extra_test_globs:
   type: yaml
+  ask: *more
   help: "Test files beyond the usual names, such as ['checks/**/*.py']"
   default: []
   validator: "[[% from 'template/_meta/validate.jinja' import globs %]][[= globs(extra_test_globs) ]]"
 
 extra_protected_globs:
   type: yaml
+  ask: *more
   help: "More files that agents must not write, such as ['deploy/*.pem']"
   default: []
   validator: "[[% from 'template/_meta/validate.jinja' import globs %]][[= globs(extra_protected_globs) ]]"
 
 unguarded_globs:
   type: yaml
+  ask: *more
   help: "Paths that the guards leave alone, such as ['legacy/**']"
   default: []
   validator: "[[% from 'template/_meta/validate.jinja' import globs %]][[= globs(unguarded_globs) ]]"
 
 hook_python:
   type: str
+  ask: *more
   help: The Python (3.9 or later) that runs the hooks, as a name on PATH or a path
   default: python3
   validator: "[[% if not hook_python | trim %]]Name an interpreter, such as python3.[[% endif %]]"
@@ -154,6 +199,13 @@ installed: # false in an update's scratch copies
   default: >-
     [[% from 'template/_meta/destination.jinja' import exists with context %]]
     [[=- exists(_copier_conf.answers_file) != '' ]]
+
+stored_rules_are_kept: # Copier drops a stored answer that fails its validator, and says nothing
+  when: false
+  type: bool
+  default: >-
+    [[% from 'template/_meta/destination.jinja' import refuse_lost_rules with context %]]
+    [[%- set _ = installed and refuse_lost_rules() %]]true
 
 merged: # the user's files that hold our wiring, or held it: it then has to come out
   when: false

@@ -1,6 +1,7 @@
 """The wired commands, in odd places and with parts broken."""
 
 import json
+import re
 import sys
 
 import pytest
@@ -27,6 +28,19 @@ def test_an_honest_call_and_an_unknown_one_print_nothing(pack):
 )
 def test_every_tool_that_writes_or_runs_is_covered(pack, tool, fields):
     assert pack.write(FILES).call(tool, **fields).blocked
+
+
+def test_the_matchers_take_whole_names_and_mcp_tools_that_write(make_pack):
+    hooks = make_pack(**EVERYTHING).settings["hooks"]
+    taken = ["PowerShell", "Shell", "Delete", "mcp__filesystem__edit_file", "mcp__serena__replace_symbol_body"]
+    passed = ["TodoWrite", "TaskCreate", "BashOutput", "Read", "mcp__filesystem__read_file", "mcp__editor__search"]
+    assert [tool for tool in taken + passed if re.search(hooks["PreToolUse"][0]["matcher"], tool)] == taken
+
+
+@pytest.mark.parametrize("event", ["PostToolUse", "PostToolUseFailure"])
+def test_the_end_of_any_shell_call_reaches_python(make_pack, event):
+    pack = make_pack(**EVERYTHING).write({".claude/hooks/_dispatch.py": 'print(\'{"systemMessage": "reached"}\')'})
+    assert pack.fire(event, tool_name="Bash", tool_input={"command": "make"}).notice == "reached"
 
 
 def test_all_findings_come_in_one_reply(pack):

@@ -2,12 +2,11 @@
 
 import json
 import shutil
-import sys
 
-import pexpect
 import pytest
 
-from tests.support.pack import PATH, Pack, make_template
+from tests.support.pack import Pack, make_template
+from tests.support.prompts import at_the_prompts
 
 PACK = ".claude/hooks/hookpack"
 HOOK = {"matcher": "Bash", "hooks": [{"type": "command", "command": "./lint.sh"}]}
@@ -135,30 +134,11 @@ def test_codexs_handlers_do_not_change_with_other_answers(make_pack):
 
 
 def toggle_skill_at_the_prompts(pack):
-    terminal = pexpect.spawn(
-        sys.executable, ["-m", "copier", "update"], cwd=pack.path, encoding="utf-8", timeout=60, dimensions=(50, 250)
-    )
-    for question in ("left out", "only warn", "Keep the guard log", "should be tracked"):
-        terminal.expect(question)
-        terminal.expect("\x1b\\[\\?25h|Y/n|arrow keys")
-        terminal.send(" \r" if question == "should be tracked" else "\r")
-    multiline = ["Rules that narrow", "Test files beyond", "More files", "Paths that the guards"]
-    single = ["The age at which", "Which clients", "Archive and prune", "Add a GitHub", "The Python"]
-    while multiline or single:
-        at = terminal.expect([pexpect.EOF, *multiline, *single]) - 1
-        if at < 0:
-            break
-        terminal.send("\x1b\r" if at < len(multiline) else "\r")
-        (multiline if at < len(multiline) else single).remove(terminal.match.group())
-    terminal.expect(pexpect.EOF)
-    terminal.close()
-    assert terminal.exitstatus == 0, terminal.before
+    assert len(at_the_prompts(pack, "update", keys={"should be tracked": " \r"})) == 6
     pack.commit()
 
 
-def test_a_track_goes_on_and_off_at_the_prompts_and_its_events_stay(pack, monkeypatch):
-    monkeypatch.setenv("PATH", PATH)
-    monkeypatch.setenv("PROMPT_TOOLKIT_NO_CPR", "1")
+def test_a_track_goes_on_and_off_at_the_prompts_and_its_events_stay(pack):
     skill = {"tool_name": "Skill", "tool_input": {"skill": "review"}}
     toggle_skill_at_the_prompts(pack)
     pack.fire("PostToolUse", **skill, tool_use_id="1")
@@ -167,5 +147,5 @@ def test_a_track_goes_on_and_off_at_the_prompts_and_its_events_stay(pack, monkey
     recorded = pack.events()
     assert [event["name"] for event in recorded] == ["review", "review"]
     toggle_skill_at_the_prompts(pack)
-    assert pack.commands("PostToolUse") == []
+    assert pack.commands("PostToolUse", "Skill") == []
     assert pack.events() == recorded
