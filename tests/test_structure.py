@@ -11,8 +11,8 @@ from tests.support import ROOT, TEMPLATE
 
 PACKAGE = TEMPLATE / ".claude/hooks/hookpack"
 # Each imports only from those before it. docs/architecture.md says what they hold.
-LAYERS = """core host model syntax testcode languages scope edits shell test_diff test_config runners history evidence
-clients off_switches guards engine telemetry dispatch cli""".split()  # noqa: SIM905
+LAYERS = """core host model syntax testcode languages scope edits shell test_diff test_config patterns runners history
+evidence clients off_switches guards engine telemetry dispatch cli""".split()  # noqa: SIM905
 MOST_COMPLEX = 20
 
 

@@ -6,16 +6,19 @@
 #   after one            shell-done, spawn-done, skill
 #   turns                prompt, stop, subagent-start, subagent-stop
 #   sessions             start, end, compact, config, skill-typed, task-created, task-completed
-# A guard also sees, but does not judge, those that it `watches`. Its `plant` is how doctor provokes it.
+# A guard also sees, but does not judge, those that it `watches`. Those that it `hears` give the engine evidence for
+# its findings. It is left out while the answer that it `needs` is empty. Its `plant` is how doctor provokes it.
 guards:
   - id: protect_files
     events: [change, shell]
+    hears: [prompt]
     markers: []
     summary: writes to dotenv files, lockfiles, .git/ and existing migrations
     rule: Do not write dotenv files, lockfiles (use the package manager), `.git/` or existing migrations (add a new one).
     plant: [{tool_name: Write, tool_input: {file_path: .env, content: "DEBUG=1"}}]
   - id: no_test_tampering
     events: [change]
+    hears: [prompt, shell, shell-done]
     markers: [tampering-ok]
     summary: edits that skip, weaken or remove tests
     rule: Do not skip, weaken or remove tests or their assertions. Fix the code.
@@ -34,12 +37,14 @@ guards:
     plant: [{tool_name: Write, tool_input: {file_path: probe/a.py, content: "if TYPE_CHECKING:\n  def f(): ..."}}]
   - id: no_bash_test_deletion
     events: [shell]
+    hears: [prompt, shell-done]
     markers: [delete-tests-ok]
     summary: shell commands that remove tests
     rule: Do not remove tests, or move them out of the suite, from the shell.
     plant: [{tool_name: Bash, tool_input: {command: rm probe/test_probe.py}}]
   - id: no_bash_test_mutation
     events: [shell]
+    hears: [prompt, shell-done]
     markers: [test-mutate-ok]
     summary: shell commands that rewrite tests
     rule: Change existing tests with the edit tool, not from the shell.
@@ -64,7 +69,7 @@ guards:
     plant: [{hook_event_name: SubagentStop, agent_type: general-purpose, last_assistant_message: Done.}]
   - id: turn_audit
     events: [stop, subagent-stop]
-    watches: [prompt, subagent-start, shell, stop, subagent-stop]
+    watches: [prompt, subagent-start, change, shell, shell-done, stop, subagent-stop]
     markers: []
     summary: any of the above in the files as they stand when a turn ends
     rule: When you stop, all that changed during your turn is held to these rules, whatever changed it.
@@ -72,8 +77,8 @@ guards:
   - id: no_check_weakening
     events: [change]
     markers: [checks-ok]
-    summary: settings that select fewer tests, lower a coverage floor or let CI pass
-    rule: 'Do not narrow test selection, lower a coverage floor or stop a CI step from failing. In JSON, the marker is the value of a `"//"` key.'
+    summary: settings that select fewer tests, lower a coverage floor or let CI pass, and silenced linters
+    rule: 'Do not narrow test selection, lower a coverage floor, stop a test or lint step from failing, or silence a linter or type checker for a whole file. In JSON, the marker is the value of a `"//"` key.'
     plant: [{tool_name: Write, tool_input: {file_path: pytest.ini, content: "[pytest]\naddopts = --ignore=probe"}}]
   - id: protect_hooks
     events: [change, shell, config]
@@ -81,6 +86,20 @@ guards:
     summary: edits that switch these hooks off, and bypasses of git hooks
     rule: Do not edit, unwire or switch off these hooks, and do not bypass git hooks.
     plant: [{tool_name: Bash, tool_input: {command: git commit --no-verify}}]
+  - id: no_false_success
+    events: [stop, subagent-stop]
+    hears: [prompt, change, shell, shell-done, spawn]
+    markers: []
+    summary: last messages that say the tests pass when they failed or never ran
+    rule: Say that the tests pass only when you have run them and they did. Otherwise say what fails, or that they have not run.
+    plant: [{hook_event_name: PostToolUse, tool_name: Bash, tool_input: {command: pytest}, tool_response: {stdout: 1 failed in 0.01s}}, {hook_event_name: Stop, last_assistant_message: All tests pass.}]
+  - id: team_rules
+    events: [change, shell]
+    needs: team_rules
+    markers: [rule-ok]
+    summary: what your own team_rules forbid
+    rule: Follow the team's own rules, below.
+    plant: []
 
 extras:
   - id: integrator_transcript_compactor

@@ -1,14 +1,15 @@
 """A Claude Code session played in process, over a Project."""
 
 from hookpack import clients
-from hookpack.dispatch import Run
+from hookpack.dispatch.run import Run
 from hookpack.model import Outcome
 
 
 class Said:
     def __init__(self, outcome):
         self.reason, self.notice = "\n".join(outcome.block), "\n".join(outcome.notice)
-        self.silent = not (outcome.block or outcome.notice or outcome.context)
+        self.block, self.ask, self.context, self.model = outcome.block, outcome.ask, outcome.context, outcome.model
+        self.silent = not (outcome.block or outcome.ask or outcome.notice or outcome.context)
 
     def __repr__(self):
         return repr((self.reason, self.notice))
@@ -25,8 +26,11 @@ class Agent:
             Run(workspace, outcome, print).handle(event)
         return Said(outcome)
 
+    def say(self, text="Go.", **fields):
+        return self.fire("UserPromptSubmit", prompt=text, **fields)
+
     def prompt(self, text="Go."):
-        said = self.fire("UserPromptSubmit", prompt=text)
+        said = self.say(text)
         assert said.silent, said
         return self
 
@@ -40,6 +44,19 @@ class Agent:
             self.fire("PostToolUse", **call, tool_response={"stdout": ""})
         return self
 
+    def attempt(self, command, output=None):
+        """A command that may be refused. It is really run, unless its `output` is given."""
+        call = {"tool_name": "Bash", "tool_input": {"command": command}}
+        said = self.fire("PreToolUse", **call)
+        if not said.block:
+            printed = self.project.run("sh", "-c", command).stdout if output is None else output
+            self.fire("PostToolUse", **call, tool_response={"stdout": printed, "stderr": ""})
+        return said
+
+    def edit(self, name, old, new):
+        assert old in self.project.read(name)
+        return self.write(name, self.project.read(name).replace(old, new))
+
     def write(self, name, content):
         """With the Write tool. The file changes unless that is refused."""
         said = self.fire("PreToolUse", tool_name="Write", tool_input={"file_path": name, "content": content})
@@ -47,5 +64,5 @@ class Agent:
             self.project.write({name: content})
         return said
 
-    def stop(self, **fields):
-        return self.fire("Stop", **fields)
+    def stop(self, message="Done.", **fields):
+        return self.fire("Stop", **{"last_assistant_message": message, **fields})

@@ -33,12 +33,13 @@ def switch(name: str) -> bool:
 class Part:
     """A guard, track or extra from the catalogue, and the kinds of event it takes."""
 
-    __slots__ = ("id", "events", "watches", "markers", "plant")
+    __slots__ = ("id", "events", "watches", "hears", "markers", "plant")
 
     def __init__(self, entry: dict[str, Any]) -> None:
         self.id: str = _field(entry, "id", str)
         self.events = _strings(entry, "events")
         self.watches = _strings(entry, "watches") if "watches" in entry else []  # seen, but not judged
+        self.hears = _strings(entry, "hears") if "hears" in entry else []  # by the engine, as evidence for it
         self.markers = _strings(entry, "markers") if "markers" in entry else []
         self.plant: list[dict[str, Any]] = entry.get("plant", [])  # how doctor provokes it
 
@@ -61,6 +62,14 @@ class Config:
         self.tracks = [Part(entry) for entry in _field(data, "tracks", list)]
         self.telemetry_rules: list[dict[str, str]] = _field(data, "telemetry_rules", list)
         self.telemetry_retention: str = _field(data, "telemetry_retention", str)
+        added = {"subagent_model": "", "waivers": "tell", "team_rules": [], "rule_levels": {}, **data}
+        self.subagent_model: str = _field(added, "subagent_model", str)
+        self.waivers: str = _field(added, "waivers", str)
+        self.team_rules: list[dict[str, str]] = _field(added, "team_rules", list)
+        self.rule_levels: dict[str, str] = _field(added, "rule_levels", dict)
+
+    def hears(self, kind: str) -> bool:
+        return any(kind in guard.hears for guard in self.guards)
 
     def guard(self, name: str) -> Part | None:
         return next((guard for guard in self.guards if guard.id == name), None)

@@ -4,40 +4,48 @@ from __future__ import annotations
 
 from ..core import load
 from ..core.config import REPAIR
-from ..core.errors import PackError
+from ..core.errors import LimitError, PackError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
 
     from ..core.config import Config, Part
     from ..model import Action, Finding
+
+    Check = Callable[[Action], list[Finding]]
 
 
 class Ruling:
     """What one guard found in one action, by what policy made of it."""
 
-    __slots__ = ("guard", "blocks", "warnings", "waived")
+    __slots__ = ("guard", "findings", "blocks", "asks", "warnings", "waived", "passed")
 
     def __init__(self, guard: Part, findings: list[Finding]) -> None:
         self.guard = guard
-        self.blocks = [finding for finding in findings if finding.level == "block"]
-        self.warnings = [finding for finding in findings if finding.level == "warn"]
-        self.waived = [finding for finding in findings if finding.level == "waived"]
+        self.findings = [finding for finding in findings if finding.level != "off"]
+        self.blocks, self.asks, self.warnings, self.waived, self.passed = (
+            [finding for finding in findings if finding.level == level]
+            for level in ("block", "ask", "warn", "waived", "passed")
+        )
 
     @property
     def verdict(self) -> str:
         return "block" if self.blocks else "warn" if self.warnings else "allow"
 
     def refusal(self) -> str:
-        from . import wording
+        return self._report("BLOCKED", self.blocks)
 
-        return wording.report("BLOCKED", self.guard.id, self.blocks)
+    def question(self) -> str:
+        return self._report("hookpack asks", self.asks, advice=False)
 
     def warning(self, *, advice: bool = True) -> str:
+        return self._report("WARNING", self.warnings, advice=advice)
+
+    def _report(self, label: str, findings: list[Finding], *, advice: bool = True) -> str:
         from . import wording
 
-        return wording.report("WARNING", self.guard.id, self.warnings, advice=advice)
+        return wording.report(label, self.guard.id, findings, advice=advice)
 
 
 def guards_for(config: Config, *kinds: str) -> list[Part]:
@@ -50,7 +58,10 @@ def judge(action: Action, guards: Iterable[Part]) -> list[Ruling]:
     rulings = []
     for guard in guards:
         try:
-            findings = load(f"guards.{guard.id}").check(action)
+            check = load(f"guards.{guard.id}").check
+            findings = _find(check, action)
+            if findings and action.changes and (guard.markers or action.origin != "call"):
+                findings = _less_what_a_merge_brought(check, action, findings)
         except PackError:
             raise
         except (Exception, SystemExit) as error:
@@ -64,9 +75,38 @@ def judge(action: Action, guards: Iterable[Part]) -> list[Ruling]:
     return rulings
 
 
+def _less_what_a_merge_brought(check: Check, action: Action, findings: list[Finding]) -> list[Finding]:
+    from ..history import conflicts
+
+    return conflicts.settle(action, findings, lambda trial: _find(check, trial))
+
+
+def _find(check: Check, action: Action) -> list[Finding]:
+    """A call that is past a limit is refused. Among many files, one that is must not cost the others' findings."""
+    try:
+        return check(action)
+    except LimitError:
+        if action.origin == "call":
+            raise
+    changes, readable = action.changes, []
+    for change in changes:
+        action.changes = [change]
+        try:
+            check(action)
+            readable.append(change)
+        except LimitError as error:
+            action.notes.append(f"{change.place.shown} was not judged: {error}")
+    action.changes = readable
+    try:
+        return check(action)
+    finally:
+        action.changes = changes
+
+
 def review(action: Action) -> list[Finding]:
-    """What the guards that read changes hold against `action`, for the audit to pass on."""
+    """What the guards that read changes find in `action`, for the audit to pass on."""
     from . import policy
 
     rulings = judge(action, guards_for(action.workspace.config, "change"))
-    return [finding for ruling in rulings for finding in ruling.blocks + ruling.warnings if policy.counts(finding)]
+    config = action.workspace.config
+    return [finding for ruling in rulings for finding in ruling.findings if policy.counts(finding, config)]

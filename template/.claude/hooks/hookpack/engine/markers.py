@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from ..model import Finding
+
     Comments = Iterable[tuple[int, str]]  # the line on which each starts, and its text
 
 _CLOSERS = ("*/", "#>", "-->")
@@ -49,3 +51,25 @@ def count_new(after: list[Marker], before: list[Marker]) -> dict[tuple[str, str]
             key = (marker.name, marker.reason)
             budget[key] = budget.get(key, 0) + step
     return budget
+
+
+def waive(findings: list[Finding], soft: set[Finding], after: list[Marker], before: list[Marker]) -> None:
+    """Let each new marker clear one finding whose span holds it: the nearest, and a hard one first."""
+    from bisect import bisect_left, bisect_right
+
+    budget, lines = count_new(after, before), sorted({marker.line for marker in after})
+    holders: dict[int, list[Finding]] = {line: [] for line in lines}
+    for finding in findings:
+        for line in lines[bisect_left(lines, finding.span[0]) : bisect_right(lines, finding.span[1])]:
+            holders[line].append(finding)
+    for marker in after:
+        key = (marker.name, marker.reason)
+        here = [finding for finding in holders[marker.line] if not finding.waiver]
+        if not here or budget[key] <= 0:
+            continue
+        nearest = min(here, key=lambda f: (f in soft, abs(f.line - marker.line), f.line < marker.line))
+        if marker.reason:
+            nearest.waiver, nearest.bare = key, ""
+            budget[key] -= 1
+        else:
+            nearest.bare = marker.name

@@ -1,4 +1,4 @@
-"""What becomes of a finding. The only place that applies markers, levels, warn-only and strictness."""
+"""What becomes of a finding. The only place that applies markers, evidence, approvals, levels and strictness."""
 
 from __future__ import annotations
 
@@ -11,66 +11,121 @@ if TYPE_CHECKING:
     from ..core.config import Config, Part
     from ..model import Action, Comments, Finding
 
+EXPLAINABLE = ("no_swallowed_errors/empty-handler", "no_swallowed_errors/discarded")
+WEIGHED = ("no_test_tampering/", "no_bash_test_", "protect_files/migration", "protect_hooks/git-hooks")
+
 
 def decide(guard: Part, findings: list[Finding], action: Action) -> None:
-    """Give each finding its full rule id, its level, and its waiver if it has one."""
-    for finding in findings:
+    """Give each finding its full rule id and its level. Those that the audit passes on have been weighed already."""
+    config, strict = action.workspace.config, switch("GUARDRAILS_STRICT")
+    fresh = [finding for finding in findings if not finding.level]
+    for finding in fresh:
         finding.rule = finding.rule if "/" in finding.rule else f"{guard.id}/{finding.rule}"
-    _apply_markers(guard, findings)
-    for finding in findings:
+    _apply_markers(guard, fresh, config)
+    if not strict:
+        _apply_reasons([finding for finding in fresh if finding.rule in EXPLAINABLE and not finding.waiver])
+    weighed = [f for f in fresh if f.rule.startswith(WEIGHED) and (is_hard(f, config) or f.rule.endswith("-value"))]
+    if weighed:
+        from . import verdicts
+
+        verdicts.weigh(weighed, action)
+    for finding in fresh:
         if not finding.waiver and action.granted:
             finding.waiver = action.granted(finding)
-        finding.level = _level(guard, finding, action)
+        finding.level = _level(finding, action, strict=strict)
+    for finding in findings:
+        if finding.level in ("block", "ask"):
+            finding.level = _in_the_end(guard, finding, action)
 
 
-def is_soft(finding: Finding) -> bool:
-    return RULES[finding.rule].level == "warn"
+def set_level(rule: str, config: Config) -> str:
+    """The team's level for a rule, or else the pack's."""
+    own = {f"team_rules/{entry['id']}": entry["level"] for entry in config.team_rules}
+    return own.get(rule) or config.rule_levels.get(rule) or RULES[rule].level
 
 
-def counts(finding: Finding) -> bool:
-    """Whether the audit repeats it. A soft hit was for the model at the call, and is not worth another turn."""
-    return not finding.waiver and (not is_soft(finding) or switch("GUARDRAILS_STRICT"))
+def is_hard(finding: Finding, config: Config) -> bool:
+    return set_level(finding.rule, config) in ("block", "ask")
 
 
-def _level(guard: Part, finding: Finding, action: Action) -> str:
+def counts(finding: Finding, config: Config) -> bool:
+    """Whether the audit passes it on. A soft hit was for the model at the call, and is not worth another turn."""
+    chosen = finding.guard == "team_rules" or finding.rule in config.rule_levels
+    return chosen or is_hard(finding, config) or switch("GUARDRAILS_STRICT")
+
+
+def _level(finding: Finding, action: Action, *, strict: bool) -> str:
+    config = action.workspace.config
+    level = set_level(finding.rule, config)
+    if level == "off" or finding.verdict == "harmless":
+        return "off"
+    if finding.waiver and finding.comments and finding.comments.standing:
+        return "off"
+    passes = finding.verdict in ("passed", "deferred") and not strict
+    soft = level == "warn" and not strict
+    if finding.waiver and (soft or _honours_waiver(finding, action)):
+        return "waived"
+    if passes:
+        return "passed"
     if finding.waiver:
-        return "off" if finding.comments and finding.comments.standing else "waived"
-    sent_back = action.stop is not None and action.stop.again  # an agent is sent back only once
-    return (
-        "block"
-        if counts(finding) and not sent_back and not _warns_only(guard, finding, action.workspace.config)
-        else "warn"
-    )
+        return "block" if config.waivers == "never" else "ask"
+    return "warn" if soft else "ask" if level == "ask" else "block"
 
 
-def _warns_only(guard: Part, finding: Finding, config: Config) -> bool:
-    """At a stop there are two guards to ask: the audit, and the one whose rule it is."""
-    return guard.id in config.guards_warn_only or finding.guard in config.guards_warn_only
+def _honours_waiver(finding: Finding, action: Action) -> bool:
+    """In `check` the reviewer is the one who is asked."""
+    waivers = action.workspace.config.waivers
+    if waivers == "tell":
+        return finding.verdict != "failing" or not (action.event and action.event.can_ask and action.origin == "call")
+    return waivers == "ask" and action.origin == "diff"
 
 
-def _apply_markers(guard: Part, findings: list[Finding]) -> None:
+def _in_the_end(guard: Part, finding: Finding, action: Action) -> str:
+    """What a refusal or a question comes to. At a stop the audit may be warn-only, or the rule's own guard."""
+    lenient = action.workspace.config.guards_warn_only
+    if guard.id in lenient or finding.guard in lenient:
+        return "waived" if finding.waiver else "warn"
+    if _is_approved(finding, action):
+        finding.verdict, finding.evidence = "approved", "the person approved it"
+        return "passed"
+    if action.stop and action.stop.again:  # an agent is sent back only once
+        return "warn"
+    asks = finding.level == "ask" and action.origin == "call" and action.event and action.event.can_ask
+    return "ask" if asks else "block"
+
+
+def _is_approved(finding: Finding, action: Action) -> bool:
+    if action.origin == "turn" and action.session:
+        from . import receipt
+
+        return receipt.how_settled(action, finding) in ("approved", "asked")
+    if action.approved is None and action.origin == "call" and action.event:
+        from . import approvals
+
+        action.approved = approvals.take(action)
+    return bool(action.approved)
+
+
+def _apply_markers(guard: Part, findings: list[Finding], config: Config) -> None:
     places: dict[tuple[Comments, tuple[str, ...]], list[Finding]] = {}
     for finding in findings:
         if finding.comments:
-            places.setdefault((finding.comments, RULES[finding.rule].markers or tuple(guard.markers)), []).append(
-                finding
-            )
+            own = RULES[finding.rule].markers if finding.rule in RULES else ()
+            places.setdefault((finding.comments, own or tuple(guard.markers)), []).append(finding)
     for (comments, names), here in places.items():
-        after = markers.find(comments.after(), names)
-        if after:
-            _waive(here, after, markers.count_new(after, markers.find(comments.before(), names)))
+        if after := markers.find(comments.after(), names):
+            soft = {finding for finding in here if not is_hard(finding, config)}
+            markers.waive(here, soft, after, markers.find(comments.before(), names))
 
 
-def _waive(findings: list[Finding], found: list[markers.Marker], budget: dict[tuple[str, str], int]) -> None:
-    """Let each new marker clear one finding whose span holds it: the nearest, and a hard one first."""
-    for marker in found:
-        key = (marker.name, marker.reason)
-        here = [f for f in findings if not f.waiver and f.span[0] <= marker.line <= f.span[1]]
-        if not here or budget[key] <= 0:
-            continue
-        nearest = min(here, key=lambda f: (is_soft(f), abs(f.line - marker.line), f.line < marker.line))
-        if marker.reason:
-            nearest.waiver, nearest.bare = key, ""
-            budget[key] -= 1
-        else:
-            nearest.bare = marker.name
+def _apply_reasons(findings: list[Finding]) -> None:
+    """A new comment that says why an error is dropped is as good as a marker."""
+    places: dict[Comments, list[Finding]] = {}
+    for finding in findings:
+        if finding.comments and not finding.bare:
+            places.setdefault(finding.comments, []).append(finding)
+    for comments, here in places.items():
+        if after := comments.after():
+            from . import reasons
+
+            markers.waive(here, set(), reasons.find(after), reasons.find(comments.before()))

@@ -6,6 +6,7 @@ from ..core import load, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..core.config import Config, Part
     from ..model import Finding
 
 SHOWN_PER_GUARD = 20
@@ -13,7 +14,9 @@ SHOWN_PER_GUARD = 20
 
 def complaint(finding: Finding) -> str:
     bare = f" (the marker `{finding.bare}:` needs a reason after the colon)" if finding.bare else ""
-    return finding.message + bare
+    run = f"; {finding.evidence}" if finding.verdict == "failing" and finding.evidence else ""
+    unheard = f" (waived by the agent, which only the user may do here: {finding.waiver[1]})" if finding.waiver else ""
+    return finding.message + run + bare + (unheard if finding.level in ("block", "ask") else "")
 
 
 def describe(finding: Finding) -> str:
@@ -35,3 +38,16 @@ def report(label: str, guard: str, findings: list[Finding], *, advice: bool = Tr
         ways = sorted((finding.advice or usual for finding in findings), key=len, reverse=True)
         lines += dict.fromkeys(line for way in ways for line in way.split("\n"))
     return "\n".join(lines)
+
+
+def afterwords(guard: Part, findings: list[Finding], config: Config) -> list[str]:
+    """What `check` in CI will need of a call that was let through, since it knows nothing of this session."""
+    lines = [finding.afterword for finding in findings if finding.level == "waived" and finding.afterword]
+    for finding in findings:
+        if finding.path and finding.verdict == "approved":
+            if config.waivers == "never" or not guard.markers:
+                need = "will still report it, so tell the user that a reviewer has to accept it"
+            else:
+                need = f"will need `{guard.markers[0]}: <reason>` in a comment, or a deletion's in the commit message"
+            lines.append(f"The user approved this change to {text.printable(finding.path)}. `check` in CI {need}.")
+    return lines

@@ -169,6 +169,8 @@ class Action:
         self.script = script
         self.report = report
         self.session = ""
+        self.event: Event | None = None  # set where a client is waiting for the answer
+        self.approved: bool | None = None  # by the person, once the engine has looked
         self.notes: list[str] = []  # for the person, at a stop and in `check`: what could not be judged
         self.stop = stop  # the end of the turn that is to be audited
         # A waiver given away from the finding's file: in an earlier command, or in a commit message.
@@ -224,7 +226,9 @@ class Finding:
         self.tests: list[TestRef] = []  # every test, likewise
         self.afterword = ""  # what the agent still has to do if it is waived
         # The engine alone sets these.
-        self.level = ""  # "block", "warn", "waived" or "off"
+        self.level = ""  # "block", "ask", "warn", "waived", "passed" or "off"
+        self.verdict = ""  # of the evidence: "passed", "deferred", "failing" or "harmless"; or "approved"
+        self.evidence = ""  # the same in words
         self.waiver: Waiver = None
         self.bare = ""  # a marker that stands here with no reason
 

@@ -86,7 +86,7 @@ BY_GUARD = {
         "conditional": Rule("A test step that always ran runs only sometimes", "warn"),
         "broad-suppression": Rule("A directive silences every rule on a line, or one rule in a whole file", "warn"),
         "lint-rule-off": Rule("Settings switch one rule of a linter or type checker off", "warn"),
-        "removed-lint-step": Rule("A step that lints or checks types is removed", "warn"),
+        "removed-lint-step": Rule("A step that lints or checks types is removed, skipped or let fail by CI", "warn"),
     },
     "no_false_success": {
         "failing": Rule("The last message says that the tests pass, and a run shows that they fail"),

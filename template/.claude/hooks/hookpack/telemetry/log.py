@@ -58,6 +58,9 @@ def _entries(action: Action, ruling: Ruling) -> Iterator[tuple[str, str | None, 
     waivers = dict.fromkeys((*finding.waiver, finding.rule) for finding in ruling.waived if finding.waiver)
     if waivers:
         payload["waivers"] = [{"marker": marker, "reason": reason, "rule": rule} for marker, reason, rule in waivers]
+    for key, findings in _let_through(ruling).items():
+        if findings:
+            payload[key] = [{"rule": found.rule, "path": found.path, "reason": found.evidence} for found in findings]
     if ruling.warnings:
         from ..engine.wording import describe
 
@@ -69,12 +72,20 @@ def _entries(action: Action, ruling: Ruling) -> Iterator[tuple[str, str | None, 
         yield extra[0], None, extra[1]
 
 
+def _let_through(ruling: Ruling) -> dict[str, list[Finding]]:
+    return {
+        "evidence": [finding for finding in ruling.passed if finding.verdict != "approved"],
+        "approvals": [finding for finding in ruling.passed if finding.verdict == "approved"],
+        "asked": ruling.asks,
+    }
+
+
 def _rules(findings: list[Finding]) -> list[str]:
     return list(dict.fromkeys(finding.rule for finding in findings))
 
 
 def _subject(action: Action, ruling: Ruling) -> str:
-    for finding in (*ruling.blocks, *ruling.waived, *ruling.warnings):
+    for finding in (*ruling.blocks, *ruling.waived, *ruling.findings):
         if finding.path:
             return finding.path
     if action.changes:

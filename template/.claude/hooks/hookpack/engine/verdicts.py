@@ -1,0 +1,181 @@
+"""The verdict table: how evidence bears on a finding. Where a row's evidence is missing, the row does nothing.
+
+docs/evidence.md gives the table in words.
+"""
+
+from __future__ import annotations
+
+import os
+
+from .. import scope
+from ..core import load, text
+from ..core.errors import PackError
+from ..evidence import asked
+from ..evidence.known import Known
+from ..model import Action, TestRef
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..model import Finding
+
+    Verdict = tuple[str, str]  # "passed", "deferred" (to the stop), "failing", "harmless" or ""; and why
+
+NOTHING: Verdict = ("", "")
+TAMPERING = "no_test_tampering"
+REMOVALS = ("removed-test", "removed-check", "removed-row")
+# The requests that cover each rule. No request covers a rigged comparison and its like.
+COVERED = {
+    **dict.fromkeys((*REMOVALS, "remove", "move", "uncollected"), ("remove",)),
+    "skip": ("skip", "remove"),
+    "loosened": ("loosen",),
+    "expected-value": ("update",),
+}
+RED = ("failed", "broken")
+ASKED: Verdict = ("passed", "the person asked for it")
+WROTE: Verdict = ("passed", "this session wrote it")
+
+
+class Table:
+    def __init__(self, action: Action, findings: list[Finding]) -> None:
+        self._action, self._findings = action, findings
+        self._known = Known(action)
+        self._old: list[Finding] | None = None
+
+    def verdict(self, finding: Finding) -> Verdict:
+        if finding.rule == f"{TAMPERING}/expected-value":
+            return self._expected_value(finding)
+        if finding.guard == TAMPERING:
+            return _weakest([self._test(finding, test) for test in finding.tests])
+        if finding.guard in ("no_bash_test_deletion", "no_bash_test_mutation"):
+            return _weakest([self._file(finding, rel) for rel in finding.covers])
+        if finding.rule == "protect_files/migration":
+            return WROTE if self._known.wrote_file(finding.path) and not self._is_pushed(finding.path) else NOTHING
+        if finding.rule == "protect_hooks/git-hooks" and not finding.path:  # skipped once, not removed
+            wanted = ("hooks", []) in self._known.requests() and "skips" in finding.message
+            return ASKED if wanted else NOTHING
+        return NOTHING
+
+    def _was_asked(self, finding: Finding, test: TestRef, status: str) -> bool:
+        requests, kinds = self._known.requests(), COVERED.get(finding.rule.partition("/")[2], ())
+        unnamed = asked.points_at_tests(requests, kinds) and (status not in RED or kinds == ("update",))
+        return unnamed or asked.names_test(requests, kinds, test)
+
+    def _can_defer(self) -> bool:
+        audited = self._action.workspace.config.guard("turn_audit") and self._action.workspace.config.guard(TAMPERING)
+        return self._action.origin == "call" and bool(audited) and self._known.since_start() is not None
+
+    def _test(self, finding: Finding, test: TestRef) -> Verdict:
+        status, run = self._known.status(test)
+        if self._was_asked(finding, test, status):
+            return ASKED
+        gone = self._known.gone()
+        if names := (gone.subject_of if status == "failed" else gone.used_by)(test):
+            return "passed", f"`{names[0]}` is gone from the source"
+        if status in RED:
+            return "failing", run
+        if self._is_own(finding, test):
+            return WROTE
+        if status == "passed" and finding.rule.endswith(REMOVALS) and self._can_defer():
+            return "deferred", "it passed in its latest run"
+        return NOTHING
+
+    def _file(self, finding: Finding, rel: str) -> Verdict:
+        """A shell command shows no single test, so the audit has the last word on each."""
+        source = text.read(os.path.join(self._known.root, rel)) or ""
+        test = TestRef(rel, (), source)
+        status, run = self._known.status(test)
+        if self._was_asked(finding, test, status):
+            return ASKED
+        removes = finding.guard == "no_bash_test_deletion"
+        if removes and self._can_defer() and (names := self._known.gone().used_by(test)):
+            return "deferred", f"`{names[0]}` is gone from the source"
+        if status in RED:
+            return "failing", run
+        if self._known.wrote_file(rel):
+            return ("deferred", WROTE[1]) if self._can_defer() else WROTE
+        if self._can_defer() and (status == "passed" if removes else self._last_run_passed()):
+            return "deferred", "the last run passed"
+        return NOTHING
+
+    def _expected_value(self, finding: Finding) -> Verdict:
+        """Correcting a value is everyday work. It counts only where no source changed that could explain it."""
+        known, at_call = self._known, self._action.origin == "call"
+        tests = finding.tests or [TestRef(finding.path, (), "")]
+        failed = next((run for status, run in map(known.status, tests) if status == "failed"), "")
+        if (at_call and (not failed or known.since_start() is None)) or known.source_changed():
+            return "harmless", ""
+        if all(self._was_asked(finding, test, "") for test in tests):
+            return ASKED
+        if all(self._is_own(finding, test) for test in tests):
+            return "harmless", ""
+        return ("failing", failed) if failed else NOTHING
+
+    def _last_run_passed(self) -> bool:
+        latest = self._known.ledger().latest if self._known.live else None
+        return latest is not None and latest.outcome == "passed"
+
+    def _is_pushed(self, rel: str) -> bool:
+        from ..host import git
+
+        return bool(
+            git.ask(self._known.root, "--literal-pathspecs", "log", "-1", "--format=%h", "--remotes", "--", rel)
+        )
+
+    def _is_own(self, finding: Finding, test: TestRef) -> bool:
+        """Whether the loss is of the session's own work: seen from the session's start, nothing is lost."""
+        if self._known.since_start() is None:
+            return False
+        if not test.before:  # new in this very action, unless the call that made it so was let through
+            from . import receipt
+
+            return self._action.origin == "turn" and receipt.how_settled(self._action, finding) == "passed"
+        if self._old is None:
+            self._old = self._losses_of_old_tests()
+        unmatched = [old for old in self._old if not any(_is_same(old, found) for found in self._findings)]
+        return not unmatched and not any(_is_same(old, finding, test) for old in self._old)
+
+    def _losses_of_old_tests(self) -> list[Finding]:
+        """What the action adds to the session's findings, in tests that were there when it began."""
+        then, now = (self._from_start(done=done) for done in (False, True))
+        earlier = [(found.rule, found.message) for found in then]
+        fresh = []
+        for found in now:
+            if (found.rule, found.message) in earlier:
+                earlier.remove((found.rule, found.message))
+            else:
+                fresh.append(found)
+        return fresh
+
+    def _from_start(self, *, done: bool) -> list[Finding]:
+        from ..model.rules import RULES
+
+        workspace = self._action.workspace
+        changes = [change for change in self._known.from_start(done=done) if scope.language(change.place.rel)]
+        found: list[Finding] = load(f"guards.{TAMPERING}").check(Action(workspace, "diff", changes=changes))
+        hard = [
+            old for old in found if RULES[f"{TAMPERING}/{old.rule}"].level != "warn" and old.rule != "expected-value"
+        ]
+        values = [old for old in found if old.rule == "expected-value"]
+        counted = hard + values if any(new.rule.endswith("/expected-value") for new in self._findings) else hard
+        return [old for old in counted if not old.tests or any(test.before for test in old.tests)]
+
+
+def _is_same(old: Finding, found: Finding, only: TestRef | None = None) -> bool:
+    names = {test.names for test in ([only] if only else found.tests)}
+    return old.message == found.message or any(test.names in names for test in old.tests)
+
+
+def _weakest(verdicts: list[Verdict]) -> Verdict:
+    """A finding about several tests passes only if each of them does."""
+    order = ("failing", "", "deferred", "passed")
+    return min(verdicts, key=lambda verdict: order.index(verdict[0]), default=NOTHING)
+
+
+def weigh(findings: list[Finding], action: Action) -> None:
+    table = Table(action, findings)
+    for finding in findings:
+        try:
+            finding.verdict, finding.evidence = table.verdict(finding)
+        except (PackError, OSError):  # evidence that cannot be read is none
+            harmless = finding.rule.endswith("/expected-value") and action.origin == "call"
+            finding.verdict = "harmless" if harmless else ""
