@@ -9,7 +9,7 @@ def verdict(project, monkeypatch, tmp_path):
 
     def of(**fields):
         payload = {"tool_name": "Agent", "tool_input": {"prompt": "Look.", **fields}, "cwd": str(project.path)}
-        [event] = claude.read("PreToolUse", payload, project.workspace)
+        [event] = claude.CLIENT.read("PreToolUse", payload, project.workspace)
         return project.judge("agent_sizing_gate", spawn=event.action.spawn).verdict
 
     return of

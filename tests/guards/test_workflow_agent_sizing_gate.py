@@ -24,7 +24,7 @@ def test_violation_and_twin(project, bad, good):
 def test_a_script_path_is_read(project):
     project.write({"flow.js": "agent(a, { model: 'haiku' })\nagent(b)\n"})
     payload = {"tool_name": "Workflow", "tool_input": {"scriptPath": "flow.js"}, "cwd": str(project.path)}
-    [event] = claude.read("PreToolUse", payload, project.workspace)
+    [event] = claude.CLIENT.read("PreToolUse", payload, project.workspace)
     assert [(found.path, found.line) for found in project.judge(GUARD, script=event.action.script).blocks] == [
         ("flow.js", 2)
     ]
