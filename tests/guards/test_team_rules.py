@@ -24,7 +24,7 @@ def team(project):
     ("bad", "good"),
     [
         ("npm install left-pad", "pnpm install left-pad"),
-        ("cd web && CI=1 sh -c 'npm install'", "git commit -m 'npm install'"),
+        ("git pull && CI=1 sh -c 'npm install'", "git commit -m 'npm install'"),
         ("npm install # rule-ok:", "npm install # rule-ok: pnpm is not in this image"),
     ],
 )

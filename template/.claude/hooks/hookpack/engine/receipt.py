@@ -121,10 +121,10 @@ def _failed_run(workspace: Workspace, event: Event) -> list[str]:
     """Each failed run is told once."""
     if not workspace.config.hears("shell-done"):
         return []
-    from ..evidence import ledger
+    from ..evidence.ledger import load
 
     root = workspace.root_of(os.path.realpath(event.cwd)) or workspace.root
-    latest = ledger.load(workspace, event.session, root).latest
+    latest = load(workspace, event.session, root).latest
     told = os.path.join(store.folder(workspace, event.session), "told.json")
     if not latest or latest.outcome != "failed" or store.load(told).get("run") == latest.at:
         return []

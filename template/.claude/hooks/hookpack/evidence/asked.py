@@ -31,7 +31,10 @@ OTHER_VERBS = frozenset(
 )
 NEGATIONS = frozenset(("not", "t", "dont", "never", "without", "instead", "rather", "stop", "avoid", "no", "nor"))
 QUESTIONS = frozenset(("why", "did", "who", "what", "when", "how", "was", "wer", "should", "would", "hav", "is", "ar"))
-LIMITS = frozenset(map(words.stem, ("but", "except", "so", "because", "since", "until", "while", "then", "from")))
+LIMITS = frozenset(map(words.stem, ("but", "except", "so", "because", "since", "until", "while", "then")))
+ARTICLES = frozenset(("the", "a", "an", "this", "that", "my", "your", "our", "its"))  # "the skip" is no order
+PLACES = frozenset(("from", "in", "inside"))  # "remove the print from the test" is about the print
+EXCEPTIONS = frozenset(("but", "except", "keep"))
 TESTS = frozenset(map(words.stem, ("test", "spec", "assertion", "assert", "check", "case")))
 EXPECTED = frozenset(map(words.stem, ("snapshot", "golden", "expected", "expectation")))
 FILLER = TESTS.union(
@@ -55,7 +58,7 @@ def _checksums(found: set[str]) -> list[int]:
 def _sentences(prompt: str) -> Iterator[str]:
     """What is quoted or fenced is someone else's text."""
     for prose in prompt[:LONGEST_PROMPT].split("```")[::2]:
-        for mark in (". ", "; ", "! ", "? "):
+        for mark in (". ", "; ", "! ", "? ", ", it", ", they", " - ", "\u2014"):
             prose = prose.replace(mark, f"{mark}\0")
         yield from (part for line in prose.split("\n") if not line.startswith(">") for part in line.split("\0"))
 
@@ -66,7 +69,9 @@ def _clauses(sentence: str) -> Iterator[tuple[str, list[str], bool]]:
     plain = [words.stem(word.lower()) for word in said]
     if plain and plain[0] in QUESTIONS and sentence.rstrip().endswith("?"):
         return
-    starts = [at for at, word in enumerate(plain) if word in VERBS or word in OTHER_VERBS or word in LIMITS - {"from"}]
+    nouns = {at + 1 for at, word in enumerate(said) if word.lower() in ARTICLES}
+    plain = ["" if at in nouns or f"`{said[at]}`" in sentence else word for at, word in enumerate(plain)]
+    starts = [at for at, word in enumerate(plain) if word in VERBS or word in OTHER_VERBS or word in LIMITS]
     forbidden = False
     for last, at, end in zip([0, *starts], starts, [*starts[1:], len(said)]):
         forbidden = not NEGATIONS.isdisjoint(plain[max(last, at - 4) : at]) or (forbidden and at - last < 3)
@@ -80,12 +85,15 @@ def _requests(sentence: str) -> Iterator[tuple[Request, bool]]:
         lead = words.names(lower.replace("no verify", "no-verify").partition("no-verify")[0])
         questioned = bool(lead) and words.stem(lead[0]) in QUESTIONS
         yield ("hooks", []), questioned or not NEGATIONS.isdisjoint(lead[-6:])
+    sweeping = EXCEPTIONS.isdisjoint(words.names(lower))
     for kind, said, forbidden in _clauses(sentence):
         about = set(words.stems(" ".join(said)))
+        target = set(words.stems(" ".join(said[: next((at for at, w in enumerate(said) if w in PLACES), None)])))
+        named = about - FILLER - EXPECTED - PLACES
         if kind == "skip" and "hook" in about:
             yield ("hooks", []), forbidden
-        elif about & (EXPECTED if kind == "update" else TESTS) or (kind == "update" and "test" in about):
-            yield (kind, _checksums(about - FILLER - EXPECTED)), forbidden
+        elif target & (EXPECTED | {"test"} if kind == "update" else TESTS) and (named or forbidden or sweeping):
+            yield (kind, _checksums(named)), forbidden
 
 
 def record(workspace: Workspace, session: str, prompt: str) -> None:

@@ -80,9 +80,10 @@ class Known:
     def from_start(self, *, done: bool) -> list[Change]:
         """What the session has changed, as things stand before the action or once it is `done`."""
         merged = {change.place.rel: change for change in self.since_start() or ()}
+        made = self.action.origin == "turn" and self.since_start() is not None
         for change in self.own_changes():
             earlier = merged.pop(change.source.rel, None) or merged.pop(change.place.rel, None)
-            first = earlier or change
+            first = earlier or (_undone(change) if made else change)
             place, absent = (change.place, change.removed) if done else (change.source, change.added)
             if not (first.added and absent):
                 now = None if absent else _side(change, "after" if done else "before")
@@ -118,6 +119,11 @@ def _reader(path: str) -> Callable[[], str | None]:
 
 def _side(change: Change, name: str) -> Callable[[], str | None]:
     return lambda: getattr(change, name)
+
+
+def _undone(change: Change) -> Change:
+    """A turn's change that does not show against the session's start has put the file back as it was then."""
+    return Change(change.place, None if change.removed else _side(change, "after"), None)
 
 
 def _differs(change: Change) -> bool:
