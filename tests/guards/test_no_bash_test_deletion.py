@@ -1,5 +1,6 @@
 import pytest
 
+from hookpack.core.errors import LimitError
 from tests.cases import ident
 from tests.cases.commands import DELETION, FILES, TEST
 
@@ -34,3 +35,15 @@ def test_the_command_is_never_run(project):
     project.commit(FILES)
     assert project.shell(GUARD, "touch ran; rm $(touch ran; echo tests/test_cart.py)").blocks
     assert project.git("status", "--porcelain") == ""
+
+
+def test_a_waiver_says_what_the_commit_needs(project):
+    project.commit(FILES)
+    (finding,) = project.shell(GUARD, "rm tests/test_cart.py # delete-tests-ok: the cart is gone").waived
+    assert "`delete-tests-ok: <reason>` in the message of the commit" in finding.afterword
+
+
+@pytest.mark.parametrize("piece", ["true;", "a ", ";\n", "();"])
+def test_an_endless_command_is_refused_by_its_words(project, piece):
+    with pytest.raises(LimitError, match="over 20,000 words"):
+        project.shell(GUARD, piece * (2_000_000 // len(piece)))

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.cases import ident
-from tests.cases.commands import PROTECTED
+from tests.cases.commands import FILES, PROTECTED
 
 GUARD = "protect_files"
 
@@ -36,3 +36,18 @@ def test_a_new_migration_passes(project):
 def test_a_symlink_does_not_hide_its_target(project):
     (project.write({".env": "a"}) / "notes.txt").symlink_to(".env")
     assert project.change(GUARD, "notes.txt", "a", "b").blocks[0].path == ".env"
+
+
+@pytest.mark.parametrize(("origin", "copy"), [("call", "allow"), ("turn", "allow"), ("diff", "block")])
+def test_a_first_dotenv_file_may_be_its_model_unchanged(project, origin, copy):
+    project.write({"web/.env.example": "KEY=\n"})
+    rulings = [project.change(GUARD, "web/.env", None, text, origin) for text in ("KEY=\n", "KEY=guessed\n")]
+    assert [ruling.verdict for ruling in rulings] == [copy, "block"]
+
+
+def test_a_new_worktree_may_take_the_files_of_the_main_one(project):
+    project.commit(FILES)
+    project.git("worktree", "add", "-q", "../side")
+    (project / "../side/.env").unlink()
+    assert project.shell(GUARD, "cp ../project/{.env,uv.lock} .", cwd="../side").verdict == "allow"
+    assert project.shell(GUARD, "cp ../side/uv.lock .env").blocks

@@ -1,7 +1,9 @@
+import hashlib
 import json
 
 import pytest
 
+from hookpack.model import Change
 from tests.cases import ident
 from tests.cases.commands import HOOKS
 
@@ -45,10 +47,38 @@ def test_settings(project, bad, good):
     ],
 )
 def test_files(project, path, bad, twin):
-    project.settings["extra_clients"] = ["codex", "opencode"]
     assert [project.change(GUARD, name, "", bad).verdict for name in (path, twin)] == ["block", "allow"]
 
 
 def test_the_users_own_settings_count_too(project, monkeypatch, tmp_path):
     monkeypatch.setenv("HOME", str(tmp_path))
     assert project.change(GUARD, str(tmp_path / SETTINGS), "{}", '{"disableAllHooks": true}').blocks
+
+
+RECORD = ".claude/PROVENANCE.json"
+
+
+def record(files):
+    return json.dumps({"files": {name: hashlib.sha256(text.encode()).hexdigest() for name, text in files.items()}})
+
+
+def test_every_rendered_file_is_protected_and_may_be_put_back(project):
+    project.write({RECORD: record({".claude/hooks/ruff.toml": "as rendered"})})
+    assert project.shell(GUARD, "echo > .claude/hooks/ruff.toml").blocks
+    rulings = [project.change(GUARD, ".claude/hooks/ruff.toml", "a", text, "turn") for text in ("b", "as rendered")]
+    assert [ruling.verdict for ruling in rulings] == ["block", "allow"]
+
+
+@pytest.mark.parametrize(("extra", "verdict"), [({}, "allow"), ({"env": {"SKIP_HOOK_DISPATCH": "1"}}, "block")])
+def test_an_update_may_rewire_but_brings_no_switch(project, extra, verdict):
+    rewired = {"hooks": {"PreToolUse": [{**OURS, "matcher": "Bash|Edit"}]}, **extra}
+    changes = [
+        Change(project.place(RECORD), record({"a": "1"}), record({"a": "2"})),
+        Change(project.place(SETTINGS), json.dumps(WIRED), json.dumps(rewired)),
+    ]
+    assert project.judge(GUARD, "diff", changes=changes).verdict == verdict
+
+
+def test_three_rewrites_of_a_file_are_one_finding(project):
+    path = ".claude/hooks/_dispatch.py"
+    assert len(project.shell(GUARD, f"echo > {path}\nsed -i d {path}\necho x | tee {path}").blocks) == 1

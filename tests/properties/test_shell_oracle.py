@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hookpack import shell
+from hookpack.shell import changes
 
 FILES = ["a.py", "b.py", "c d.txt", "it's.md", ".hidden", "sub/a.py", "sub/e.txt", "sub/deep/f.py"]
 # Every word names something inside the scratch folder.
@@ -45,3 +46,27 @@ def test_the_parser_foretells_which_files_change(project, script):
     project.run("bash", "-c", PRELUDE + script, cwd="top", input="")
     changed = [name for name in FILES if not (top / name).exists() or (top / name).read_text() != "old"]
     assert [name for name in FILES if f"{name}/".startswith(named)] == changed
+
+
+WRITERS = [
+    *("echo x y > a", "echo -n x >> a", "echo -e 'x\\ty' >> a", "printf '%s\\n' x y > b", "printf 'x\\n' | tee -a a b"),
+    *("cat > a <<E\n$one \\$x\nE", "cat >> b <<'E'\n$one\nE", "cat <<-E >> a\n\tx\n\tE", "cat a b > c", "cat a > a"),
+    *("cat - a <<< x > c", "head -n 2 a > c", "head -n -1 a > c", "tail -1 a >> b", "tail -n +2 a > c", ": > a"),
+    *("{ head -1 a; echo x; tail -n +3 a; } > c && mv c a", "cp a b", "rm b", "sed -i.old 2d a", "cp a.old b"),
+    *("sed s/e/E/g a | sed 1d > c", "sed -i -e 1d -e '$a end' a b", "for n in 1 2; do echo $n >> a; done"),
+    *("[ -f c ] && echo x >> a", "[ -f a ] || echo x >> b", "echo x 2>&1 >> a", "cat a | sort > b", "> b"),
+]
+
+
+@given(steps=st.lists(st.sampled_from(WRITERS), min_size=1, max_size=3))
+def test_a_text_that_is_called_known_is_the_one_that_bash_leaves(project, steps):
+    top, script = project / "top", "\n".join(["one=1", *steps])
+    shutil.rmtree(top, ignore_errors=True)
+    old = {"a": "one\ntwo\nthree\n", "b": "no end"}
+    project.write({f"top/{name}": text for name, text in old.items()})
+    writes = changes.last_writes(shell.analyse(script, str(top), project.workspace).effects)
+    project.run("bash", "-c", script, cwd="top", input="")
+    known = {path: write.text for path, write in writes.items() if write.text is not None and os.path.exists(path)}
+    for path, text in known.items():
+        untaken = [old.get(os.path.basename(path))] if "[ -f" in script else []  # a branch is judged as if it ran
+        assert (top / path).read_text() in [text, *untaken]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from .. import languages, scope
 
 TYPE_CHECKING = False
@@ -12,6 +14,10 @@ if TYPE_CHECKING:
 ADVICE = (
     "Fix the code so that the tests pass. If a test is obsolete or you cannot, stop and tell the user.\n"
     "For a deliberate removal, end the command with the comment `# delete-tests-ok: <reason>`."
+)
+AFTERWORD = (
+    "`check` in CI cannot see this command. Put the line `delete-tests-ok: <reason>` in the message of the commit "
+    "that removes the tests."
 )
 
 
@@ -43,6 +49,14 @@ def check(action: Action) -> list[Finding]:
     from ..shell import touched
 
     config = action.workspace.config
-    lost = [(effect, rel) for effect, rel in touched.tests(effects, config) if not _stays(rel, effect, config)]
+    judged = touched.judged(action.shell, config)  # removed, and then written afresh
+    lost = [
+        (effect, rel)
+        for effect, rel in touched.tests(effects, config)
+        if not (_stays(rel, effect, config) if effect.target else os.path.join(effect.place.root, rel) in judged)
+    ]
     rules = {"remove": ("remove", "removes {}"), "move": ("move", "moves {} out of the suite")}
-    return touched.findings(action.shell, lost, rules)
+    findings = touched.findings(action.shell, lost, rules)
+    for finding in findings:
+        finding.afterword = AFTERWORD
+    return findings

@@ -1,4 +1,4 @@
-"""A shell command must not rewrite an existing test: only an edit shows the guards what changes."""
+"""A shell command must not rewrite an existing test in a way that hides from the guards what changes."""
 
 from __future__ import annotations
 
@@ -22,5 +22,7 @@ def check(action: Action) -> list[Finding]:
         return []
     from ..shell import touched
 
-    rewritten = touched.tests(effects, action.workspace.config)
+    config = action.workspace.config
+    judged = touched.judged(action.shell, config)
+    rewritten = touched.tests([effect for effect in effects if effect.place.path not in judged], config)
     return touched.findings(action.shell, rewritten, {"write": ("rewrite", "rewrites {}")})

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from .. import scope
-from ..core import globs
+from ..core import globs, text
 from ..core.errors import LimitError
 from ..model import Finding
 
@@ -72,6 +72,36 @@ WAYS = {
 }
 
 
+def _is_dotenv(name: str) -> bool:
+    words = name.lower().split(".")  # some disks ignore case
+    return words[:2] == ["", "env"] and not any(word in EXAMPLES for word in words)
+
+
+def _holds_variables(name: str) -> bool:
+    """A dotenv file, or the model for one, such as `.env.example` or `sample.env`."""
+    return "env" in name.lower().replace("-", ".").replace("_", ".").split(".")
+
+
+def _is_set_up(effect: Effect) -> bool:
+    """A first dotenv file is copied from its model, or a lockfile is taken as another branch or worktree has it."""
+    place, source = effect.place, effect.source
+    if source is None:
+        return False
+    if _is_dotenv(place.name):
+        return not effect.existed and _holds_variables(os.path.basename(source.path))
+    elsewhere = effect.program == "git show" or source.root not in ("", place.root)
+    return place.name in LOCKFILES and source.name == place.name and elsewhere
+
+
+def _is_model_copy(change: Change) -> bool:
+    """The same first copy, as the audit or an edit shows it."""
+    folder, name = os.path.split(change.place.path)
+    if not (change.added and _is_dotenv(name) and os.path.isdir(folder)):
+        return False
+    models = [other for other in os.listdir(folder) if _holds_variables(other) and not _is_dotenv(other)]
+    return any(text.read(os.path.join(folder, model)) == change.after for model in models)
+
+
 def _kind(rel: str, workspace: Workspace, *, existed: bool) -> str:
     """The rule that protects the path, or ""."""
     parts = rel.split("/")
@@ -82,7 +112,7 @@ def _kind(rel: str, workspace: Workspace, *, existed: bool) -> str:
         return "git-data"
     if not scope.is_guarded(rel, workspace.config) or not scope.DATA_FOLDERS.isdisjoint(parts):
         return ""
-    if (name == ".env" or name.startswith(".env.")) and not any(word in EXAMPLES for word in name.split(".")):
+    if _is_dotenv(name):
         return "dotenv"
     if name in LOCKFILES:
         return "lockfile"
@@ -119,20 +149,28 @@ def _is_draft(action: Action, root: str, rel: str) -> bool:
 def _from_shell(action: Action, shell: ShellRun, effect: Effect) -> Iterator[Finding]:
     place = effect.place
     if effect.kind == "write":
-        yield from _judge(action, place, place.rel, "writes", existed=effect.existed)
+        found = _judge(action, place, place.rel, "writes", existed=effect.existed)
+        yield from (finding for finding in found if finding.rule in ("listed", "git-data") or not _is_set_up(effect))
+    elif not os.path.lexists(place.path):
+        return
     elif place.rel == ".git" or (place.rel.startswith(".git/") and not place.rel.endswith(".lock")):
         yield from _judge(action, place, place.rel, "removes", existed=True)
-    elif effect.program != "git rm --cached" and ".git" not in place.rel.split("/") and os.path.lexists(place.path):
-        from ..shell import touched
+    elif effect.program != "git rm --cached" and ".git" not in place.rel.split("/"):
+        yield from _from_removal(action, shell, effect)
 
-        regenerated = any(command.argv[0] in MANAGERS.split() for command in shell.commands)
-        for rel in touched.files(effect):
-            # A folder that goes takes its lockfile with it, and one that moves keeps all its files.
-            inside = rel != place.rel
-            if not (rel.rpartition("/")[2] in LOCKFILES and (regenerated or inside)) and not (
-                inside and effect.target and effect.target.rel
-            ):
-                yield from _judge(action, place, rel, "removes", existed=True)
+
+def _from_removal(action: Action, shell: ShellRun, effect: Effect) -> Iterator[Finding]:
+    from ..shell import touched
+
+    place = effect.place
+    regenerated = any(command.argv[0] in MANAGERS.split() for command in shell.commands)
+    for rel in touched.files(effect):
+        # A folder that goes takes its lockfile with it, and one that moves keeps all its files.
+        inside = rel != place.rel
+        if not (rel.rpartition("/")[2] in LOCKFILES and (regenerated or inside)) and not (
+            inside and effect.target and effect.target.rel
+        ):
+            yield from _judge(action, place, rel, "removes", existed=True)
 
 
 def _by_hand(action: Action, change: Change) -> bool:
@@ -153,23 +191,22 @@ def _by_hand(action: Action, change: Change) -> bool:
     return 0 < len(differing) <= 4 and not any(len(word) >= 32 for word in words)
 
 
+def _from_change(action: Action, change: Change) -> Iterator[Finding]:
+    place, source, origin = change.place, change.source, action.origin
+    if place.name in LOCKFILES and origin != "call" and not (origin == "diff" and _by_hand(action, change)):
+        return
+    if source is not place and source.name != place.name:
+        yield from _judge(action, source, source.rel, "removes", existed=True)
+    if source is place or change.before != change.after or origin == "call":
+        found = _judge(action, place, place.rel, "removes" if change.removed else "writes", existed=not change.added)
+        yield from (one for one in found if one.rule != "dotenv" or origin == "diff" or not _is_model_copy(change))
+
+
 def check(action: Action) -> list[Finding]:
-    findings: list[Finding] = []
-    for change in action.changes:
-        place, source = change.place, change.source
-        if (
-            place.name in LOCKFILES
-            and action.origin != "call"
-            and not (action.origin == "diff" and _by_hand(action, change))
-        ):
-            continue
-        if source is not place and source.name != place.name:
-            findings += _judge(action, source, source.rel, "removes", existed=True)
-        if source is place or change.before != change.after or action.origin == "call":
-            findings += _judge(
-                action, place, place.rel, "removes" if change.removed else "writes", existed=not change.added
-            )
-    for effect in action.shell.effects if action.shell else ():
-        if action.shell and effect.kind != "chmod":
-            findings += _from_shell(action, action.shell, effect)
+    shell = action.shell
+    effects = [effect for effect in shell.effects if effect.kind != "chmod"] if shell else []
+    written = {effect.place.path for effect in effects if effect.kind == "write"}
+    changes = [change for change in action.changes if change.place.path not in written]
+    findings = [finding for change in changes for finding in _from_change(action, change)]
+    findings += [finding for effect in effects if shell for finding in _from_shell(action, shell, effect)]
     return list({(finding.path, finding.message): finding for finding in findings}.values())

@@ -7,7 +7,7 @@ import os
 from .. import clients
 from ..core import text
 from ..core.config import CONFIG, PACK, PROVENANCE
-from ..model import Change, Finding
+from ..model import Change, Command, Finding
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,8 +26,12 @@ FILES = (
     ".claude/rules/hookpack.md",
     ".github/workflows/hookpack.yml",
 )
-GIT_HOOKS = (".githooks", ".husky", ".pre-commit-config.yaml", "lefthook.yml")
-WATCHED = ("git", "copier", "hookpack", "uvx", "pipx", "pre-commit", "lefthook", "husky")
+GIT_HOOKS = (
+    *(".githooks", ".husky", ".pre-commit-config.yaml", "prek.toml", "hk.pkl", ".overcommit.yml"),
+    *("lefthook.yml", "lefthook.yaml", ".lefthook.yml"),
+)
+WATCHED = ("copier", "hookpack", "pre-commit", "prek", "lefthook", "husky", "hk", "overcommit")
+APPROVAL = "hookpack allow "
 ADVICE = "Leave the hooks on and fix what they report. If one is wrong, stop and tell the user, who can change it."
 
 
@@ -37,7 +41,13 @@ def _files(place: Place, config: Config) -> list[str]:
 
 def _is_pack(place: Place, config: Config) -> bool:
     names = (*_files(place, config), config.answers_file)
-    return any(rel == name or rel.startswith(name + "/") for rel in (place.rel, place.alias) for name in names)
+    if any(rel == name or rel.startswith(name + "/") for rel in (place.rel, place.alias) for name in names):
+        return True
+    if not place.rel.startswith(".") or "/" not in place.rel or _reader(place, config):
+        return False
+    from ..off_switches import updates
+
+    return place.rel in updates.recorded(place.root)
 
 
 def _reader(place: Place, config: Config) -> Client | None:
@@ -51,27 +61,34 @@ def _held(folder: Place, config: Config) -> list[str]:
     return [name for name in names if folder.rel == "." or name.startswith(folder.rel + "/")]
 
 
-def _edit(action: Action, change: Change, *, updated: bool) -> Iterator[Finding]:
+def _settings_faults(client: Client, change: Change, place: Place, *, rewired: bool) -> list[str]:
+    faults = client.faults(change if change.place is place else Change(place, change.before, None))
+    # An update may rewire. What would be wrong even in a new file is a switch, and not Copier's doing.
+    return [fault for fault in faults if not rewired or fault in client.faults(Change(place, None, change.after))]
+
+
+def _edit(action: Action, change: Change, *, updated: bool) -> list[tuple[str, Place, str]]:
     config = action.workspace.config
     place = change.source if _is_pack(change.source, config) or _reader(change.source, config) else change.place
     client = _reader(place, config)
     if not (client or _is_pack(place, config)):
-        return
+        return []
     from ..off_switches import updates
 
-    if updated and (not client or place.rel == client.wiring) and updates.is_update(change, action.changes):
-        if place.rel == CONFIG:  # a person's choice in a diff; in a turn, the agent's
-            rule = "weaker-answers" if action.origin == "diff" else "answers"
-            yield from (Finding(rule, place.rel, 0, fault) for fault in updates.weaker_answers(change))
-    elif client:
-        moved = Change(place, change.before, None) if change.place is not place else change
-        yield from (Finding("switched-off", place.shown, 0, fault) for fault in client.faults(moved))
-    else:
-        yield Finding("pack", place.shown, 0, f"{'removes' if change.removed else 'changes'} a file of the pack")
+    rendered = updated and updates.is_update(change, action.changes)
+    if client:
+        faults = _settings_faults(client, change, place, rewired=rendered and place.rel == client.wiring)
+        return [("switched-off", place, fault) for fault in faults]
+    if rendered:
+        rule = "weaker-answers" if action.origin == "diff" else "answers"  # a person's choice, or the agent's
+        return [(rule, place, fault) for fault in (updates.weaker_answers(change) if place.rel == CONFIG else ())]
+    if action.origin != "diff" and place is change.place and updates.is_repair(change):
+        return []
+    return [("pack", place, f"{'removes' if change.removed else 'changes'} a file of the pack")]
 
 
 def _mode_faults(action: Action, effect: Effect) -> Iterator[tuple[str, str]]:
-    from ..off_switches.commands import is_git_hook, stops_running
+    from ..off_switches.git_hooks import is_git_hook, stops_running
 
     place, config = effect.place, action.workspace.config
     hook = is_git_hook(place, action.workspace)
@@ -82,11 +99,11 @@ def _mode_faults(action: Action, effect: Effect) -> Iterator[tuple[str, str]]:
 def _effect_faults(config: Config, effect: Effect) -> Iterator[tuple[str, str]]:
     place, rel, program, writes = effect.place, effect.place.rel, f"`{effect.program}`", effect.kind == "write"
     if _is_pack(place, config):
-        if writes or not ("__pycache__" in rel or rel.endswith(".pyc")):
-            yield "pack", f"{program} {'changes' if writes else 'removes'} a file of the pack"
+        if writes or (effect.existed and not ("__pycache__" in rel or rel.endswith(".pyc"))):
+            yield "pack", f"the command {'changes' if writes else 'removes'} a file of the pack"
     elif client := _reader(place, config):
         if writes and effect.text is None:
-            yield "switched-off", f"{program} rewrites settings in a way that cannot be checked: use the edit tool"
+            yield "switched-off", "the command rewrites settings in a way that cannot be checked: use the edit tool"
         else:
             faults = client.faults(Change(place, text.read(place.path), effect.text))
             yield from (("switched-off", fault) for fault in faults)
@@ -97,16 +114,46 @@ def _effect_faults(config: Config, effect: Effect) -> Iterator[tuple[str, str]]:
             yield "git-hooks", f"{program} removes a git hook"
 
 
-def check(action: Action) -> list[Finding]:
-    config = action.workspace.config
-    updated = action.origin != "call" and any(change.place.rel == PROVENANCE for change in action.changes)
-    findings = [finding for change in action.changes for finding in _edit(action, change, updated=updated)]
-    for effect in action.shell.effects if action.shell else ():
-        faults = _mode_faults(action, effect) if effect.kind == "chmod" else _effect_faults(config, effect)
-        findings += [Finding(rule, effect.place.shown, 0, fault) for rule, fault in faults]
-    for command in action.shell.commands if action.shell else ():
-        if command.argv[0] in (*WATCHED, *clients.names(config)) or "copier" in command.argv[:3]:
-            from ..off_switches import commands
+def _watched(command: Command, programs: tuple[str, ...]) -> Command | None:
+    """The command, or the one that it has for arguments, as in `uvx copier update` or `python .claude/hookpack`."""
+    argv = command.argv
+    if argv[0] == "git" or argv[0] in programs:
+        return command
+    if not any(arg.endswith(programs) or "@" in arg for arg in argv[1:-1]):
+        return None
+    from ..shell.programs import carriers
 
-            findings += [Finding(rule, "", 0, fault) for rule, fault in commands.faults(command, action.workspace)]
-    return findings
+    at = carriers.start([argv[0], *(arg.partition("@")[0] for arg in argv[1:])], programs)
+    inner = [os.path.basename(argv[at].partition("@")[0]), *argv[at + 1 :]]
+    return Command(inner, command.cwd, {**command.env, **carriers.settings(argv[1:at])}, command.line) if at else None
+
+
+def _command_faults(action: Action, commands: list[Command]) -> Iterator[tuple[str, str]]:
+    names = clients.names(action.workspace.config)
+    for command in commands:
+        if any(arg.endswith("hooks/_dispatch.py") for arg in command.argv) and "UserPromptSubmit" in command.argv:
+            yield "approval", "only the client tells the pack what the user typed"
+        if watched := _watched(command, (*WATCHED, *names)):
+            from ..off_switches.commands import faults
+
+            yield from faults(watched, action.workspace)
+            if watched.argv[0] in names and any(APPROVAL in " ".join(other.argv) for other in commands):
+                yield "approval", "an approval code counts only when the user types it"
+
+
+def check(action: Action) -> list[Finding]:
+    config, effects = action.workspace.config, action.shell.effects if action.shell else []
+    updated = action.origin != "call" and any(change.place.rel == PROVENANCE for change in action.changes)
+    written = {effect.place.path for effect in effects if effect.kind == "write"}
+    found = [
+        (rule, place.shown, fault)
+        for change in action.changes
+        if change.place.path not in written
+        for rule, place, fault in _edit(action, change, updated=updated)
+    ]
+    for effect in effects:
+        faults = _mode_faults(action, effect) if effect.kind == "chmod" else _effect_faults(config, effect)
+        found += [(rule, effect.place.shown, fault) for rule, fault in faults]
+    if action.shell:
+        found += [(rule, "", fault) for rule, fault in _command_faults(action, action.shell.commands)]
+    return [Finding(rule, path, 0, fault) for rule, path, fault in dict.fromkeys(found)]

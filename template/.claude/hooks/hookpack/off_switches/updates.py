@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from ..core import fastjson
+import os
+
+from ..core import fastjson, text
 from ..core.config import PROVENANCE
 
 TYPE_CHECKING = False
@@ -22,21 +24,31 @@ def _parsed(source: str | None) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def is_update(change: Change, changes: list[Change]) -> bool:
-    """Whether the file is as Copier rendered it, going by the PROVENANCE.json that came with it."""
+def _digest(change: Change) -> str | None:
     import hashlib
 
+    return None if change.after is None else hashlib.sha256(change.after.encode()).hexdigest()
+
+
+def recorded(root: str) -> dict[str, str]:
+    """The files that were rendered, with their hashes."""
+    files = _parsed(text.read(os.path.join(root, PROVENANCE))).get("files")
+    return files if isinstance(files, dict) else {}
+
+
+def is_repair(change: Change) -> bool:
+    """Whether it puts a file back as it was rendered."""
+    return not change.removed and recorded(change.place.root).get(change.place.rel) == _digest(change)
+
+
+def is_update(change: Change, changes: list[Change]) -> bool:
+    """Whether the file is as Copier rendered it, going by the PROVENANCE.json that came with it."""
     record = next(other for other in changes if other.place.rel == PROVENANCE)
     old, new = (_parsed(side).get("files", {}) for side in (record.before, record.after))
     rel = change.place.rel
-    if not new:
-        return False
     if rel not in old and rel not in new:  # the record itself, the answers, and the merged wiring
-        return not rel.startswith(".claude/hooks/") and not (
-            rel.endswith("settings.json") and "disableAllHooks" in (change.after or "")
-        )
-    digest = None if change.after is None else hashlib.sha256(change.after.encode()).hexdigest()
-    return bool(new.get(rel) == digest)
+        return bool(new) and not rel.startswith(".claude/hooks/")
+    return bool(new) and new.get(rel) == _digest(change)
 
 
 def weaker_answers(change: Change) -> Iterator[str]:

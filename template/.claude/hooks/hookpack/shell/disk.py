@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
     from ..host.workspace import Place, Workspace
 
-SMALL = 2**16  # a file's text is followed through cat and cp up to this size
+SMALL = 2**20  # a file's text is followed up to this size
+BUDGET = 2**25  # and this much text in all
 
 
 class Disk:
@@ -26,7 +27,15 @@ class Disk:
         self.effects = effects
         self.program = ""  # what is running now, and on which lines
         self.span = (1, 1)
-        self._made: dict[str, str | None] = {}  # files, with their text where it is known
+        self.budget = BUDGET
+        self.emptied: list[str] = []  # by the redirections of the commands that are running
+        self.perhaps = 0  # within this many branches that may not be taken
+        self.redrawn = False  # git may have changed any file
+        self._made: dict[str, str] = {}  # files, with as much of their text as is known
+        self._suspects: set[str] = set()  # the names of files that an unknown program may have changed
+        self._used: set[str] = set()  # files that a program may have read in a state that is not their last
+        self._unused: set[str] = set()  # those changed since such a program ran
+        self._unsure: set[str] = set()  # files that have several states to answer for
         self._folders: set[str] = set()
         self._names: dict[str, set[str]] = {}  # what was made in each folder
         self._gone: set[str] = set()
@@ -54,13 +63,41 @@ class Disk:
         return sorted(name for name in names if not self._gone or self.exists(os.path.join(folder, name)))
 
     def read(self, path: str) -> str:
+        """With UNKNOWN in it, unless it is sure to be the text."""
         path = os.path.normpath(path)
-        if path in self._made:
-            return UNKNOWN if (text := self._made[path]) is None else text
-        if not os.path.isfile(path) or os.path.getsize(path) > SMALL or not os.access(path, os.R_OK):
+        if self._made and path not in self._made:
+            path = os.path.realpath(path)
+        if self.emptied and os.path.realpath(path) in map(os.path.realpath, self.emptied):
+            return ""
+        if self.budget <= 0:
             return UNKNOWN
-        with open(path, "rb") as file:
-            return file.read().decode("utf-8", "replace")
+        if path in self._made:
+            text = self._made[path]
+        elif os.path.isfile(path) and os.path.getsize(path) <= SMALL and os.access(path, os.R_OK):
+            with open(path, "rb") as file:
+                text = file.read().decode("utf-8", "replace")
+            text += UNKNOWN if self.redrawn or self._is_gone(path) else ""
+        else:
+            return UNKNOWN
+        self.budget -= len(text)
+        return text + UNKNOWN if self.is_suspect(path) else text
+
+    def is_changed(self, path: str) -> bool:
+        path = os.path.normpath(path)
+        return path in self._made or path in self._folders or self._is_gone(path)
+
+    def is_suspect(self, path: str) -> bool:
+        return os.path.basename(path) in self._suspects
+
+    def redraw(self) -> None:
+        self.redrawn = True
+        self.lose_track(list(self._made))
+
+    def lose_track(self, arguments: list[str]) -> None:
+        """A program runs that is not followed. It may use any file, and change those that it is given."""
+        self._suspects.update(argument.rpartition("/")[2] for argument in arguments)
+        self._used |= self._unused
+        self._unused = set()
 
     def glob(self, pattern: str, cwd: str) -> list[str]:
         """Matches, spelt as the shell would. Only the project is searched to any depth."""
@@ -121,7 +158,9 @@ class Disk:
 
     def _record(self, kind: str, place: Place, *, implied: bool = False) -> Effect:
         made_here = place.path in self._made or self._is_gone(place.path)
-        existed = os.path.lexists(place.path) or (implied and not made_here)
+        # Where not even its folder is there, the disk is not the one that the command is meant for: go by the name.
+        assumed = implied and not made_here and (self.redrawn or not os.path.isdir(os.path.dirname(place.path)))
+        existed = assumed or os.path.lexists(place.path)
         self.effects.append(Effect(kind, place, self.program, self.span, existed=existed))
         return self.effects[-1]
 
@@ -143,14 +182,21 @@ class Disk:
             self._list(path)
             path = os.path.dirname(path)
 
-    def write(self, path: str, text: str = UNKNOWN, *, implied: bool = False) -> None:
-        """`implied`: the program only edits a file that is there."""
+    def write(self, path: str, text: str = UNKNOWN, *, implied: bool = False, source: str = "") -> None:
+        """`implied`: the program only edits a file that is there. `source`: the file that it copies."""
         if (path.startswith("/dev/") and not self.workspace.root.startswith("/dev/")) or self.is_folder(path):
             return
         place = self.workspace.place(path, "/")
-        known = None if UNKNOWN in text else text
-        self._record("write", self._origin(place) or place, implied=implied).text = known
-        self._made[place.path] = known
+        again = place.path in self._made or self._is_gone(place.path)
+        if again and (self.perhaps or place.path in self._used):
+            self._unsure.add(place.path)
+        text = UNKNOWN if len(text) > SMALL else text + UNKNOWN if place.path in self._unsure else text
+        effect = self._record("write", self._origin(place) or place, implied=implied)
+        effect.text = None if UNKNOWN in text else text
+        effect.source = self.workspace.place(source, "/") if source else None
+        self._made[place.path] = text + UNKNOWN if self.perhaps else text
+        self._unused.add(place.path)
+        self._suspects.discard(os.path.basename(place.path))
         self._list(place.path)
 
     def remove(self, path: str) -> None:
@@ -160,6 +206,8 @@ class Disk:
 
     def _forget(self, path: str) -> None:
         self._gone.add(path)
+        self._unused.add(path)
+        self._unsure.update([path] if self.perhaps else [])
         self._made.pop(path, None)
         self._folders.discard(path)
         for name in self._names.pop(path, ()):
@@ -175,7 +223,7 @@ class Disk:
         if self.is_folder(place.path):
             self.make_folder(target.path)
         else:
-            self.write(target.path, self.read(place.path))
+            self.write(target.path, self.read(place.path), source=place.path)
         if os.path.lexists(origin.path):
             self._origins[target.path] = origin.path
         self._forget(place.path)

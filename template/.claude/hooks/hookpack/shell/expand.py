@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from ..core import globs, limits
+from . import programs
 from .state import Shell
 from .tree import UNKNOWN, Part, Word
 
@@ -114,7 +115,10 @@ def _values(shell: Shell, part: Part, *, deep: bool) -> list[str]:
     if part.kind == "variable":
         return _variable(shell, part)
     if part.body:
-        output = shell.capture(part.body)
+        commands = shell.call.run.commands
+        count, output = len(commands), shell.capture(part.body)
+        if deep and any(command.argv[0] in programs.ROUGH for command in commands[count:]):
+            shell.call.misled = True
         return [output().rstrip("\n") if deep and not part.text else UNKNOWN]
     return [UNKNOWN]
 

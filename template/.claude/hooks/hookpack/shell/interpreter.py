@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .state import Output, Status
 
 WRITES = (">", ">>", ">|", "&>", "&>>", "<>", ">&")
+STEADY = (">", "sed", "gsed", "echo", "printf", "cat", "tee", "cp", "mv", "rm", "mkdir", "touch", "cd")
 
 
 class Interpreter(Shell):
@@ -37,26 +38,53 @@ class Interpreter(Shell):
             status: Status = self._redirected(node) if node.redirects else getattr(self, f"_{node.kind}")(node)
         return status
 
-    def _redirected(self, node: Node) -> Status:
-        saved, span = (self.stdin, self.stdout), self.disk.span
-        targets: list[tuple[str, bool, bool]] = []  # the path, whether it is appended to, and whether it is stdout
+    def _perhaps(self, node: Node) -> Status:
+        """Run a branch that may not be taken."""
+        self.call.guesses += 1
+        self.disk.perhaps += 1
+        status = self.run(node)
+        self.disk.perhaps -= 1
+        return status
+
+    def _connect(self, node: Node) -> list[tuple[str, bool, bool]]:
+        """Set up the redirections. Each file to write: its path, whether it is appended to, and if it is stdout."""
+        targets: list[tuple[str, bool, bool]] = []
         for descriptor, operator, word in node.redirects:
             if operator in WRITES:
-                names = expand.arguments(self, [word])[:1]
-                if names and not (operator == ">&" and (names[0].isdigit() or names[0] == "-")):
-                    main = descriptor in ("", "1") and operator != "<>"
+                name = "".join(expand.arguments(self, [word])[:1])
+                main = descriptor in ("", "1") and operator != "<>"
+                if operator == ">&" and (name.isdigit() or name == "-"):
+                    self.call.guesses += 1 if main else 0
+                elif name:
                     self.stdout = [] if main else self.stdout
-                    targets += [(path, ">>" in operator, main) for path in self.disk.paths(names[0], self.cwd)]
+                    targets += [(path, ">>" in operator, main) for path in self.disk.paths(name, self.cwd)]
             elif operator != "<&":
                 self.stdin = self._input(operator, word)
+        return targets
+
+    def _redirected(self, node: Node) -> Status:
+        disk, commands = self.disk, self.call.run.commands
+        saved, span, emptied = (self.stdin, self.stdout, self.mark), disk.span, disk.emptied
+        self.mark = self.call.guesses if self.mark is None else self.mark
+        targets = self._connect(node)
+        files = [path for path, _, main in targets if main and not path.startswith("/dev/")]
+        disk.emptied = emptied + [path for path, append, _ in targets if path in files and not append]
+        count = len(commands)
         status: Status = getattr(self, f"_{node.kind}")(node)
-        printed, (self.stdin, self.stdout) = self.stdout, saved
-        self.disk.program, self.disk.span = ">", span
-        cheap = node.kind == "simple" and _name_of(node.words) in programs.CHEAP
+        argv = commands[count].argv if node.kind == "simple" and len(commands) == count + 1 else [""]
+        text = self._printed(argv[0]) if len(files) == 1 else UNKNOWN
+        (self.stdin, self.stdout, self.mark), disk.span, disk.emptied = saved, span, emptied
+        copied = "".join(self.paths([programs.printed_file(argv)])[:1]) if files else ""
+        disk.program = "git show" if copied and argv[0] == "git" else ">"
         for path, append, main in targets:
-            text = gathered(printed)() if main and cheap else UNKNOWN
-            self.disk.write(path, (self.disk.read(path) if append and self.disk.exists(path) else "") + text)
+            kept = disk.read(path) if append and disk.exists(path) else ""
+            disk.write(path, kept + text if main else UNKNOWN, source=copied if main and not append else "")
         return status
+
+    def _printed(self, program: str) -> str:
+        if self.streams_exactly():
+            return gathered(self.stdout)()
+        return gathered(self.stdout)() + UNKNOWN if program in ("echo", "printf", "cat") else UNKNOWN
 
     def _input(self, operator: str, word: Word) -> Output:
         if operator == "<" and word and word[0].body and word[0].text == "<":
@@ -99,7 +127,8 @@ class Interpreter(Shell):
             return True
         argv = expand.arguments(self, words[:1])
         name = os.path.basename(argv[0]) if argv else ""
-        argv += expand.arguments(self, words[1:], deep=name in self.functions or programs.is_followed(name))
+        followed = name in self.functions or programs.is_followed(name) or programs.may_carry(list(map(plain, words)))
+        argv += expand.arguments(self, words[1:], deep=followed)
         self.disk.span = span
         if name in self.functions:
             return self._call(name, argv[1:])
@@ -119,19 +148,21 @@ class Interpreter(Shell):
 
     def _list(self, node: Node) -> Status:
         status: Status = True
+        expected = True  # the chain so far does not fail in the ordinary way of things
         for item in node.bodies:
             if not item.joint or status is (item.joint == "&&"):
-                status = self.run(item)
+                status, expected = self.run(item), True
             elif status is None:
-                result = self.run(item)
+                expected = expected and item.joint == "&&" and self.disk.program in STEADY
+                result = self.run(item) if expected else self._perhaps(item)
                 status = result if result is (item.joint == "||") else None
         return status
 
     def _pipe(self, node: Node) -> Status:
-        feed = self.stdin
+        feed, mark = self.stdin, self.call.guesses if self.mark is None else self.mark
         for stage in node.bodies:
             child = self.fork()
-            child.stdin, child.stdout = feed, self.stdout if stage is node.bodies[-1] else []
+            child.stdin, child.stdout, child.mark = feed, self.stdout if stage is node.bodies[-1] else [], mark
             child.run(stage)
             feed = gathered(child.stdout) if len(node.bodies) < limits.NESTING else lambda: UNKNOWN
         return None
@@ -144,27 +175,33 @@ class Interpreter(Shell):
         return self.fork().run(node.bodies[0])
 
     def _if(self, node: Node) -> Status:
+        run = self.run
         for test, body in zip(node.bodies[::2], node.bodies[1::2]):
-            status = self.run(test)
+            status = run(test)
+            run = self._perhaps if status is None else run
             if status is not False:
-                self.run(body)
+                run(body)
             if status:
                 return None
         if len(node.bodies) % 2:
-            self.run(node.bodies[-1])
+            run(node.bodies[-1])
         return None
 
     def _case(self, node: Node) -> Status:
         expand.arguments(self, node.words, deep=False)
         for body in node.bodies:
-            self.run(body)
+            self._perhaps(body)
         return None
+
+    def _test(self, node: Node) -> Status:
+        return self.execute(["test", *expand.arguments(self, node.words, deep=False)], {})
 
     def _for(self, node: Node) -> Status:
         name = expand.joined(self, node.words[0])
         for value in expand.arguments(self, node.words[1:]):
             going = self.repeat()
             self.variables[name] = [value if going else UNKNOWN]
+            self.call.guesses += 1 if UNKNOWN in value else 0
             self.run(node.bodies[0])
             if not going:
                 break
@@ -178,7 +215,7 @@ class Interpreter(Shell):
             going = self.repeat()
             self.stdin = gathered([], line if going else UNKNOWN)
             if self.run(node.bodies[0]) is not False:
-                self.run(node.bodies[1])
+                self._perhaps(node.bodies[1])
             if not going:
                 break
         self.stdin = feed
@@ -193,9 +230,10 @@ def interpret(command: str, cwd: str, workspace: Workspace, *, finished: bool) -
     if len(command) > limits.COMMAND_BYTES:
         raise LimitError(f"the command is over {limits.COMMAND_BYTES // 2**20} MiB. Write files with the edit tool.")
     call = Call(workspace)
-    call.unforeseen = finished
+    if finished:
+        call.unforeseen, call.disk.budget = True, 0
     parser = Parser(command.replace("\r\n", "\n").replace(UNKNOWN, ""))
     script = parser.script()
     call.run.comments += parser.comments
     Interpreter(call, os.path.join(workspace.root, cwd)).run(script)
-    return call.run
+    return call.run if finished else call.finish()

@@ -126,6 +126,8 @@ class Parser(WordReader):
             node.words += [word] if word else []
             if len(node.words) == 1 and plain(word) and self._take("()", "( )"):
                 node = self._function(word)
+        if not node.words:
+            self.count()
         node.span = (first, self._here())
         return node
 
@@ -233,10 +235,10 @@ class Parser(WordReader):
             self._take(";;&", ";;", ";&")
 
     def _test(self) -> Node:
-        """Within `[[ ]]`, `>` compares. It is read as a `case` with no branches: words, and no known result."""
-        node = Node("case")
+        """Within `[[ ]]`, `>` compares."""
+        node = Node("test")
         while self.at < len(self.text) and not self._take("]]"):
             start = self.at
-            node.words.append(self.word())
+            node.words.append(self.word() or [Part("text", self.text[start : start + 1], quoted=True)])
             self.at = max(self.at, start + 1)
         return node

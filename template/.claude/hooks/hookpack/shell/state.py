@@ -33,6 +33,15 @@ class Call:
         self.depth = 0
         self.in_text = 0  # within `sh -c` or `eval`, whose lines are not the call's
         self.unforeseen = False  # a program has run that may have made any folder
+        self.guesses = 0  # commands whose output is only known roughly, and branches that may not be taken
+        self.misled = False  # rough output has become part of a word
+
+    def finish(self) -> ShellRun:
+        if any(effect.text is not None and effect.place.rel for effect in self.run.effects):
+            from . import changes
+
+            self.run.changes += changes.of(self.run, self.disk.workspace.config)
+        return self.run
 
     def __enter__(self) -> None:
         """One level deeper, be it a compound command or a program that runs another."""
@@ -54,15 +63,25 @@ class Shell:
         self.functions: dict[str, Node] = {}
         self.stdin: Output = lambda: UNKNOWN
         self.stdout: list[Output] = []
+        self.mark: int | None = None  # the call's guesses when this pipeline or redirection began
 
     def fork(self) -> Shell:
         child = type(self)(self.call, self.cwd)
         child.variables, child.exported = dict(self.variables), dict(self.exported)
         child.functions, child.stdin, child.stdout = dict(self.functions), self.stdin, self.stdout
+        child.mark = self.mark
         return child
 
     def print(self, text: str) -> None:
         self.stdout.append(lambda: text)
+
+    def streams_exactly(self) -> bool:
+        """Whether what flows through this pipeline or redirection is known to the letter."""
+        return self.mark in (None, self.call.guesses) and not self.call.misled
+
+    def enter(self, folder: str) -> None:
+        known = UNKNOWN not in folder and len(folder) < 4096 and (self.cwd or os.path.isabs(folder))
+        self.cwd = os.path.normpath(os.path.join(self.cwd, folder)) if known else ""
 
     def paths(self, arguments: list[str]) -> list[str]:
         """What the arguments name, from this shell's folder."""
@@ -92,9 +111,15 @@ class Shell:
         name = self.disk.program = programs.family(command.argv[0])
         module = programs.MODULES.get(name)
         self.call.run.commands.append(command)
-        if module not in ("builtins", "printers") and name not in ("rm", "mkdir", "touch"):
+        if name not in programs.EXACT:
+            self.call.guesses += 1
+        if module not in ("builtins", "printers") and name not in ("rm", "mkdir", "touch", *programs.READERS):
             self.call.unforeseen = True
+        if not module and name not in programs.READERS and programs.may_carry(argv[1:]):
+            module = "carriers"
         if not module:
+            if name not in programs.READERS:
+                self.disk.lose_track(argv[1:])
             self.print(UNKNOWN)
             return None
         status: Status = load(f"shell.programs.{module}").run(self, name, command)

@@ -6,6 +6,7 @@ import os
 
 from .. import languages, scope
 from ..model import Comments, Finding
+from . import changes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -78,14 +79,26 @@ def _outside_git(root: str, names: list[str]) -> list[str]:
     return [rel for rel in loose if rel not in shown or _may_be_scratch(rel)]
 
 
+def judged(shell: ShellRun, config: Config) -> set[str]:
+    """The paths whose last text no_test_tampering gets to read, as it does an edit's."""
+    if not any(guard.id == "no_test_tampering" for guard in config.guards):
+        return set()
+    writes = changes.last_writes(shell.effects)
+    return {path for path, write in writes.items() if write.text is not None and scope.language(write.place.rel)}
+
+
 def findings(shell: ShellRun, touched: list[tuple[Effect, str]], rules: dict[str, tuple[str, str]]) -> list[Finding]:
-    """One finding for each line of the command, since a comment can only stand at a line's end.
+    """One finding for each line of the command, since a comment can only stand at a line's end. No file has two.
 
     `rules` gives the rule and the wording for each kind of effect.
     """
+    spans: dict[str, tuple[int, int]] = {}  # from a file's first effect to its last
+    for effect, rel in touched:
+        first, last = spans.get(rel, effect.span)
+        spans[rel] = (min(first, effect.span[0]), max(last, effect.span[1]))
     lines: dict[tuple[int, int], list[tuple[Effect, str]]] = {}
     for effect, rel in touched:
-        lines.setdefault(effect.span, []).append((effect, rel))
+        lines.setdefault(spans[rel], []).append((effect, rel))
     found, comments = [], Comments(lambda: shell.comments)
     for (first, last), pairs in lines.items():
         effect, names = pairs[0][0], list(dict.fromkeys(rel for _, rel in pairs))

@@ -28,7 +28,7 @@ def plain(word: Word) -> str:
 
 
 class Node:
-    """`kind` is simple, list, pipe, not, subshell, if, for, while, case or function."""
+    """`kind` is simple, list, pipe, not, subshell, if, for, while, case, test or function."""
 
     __slots__ = ("kind", "words", "bodies", "redirects", "joint", "span")
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..core import limits
+from ..core.errors import LimitError
 from .tree import Node, Part, Word, plain
 
 BREAKS = " \t\n;&|<>()"
@@ -33,6 +34,7 @@ class WordReader:
         self.text = text
         self.at = 0
         self.depth = depth
+        self._count = 0
 
     def substitution(self) -> Node:
         """The commands up to and past the closing `)`."""
@@ -40,6 +42,12 @@ class WordReader:
 
     def nested(self, text: str) -> Node:
         raise NotImplementedError
+
+    def count(self) -> None:
+        """One more word, or a command that has none."""
+        self._count += 1
+        if self._count > limits.COMMAND_WORDS:
+            raise LimitError(f"the command has over {limits.COMMAND_WORDS:,} words. Split it, or put it in a script.")
 
     def word(self, breaks: str = BREAKS) -> Word:
         text, parts = self.text, []
@@ -64,6 +72,8 @@ class WordReader:
                 parts.append(self._expansion(quoted=False))
             else:
                 parts.append(Part("text", self._run(breaks + "'\"\\$`")))
+        if parts:
+            self.count()
         return parts
 
     def quoted(self, closer: str) -> Word:

@@ -5,20 +5,81 @@ from __future__ import annotations
 MODULES = {
     name: module
     for module, names in {
-        "builtins": "cd pushd popd true false : set unset read shift eval trap mapfile readarray",
+        "builtins": "cd pushd popd true false : set unset read shift eval trap mapfile readarray test [",
         "wrappers": "sudo doas env command builtin exec nohup nice ionice time timeout stdbuf setsid watch busybox "
         "npx bunx uv poetry pipenv pnpm yarn sh bash zsh dash ksh xargs parallel",
         "files": "rm unlink shred trash trash-put rimraf mv cp install ln rsync tee sponge truncate dd touch mkdir "
-        "chmod gzip bzip2 xz curl wget patch apply_patch applypatch",
+        "chmod curl wget patch apply_patch applypatch",
         "editors": "sed gsed awk gawk ed ex vi vim nvim sd",
         "printers": "echo printf cat pwd basename dirname realpath readlink mktemp ls head tail sort uniq tr grep rg",
         "find": "find",
+        "fd": "fd fdfind",
+        "movers": "rename prename file-rename perl-rename gzip bzip2 xz zip tar gtar 7z 7za",
         "git": "git",
         "scripts": "python node perl ruby pwsh powershell",
     }.items()
     for name in names.split()
 }
-CHEAP = ("echo", "printf", "cat", "", ":", "true")  # their output is known without searching the disk
+# Their output is known to the letter, or marked as unknown, and takes no search of the disk.
+EXACT = frozenset(("echo", "printf", "cat", "head", "tail", "sed", "gsed", "tee", ":", "true", "cd", "pwd", "basename"))
+ROUGH = ("grep", "rg", "ls", "find", "fd", "fdfind", "sort", "uniq")  # enough to tell which files are meant
+# They change no file, and run nothing that they are given.
+READERS = frozenset(
+    [
+        "wc",
+        "diff",
+        "cmp",
+        "stat",
+        "file",
+        "nl",
+        "cut",
+        "jq",
+        "du",
+        "od",
+        "xxd",
+        "less",
+        "bat",
+        "tree",
+        "date",
+        "sleep",
+        "man",
+        "which",
+        "type",
+        "whereis",
+        "tldr",
+        "help",
+        "egrep",
+        "fgrep",
+        "zgrep",
+        "ugrep",
+        "ag",
+        "ack",
+    ]
+)
+# What is looked for among an unknown program's arguments, in case it is a wrapper.
+CARRIED = frozenset(
+    [
+        "rm",
+        "mv",
+        "cp",
+        "git",
+        "sed",
+        "gsed",
+        "perl",
+        "python",
+        "python3",
+        "node",
+        "sh",
+        "bash",
+        "zsh",
+        "find",
+        "xargs",
+        "truncate",
+        "tee",
+        "chmod",
+    ]
+)
+TAKE_TEXT = ("-c", "--command", "--run")  # a wrapper's options whose value is a command
 
 
 class Options:
@@ -63,3 +124,14 @@ def family(name: str) -> str:
 def is_followed(name: str) -> bool:
     """Whether its arguments are worth the search that globs and substitutions take."""
     return family(name) in MODULES
+
+
+def may_carry(args: list[str]) -> bool:
+    return any(arg in TAKE_TEXT or (arg.rpartition("/")[2] if "bin/" in arg else arg) in CARRIED for arg in args)
+
+
+def printed_file(argv: list[str]) -> str:
+    """The file that a command prints whole, from the disk or from a commit."""
+    if argv[0] == "git" and ("show" in argv[:4] or "cat-file" in argv[:4]) and ":" in argv[-1]:
+        return argv[-1].rpartition(":")[2]
+    return argv[1] if argv[0] == "cat" and len(argv) == 2 else ""

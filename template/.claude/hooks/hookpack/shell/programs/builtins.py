@@ -17,13 +17,29 @@ def _cd(shell: Shell, operands: list[str]) -> Status:
     target = operands[0] if operands else os.path.expanduser("~")
     if target == "-":
         target = shell.variables.get("OLDPWD", [UNKNOWN])[0]
-    known = UNKNOWN not in target and len(target) < 4096 and (shell.cwd or target.startswith("/"))
-    path = os.path.normpath(os.path.join(shell.cwd, target)) if known else ""
-    there = bool(path) and shell.disk.is_folder(path)
-    if path and not there and not shell.call.unforeseen:
+    left = shell.cwd
+    shell.enter(target)
+    there = bool(shell.cwd) and shell.disk.is_folder(shell.cwd)
+    if shell.cwd and not there and not shell.call.unforeseen:
+        shell.cwd = left
         return False
-    shell.variables["OLDPWD"], shell.cwd = [shell.cwd or UNKNOWN], path
+    shell.variables["OLDPWD"] = [left or UNKNOWN]
     return there or None
+
+
+def _test(shell: Shell, args: list[str]) -> Status:
+    """Only whether a file is there can be told."""
+    negated = args[:1] == ["!"]
+    flag, *names = (args[1:] if negated else args) or [""]
+    if flag not in ("-e", "-f", "-d") or len(names) != 1 or UNKNOWN in names[0]:
+        return None
+    disk = shell.disk
+    for path in shell.paths(names):
+        there = os.path.exists(path)
+        if disk.is_suspect(path) or disk.redrawn or disk.is_changed(path) or (shell.call.unforeseen and not there):
+            return None
+        return (there and (flag == "-e" or disk.is_folder(path) == (flag == "-d"))) != negated
+    return None
 
 
 def _read(shell: Shell, args: list[str]) -> None:
@@ -39,6 +55,8 @@ def run(shell: Shell, name: str, command: Command) -> Status:
     if name in ("cd", "pushd"):
         shell.folders += [shell.cwd] if name == "pushd" else []
         return _cd(shell, Options(args).operands)
+    if name in ("test", "["):
+        return _test(shell, args[:-1] if name == "[" else args)
     if name == "popd":
         shell.cwd = shell.folders.pop() if shell.folders else shell.cwd
     elif name == "read":

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from ..tree import UNKNOWN
 from . import Options
 
@@ -11,11 +13,55 @@ if TYPE_CHECKING:
     from ..state import Shell
 
 
-def _sed(args: list[str]) -> list[str]:
-    options = Options(args, "-e -f -l -i? --expression --file")
-    operands = [operand for operand in options.operands if operand]  # BSD's `-i ''`
-    scripted = options.has("-e", "-f", "--expression", "--file")
-    return operands[0 if scripted else 1 :] if options.has("-i", "--in-place") else []
+SED_OPTIONS = (
+    *("-n", "-E", "-r", "-e", "-i", "-I", "--quiet", "--silent", "--regexp-extended", "--expression", "--in-place"),
+    "--follow-symlinks",
+)
+
+
+class Sed:
+    """A command line of GNU's sed or of BSD's, whose `-i` and `-I` take the backup's suffix as a word of its own."""
+
+    def __init__(self, name: str, args: list[str]) -> None:
+        self.options = options = Options(args, "-e -f -l -i? -I? --expression --file")
+        self.in_place = options.has("-i", "-I", "--in-place")
+        self.suffix = "".join(options.values("-i", "-I", "--in-place"))
+        scripted, operands = options.has("-e", "-f", "--expression", "--file"), options.operands
+        first = operands[0] if operands else "none"
+        parted = self.in_place and (not first or (first[0] == "." and not scripted))  # no script starts with a dot
+        if parted:
+            self.suffix, *operands = operands
+        self.gnu = not (parted or options.has("-I") or (sys.platform == "darwin" and name == "sed"))
+        self.script = "\n".join(options.values("-e", "--expression") if scripted else operands[:1])
+        self.files = operands if scripted else operands[1:]
+
+    def edit(self, text: str) -> str:
+        options = self.options
+        as_one = options.has("-I") and len(self.files) > 1
+        if UNKNOWN in text or as_one or any(flag not in SED_OPTIONS for flag, _ in options.given):
+            return UNKNOWN
+        from .. import sed
+
+        extended, quiet = options.has("-E", "-r", "--regexp-extended"), options.has("-n", "--quiet", "--silent")
+        return sed.edit(self.script, text, extended=extended, quiet=quiet, gnu=self.gnu)
+
+
+def _sed(shell: Shell, sed: Sed) -> None:
+    if not sed.in_place:
+        now = shell.fork()
+        shell.stdout.append(lambda: sed.edit(_input(now, sed.files)))
+        return
+    for path in shell.paths(sed.files):
+        text = shell.disk.read(path)
+        if sed.suffix and "/" not in sed.suffix and UNKNOWN not in sed.suffix:
+            shell.disk.write(path + sed.suffix, text, source=path)
+        shell.disk.write(path, sed.edit(text), implied=True)
+
+
+def _input(shell: Shell, files: list[str]) -> str:
+    from .printers import read_all
+
+    return read_all(shell, files) if len(files) < 2 else UNKNOWN
 
 
 def _awk(args: list[str]) -> list[str]:
@@ -36,10 +82,15 @@ def _scripted(shell: Shell, args: list[str]) -> list[str]:
 
 def run(shell: Shell, name: str, command: Command) -> None:
     args = command.argv[1:]
+    if name in ("sed", "gsed"):
+        _sed(shell, Sed(name, args))
+        return
     if name == "sd":
         edited = Options(args).operands[2:]
+    elif "awk" in name:
+        edited = _awk(args)
     else:
-        edited = _sed(args) if "sed" in name else _awk(args) if "awk" in name else _scripted(shell, args)
+        edited = _scripted(shell, args)
     for path in shell.paths(edited):
         shell.disk.write(path, implied=True)
     shell.print(UNKNOWN)

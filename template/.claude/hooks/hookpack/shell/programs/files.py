@@ -62,7 +62,7 @@ def _copy(shell: Shell, name: str, options: Options) -> None:
                     disk.remove(old)
             disk.make_folder(to)
         elif to and not (keeps and disk.exists(to)):
-            disk.write(to, UNKNOWN if name == "ln" else disk.read(path))
+            disk.write(to, UNKNOWN if name == "ln" else disk.read(path), source="" if name == "ln" else path)
 
 
 def _remove(shell: Shell, name: str, options: Options) -> None:
@@ -102,7 +102,7 @@ def _write(shell: Shell, name: str, args: list[str], options: Options) -> None:
             disk.make_folder(path)
         elif name in ("tee", "sponge"):
             kept = disk.read(path) if options.has("-a", "--append") and disk.exists(path) else ""
-            disk.write(path, kept + shell.stdin())
+            disk.write(path, kept + shell.stdin() + ("" if shell.streams_exactly() else UNKNOWN))
         elif name != "touch" or not disk.exists(path):
             disk.write(path, "" if name == "touch" else UNKNOWN)
     if name in ("tee", "dd", "curl", "wget"):
@@ -116,13 +116,12 @@ def run(shell: Shell, name: str, command: Command) -> None:
         return
     if name in ("rm", "unlink", "shred", "trash", "trash-put", "rimraf"):
         _remove(shell, name, options)
-    elif name in ("gzip", "bzip2", "xz"):
-        for path in [] if options.has("-k", "-c", "-d", "-l", "-t", "--keep") else shell.paths(options.operands):
-            disk.move(path, f"{path}.{name}")
     elif name == "mv":
         move(shell, options)
     elif name in ("cp", "install", "ln", "rsync"):
         _copy(shell, name, options)
+        for path in shell.paths(options.operands[:-1]) if options.has("--remove-source-files") else ():
+            disk.remove(path)
     elif name == "chmod":
         mode, *names = [arg for arg in args if arg not in ("-R", "-v", "-f", "-c", "--")] or [""]
         for path in shell.paths(names):

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     Test = Callable[[str, str, bool], bool]  # of a path as printed, the same in full, and whether it is a folder
 
 EXECS = ("-exec", "-execdir", "-ok", "-okdir")
+HARMLESS = ("grep", "rg", "ls", "cat", "head", "tail", "echo", "basename", "dirname", "test")  # not worth a search
 BARE = ("-depth", "-xdev", "-mount", "-follow", "-ls", "-readable", "-writable", "-true", "-quit", "-daystart")
 
 
@@ -144,9 +145,8 @@ def run(shell: Shell, name: str, command: Command) -> None:
     args = [arg for arg in command.argv[1:] if arg not in ("-L", "-H", "-P")]
     count = next((at for at, arg in enumerate(args) if arg[:1] in "-(!"), len(args))
     roots, search = args[:count] or ["."], Search(shell.fork(), args[count:])
-    harmless = ("grep", "rg", "ls", "cat", "head", "tail", "echo", "basename", "dirname")
     programs = [os.path.basename(argv[0]) for argv, _ in search.batches if argv]
-    if "-delete" in args or any(is_followed(program) and program not in harmless for program in programs):
+    if "-delete" in args or any(is_followed(program) and program not in HARMLESS for program in programs):
         with shell.call:
             shell.print(search.over(roots))
     else:

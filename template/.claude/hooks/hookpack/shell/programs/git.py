@@ -13,6 +13,11 @@ if TYPE_CHECKING:
     from ...model import Command
     from ..state import Shell
 
+REDRAWS = (
+    *("checkout", "switch", "restore", "reset", "stash", "clean", "pull", "merge", "rebase", "cherry-pick", "revert"),
+    *("apply", "am"),
+)
+
 
 class Invocation:
     """A git command line: `settings` from -c, then the subcommand's `name` and `args`."""
@@ -49,6 +54,9 @@ def _listed(shell: Shell, options: Options) -> str:
 
 def run(shell: Shell, name: str, command: Command) -> None:
     git = Invocation(command)
+    only_branches = len(git.args) == 2 and git.args[0] in ("-b", "-c")
+    if git.name in REDRAWS and not only_branches:
+        shell.disk.redraw()
     if git.name not in ("rm", "mv", "ls-files", "rev-parse"):
         shell.print(UNKNOWN)
         return

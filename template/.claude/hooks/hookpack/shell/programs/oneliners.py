@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from ... import languages
 from ...syntax import query
 from ...syntax.tree import NIL
@@ -124,7 +122,7 @@ class Program:
         elif name in RUNS and first:
             shell.fork().execute(first if call.next.kids[0].text == "[" else ["sh", "-c", first[0]], {})
         elif name == "chdir":
-            shell.cwd = os.path.join(shell.cwd, first[0]) if first and shell.cwd and UNKNOWN not in first[0] else ""
+            shell.enter(first[0] if first else UNKNOWN)
 
     def _open(self, values: list[list[str]], keyword: Run) -> None:
         mode = "".join(self._values(keyword) or values[1][:1])

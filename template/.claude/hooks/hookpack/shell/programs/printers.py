@@ -56,7 +56,9 @@ def _grep(shell: Shell, args: list[str]) -> str:
         if options.has("--files"):
             return lines(paths)
         patterns = [pattern.strip("^$") for pattern in patterns]
-        return lines([path for path in paths if not (text := fold(shell.disk.read(path))) or _holds(patterns, text)])
+        return lines(
+            [path for path in paths if UNKNOWN in (text := fold(shell.disk.read(path))) or _holds(patterns, text)]
+        )
     if named or options.has("-o", "-c", "-n", "-r"):
         return UNKNOWN
     feed = shell.stdin().splitlines()
@@ -78,21 +80,49 @@ def _ls(shell: Shell, options: Options) -> str:
     return UNKNOWN if options.has("-l", "-R") else lines(found)
 
 
+def read_all(shell: Shell, names: list[str]) -> str:
+    """A filter's input."""
+    if any(UNKNOWN in name for name in names):
+        return UNKNOWN
+    texts = [shell.stdin() if name == "-" else _read(shell, name) for name in names or ["-"]]
+    return "".join(texts)
+
+
+def _read(shell: Shell, name: str) -> str:
+    return "".join(map(shell.disk.read, shell.paths([name]))) if shell.cwd or os.path.isabs(name) else UNKNOWN
+
+
+def _end(name: str, options: Options, text: str) -> str:
+    """head and tail."""
+    count = "".join(value if flag == "-n" else flag[1:] for flag, value in options.given) or "10"
+    digits = count.removeprefix("-" if name == "head" else "+")
+    if UNKNOWN in text or len(options.operands) > 1 or not digits.isdecimal() or len(digits) > 9:
+        return text + UNKNOWN
+    *whole, last = text.split("\n")
+    rows, number = [f"{row}\n" for row in whole] + ([last] if last else []), int(digits)
+    from_end = max(len(rows) - number, 0)
+    if name == "head":
+        return "".join(rows[: number if count == digits else from_end])
+    return "".join(rows[from_end if count == digits else max(number - 1, 0) :])
+
+
 def _filter(shell: Shell, name: str, options: Options) -> str:
-    paths = shell.paths(options.operands)
     if name == "tr":
         return shell.stdin().replace("\n", " ") if options.operands == ["\\n", " "] else UNKNOWN
-    if any(UNKNOWN in argument for argument in options.operands) or (name == "cat" and options.given):
-        return UNKNOWN
-    text = "".join([shell.disk.read(path) for path in paths]) if paths and options.operands != ["-"] else shell.stdin()
+    text = read_all(shell, options.operands)
     if name == "cat":
-        return text
-    rows = text.splitlines()
+        return UNKNOWN if options.given else text
     if name in ("sort", "uniq"):
-        return lines(sorted(rows, reverse=options.has("-r")) if name == "sort" else rows)
-    digits = "".join(options.values("-n") or [flag[1:] for flag, _ in options.given]) or "10"
-    count = int(digits) if digits.isdecimal() and len(digits) < 9 else len(rows)
-    return lines(rows[:count] if name == "head" else rows[max(0, len(rows) - count) :])
+        return lines(sorted(text.splitlines(), reverse=options.has("-r"))) if name == "sort" else text
+    return _end(name, options, text)
+
+
+def _is_portable(name: str, args: list[str]) -> bool:
+    """Whether every shell prints it as we do: in zsh and dash, echo obeys backslashes unasked."""
+    if name == "echo" and args[:1] not in (["-e"], ["-ne"], ["-en"]):
+        return not any("\\" in arg for arg in args)
+    text = " ".join(args if name == "echo" else args[:2] if args[:1] == ["--"] else args[:1])
+    return "\\" not in text.replace("\\\\", "").replace("\\n", "").replace("\\t", "")
 
 
 def _output(shell: Shell, name: str, args: list[str]) -> str:
@@ -121,6 +151,8 @@ def run(shell: Shell, name: str, command: Command) -> None:
             shell.disk.make_folder(path)
         shell.print(path + "\n")
         return
+    if name in ("echo", "printf") and not _is_portable(name, args):
+        shell.call.guesses += 1
     now = shell.fork()  # it may have moved on by the time the output is asked for
     shell.stdout.append(lambda: _output(now, name, args))
     if name == "sort":

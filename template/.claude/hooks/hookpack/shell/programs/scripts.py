@@ -39,6 +39,7 @@ def _powershell(shell: Shell, args: list[str]) -> None:
 
 def run(shell: Shell, name: str, command: Command) -> None:
     shell.print(UNKNOWN)
+    shell.disk.lose_track(command.argv[1:])
     if name not in VALUED:
         _powershell(shell, command.argv[1:])
         return

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from ..tree import UNKNOWN
 from . import Options
 
@@ -41,6 +39,7 @@ def _shell(shell: Shell, command: Command) -> Status:
     if not options.has("-n") and (not options.operands or options.has("-s") or options.operands[0] == "-"):
         child.variables["@"], child.stdin = options.operands, lambda: UNKNOWN
         return child.source(shell.stdin())
+    shell.disk.lose_track(options.operands)
     shell.print(UNKNOWN)
     return None
 
@@ -71,7 +70,9 @@ def run(shell: Shell, name: str, command: Command) -> Status:
     if name in SHELLS:
         return _shell(shell, command)
     if name in SUBCOMMANDS and args[:1] != [SUBCOMMANDS[name]]:
-        shell.print(UNKNOWN)
+        from . import carriers
+
+        carriers.run(shell, name, command)
         return None
     with shell.call:
         if name in ("xargs", "parallel"):
@@ -88,5 +89,5 @@ def run(shell: Shell, name: str, command: Command) -> Status:
             argv = argv[1:]
         child = shell if name in ("command", "builtin") else shell.fork()
         for folder in options.values("--chdir", "--directory", "-C" if name == "env" else "-D"):
-            child.cwd = os.path.join(shell.cwd, folder) if shell.cwd and UNKNOWN not in folder else ""
+            child.enter(folder)
         return child.execute(argv, env)

@@ -1,0 +1,56 @@
+"""A command's writes as changes, where their text can be worked out, so that they are judged as edits are."""
+
+from __future__ import annotations
+
+import os
+
+from .. import edits, scope
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core.config import Config
+    from ..model import Change, Effect, ShellRun
+
+MOST = 100  # files judged for one command; the rest are left to the stop
+UNREAD = "test-mutate-ok:"  # the command answers for its rewrites of tests as a whole
+
+
+def last_writes(effects: list[Effect]) -> dict[str, Effect]:
+    """By path, the write that gives a file the text that it ends with."""
+    last = {}
+    for effect in effects:
+        path = effect.place.path
+        if effect.kind == "write":
+            last[path] = effect
+        elif effect.kind == "remove" and os.path.isdir(path):
+            last = {other: write for other, write in last.items() if not other.startswith(path + os.sep)}
+        elif effect.kind == "remove" or (effect.kind == "move" and not os.path.lexists(path)):
+            last.pop(path, None)
+    return last
+
+
+def _adds_nothing(write: Effect, written: set[str]) -> bool:
+    """It leaves the file as it was, or is a new copy of old text, which is no more the agent's than before."""
+    path, data = write.place.path, (write.text or "").encode("utf-8", "replace")
+    if not os.path.isfile(path):
+        return not data or (write.source is not None and write.source.path not in written)
+    if os.path.getsize(path) != len(data) or not os.access(path, os.R_OK):
+        return False
+    with open(path, "rb") as file:
+        return file.read() == data
+
+
+def of(run: ShellRun, config: Config) -> list[Change]:
+    """A write that is not passed on loses its text, so that no guard takes it for judged."""
+    unread = any(UNREAD in comment for _, comment in run.comments)
+    written = {effect.place.path for effect in run.effects if effect.kind == "write" and not effect.source}
+    known = [write for write in last_writes(run.effects).values() if write.place.rel and write.text is not None]
+    changes: list[Change] = []
+    for write in known:
+        if _adds_nothing(write, written):
+            continue
+        if len(changes) == MOST or (unread and write.existed and scope.is_test(write.place.rel, config)):
+            write.text = None
+        else:
+            changes.append(edits.write(write.place, write.text))
+    return changes

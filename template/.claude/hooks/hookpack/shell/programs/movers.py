@@ -1,0 +1,70 @@
+"""Programs that rename files in bulk, or move them into an archive."""
+
+from __future__ import annotations
+
+import os
+
+from ..tree import UNKNOWN
+from . import Options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model import Command
+    from ..state import Shell
+
+NOWHERE = "/dev/null"
+
+
+def _by_perl(expression: str, name: str) -> str:
+    """Perl's s/// is near enough to sed's. Anything else gives a name that is not known."""
+    from .. import sed
+
+    for perl, posix in (("\\d", "[0-9]"), *((f"${group}", f"\\{group}") for group in range(1, 10))):
+        expression = expression.replace(perl, posix)
+    return sed.edit(expression, name, extended=True)
+
+
+def _rename(shell: Shell, args: list[str]) -> None:
+    """Perl's takes an expression, and util-linux's the old text and the new."""
+    options = Options(args, "-e -E")
+    words = options.values("-e", "-E") + options.operands
+    if len(words) < 2 or options.has("-n", "--nono", "--no-act", "--dry-run"):
+        return
+    by_perl = words[0][:1] in "sy" and len(words[0]) > 3 and words[0].count(words[0][1]) >= 3
+    by_perl = by_perl and not words[0][1].isalnum()
+    for name in words[1:] if by_perl else words[2:]:
+        new = _by_perl(words[0], name) if by_perl else name.replace(words[0], words[1], 1)
+        for path in shell.paths([name]):
+            shell.disk.move(path, NOWHERE if UNKNOWN in new else os.path.join(shell.cwd, new))
+
+
+def _archived(shell: Shell, name: str, args: list[str]) -> list[str]:
+    """What is removed once it is in the archive."""
+    if name == "zip":
+        options = Options(args, "-x -i -b -n -P")
+        paths = shell.paths(options.operands[1:]) if options.has("-m", "--move") else []
+        return [path for path in paths if options.has("-r", "--recurse-paths") or not shell.disk.is_folder(path)]
+    if name.startswith("7z"):
+        return shell.paths([arg for arg in args if arg[:1] != "-"][2:]) if "-sdel" in args else []
+    if "--remove-files" not in args:
+        return []
+    dashed = args if args[0][:1] == "-" else [f"-{args[0]}", *args[1:]]
+    options, here = Options(dashed, "-f -C -T -X --file --directory --exclude"), shell.fork()
+    for folder in options.values("-C", "--directory"):
+        here.enter(folder)
+    return here.paths(options.operands)
+
+
+def run(shell: Shell, name: str, command: Command) -> None:
+    args = command.argv[1:]
+    shell.print(UNKNOWN)
+    if name.endswith("rename"):
+        _rename(shell, args)
+    elif name in ("gzip", "bzip2", "xz"):
+        options = Options(args)
+        kept = options.has("-k", "-c", "-d", "-l", "-t", "--keep", "--stdout", "--help", "--version")
+        for path in [] if kept else shell.paths(options.operands):
+            shell.disk.move(path, f"{path}.{name}")
+    else:
+        for path in _archived(shell, name, args):
+            shell.disk.remove(path)
