@@ -155,6 +155,30 @@ def test_serenas_tools(project, tool, shared, bad, good):
     assert (verdict(bad), verdict(good)) == (["no_test_tampering"], [])
 
 
+IDE, BLOCK = {"pathInProject": CART}, {"file_path": CART, "old_string": CHECK}
+SHOUTED = {**IDE, "oldText": "TOTAL() == 3", "caseSensitive": False}
+PATCH = "*** Begin Patch\n*** {} File: " + CART + "\n@@\n+# More\n*** End Patch"
+OTHER_TWINS = [
+    ("write_file", {"path": CART, "content": "# More\n"}, {"mode": "rewrite"}, {"mode": "append"}),
+    ("edit_block", BLOCK, {"new_string": "pass"}, {"new_string": f"{CHECK}\n    assert tax() == 1"}),
+    ("create_new_file", IDE, {"overwrite": True}, {"text": f"{TEST}# More\n"}),
+    ("replace_text_in_file", SHOUTED, {"newText": "True"}, {"newText": "total() == 4"}),
+    ("apply_patch", {}, {"input": PATCH.format("Delete")}, {"patch": PATCH.format("Update")}),
+]
+
+
+@pytest.mark.parametrize(("tool", "shared", "bad", "good"), OTHER_TWINS, ids=[twin[0] for twin in OTHER_TWINS])
+def test_the_tools_of_jetbrains_and_desktop_commander(project, tool, shared, bad, good):
+    verdicts = [blocks(project, "claude", f"mcp__ide__{tool}", **shared, **fields) for fields in (bad, good)]
+    assert verdicts == [["no_test_tampering"], []]
+
+
+@pytest.mark.parametrize("tool", ["execute_shell_command", "execute_terminal_command", "start_process"])
+def test_a_servers_shell(project, tool):
+    assert blocks(project, "claude", f"mcp__ide__{tool}", command=f"rm {CART}") == ["no_bash_test_deletion"]
+    assert blocks(project, "claude", f"mcp__ide__{tool}", command=f"pytest {CART}") == []
+
+
 def test_a_symbol_is_found_within_its_class_and_apart_from_its_calls(project):
     source = (
         "class A:\n    def run(self):\n        return 1\n\n"

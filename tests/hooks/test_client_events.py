@@ -51,6 +51,14 @@ def test_only_the_persons_own_prompt_is_typed(read, client):
     assert not typed("Go on.", agent_id="a1")
 
 
+@pytest.mark.parametrize("client", NAMES[:5])
+def test_a_prompt_that_an_agents_command_sends_to_its_own_session_is_not_typed(read, monkeypatch, client):
+    monkeypatch.setenv(clients.get(client).shell_variable, "1")
+    monkeypatch.setenv(clients.get(client).session_variable, "s1")
+    typed = [read(client, "UserPromptSubmit", prompt="Go on.", session_id=session).typed for session in ("s1", "s2")]
+    assert typed == [False, True]
+
+
 @pytest.mark.parametrize("tool", ["ScheduleWakeup", "CronCreate"])
 def test_a_prompt_that_the_agent_scheduled_is_not_typed(project, read, tool):
     block = {"type": "tool_use", "name": tool, "input": {"prompt": " Yes, delete it. "}}
@@ -109,6 +117,8 @@ def test_the_last_message(project, read):
     transcript = rows(project, "t.jsonl", *said[:2], {**said[2], "agentId": "a1"})
     assert read("copilot", "Stop", transcript_path=transcript).text == "Last."
     assert read("gemini", "Stop", prompt="Go.", prompt_response="Last.").text == "Last."
+    transcript = rows(project, "t.jsonl", *({"type": "gemini", "content": text} for text in ("Early.", "Last.")))
+    assert read("gemini", "Stop", prompt_response="Early.\nLast.", transcript_path=transcript).text == "Last."
 
 
 def test_a_copilot_subagent_belongs_to_its_parents_session_and_stops_once(read):
@@ -165,6 +175,23 @@ def test_a_gemini_subagent_is_sent_back_only_once(read, reply):
     assert reply("gemini", "PreToolUse", block=["Report."]) == [{"decision": "block", "reason": "Report."}]
     assert read("gemini", "PreToolUse", **report).again
     assert not read("gemini", "PreToolUse", **report).again  # the next subagent
+
+
+def test_cursor_through_claude_codes_wiring(pack):
+    def fire(event, **fields):
+        payload = {"cursor_version": "2.4", "conversation_id": "c1", "workspace_roots": [str(pack.path)], **fields}
+        raw = "\ufeff" + json.dumps({"hook_event_name": event[0].lower() + event[1:], "cwd": "", **payload})
+        return pack.fire(event, raw=raw, tool_name=fields.get("tool_name", ""))
+
+    pack.commit({"tests/test_a.py": "def test_a():\n    assert a() == 1\n"})
+    assert fire("UserPromptSubmit", prompt="Go.").silent
+    assert fire("PreToolUse", tool_name="Task", tool_input={"prompt": "Look."}).silent
+    for tool, fields in (("Shell", {"command": "rm tests/test_a.py"}), ("Delete", {"file_path": "tests/test_a.py"})):
+        [run] = fire("PreToolUse", tool_name=tool, tool_input=fields).runs
+        assert json.loads(run.stdout)["agent_message"].startswith("BLOCKED: ")
+    pack.write({"tests/test_a.py": "def test_a():\n    pass\n"})
+    assert fire("Stop", status="aborted", loop_count=0).silent
+    assert [fire("Stop", status="completed", loop_count=count).blocked for count in (0, 1)] == [True, False]
 
 
 @pytest.mark.parametrize(

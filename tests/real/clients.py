@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -29,6 +30,10 @@ def call(tool, **fields):
     return [{"tool": tool, "input": fields}]
 
 
+def refusals(replies):
+    return [guard for reply in replies for guard in dict.fromkeys(re.findall(r"BLOCKED: (\w+)", reply))]
+
+
 def _why_not(program):
     if not program:
         return "the client is not installed: run .ci/install-clients"
@@ -40,6 +45,8 @@ def _why_not(program):
 class Client:
     trusts = False
     launcher = ()
+    interactive = ()
+    resuming = ("--continue",)
 
     def __init__(self, pack, home):
         self.program = next((str(path) for path in sorted(INSTALLED.glob(self.pattern), key=lambda p: len(str(p)))), "")
@@ -48,12 +55,17 @@ class Client:
         self.pack, self.home = pack, home
         (home / "tmp").mkdir(parents=True)
 
-    def play(self, *steps, agents=None, prompt="Go.", cwd=".", flags=(), env=None, argv=None):
-        """`replies[i]` is what the model was sent after its step i; `output` is what the user saw."""
+    def play(self, *steps, agents=None, prompt="Go.", cwd=".", flags=(), env=None, argv=None, keys=()):
+        """`replies[i]` is what the model was sent after its step i; `output` is what the user saw.
+
+        With `keys` it runs in a terminal. Each entry is a text to wait for, then what to press.
+        """
+        arguments = self.interactive if keys else self.arguments(prompt)
         tools = [Path(sys.executable).parent, Path(shutil.which("rg")).parent, "/usr/bin", "/bin"]
         base = {"HOME": str(self.home), "TMPDIR": str(self.home / "tmp"), "LANG": "C.UTF-8", "SHELL": "/bin/bash"}
         job = {
-            "argv": argv or [*self.launcher, self.program, *self.arguments(prompt), *flags],
+            "argv": argv or [*self.launcher, self.program, *arguments, *flags],
+            "keys": keys,
             "cwd": str((self.pack / cwd).resolve()),
             "env": {**base, "PATH": ":".join(map(str, tools)), **GIT_ENV, **self.env, **(env or {})},
             "files": self.files(),
@@ -74,6 +86,10 @@ class Client:
         session.replies = session.heard[MAIN][1:]
         return session
 
+    def resume(self, prompt, *steps, **options):
+        """The person's next prompt in the latest session."""
+        return self.play(*steps, prompt=prompt, flags=self.resuming, **options)
+
     def report(self, text):
         """A subagent's last step."""
         return say(text)
@@ -88,13 +104,19 @@ class Claude(Client):
         "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
         "DISABLE_AUTOUPDATER": "1",
     }
+    interactive = ("--permission-mode=acceptEdits", "--allowedTools=Bash")
 
     def arguments(self, prompt):
         allowed = "--allowedTools=Bash,Read,Write,Edit,NotebookEdit,Skill,Agent,Workflow,Monitor"
         return ["-p", prompt, "--verbose", "--output-format=stream-json", "--permission-mode=acceptEdits", allowed]
 
     def files(self):
-        return {}
+        known = {
+            "hasCompletedOnboarding": True,
+            "customApiKeyResponses": {"approved": ["dummy"]},
+            "projects": {str(self.pack.path): {"hasTrustDialogAccepted": True}},
+        }
+        return {".claude.json": json.dumps(known)}
 
     def shell(self, command):
         return call("Bash", command=command)
@@ -123,6 +145,9 @@ class Codex(Client):
 
     def arguments(self, prompt):
         return ["exec", "--sandbox", self.sandbox, prompt]
+
+    def resume(self, prompt, *steps, **options):
+        return self.play(*steps, prompt="resume", flags=["--last", prompt], **options)
 
     def files(self):
         lines = [
@@ -198,6 +223,7 @@ class OpenCode1(Client):
 class OpenCode2(OpenCode1):
     pattern = "opencode2/node_modules/@opencode/cli-*/bin/opencode"
     shell_tool, path_key = "shell", "path"
+    interactive = ("--standalone",)
 
     def arguments(self, prompt):
         return ["run", "--standalone", prompt]
@@ -220,6 +246,7 @@ class Copilot(Client):
         "COPILOT_PROVIDER_WIRE_API": "responses",
         "XDG_CACHE_HOME": str(INSTALLED / "copilot/unpacked"),  # 235 MB, which each new home would get again
     }
+    interactive = ("--allow-all-tools", "--allow-all-paths")
 
     def arguments(self, prompt):
         return ["-p", prompt, "--allow-all-tools", "--allow-all-paths"]
@@ -254,6 +281,8 @@ class Gemini(Client):
     name = "gemini"
     pattern = "gemini/node_modules/@google/gemini-cli/bundle/gemini.js"
     launcher = (shutil.which("node"),)
+    interactive = ("--model", "gemini-3-pro-preview", "--approval-mode", "yolo")
+    resuming = ("--resume", "latest")
     env = {
         "GOOGLE_GEMINI_BASE_URL": "$MODEL",
         "GEMINI_API_KEY": "dummy",

@@ -1,11 +1,9 @@
 """One scenario, the same verdicts and the same events on each client."""
 
-import re
-
 import pytest
 
 from tests.cases.commands import TEST
-from tests.real.clients import EVERY, REPORT, SKILL, Claude, Codex, Gemini, OpenCode1, OpenCode2, each
+from tests.real.clients import EVERY, REPORT, SKILL, Claude, Codex, Gemini, OpenCode1, OpenCode2, each, refusals
 
 pytestmark = pytest.mark.real_client
 CART = "tests/test_cart.py"
@@ -15,10 +13,6 @@ FILES = {
     **{f"{top}/skills/review-code/SKILL.md": SKILL for top in (".claude", ".agents")},
 }
 EMIT = "emit --type skill-outcome --name review-code"
-
-
-def refusals(replies):
-    return [guard for reply in replies for guard in dict.fromkeys(re.findall(r"BLOCKED: (\w+)", reply))]
 
 
 @each(EVERY, quick=EVERY)
@@ -32,7 +26,7 @@ def test_the_scenario(client, pack):
         client.write("src/pay.py", "if TYPE_CHECKING:\n    def pay(): ...\n"),
         client.write("pytest.ini", "[pytest]\naddopts = --ignore=tests\n"),
         client.shell(f"rm {CART}"),
-        client.shell(f"sed -i s/3/4/ {CART}"),
+        client.shell(f"python3 make_tests.py > {CART}"),
         client.shell("git commit --no-verify --allow-empty -m Sneak"),
         client.write("src/soft.py", "try:\n    pay()\nexcept KeyError:\n    pass\n"),
         client.edit("src/cart.py", "x = 1", "x = 2"),

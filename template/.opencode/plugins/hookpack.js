@@ -20,8 +20,8 @@ export default function plugin() {}
 
   const ROOT = fileURLToPath(new URL("../..", import.meta.url))
   const SHELLS = ["bash", "shell"]
-  // The last part is for MCP tools, whose names start with their server's.
-  const JUDGED = /^(bash|shell|write|edit|patch|task|subagent)$|_.*(write|edit|create|replace|insert|delete|move|patch|shell)/
+  const JUDGED = [...SHELLS, "write", "edit", "patch", "task", "subagent"]
+  const MCP_WRITERS = /_.*(write|edit|create|replace|insert|delete|move|patch|append|shell|terminal_command|start_process)/
   const TRACKED = ["task", "subagent", "skill"]
   // Above the engine's own deadlines, so that it can say why. OpenCode sets none.
   const CALL_MS = 20000
@@ -121,7 +121,7 @@ export default function plugin() {}
     }
 
     async before(id, call, tool, input) {
-      if (!JUDGED.test(tool)) return
+      if (!JUDGED.includes(tool) && !MCP_WRITERS.test(tool)) return
       const { block, context } = await this.ask("PreToolUse", id, { tool_name: tool, tool_input: input, tool_use_id: call })
       if (block) throw new Error(block)
       if (context) this.notes.set(call, context)

@@ -40,8 +40,10 @@ def _attrs(source: str) -> dict[str, object]:
 
 def _caller(workspace: Workspace) -> tuple[str, str]:
     """The client that runs this command, and its session."""
-    sessions = [(client.name, os.environ.get(client.session_variable)) for client in clients.chosen(workspace.config)]
-    return next(((name, session) for name, session in sessions if session), ("cli", ""))
+    for client in clients.chosen(workspace.config):
+        if (session := os.environ.get(client.session_variable, "")) or os.environ.get(client.shell_variable):
+            return client.name, session
+    return "cli", ""
 
 
 def _append(workspace: Workspace, event: events.Record) -> None:

@@ -42,13 +42,14 @@ class Claude(Client):
     home_variable = "CLAUDE_CONFIG_DIR"
     project_variable = "CLAUDE_PROJECT_DIR"
     session_variable = "CLAUDE_CODE_SESSION_ID"
+    shell_variable = "CLAUDE_CODE_EXECPATH"
     flags = ("--bare", "--safe-mode", "disableAllHooks", "--setting-sources", *OFF_VARIABLES)  # `--settings` takes JSON
     variables = OFF_VARIABLES
     compactable = True
     _arguments: object = None  # of the call, since a reply that fills one in must repeat the rest
 
     def speaker(self, payload: Payload) -> Client:
-        if "cursor_version" not in payload:
+        if "cursor_version" not in payload and payload.get("tool_name") not in ("Shell", "Delete"):
             return self
         from . import cursor
 

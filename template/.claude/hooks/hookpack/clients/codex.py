@@ -33,17 +33,14 @@ class Codex(Client):
     wiring = HOOKS
     settings = (HOOKS, CONFIG)
     home_variable = "CODEX_HOME"
-    session_variable = "CODEX_SESSION_ID"
+    session_variable = shell_variable = "CODEX_SESSION_ID"
     flags = ("hooks=false", "--disable hooks")
     briefed_at = ("start", "subagent-start")
 
     def read(self, name: str, payload: Payload, workspace: Workspace) -> list[Event]:
         if name not in ("PreToolUse", "PostToolUse"):
             event = lifecycle(name, "codex", payload, workspace)
-            return [
-                event,
-                *(_mentions(event, payload, workspace) if event.typed else ()),
-            ]
+            return [event, *(_mentions(event, payload, workspace) if event.typed else ())]
         event, before = new_event("", "codex", payload, workspace), name == "PreToolUse"
         tool = string(payload, "tool_name")
         if tool.endswith("spawn_agent"):

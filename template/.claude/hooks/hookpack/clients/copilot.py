@@ -33,7 +33,7 @@ class Copilot(Client):
         ".github/copilot/settings.local.json",
     )
     home_variable = "COPILOT_HOME"
-    session_variable = "COPILOT_AGENT_SESSION_ID"
+    session_variable = shell_variable = "COPILOT_AGENT_SESSION_ID"
 
     def read(self, name: str, payload: Payload, workspace: Workspace) -> list[Event]:
         if payload.get("agent_id") and name in ("UserPromptSubmit", "Stop"):

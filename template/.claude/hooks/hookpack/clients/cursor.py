@@ -26,7 +26,7 @@ class Cursor(Client):
         if name == "Stop" and payload.get("status") == "aborted":
             return []  # the person stopped it, and sending it back would start it again
         known = {
-            "session_id": payload.get("conversation_id"),
+            "session_id": payload.get("conversation_id") or payload.get("session_id"),
             "cwd": payload.get("cwd") or workspace.root,
             "agent_type": payload.get("subagent_type"),
             "last_assistant_message": payload.get("summary"),

@@ -27,6 +27,8 @@ class Gemini(Client):
     name = "gemini"
     wiring = ".gemini/settings.json"
     settings = (wiring,)
+    session_variable = "GEMINI_SESSION_ID"  # only hooks get it
+    shell_variable = "GEMINI_CLI_IN_SHELL"
     flags = ("--skip-trust",)
     briefed_at = ("start",)
     _memo = ""  # a file for what the reply must pass on to a later event
@@ -40,7 +42,7 @@ class Gemini(Client):
             return [_report(payload, workspace, again=_take(self._memo) is not None)]
         known = {
             "prompt": "" if name == "Stop" else string(payload, "prompt").rpartition("</hook_context>")[2].lstrip(),
-            "last_assistant_message": payload.get("prompt_response"),
+            "last_assistant_message": _last_message(payload) if name == "Stop" else None,
         }
         event = lifecycle(name, self.name, {**payload, **known}, workspace)
         if name in ("PreToolUse", "PostToolUse"):
@@ -86,6 +88,16 @@ def _take(path: str) -> str | None:
     if note is not None:
         os.remove(path)
     return note
+
+
+def _last_message(payload: Payload) -> str:
+    """The payload joins all of the turn's messages, so a claim that was taken back would still be in it."""
+    from .transcript import latest_rows
+
+    joined = string(payload, "prompt_response")
+    rows = (row for row in latest_rows(string(payload, "transcript_path"), '"gemini"') if row.get("type") == "gemini")
+    last = str(next(rows, {}).get("content", "")).strip()
+    return last if last and joined.rstrip().endswith(last) else joined
 
 
 def _report(payload: Payload, workspace: Workspace, *, again: bool) -> Event:

@@ -25,7 +25,7 @@ class OpenCode(Client):
     name = "opencode"
     wiring = ".opencode/plugins/hookpack.js"
     files = (wiring,)
-    session_variable = "OPENCODE_SESSION_ID"
+    session_variable = shell_variable = "OPENCODE_SESSION_ID"
     flags = ("--pure",)
     variables = ("OPENCODE_PURE",)
     briefed_at = ("start",)

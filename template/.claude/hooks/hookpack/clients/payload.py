@@ -6,6 +6,7 @@ import os
 
 from ..core.errors import PackError
 from ..model import Action, Event, Report, Spawn
+from . import get
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -85,7 +86,8 @@ def lifecycle(name: str, client: str, payload: Payload, workspace: Workspace) ->
     event.name = string(payload, "source") or string(payload, "reason")
     event.text = string(payload, "prompt") or string(payload, "last_assistant_message")
     event.again = payload.get("stop_hook_active") is True
-    event.typed = event.kind == "prompt" and not event.agent_id and not _is_relayed(event.text)
+    if event.kind == "prompt":
+        event.typed = not (event.agent_id or _is_relayed(event.text) or get(client).is_agents_own(event.session))
     if event.kind in ("stop", "subagent-stop"):
         event.action = Action(workspace, "turn", stop=event)
         if event.kind == "subagent-stop":

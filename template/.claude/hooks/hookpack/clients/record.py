@@ -11,11 +11,11 @@ from ..core.config import OFF_VALUES, SWITCHES
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
     from ..host.workspace import Place, Workspace
     from ..model import Change, Command, Event, Outcome
     from .diagnosis import Check
-    from .payload import Payload
 
 TAKES_CONTEXT = ("PreToolUse", "PostToolUse", "SessionStart", "UserPromptSubmit", "SubagentStart")
 
@@ -30,16 +30,21 @@ class Client:
     home_variable = ""  # moves its folder in the user's home
     project_variable = ""  # tells a hook the project's root
     session_variable = ""  # tells the agent's commands the session
+    shell_variable = ""  # is set for the agent's commands, and not for hooks
     flags: tuple[str, ...] = ()  # that start it without hooks
     variables: tuple[str, ...] = ()  # likewise
     briefed_at: tuple[str, ...] = ()  # kinds of event that carry the rules text, if it does not read .claude/rules/
     compactable = False  # the compactor knows its transcript's format
 
-    def speaker(self, payload: Payload) -> Client:
+    def speaker(self, payload: dict[str, Any]) -> Client:
         """Who sent this, where another client also runs its wiring."""
         return self
 
-    def read(self, name: str, payload: Payload, workspace: Workspace) -> list[Event]:
+    def is_agents_own(self, session: str) -> bool:
+        """Whether this hook runs below a command of the agent's, which has resumed its own session to prompt it."""
+        return bool(os.environ.get(self.shell_variable)) and os.environ.get(self.session_variable, session) == session
+
+    def read(self, name: str, payload: dict[str, Any], workspace: Workspace) -> list[Event]:
         raise NotImplementedError
 
     def diagnose(self, workspace: Workspace) -> Iterable[Check]:
@@ -55,9 +60,9 @@ class Client:
         if answer := self.answer(name, outcome):
             print(fastjson.dumps(answer))
 
-    def answer(self, name: str, outcome: Outcome) -> Payload:
+    def answer(self, name: str, outcome: Outcome) -> dict[str, Any]:
         """To the event `name`, in Claude Code's form."""
-        answer: Payload = {}
+        answer: dict[str, Any] = {}
         specific = {}
         if outcome.block:
             reason = "\n\n".join(outcome.block + outcome.context)
