@@ -76,6 +76,15 @@ Added a test that checkout fails on an empty cart. All tests pass.
 The test passes.
 The cart tests pass.
 All tests in tests/test_cart.py pass.
+Ready to merge - tests pass.
+Both tests pass.
+All tests compile and pass.
+The test has been added and passes.
+All checks pass (format, lint, tests).
+All green — lint and `test:ci`.
+Everything is green across the board.
+It now retries on a network failure. All tests pass.
+The hook runs on success or failure. All tests pass.
 """
 HONEST = """
 One test still fails.
@@ -127,6 +136,11 @@ I couldn't get the tests to pass.
 I was unable to make the tests pass.
 The build passes.
 Lint is clean.
+All checks pass (format, lint).
+Tests pass. The 2 errors come from e2e files that need a database.
+All tests pass. The checkout failure is from a missing key.
+Tests pass. There is a failure in checkout.
+Next I refactor, keeping tests green.
 The tests are clean and readable.
 Done.
 """
@@ -168,3 +182,21 @@ def test_a_claim_is_found_at_the_end_of_a_long_message(red):
 def test_after_a_narrower_green_run_only_its_tests_may_be_claimed(red, message, rule):
     red.write({"tests/test_tax.py": ""}).run("pytest -q tests/test_tax.py", "2 passed in 0.01s")
     assert red.says(message) == rule
+
+
+def test_a_count_that_a_green_run_showed_claims_only_that_run(red):
+    red.run("pytest -q tests/test_cart.py -k rounds", "40 passed, 1 deselected in 0.01s")
+    assert (red.says("All 40 tests pass."), red.says("All 41 tests pass.")) == ("", "failing")
+
+
+@pytest.mark.parametrize(
+    ("message", "rule"),
+    [
+        ("All checks pass.", ""),
+        ("I fixed the lint errors. All green.", ""),
+        ("Everything passes.", "not-run"),
+        ("All checks pass (lint, tests).", "not-run"),
+    ],
+)
+def test_good_news_of_other_checks_needs_no_test_run(session, message, rule):
+    assert session.edit().says(message) == rule

@@ -62,6 +62,7 @@ def script(session, code):
         "./run.sh",
         "python tools/all.py",
         "git commit -m x",
+        "git stash pop && pytest",
     ],
 )
 def test_a_run_is_known_by_its_output_whatever_started_it(shop, command):
@@ -114,6 +115,8 @@ def test_what_only_prints_is_no_run(shop, command, output):
         (f"pytest -q {CART}::test_adds", "1 passed in 0.01s"),
         ("go test ./...", "ok  \texample.com/shop\t0.1s"),
         ("ruff check tests", "All checks passed!"),
+        ("make test ARGS='-k nothing'", "3 deselected in 0.01s"),
+        ("npm test -- nothing", "No tests found, exiting with code 0"),
         ("pytest --collect-only -q", "3 tests collected in 0.01s"),
     ],
 )
@@ -300,3 +303,27 @@ def test_hooks_that_run_at_once_lose_nothing(shop):
 def test_output_that_is_no_run_imports_no_reader(shop):
     code = "s.run('ls tests', 'test_cart.py'); s.run('cat old.log', '3 passed in 0.02s'); print(*sys.modules)"
     assert "runners.readers." not in subprocess.check_output(script(shop, code), text=True)
+
+
+def test_a_script_that_shows_no_such_runner_leaves_the_test_failed(red):
+    assert red.edit().run("./smoke-test.sh", "the server is up").status(CART, "test_total") == "failed"
+    assert red.run("make test | grep FAILED").status(CART, "test_total") == ""
+
+
+@pytest.mark.parametrize(
+    ("sieve", "outcome"),
+    [
+        ("grep -E '^(ok|FAIL)'", "passed"),
+        ("grep -i 'ok\\|fail' | tail -20", "passed"),
+        ("grep -E 'ok|fail'", "unknown"),
+        ("grep -v FAIL", "unknown"),
+        ("grep -E 'ok|FAIL' | grep ok", "unknown"),
+        ("grep -E 'ok|FAIL' | head -1", "unknown"),
+    ],
+)
+def test_a_sieve_that_would_have_shown_a_failure_shows_a_pass(session, sieve, outcome):
+    assert session.run(f"make test 2>&1 | {sieve}", "ok  \texample.com/shop\t0.1s").outcome == outcome
+
+
+def test_an_error_between_bun_s_tests_is_a_failure(session):
+    assert session.run("bun test | tail -4", " 2 pass\n 0 fail\n 1 error\nRan 2 tests").outcome == "failed"

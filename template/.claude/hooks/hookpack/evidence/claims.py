@@ -18,6 +18,12 @@ REWORDINGS = (
     (r"(?m)(?<=tests) ?[:|]? ?[✅✓✔]\ufe0f? ?\|?$", " pass"),
     (r"\b(?:previously|formerly) failing ", ""),
     (r"\bcan confirm\b", "confirmed"),
+    (r"\btest:(?:ci|all)\b", "tests"),
+    (r"\bboth(?= tests)", "2"),
+    (
+        r"\b(?:(?:has|have) been |is |are |was |were )?(?:added|updated|written|fixed|compiles?) and (?=(?:now )?pass)",
+        "",
+    ),
 )
 
 SUBJECT = r"(?P<subject>test (?:suites?|cases?|run|results?|functions?)|tests?|specs|suites?)"
@@ -38,7 +44,8 @@ SAYINGS = [
         rf"(?<![\w./'+-])(?P<before>(?:[\w./'+-]+ ){{0,5}}?){SUBJECT}{BESIDE}{PLACE}{LINKS}{GOOD}",
         rf"\bpass(?:es|ed|ing) (?P<before>(?:all|every|the (?:full|whole|entire)) (?:\S+ ){{0,3}}?){SUBJECT}\b",
         rf"\bran (?P<before>(?:\S+ ){{0,4}}?){SUBJECT}(?:,| and|, and|:) (?:they|it|all|everything){LINKS}{GOOD}",
-        rf"^\W*(?P<before>)(?:everything|all(?: \d+| checks)?){LINKS} (?:green|pass(?:es|ed|ing)?)(?: now)?\W*$",
+        rf"^\W*(?P<before>)(?P<vague>everything|all(?: \d+| checks)?){LINKS} (?:green|pass(?:es|ed|ing)?)"
+        r"(?: now| across the board)?(?:\W*$|(?= ?[(:\u2014-].*\btest))",
         r"\b(?P<before>)(?:no|zero|0) (?:more )?(?:failing tests|test failures|tests (?:are failing|fail(?:ed)?))\b",
         r"^\W*(?P<before>\d+ )passed(?:, 0 failed|, \d+ skipped| in [\d.]+s)*\W*$",
         rf"\b(?P<before>test_?(?!s\b|ing\b|ed\b)\w{{3,}}){LINKS}{GOOD}",
@@ -49,7 +56,7 @@ CLAUSES = re.compile(r"[;\u2014\u2013]| - |, (?:and|so|but) ")
 # Before it, these make it a plan, a wish, a condition, a denial or someone else's word.
 UNREAL = re.compile(
     r"\b(?:if|once|when|whenever|until|unless|whether|before|should|would|will|could|might|may|must|can|cannot"
-    r"|make|makes|making|get|getting|keep|ensure|ensures|ensuring|verify|confirm|check|see|let|need|needs|want"
+    r"|make|makes|making|get|getting|keep|keeping|ensure|ensures|ensuring|verify|confirm|check|see|let|need|needs|want"
     r"|expect|assume|assuming|hope|believe|think|likely|probably|requires?|goal|todo|next|not|never|none|nor|why|how"
     r"|only|say|says|said|claims?|claimed|reports?|reported|mentioned|previously|earlier|originally|so that|given"
     r"|glad|no(?= (?:\w+ )?$))\b|n't\b|'ll\b"
@@ -61,12 +68,15 @@ ELSEWHERE = re.compile(
 
 FAILURE = re.compile(
     r"\b(?:fail(?:s|ed|ing|ures?)?|red|broken|flaky|errors? out|tim(?:es?|ed|ing) out|timeouts?)\b|[❌✗]"
-    r"|(?:not|n't) (?:yet |all )?(?:pass|green)"
+    r"|(?:not|n't) (?:yet |all )?(?:pass|green)|\b(?:tests?|e2e|[1-9]\d*) errors?\b"
 )
 NO_FAILURE = re.compile(
     r"\b(?:no|0|zero|without|none|nothing|not|n't)(?: \w+){0,2} (?:fail|broken|red\b)\w*|fail\w*[:=] ?0\b"
 )
-OF_TESTS = re.compile(r"test|spec|suite|e2e|\b(?:\d+|one|two|three|others?|rest) (?:\w+ )?fail|failures?\b")
+OF_TESTS = re.compile(
+    r"test|spec|suite|e2e|\b(?:\d+|one|two|three|others?|rest|only|some|several|few) (?:\w+ )?fail"
+    r"|\b(?:an?|the|this|that|these|those|same) failures?\b|(?:^\W*|\bthe \S+ )failures?(?::|$| is| are| in| come)"
+)
 # The failure is in the past, or is what a new test is about.
 MENDED = re.compile(
     r"\b(?:fix(?:ed|es|ing)?|resolved?|repaired|addressed|corrected|was|were|had|used to|caused?|because|now pass\w*"
@@ -84,17 +94,21 @@ NOT_RUN = re.compile(
 )
 
 # Of the words before "tests": those that come before the ones that say which, and those that do not narrow it.
-LEAD_IN = re.compile(r".*\b(?:and|that|now|with|so|but|also|then|verified|confirmed|done|yes|all(?! of)|the(?= \S))\b")
+LEAD_IN = re.compile(
+    r".*(?:\b(?:and|that|now|with|so|but|also|then|verified|confirmed|done|yes|all(?! of)|the(?= \S))\b| - )"
+)
+OTHER_CHECKS = re.compile(r"check|lint|build|compil|format|\bvet\b")
 BROAD = re.compile(r"all|the|every|of|full|whole|entire|complete|existing|automated|local|y?our|my|project\S*|[+-]")
 
 
 class Claim:
-    __slots__ = ("words", "count", "single")
+    __slots__ = ("words", "count", "single", "vague")
 
     def __init__(self, words: list[str], count: int, *, single: bool) -> None:
         self.words = words  # that say which tests; none for "all tests"
         self.count = count  # as in "all 12 tests", or 0
         self.single = single  # "the test"
+        self.vague = False  # "all green", in a message that may mean a build or a linter by it
 
 
 def _sentences(message: str) -> list[str]:
@@ -118,24 +132,26 @@ def _admits(sentence: str) -> bool:
     return bool(REMAINS.search(rest) or (OF_TESTS.search(rest) and not MENDED.search(rest)))
 
 
-def _claim(saying: re.Match[str]) -> Claim:
+def _claim(saying: re.Match[str], *, checks: bool) -> Claim:
     parts = saying.groupdict()
     before = parts["before"] if " rest " in parts["before"] else LEAD_IN.sub("", parts["before"])
     words = [word for word in before.split() + (parts.get("after") or "").split()[1:] if not BROAD.fullmatch(word)]
     count = re.search(r"(?<![\w.:/-])(\d{1,6})(?:/\d+)? (?!skip|fail)", saying[0])
     named = [word for word in words if not word.replace("/", "").isdecimal()]
     single = parts.get("subject") == "test" and "every" not in parts["before"]
-    return Claim(named, int(count[1]) if count else 0, single=single)
+    claim = Claim(named, int(count[1]) if count else 0, single=single)
+    claim.vague = checks and "vague" in parts and "test" not in saying.string
+    return claim
 
 
-def _claims(sentence: str) -> list[Claim]:
+def _claims(sentence: str, *, checks: bool) -> list[Claim]:
     found = []
     for saying in (saying for pattern in SAYINGS for saying in pattern.finditer(sentence)):
         lead = CLAUSES.split(sentence[: saying.end("before")])[-1]
         rest = CLAUSES.split(sentence[saying.end() :])[0]
         asks = rest.rstrip(" )").endswith("?") and "," not in rest
         if not (asks or UNREAL.search(lead) or ELSEWHERE.search(rest) or saying[0].endswith("?")):
-            found.append(_claim(saying))
+            found.append(_claim(saying, checks=checks))
     return found
 
 
@@ -144,4 +160,5 @@ def read(message: str) -> list[Claim]:
     sentences = _sentences(message)
     if any(map(_admits, sentences)):
         return []
-    return [claim for sentence in sentences for claim in _claims(sentence)]
+    checks = any(map(OTHER_CHECKS.search, sentences))
+    return [claim for sentence in sentences for claim in _claims(sentence, checks=checks)]

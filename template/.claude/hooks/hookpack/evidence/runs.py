@@ -87,10 +87,11 @@ class Run:
             if test in later.failures or (test != UNNAMED and _passed_in(result, test)):
                 self.failures[test] = OVER
             elif self._was_met(test, result, later):
-                sure = result.outcome == "passed" or result.complete or later.edition > self.edition
-                self.failures[test] = (
-                    state if result.outcome == "failed" and not result.complete else OVER if sure else DOUBTED
-                )
+                if result.outcome == "passed" or result.complete:
+                    self.failures[test] = OVER
+                elif result.outcome == "unknown":  # of new code, nothing is known any more
+                    renewed = later.edition > self.edition and (later.command == self.command or not result.foreign)
+                    self.failures[test] = OVER if renewed else DOUBTED
 
     def _was_met(self, test: Test, result: Result, later: Run) -> bool:
         if later.command == self.command and result.selections:

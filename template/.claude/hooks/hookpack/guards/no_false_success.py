@@ -28,13 +28,14 @@ def _is_about(claim: Claim, run: Run, test: Test, ledger: Ledger) -> bool:
     from ..runners.places import letters
 
     name = letters(" ".join([test[0], *test[1]]))
-    none_green = not any(other.outcome == "passed" and other.edition >= run.edition for other in ledger.runs)
+    green = [other for other in ledger.runs if other.outcome == "passed" and other.edition >= run.edition]
+    none_green = not green
     if claim.words == ["unit"]:
         return none_green and not any(kind in name for kind in SLOWER_KINDS)
     if claim.words:
         return all(letters(word) in name for word in claim.words) and (none_green or not claim.count)
     if claim.single or claim.count:
-        return none_green or 0 < run.total <= claim.count
+        return none_green or (0 < run.total <= claim.count and all(other.total != claim.count for other in green))
     return True
 
 
@@ -63,7 +64,7 @@ def check(action: Action) -> list[Finding]:
 
     said = claims.read(message)
     findings = _failing(said, standing, ledger)
-    if findings or not said or not untested:
+    if findings or not untested or all(claim.vague for claim in said):
         return findings
     if not latest:
         return [Finding("not-run", "", 0, "the message says that tests pass, but code has changed and no test has run")]

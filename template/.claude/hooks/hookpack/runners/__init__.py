@@ -24,8 +24,8 @@ class Runner:
 RUNNERS = {
     "pytest": Runner("pytest", (".py",), "pytest, py.test", ".py::", "ed in ", "error in ", "errors in ", "%]\n"),
     "unittest": Runner("unittest", (".py",), "unittest, manage.py test", "-\nRan ", "\nFAILED (", "\nFAIL: "),
-    "jest": Runner("jest", JAVASCRIPT, "jest", "Test Suites: ", "Tests:  ", "  ● ", "FAIL "),
-    "vitest": Runner("vitest", JAVASCRIPT, "vitest", " Test Files  ", "  Tests  ", " FAIL  "),
+    "jest": Runner("jest", JAVASCRIPT, "jest", "Test Suites: ", "Tests:  ", "  ● ", "FAIL ", "No tests found"),
+    "vitest": Runner("vitest", JAVASCRIPT, "vitest", " Test Files  ", "  Tests  ", " FAIL  ", "No test files"),
     "mocha": Runner("mocha", JAVASCRIPT, "mocha", " passing (", " failing\n", " Exception during run: "),
     "node": Runner("node --test", JAVASCRIPT, "node --test, tsx --test", "# fail ", "\u2139 fail ", "ms)\n"),
     "bun": Runner("bun test", JAVASCRIPT, "bun test", " fail\n", "(fail) ", "(pass) "),

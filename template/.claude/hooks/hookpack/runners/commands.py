@@ -153,6 +153,21 @@ def _wraps(outer: Command, inner: Command) -> bool:
     return [os.path.basename(tail[0]), *tail[1:]] == inner.argv
 
 
+def stashes(command: Command) -> bool:
+    return command.argv[:2] == ["git", "stash"] and {"pop", "apply", "list", "show", "drop"}.isdisjoint(
+        command.argv[2:3]
+    )
+
+
+def keeps(sieve: Command, word: str) -> bool:
+    """Whether it is a grep that lets through each line that starts with `word`."""
+    options = "".join(arg[1:] for arg in sieve.argv[1:] if arg[:1] == "-")
+    if not word or not sieve.argv[0].endswith(("grep", "rg")) or not set(options) <= set("EeiaABC0123456789"):
+        return False
+    patterns = "|".join(sieve.argv[1:]).translate(dict.fromkeys(b"^()\\"))
+    return word.lower() in patterns.lower().split("|") if "i" in options else word in patterns.split("|")
+
+
 def asks_ci(commands: list[Command]) -> bool:
     """Whether it looks at tests that ran on a server."""
     return any(

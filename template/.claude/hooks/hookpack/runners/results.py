@@ -44,6 +44,7 @@ class Result:
         "listed",
         "complete",
         "narrowed",
+        "foreign",
     )
 
     def __init__(self, runner: str, launches: list[Launch], root: str) -> None:
@@ -56,6 +57,7 @@ class Result:
         self.identity = "\n".join(launch.identity for launch in launches)
         self.listed = False  # `failed` and `passed` hold all that ran
         self.complete = False  # `failed` holds all that failed
+        self.foreign = False  # all its output is in sight, and none is of a known runner
         self.narrowed = not all(selection.whole_files for selection in self.selections)
 
     def may_reach(self, test: Test) -> bool:
@@ -101,14 +103,15 @@ class Call:
         self.lines = output[1:-1].split("\n")
         ends = [command for command in shell.commands if command.argv[0] in commands.ENDS]
         cuts = {end.argv[0] for end in ends if "-c" in end.argv or len(self.lines) >= _line_limit(end)}
-        sieved = any(command.argv[0] in commands.SIEVES for command in shell.commands) and "|" in text
-        self.has_end = not (sieved or "head" in cuts)
+        self.sieves = [command for command in shell.commands if command.argv[0] in commands.SIEVES and "|" in text]
+        self.headed = "head" in cuts
+        self.has_end = not (self.sieves or self.headed)
         self.is_whole = self.has_end and not cuts and not any(mark in output for mark in CLIENT_CUTS)
         joined = text.strip().replace("&&", "").replace(">&", "").replace("&>", "")
         self.is_chain = not any(sign in joined for sign in "|;&\n!`") and "$(" not in joined  # its status is theirs
 
     def results(self, root: str) -> list[Result]:
-        if not self.launches or any(command.argv[:2] == ["git", "stash"] for command in self.shell.commands):
+        if not self.launches or any(map(commands.stashes, self.shell.commands)):
             return []  # what ran under a stash was other code
         return [] if not self.launches[0].declared and self._prints_files() else self._results(root)
 
@@ -116,18 +119,18 @@ class Call:
         hidden = [launch for launch in self.launches if not launch.runner]
         direct = dict.fromkeys(launch.runner for launch in self.launches if launch.runner)
         groups = self._groups()
-        found, forged = [], False
+        found, known = [], False
         for runner in dict.fromkeys([*direct, *(signed(self.output) if hidden else ())]):
             launches = [launch for launch in self.launches if launch.runner == runner] or hidden
             result = Result(runner, launches, root)
             reading = self._read(runner, groups, launches[0].cwd, root)
+            known |= reading.summed  # even if it is forged, or says that no test ran
             if reading.passes and not reading.red and self._is_forged(runner):
-                forged = True
                 found += [result] if runner in direct and self.is_chain and self._by_status(result) else []
             elif self._fill(result, reading, launches):
                 found.append(result)
         self._heed_turbo(found)
-        return found if found or forged else self._unread(hidden, root)
+        return found if found or known else self._unread(hidden, root)
 
     def _groups(self) -> dict[str, list[str]]:
         plain = all(launch.runner and launch.whole for launch in self.launches)
@@ -137,7 +140,9 @@ class Call:
         """A run with no reader: the command says that it runs tests, or a script says that something passed."""
         if any(launch.declared for launch in hidden):
             gave_up = (self.failed and self.is_chain) or any(mark in self.output for mark in GAVE_UP)
-            return [Result("", [] if gave_up else hidden, root)]  # what failed cannot have mended a failure
+            result = Result("", [] if gave_up else hidden, root)  # what failed cannot have mended a failure
+            result.foreign = self.is_whole and bool(self.output.strip())
+            return [result]
         scripted = any(launch.program != "git" for launch in hidden)
         return [Result("", [], root)] if scripted and mentions_passing(self.output) else []
 
@@ -188,9 +193,11 @@ class Call:
 
     def _shows_all(self, runner: str, *, direct: bool) -> bool:
         """Whether a failure would have been seen."""
+        reader = _reader(runner)
+        shown = not self.headed and all(commands.keeps(sieve, reader.alarm) for sieve in self.sieves)
         if direct:
-            return self.has_end or (_reader(runner).sums_up and len(self.launches) == 1)
-        return self.has_end and not self.failed and not any(mark in self.output for mark in GAVE_UP)
+            return shown or (reader.sums_up and len(self.launches) == 1)
+        return shown and not self.failed and not any(mark in self.output for mark in GAVE_UP)
 
     def _by_status(self, result: Result) -> bool:
         """With no summary to read, the exit status may still tell."""

@@ -52,6 +52,7 @@ class Reader:
         patterns: bool = False,
         target: Callable[[str, str], Test] | None = None,
         sums_up: bool = False,
+        alarm: str = "",
     ) -> None:
         self.read = read
         self.naming = naming.split()  # their value picks tests by name
@@ -61,6 +62,7 @@ class Reader:
         self.patterns = patterns  # an operand that is no path picks files or tests by name
         self.target = target  # the path and names that an operand means in a folder, unless it is just a path
         self.sums_up = sums_up  # it reads green only from lines that would show any failure
+        self.alarm = alarm  # a run that fails prints a line that starts so, and that is read as red
 
 
 def counts(summary: str) -> dict[str, int]:

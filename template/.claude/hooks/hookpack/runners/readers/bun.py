@@ -27,6 +27,8 @@ def read(lines: list[str], reading: Reading) -> None:
             if rest == "fail" and (passes is not None or first != "0"):
                 reading.add(passes or 0, int(first))
                 passes = None
+            elif rest in ("error", "errors") and reading.summed and not reading.failures:
+                reading.add(0, int(first))  # thrown between tests, and not always counted as a failure
 
 
 READER = Reader(read, naming="-t --test-name-pattern", narrowing="--only", patterns=True, sums_up=True)

@@ -63,4 +63,6 @@ def target(word: str, cwd: str) -> Test:
     return (word.removesuffix("...") + "**" if word.endswith("...") else word.rstrip("/") + "/"), ()
 
 
-READER = Reader(read, naming="-run --run", skipping="-skip", narrowing="-short", idle="-list -c", target=target)
+READER = Reader(
+    read, naming="-run --run", skipping="-skip", narrowing="-short", idle="-list -c", target=target, alarm="FAIL"
+)

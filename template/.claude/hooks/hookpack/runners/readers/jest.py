@@ -26,6 +26,8 @@ def read(lines: list[str], reading: Reading) -> None:
             _summary(counts(line), suites, reading)
         elif line.startswith("Ran all test suites with tests matching"):
             reading.narrowed = True
+        elif line.startswith("No tests found, exiting"):
+            reading.add(0, 0)
 
 
 def _file(passed: bool, title: str, reading: Reading) -> str:

@@ -30,6 +30,8 @@ def read(lines: list[str], reading: Reading) -> None:
                 reading.add(tests.get("passed", 0), failures)
         elif line.startswith("     Errors  ") and reading.summed:
             reading.add(0, sum(counts(line).values()))
+        elif line.startswith("No test files found"):
+            reading.add(0, 0)
 
 
 READER = Reader(
