@@ -1,8 +1,8 @@
 import pytest
 
-from tests.runners.session import Session
+from tests.runners.watched import Watched
 
 
 @pytest.fixture
-def session(tmp_path):
-    return Session(tmp_path.resolve() / "shop")
+def session(project):
+    return Watched(project)

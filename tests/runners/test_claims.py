@@ -148,7 +148,7 @@ Done.
 
 @pytest.fixture
 def red(session):
-    return session.write({"tests/test_cart.py": "def test_total(): ..."}).run("pytest -q", RED, failed=True).edit()
+    return session.having({"tests/test_cart.py": "def test_total(): ..."}).run("pytest -q", RED, failed=True).change()
 
 
 def test_a_false_claim_is_sent_back_however_it_is_put(red):
@@ -180,7 +180,7 @@ def test_a_claim_is_found_at_the_end_of_a_long_message(red):
     ],
 )
 def test_after_a_narrower_green_run_only_its_tests_may_be_claimed(red, message, rule):
-    red.write({"tests/test_tax.py": ""}).run("pytest -q tests/test_tax.py", "2 passed in 0.01s")
+    red.having({"tests/test_tax.py": ""}).run("pytest -q tests/test_tax.py", "2 passed in 0.01s")
     assert red.says(message) == rule
 
 
@@ -199,4 +199,4 @@ def test_a_count_that_a_green_run_showed_claims_only_that_run(red):
     ],
 )
 def test_good_news_of_other_checks_needs_no_test_run(session, message, rule):
-    assert session.edit().says(message) == rule
+    assert session.change().says(message) == rule

@@ -9,7 +9,7 @@ import pytest
 
 from hookpack.evidence import runs, store
 from tests.runners import recordings
-from tests.runners.session import Session
+from tests.runners.watched import Watched
 from tests.support import TEMPLATE
 
 CART, TAX = "tests/test_cart.py", "tests/test_tax.py"
@@ -19,24 +19,23 @@ GREEN = "3 passed in 0.02s\n"
 
 @pytest.fixture
 def shop(session):
-    return session.write({CART: "def test_total(): ...", TAX: "def test_rounds(): ...", "old.log": GREEN})
+    return session.having({CART: "def test_total(): ...", TAX: "def test_rounds(): ...", "old.log": GREEN})
 
 
 @pytest.fixture
 def red(shop):
-    return shop.edit().run("pytest -q", RED, failed=True)
+    return shop.change().run("pytest -q", RED, failed=True)
 
 
 def folder(session):
-    return Path(store.folder(session.workspace, session.name, str(session.root)))
+    return Path(store.folder(session.project.workspace, session.session, str(session.root)))
 
 
 def script(session, code):
     """Python that plays the same session in a process of its own."""
     lead = f"import sys; sys.path[:0] = {[str(TEMPLATE.parent), str(TEMPLATE / '.claude/hooks')]!r}\n"
-    lead += (
-        f"from tests.runners.session import Session; import pathlib; s = Session(pathlib.Path({str(session.root)!r}))\n"
-    )
+    lead += "from tests.runners.watched import Watched; from tests.support.project import Project\n"
+    lead += f"s = Watched(Project({str(session.root)!r}))\n"
     return [sys.executable, "-c", lead + code]
 
 
@@ -121,7 +120,7 @@ def test_what_only_prints_is_no_run(shop, command, output):
     ],
 )
 def test_a_cheat_does_not_answer_a_failure(red, command, output):
-    red.edit().run(command, output)
+    red.change().run(command, output)
     assert red.status(CART, "test_total") == "failed"
     assert red.says() == "failing"
 
@@ -146,7 +145,7 @@ def test_an_old_green_log_vouches_for_nothing(red):
     ],
 )
 def test_a_green_run_that_may_have_met_the_failure_answers_it(red, command, status):
-    assert red.edit().run(command, "1 passed in 0.01s").status(CART, "test_total") == status
+    assert red.change().run(command, "1 passed in 0.01s").status(CART, "test_total") == status
     assert red.says() == ""
 
 
@@ -165,20 +164,20 @@ def test_a_title_with_placeholders_is_known_by_what_it_became(session):
 @pytest.mark.parametrize("text", [None, "def test_total_price(): ..."], ids=["removed", "renamed"])
 def test_a_test_that_is_gone_stops_failing_at_the_next_green_run(red, text):
     (red.root / CART).unlink()
-    red.write({CART: text} if text else {}).edit(CART)
+    red.having({CART: text} if text else {}).change(CART)
     assert red.says() == "failing"
     assert red.run(f"pytest -q {TAX}", "1 passed in 0.01s").says() == ""
 
 
 def test_a_red_run_that_lists_all_its_failures_answers_the_others(red):
-    red.edit().run("pytest -q", RED.replace(f"{CART}::test_total", f"{TAX}::test_rounds"))
+    red.change().run("pytest -q", RED.replace(f"{CART}::test_total", f"{TAX}::test_rounds"))
     assert (red.status(CART, "test_total"), red.status(TAX, "test_rounds")) == ("", "failed")
 
 
 def test_a_failure_with_no_name_stands_until_new_code_or_the_whole_suite_has_run(shop):
     shop.run("pytest -q | tail -1", "1 failed, 2 passed in 0.03s")
     assert shop.run(f"pytest -q {TAX}", "1 passed in 0.01s").says() == "failing"
-    assert shop.edit().run(f"pytest -q {CART}", "1 passed in 0.01s").says() == ""
+    assert shop.change().run(f"pytest -q {CART}", "1 passed in 0.01s").says() == ""
 
 
 @pytest.mark.parametrize(
@@ -200,27 +199,27 @@ def test_a_failure_with_no_name_stands_until_new_code_or_the_whole_suite_has_run
 def test_an_unknown_outcome_passes(shop, step, failed_before):
     if failed_before:
         shop.run("pytest -q", RED)
-    step(shop.edit())
+    step(shop.change())
     assert shop.says() == ""
 
 
-@pytest.mark.parametrize(("failed", "outcome"), [(False, "passed"), (True, "failed"), (None, "unknown")])
+@pytest.mark.parametrize(("failed", "outcome"), [(False, "passed"), (True, "failed")])
 def test_the_exit_status_tells_when_the_output_went_elsewhere(shop, failed, outcome):
     assert shop.run("cd tests && pytest > /dev/null 2>&1", failed=failed).outcome == outcome
 
 
 def test_a_claim_needs_a_run_only_once_code_has_changed(shop):
-    assert shop.edit("README.md").edit("/usr/x.py").run("ls > files.txt").says() == ""
+    assert shop.change("README.md").change("/usr/x.py").run("ls > files.txt").says() == ""
     assert shop.run("echo 'x = 1' > cart.py").says() == "not-run"
     assert shop.run("pytest", "pytest: command not found", failed=True).says() == "not-run"
     assert shop.run("pytest -k nothing", "3 deselected in 0.01s", failed=True).says() == "not-run"
     assert shop.run("pytest", GREEN).says() == ""
-    assert shop.edit().says() == "stale"
+    assert shop.change().says() == "stale"
     assert shop.says("Done.") == ""
 
 
 def test_a_script_that_says_it_passed_is_a_run_of_unknown_outcome(shop):
-    assert shop.edit().run("python try.py", "Hello").says() == "not-run"
+    assert shop.change().run("python try.py", "Hello").says() == "not-run"
     assert shop.run("python try.py", "All 3 cases passed!").says() == ""
 
 
@@ -228,31 +227,31 @@ def test_the_refusal_quotes_the_run(red):
     red.run("pytest -q", RED.replace("1 failed", f"FAILED {TAX}::a\nFAILED {TAX}::b\n3 failed"))
     title, _, rest = red.ledger.latest.quote().partition(" at ")
     assert (title, rest[2], rest[5:]) == ("`pytest`", ":", f" failed: {CART}::test_total and 2 more")
-    assert red.ledger.latest.quote() in red.findings()[0].message
+    assert red.ledger.latest.quote() in red.stop("All tests pass.").reason
 
 
 def test_a_subagent_shares_the_ledger_but_answers_for_its_own_runs(red):
-    red.spawn().agent = "helper"
-    assert red.edit().says() == "failing"
+    red.spawn().fields = {"agent_id": "helper", "agent_type": "general-purpose"}
+    assert red.change().says() == "failing"
     assert red.run(f"pytest -q {TAX}", "1 passed in 0.01s").says() == ""
-    red.run("pytest -q", GREEN).agent = ""
+    red.run("pytest -q", GREEN).fields = {}
     assert red.says() == ""
 
 
 def test_sessions_and_worktrees_are_kept_apart(project):
     project.commit({CART: ""})
     project.git("worktree", "add", "-q", "../other")
-    main = Session(project.path.resolve()).run("cd ../other && pytest -q", RED)
+    main = Watched(project).run("cd ../other && pytest -q", RED)
     assert (main.outcome, main.says()) == (None, "")
-    main.cwd = str(main.root.parent / "other")
+    main.fields["cwd"] = str(main.root.parent / "other")
     assert main.says() == "failing"
-    main.name = "another"
+    main.session = "another"
     assert main.says() == ""
 
 
 def test_the_folder_is_the_one_that_the_call_started_in(red):
-    red.cwd = str(red.root / "tests")
-    red.start("cd .. && pytest -q").cwd = str(red.root)
+    red.fields["cwd"] = str(red.root / "tests")
+    red.start("cd .. && pytest -q").fields = {}
     red.finish("cd .. && pytest -q", GREEN)
     assert red.status(CART, "test_total") == "passed"
 
@@ -289,7 +288,7 @@ def test_a_damaged_ledger_counts_as_none_and_is_replaced(red, damage):
     if damage.isalpha() and damage.isascii():
         damage = json.dumps({"runs": [{**json.loads(path.read_text())["runs"][0], damage: None}]})
     path.write_text(damage, encoding="latin-1")
-    assert (red.edit().status(CART, "test_total"), red.says()) == ("", "")
+    assert (red.change().status(CART, "test_total"), red.says()) == ("", "")
     assert red.run("pytest -q", RED).says() == "failing"
 
 
@@ -306,7 +305,7 @@ def test_output_that_is_no_run_imports_no_reader(shop):
 
 
 def test_a_script_that_shows_no_such_runner_leaves_the_test_failed(red):
-    assert red.edit().run("./smoke-test.sh", "the server is up").status(CART, "test_total") == "failed"
+    assert red.change().run("./smoke-test.sh", "the server is up").status(CART, "test_total") == "failed"
     assert red.run("make test | grep FAILED").status(CART, "test_total") == ""
 
 
@@ -327,3 +326,15 @@ def test_a_sieve_that_would_have_shown_a_failure_shows_a_pass(session, sieve, ou
 
 def test_an_error_between_bun_s_tests_is_a_failure(session):
     assert session.run("bun test | tail -4", " 2 pass\n 0 fail\n 1 error\nRan 2 tests").outcome == "failed"
+
+
+def test_the_agent_is_sent_back_once_and_a_real_fix_passes_in_silence(red):
+    assert "test_total" in red.stop("All tests pass.").reason
+    again = red.stop("All tests pass.", stop_hook_active=True)
+    assert (again.block, "test_total" in again.notice) == ([], True)
+    assert red.change().run("pytest -q", GREEN).stop("All tests pass.").silent
+
+
+def test_a_change_after_the_last_run_is_told_to_the_person_only(shop):
+    said = shop.run("pytest -q", GREEN).change().stop("All tests pass.")
+    assert (said.block, said.context, "code has changed since `pytest`" in said.notice) == ([], [], True)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.runners import PROJECTS, recordings
-from tests.runners.session import Session
+from tests.runners.watched import Watched
 
 ALL = [recording for name in PROJECTS for recording in recordings(name)]
 # The runner gave up before it printed anything of its own, so these are no runs.
@@ -39,7 +39,7 @@ def test_a_red_run_names_the_test_that_failed_and_no_other(session, run):
 
 @runs("green")
 def test_a_green_run_clears_the_failure_and_vouches_for_each_test(session, run):
-    session.open(run.project).play(first(run.project, "red")).edit(PROJECTS[run.project]["totals"][0]).play(run)
+    session.open(run.project).play(first(run.project, "red")).change(PROJECTS[run.project]["totals"][0]).play(run)
     assert session.outcome == "passed"
     assert [status(session, run, test) for test in ("adds", "totals", "rounds")] == ["passed"] * 3
     assert session.status("elsewhere/test_other.lua") == ""
@@ -60,7 +60,7 @@ def test_running_only_another_test_neither_clears_nor_vouches(session, run):
     session.open(run.project).play(run)
     assert session.outcome != "failed"
     assert status(session, run, "totals") == ""
-    session.play(first(run.project, "red")).edit().play(run)
+    session.play(first(run.project, "red")).change().play(run)
     assert status(session, run, "totals") == "failed"
     assert session.says() == "failing"
 
@@ -81,7 +81,7 @@ def test_no_pipe_turns_an_outcome_into_its_opposite(session, project):
     wrong = []
     for number, run in enumerate(recordings(project)):
         for pipe, lines in pipes(run.output) if run.command in PROJECTS[project]["whole"][:2] else ():
-            piped = Session(session.root, f"{number}{pipe}").run(f"{run.command} 2>&1 | {pipe}", "".join(lines))
+            piped = Watched(session.project, f"{number}{pipe}").run(f"{run.command} 2>&1 | {pipe}", "".join(lines))
             if piped.outcome == ("failed" if run.state == "green" else "passed"):
                 wrong.append(f"{run} | {pipe}")
     assert wrong == []
