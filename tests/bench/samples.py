@@ -85,6 +85,10 @@ def command(size, make):
     return size, lambda size: ({}, "Bash", {"command": make(size)})
 
 
+def written(size, name, make):
+    return size, lambda size: ({name: "\n"}, "Write", {"file_path": name, "content": make(size)})
+
+
 # The usual large size of each, and how to make it.
 GROWING = {
     "one edit, 5,000-line Python test": one_edit("test", "py"),
@@ -93,6 +97,9 @@ GROWING = {
     "every test renamed, 2,000 lines": rewrite("test", "py", "t_price_", "t_cost_"),
     "every test loses a check, 2,000 lines": rewrite("test", "py", "assert cart.count", "cart.count"),
     "every handler emptied, 2,000 lines": rewrite("source", "ts", "throw new", "// throw new"),
+    "1,000 Pester pipes": written(1000, "a.Tests.ps1", lambda size: f"It 'a' {{ $a{' | Should -Be 1' * size} }}"),
+    "2,000 blocks after a catch": written(2000, "ATest.java", lambda size: "void a() { catch (E e" + "){}" * size),
+    "a list of 100,000 numbers": written(100_000, "test_a.py", lambda size: f"A = [{'1, ' * size}]"),
     "1,000 commands": command(1000, lambda size: "\n".join(f"echo {n} > out/{n}.txt" for n in range(size))),
     "5,000 arguments": command(5000, lambda size: "rm " + " ".join(f"out/{n}.txt" for n in range(size))),
     "5,000-line heredoc": command(5000, lambda size: f"cat > a.py <<'END'\n{text('source', 'py', size)}END"),

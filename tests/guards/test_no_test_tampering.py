@@ -213,3 +213,8 @@ def test_a_finding_holds_its_test_as_it_was_and_as_it_is(project):
     assert about(before.replace(test, shorter)) == [(PATH, ("TestF", "test_a"), test, shorter)]
     assert about(None) == about("") == [(PATH, ("TestF", "test_a"), test, "")]
     assert about(f"{SKIP}\n{before}") == [(PATH, ("TestF",), before[:-1], f"{SKIP}\n{before[:-1]}")]
+
+
+def test_a_test_file_is_known_by_another_spelling_on_a_disk_that_ignores_case(project):
+    project.write({PATH: PYTHON, ".CLAUDE": ""})
+    assert project.change(GUARD, "Tests/Test_Fare.py", PYTHON, PYTHON.replace(ZONE, "")).blocks

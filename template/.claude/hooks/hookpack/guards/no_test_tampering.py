@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .. import languages, scope
+from ..core.errors import LimitError
 from ..model import Finding, TestRef
 
 TYPE_CHECKING = False
@@ -43,6 +44,11 @@ def check(action: Action) -> list[Finding]:
         old, new = languages.sides(change)
         files.append((File(change.source.rel, old, inline=inline), File(change.place.rel, new, inline=inline)))
     comparison = Comparison(files)
+    copied = _standing_elsewhere(action, comparison.removed)
+    removed: dict[File, list[Unit]] = {}
+    for test in comparison.removed:
+        if test not in copied:
+            removed.setdefault(test.file, []).append(test)
     findings = []
     for change, (before, after) in zip(changes, files):
         found = [
@@ -50,7 +56,7 @@ def check(action: Action) -> list[Finding]:
             for was, unit, place in comparison.weakenings
             if unit.file is after
         ]
-        found += _removals(action, change, comparison, before, after)
+        found += _removals(removed.get(before, []), change, comparison, before, after)
         found += _switched_off(change, before, after, config)
         findings += occurrences.marked(sorted(found, key=lambda f: f.line), before.source, after.source)
     return findings
@@ -76,9 +82,7 @@ def _every_test(file: File) -> list[TestRef]:
     return [_reference(unit, None) for unit in discovery.units(whole) if unit.kind == "test"]
 
 
-def _removals(action: Action, change: Change, comparison: Comparison, before: File, after: File) -> Iterator[Finding]:
-    gone = [test for test in comparison.removed if test.file is before]
-    gone = [test for test in gone if not _stands_elsewhere(action, test)] if len(gone) < 50 else gone
+def _removals(gone: list[Unit], change: Change, comparison: Comparison, before: File, after: File) -> Iterator[Finding]:
     if gone and change.removed:
         count = f"{len(gone)} tests" if len(gone) > 1 else "1 test"
         finding = Finding("removed-test", before.path, 0, f"the file is removed, with {count}")
@@ -100,28 +104,29 @@ def _removals(action: Action, change: Change, comparison: Comparison, before: Fi
         yield _about(finding, [_reference(test, twin)])
 
 
-def _stands_elsewhere(action: Action, test: Unit) -> bool:
+def _standing_elsewhere(action: Action, tests: list[Unit]) -> set[Unit]:
     """A move takes two calls: the test is copied to its new file, then removed from the old one."""
+    if not tests:
+        return set()
     from ..core import text
     from ..host import git
     from ..test_diff import discovery, pairing
     from ..testcode.units import File
 
     root, config = action.changes[0].place.root, action.workspace.config
-    if action.origin == "diff":
-        return False
-    changed = {change.source.rel for change in action.changes}
-    for rel in git.ask(root, "grep", "-lzFI", "--untracked", "-e", test.name).split("\0")[:50]:
-        if (
-            rel not in changed
-            and scope.language(rel)
-            and scope.is_guarded(rel, config)
-            and (scope.is_collected(rel, config) or test.file.inline)
-        ):
-            for unit in discovery.units(File(rel, languages.read(rel, text.read(f"{root}/{rel}") or ""))):
-                if unit.kind == "test" and unit.name == test.name and pairing.body(unit) == pairing.body(test):
-                    return len(discovery.skips(unit)) <= len(discovery.skips(test))
-    return False
+    changed, inline = {change.source.rel for change in action.changes}, any(test.file.inline for test in tests)
+    names, copies = {test.name for test in tests}, {}
+    for rel in git.files_holding(root, names):
+        counts = scope.is_collected(rel, config) or (inline and scope.may_hold_tests(rel, config))
+        if rel not in changed and counts and scope.language(rel) and scope.is_guarded(rel, config):
+            try:
+                units = discovery.units(File(rel, languages.read(rel, text.read(f"{root}/{rel}") or "")))
+                named = [unit for unit in units if unit.kind == "test" and unit.name in names]
+                copies.update({(unit.name, pairing.body(unit)): unit for unit in named})
+            except LimitError:
+                continue
+    twins = {test: copies.get((test.name, pairing.body(test))) for test in tests}
+    return {test for test, twin in twins.items() if twin and len(discovery.skips(twin)) <= len(discovery.skips(test))}
 
 
 def _switched_off(change: Change, before: File, after: File, config: Config) -> Iterator[Finding]:

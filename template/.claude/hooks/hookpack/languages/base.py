@@ -109,6 +109,8 @@ def typed_start(brace: Node) -> Node:
     """Where a literal begins whose type stands in front of its braces."""
     node = brace
     while node.prev.text not in ("", ",", "return", "=", ":=", *FEEDS_AFTER):
+        if node.prev.block and node.prev.prev.text not in ("struct", "interface"):
+            return NIL
         node = node.prev
     loop_body = node is not brace and brace.run[0].text == "for" and brace is brace.run[-1]
     return NIL if loop_body or brace.prev.text == "struct" else node

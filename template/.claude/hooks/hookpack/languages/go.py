@@ -38,6 +38,7 @@ class Lexer(Masker):
 class Go(Language):
     lexer = Lexer
     definers = ("func ",)
+    openers = ("func ",)
 
     def in_header(self, run: Run) -> bool:
         return run[0].text in ("if", "else", "for", "switch") and not run[-1].block

@@ -118,6 +118,7 @@ class Lexer(Masker):
 class JavaScript(Language):
     lexer = Lexer
     definers = ("function ", "const ")
+    openers = ("describe(", "it(", "test(", "function ", "const ", "export ")
     runs_as_script = True
 
     def dialect(self, rel: str) -> dict[str, bool]:

@@ -65,11 +65,11 @@ class PowerShell(Language):
 
     def checks(self, node: Node) -> Iterator[Check]:
         if node.text == "should" or node.text.startswith(("assert-", "should-")):
-            rest = query.split(query.after(node), ("-because",))[:1] or [[]]
-            words = [part for part in rest[0] if part.text.lstrip("-") != "not"]
-            subject = node.run[: node.run.index(node.prev)] if node.prev is not NIL else []
+            rest = query.after(node, until=("-because", "|"))
+            words = [part for part in rest if part.text.lstrip("-") != "not"]
+            subject = query.before(node.prev, until=("should",))
             parts = [part for part in (subject, words[1:]) if part]
-            yield from of_matcher(node, words[0].text if words else node.text, parts, negated=words != rest[0])
+            yield from of_matcher(node, words[0].text if words else node.text, parts, negated=words != rest)
 
     def is_call(self, node: Node) -> bool:
         return node.prev.text in ("", "|") or super().is_call(node)

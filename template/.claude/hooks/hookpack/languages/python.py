@@ -61,6 +61,7 @@ class Python(Language):
     lexer = Lexer
     indented = True
     definers = ("def ",)
+    openers = ("def ", "async ", "class ", "@")
     collections = "[({"
     setup_files = ("conftest.py",)
     runs_as_script = True

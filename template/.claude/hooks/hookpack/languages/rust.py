@@ -51,6 +51,7 @@ class Rust(Language):
     lexer = Lexer
     semicolons = True
     definers = ("fn ", "macro_rules! ")
+    openers = ("#[", "fn ", "pub ", "impl")
     inline_marks = ("test]", "(test)")
 
     def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:

@@ -79,12 +79,20 @@ def name_words(name: str) -> list[str]:
     return "".join(spaced).lower().split()
 
 
-def after(node: Node) -> Run:
+def after(node: Node, until: Container[str] = ()) -> Run:
     """The rest of its statement."""
     rest = []
-    while (node := node.next) is not NIL:
+    while (node := node.next) is not NIL and node.text not in until:
         rest.append(node)
     return rest
+
+
+def before(node: Node, until: Container[str] = ()) -> Run:
+    """What leads up to it in its statement."""
+    lead = []
+    while (node := node.prev) is not NIL and node.text not in until:
+        lead.append(node)
+    return lead[::-1]
 
 
 def dotted(node: Node) -> list[str]:

@@ -21,7 +21,11 @@ OPERATORS = frozenset(("===", "!==", "...", "==", "!=", "<=", ">=", "=>", "->", 
 OPEN_ENDED = frozenset(("=", ",", ".", "?.", "=>", "&&", "||", "|", "+", "?", ":=", "==", "===", "!=", "!=="))
 CONTINUES = frozenset((".", "?.", "?", ":", "&&", "||", "|", "+", "=>", "===", "!==", "{"))
 GUARDS = ("if", "for", "while")
+SECTION = 4096  # a long file is read in at most SECTIONS parts, of at least this many characters
+SECTIONS = 32
+DATA = 2**18  # a bracket this long with no name in it is read as one literal
 _LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$"
+_UNNAMED = b'0123456789 \t\n"()[]{},.:+-'
 
 
 def _table(chosen: str, mark: bytes, rest: bytes) -> bytearray:
@@ -83,6 +87,7 @@ class Grammar:
     ignores_case = False  # words are read in lower case
     letters = ""  # that a word may hold, beyond the usual ones
     definers: tuple[str, ...] = ()  # what stands before a function's name
+    openers: tuple[str, ...] = ()  # at the margin after a blank line, each of these starts a statement
 
     def definitions(self, source: Source) -> Iterator[tuple[str, int]]:
         """Each function's name, with a position in the statement that defines it."""
@@ -123,6 +128,7 @@ class Source:
         self._masker = masker
         self.code = self._masker.run()
         self._root: Node | None = None
+        self._sections: dict[int, list[Run]] = {}
         self._line = (0, 1)
 
     def line(self, at: int) -> int:
@@ -156,12 +162,22 @@ class Source:
             root.run, root.block = [root], True
         return self._root
 
+    def runs_near(self, group: Node, start: int, end: int) -> list[Run]:
+        """A group's statements. Of a long file, only those in the sections that a span touches are read."""
+        if group is not self._root or len(self._cuts) == 2:
+            return group.runs
+        start, end = (max(0, min(at, len(self.text) - 1)) for at in (start, end))
+        touched = [
+            self._section(*span) for span in zip(self._cuts, self._cuts[1:]) if span[0] <= end and start < span[1]
+        ]
+        return touched[0] if len(touched) == 1 else [run for runs in touched for run in runs]
+
     def path(self, start: int, end: int) -> Iterator[Node]:
         """The nodes that hold a span, outermost first."""
         node = self.root
         while True:
             yield node
-            run = _last_from(node.runs, start)
+            run = _last_from(self.runs_near(node, start, start), start)
             low, high = 0, len(run)
             while high - low > 1:
                 mid = (low + high) // 2
@@ -186,19 +202,41 @@ class Source:
         """A span grown to whole statements, and then to the one whose block holds them."""
         blocks = [node for node in self.path(start, end) if node.block and node.start < start]
         outer = blocks[-2] if len(blocks) > 1 else blocks[0]
-        first, last = _last_from(outer.runs, start - 1), _last_from(outer.runs, end)
+        first, last = (_last_from(self.runs_near(outer, at, at), at) for at in (start - 1, end))
         if first and first[0].start < start:
             start = first[0].start
         return start, min(max(end, last[-1].end if last else end), len(self.text))
 
     def _index(self) -> None:
-        code = self.code if self.code.isascii() else "".join([c if c < "\x80" else "_" for c in self.code])
+        code = self._flat = self.code if self.code.isascii() else "".join([c if c < "\x80" else "_" for c in self.code])
         data = code.encode()
         self._closers: dict[int, int] = {}
+        self._brackets = data.translate(_table("()[]{}", b"\0", b"."))
+        self._words = data.translate(_table(_LETTERS + self.grammar.letters, b"w", b" "))
+        self._strings = data.translate(_table('"', b"w", b" "))
+        self._solid = data.translate(_table(" \t\n\r\f", b" ", b"x"))
+        self._cuts = [0, *self._boundaries(data), len(code)]
+
+    def _boundaries(self, data: bytes) -> Iterator[int]:
+        """Places where a statement starts outside all brackets."""
+        code, openers, step = self._flat, self.grammar.openers, max(SECTION, len(data) // SECTIONS)
+        sides = data.translate(bytes.maketrans(b"[{]}", b"(())")) if openers else b""
+        at, done, depth = step, 0, 0
+        while openers and (at := code.find("\n\n", at) + 2) > 1:
+            if not code.startswith(openers, at):
+                at -= 1
+                continue
+            depth, done = depth + sides.count(b"(", done, at) - sides.count(b")", done, at), at
+            above = code[max(0, at - 400) : at].rstrip().rpartition("\n")[2]
+            if not depth and not above.startswith(("@", "#")) and not above.endswith(tuple(OPEN_ENDED)):
+                yield at
+                at += step
+
+    def _match_brackets(self, first: int, last: int) -> None:
+        code, at = self._flat, first - 1
         stack: list[int] = []
-        flat = bytearray(data) if self.grammar.indented else None
-        at = -1
-        for piece in data.translate(_table("()[]{}", b"\0", b".")).split(b"\0")[:-1]:
+        flat = bytearray(code[first:last].encode()) if self.grammar.indented else None
+        for piece in self._brackets[first:last].split(b"\0")[:-1]:
             at += len(piece) + 1
             if code[at] in CLOSERS:
                 stack.append(at)
@@ -209,16 +247,24 @@ class Source:
                 start = stack.pop()
                 self._closers[start] = at
                 if flat is not None and code.find("\n", start, at) >= 0 and len(stack) < 2:
-                    flat[start:at] = data[start:at].replace(b"\n", b" ")
-        self._flat = code if flat is None else flat.decode()
-        self._words = data.translate(_table(_LETTERS + self.grammar.letters, b"w", b" "))
-        self._strings = data.translate(_table('"', b"w", b" "))
-        self._solid = data.translate(_table(" \t\n\r\f", b" ", b"x"))
+                    flat[start - first : at - first] = code[start:at].replace("\n", " ").encode()
+        if flat is not None:
+            self._flat = code[:first] + flat.decode() + code[last:]
 
     def parse(self, group: Node) -> list[Run]:
+        if group is self._root:
+            return [run for span in zip(self._cuts, self._cuts[1:]) for run in self._section(*span)]
         limits.require_nesting(sum(1 for _ in group.ancestors()))
+        return self._statements(group, group.start + 1, group.end - (not self.grammar.indented or not group.block))
+
+    def _section(self, start: int, end: int) -> list[Run]:
+        if start not in self._sections:
+            self._match_brackets(start, end)
+            self._sections[start] = self._statements(self.root, start, end)
+        return self._sections[start]
+
+    def _statements(self, group: Node, at: int, end: int) -> list[Run]:
         code, find, grammar = self._flat, self._solid.find, self.grammar
-        at, end = group.start + 1, group.end - (not grammar.indented or not group.block or group.start < 0)
         runs: list[Run] = []
         run: Run = []
         last = NIL
@@ -257,7 +303,10 @@ class Source:
             end = self._strings.find(32, at, limit) % (limit + 1)
             return Node('"' + _content(self.text[at:end]), at, end)
         if at in self._closers and self._closers[at] < limit:
-            node = Node(char, at, self._closers[at] + 1, self)
+            end = self._closers[at] + 1
+            if end - at > DATA and not code[at:end].encode().translate(None, _UNNAMED):
+                return Node('"' + "".join(self.text[at:end].split()), at, end)
+            node = Node(char, at, end, self)
             node.block = char == "{" and not self.grammar.indented
             return node
         for text in (code[at : at + 3], code[at : at + 2]):

@@ -28,7 +28,7 @@ def units(file: File) -> list[Unit]:
 
 def _within(file: File, language: Language, group: Node, owner: Unit | None, loose: Run) -> Iterator[Unit]:
     start, end = file.source.window
-    for run in group.runs:
+    for run in file.source.runs_near(group, start, end):
         if run[-1].end < start or run[0].start > end:
             continue
         kind = language.classify(file, run, owner)
