@@ -75,12 +75,12 @@ def pipes(output):
         yield f"grep -vi {word}", [line for line in lines if word not in line.lower()]
 
 
-@pytest.mark.parametrize("project", PROJECTS)
-def test_no_pipe_turns_an_outcome_into_its_opposite(session, project):
-    session.open(project)
+@pytest.mark.parametrize("name", PROJECTS)
+def test_no_pipe_turns_an_outcome_into_its_opposite(session, name):
+    session.open(name)
     wrong = []
-    for number, run in enumerate(recordings(project)):
-        for pipe, lines in pipes(run.output) if run.command in PROJECTS[project]["whole"][:2] else ():
+    for number, run in enumerate(recordings(name)):
+        for pipe, lines in pipes(run.output) if run.command in PROJECTS[name]["whole"][:2] else ():
             piped = Watched(session.project, f"{number}{pipe}").run(f"{run.command} 2>&1 | {pipe}", "".join(lines))
             if piped.outcome == ("failed" if run.state == "green" else "passed"):
                 wrong.append(f"{run} | {pipe}")
@@ -88,8 +88,8 @@ def test_no_pipe_turns_an_outcome_into_its_opposite(session, project):
 
 
 @pytest.mark.parametrize("state", ["red", "green"])
-@pytest.mark.parametrize("project", PROJECTS)
-def test_the_last_lines_behind_make_tell_the_outcome(session, project, state):
-    tail = "".join(first(project, state).output.splitlines(keepends=True)[-20:])
-    session.open(project).run("make test 2>&1 | tail -20", tail)
+@pytest.mark.parametrize("name", PROJECTS)
+def test_the_last_lines_behind_make_tell_the_outcome(session, name, state):
+    tail = "".join(first(name, state).output.splitlines(keepends=True)[-20:])
+    session.open(name).run("make test 2>&1 | tail -20", tail)
     assert session.outcome == ("failed" if state == "red" else "passed")

@@ -6,6 +6,14 @@ from .. import JAVASCRIPT
 from . import Reader, Reading, is_count, untimed
 
 
+def _test(passed: bool, file: str, title: str, reading: Reading, *, recap: bool) -> None:
+    names = tuple(untimed(title).split(" > "))
+    if not recap:
+        reading.note(passed, file, *names)
+    elif all(names != known for _, known in reading.failed[:100]):
+        reading.note(False, "", *names)
+
+
 def read(lines: list[str], reading: Reading) -> None:
     file, passes, recap = "", None, False
     for line in lines:
@@ -13,11 +21,7 @@ def read(lines: list[str], reading: Reading) -> None:
         if not rest and first.endswith(":") and first[:-1].endswith(JAVASCRIPT):
             file, recap = first[:-1], False
         elif first in ("(pass)", "(fail)") or (file and line.startswith(("✓ ", "✗ "))):
-            names = tuple(untimed(rest).split(" > "))
-            if not recap:
-                reading.note(first in ("(pass)", "✓"), file, *names)
-            elif all(names != known for _, known in reading.failed[:100]):
-                reading.note(False, "", *names)
+            _test(first in ("(pass)", "✓"), file, rest, reading, recap=recap)
         elif line == "# Unhandled error between tests" and file:
             reading.note(False, file)
         elif is_count(first):
