@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from hookpack import clients, engine
 from hookpack.core.errors import PackError
-from tests.cases import checks, commands, stubs, swallows, tampering
+from tests.cases import checks, commands, powershell, stubs, swallows, tampering
 
 EDITS = [*tampering.CASES, *swallows.CASES, *stubs.CASES, *checks.CASES]
 SIGNS = [*"()[]{}<>\"'`\\/#$*?;:,.=|&!@~-\n\t \0é\ud800", "<<", "$(", "${", "/*", '"""', "=>", "@@", "*** Move to:"]
@@ -51,6 +51,11 @@ def survives(project):
 @example(command="rm \ud800")
 def test_commands(survives, command):
     assert survives("claude", "Bash", command=command)
+
+
+@given(command=st.sampled_from([text for case in powershell.CASES for text in case[1:]]).flatmap(damaged))
+def test_powershell(survives, command):
+    assert survives("claude", "PowerShell", command=command)
 
 
 @given(patch=damaged(PATCH))

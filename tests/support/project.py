@@ -57,8 +57,8 @@ class Project(Repo):
         self.write({name: before})
         return self.judge(guard, changes=[edits.edit(self.place(name), old, new, everywhere=False)])
 
-    def shell(self, guard, command, cwd="."):
-        run = shell.analyse(command, str(self.path / cwd), self.workspace)
+    def shell(self, guard, command, cwd=".", *, powershell=False):
+        run = shell.analyse(command, str(self.path / cwd), self.workspace, powershell=powershell)
         return self.judge(guard, shell=run, changes=run.changes)
 
     def assert_twins(self, case):

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from .wiring import Settings
 
 WRITERS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
-SHELLS = ("Bash", "Monitor")
+SHELLS = ("Bash", "Monitor", "PowerShell")
 SPAWNERS = ("Agent", "Task")
 NAMED = {
     "UserPromptExpansion": ("skill-typed", "command_name"),
@@ -132,7 +132,7 @@ def _before(payload: Payload, workspace: Workspace) -> Event:
     tool = string(payload, "tool_name")
     if tool in SHELLS:
         event.background = tool == "Monitor" or bool(arguments(payload).get("run_in_background"))
-        add_shell(event, string(arguments(payload), "command"), workspace)
+        add_shell(event, string(arguments(payload), "command"), workspace, powershell=tool == "PowerShell")
     elif tool in WRITERS:
         add_changes(event, _changes(tool, payload, event.cwd, workspace), workspace)
     elif tool in SPAWNERS:

@@ -57,12 +57,12 @@ def new_event(kind: str, client: str, payload: Payload, workspace: Workspace) ->
     return event
 
 
-def add_shell(event: Event, command: str, workspace: Workspace) -> None:
+def add_shell(event: Event, command: str, workspace: Workspace, *, powershell: bool = False) -> None:
     """Make `event` the call of a shell command."""
     from .. import shell
 
     event.kind, event.text = "shell", command
-    run = shell.analyse(command, event.cwd, workspace)
+    run = shell.analyse(command, event.cwd, workspace, powershell=powershell)
     event.action = Action(workspace, shell=run, changes=run.changes)
 
 

@@ -121,10 +121,11 @@ def _watched(command: Command, programs: tuple[str, ...]) -> Command | None:
         return command
     if not any(arg.endswith(programs) or "@" in arg for arg in argv[1:-1]):
         return None
+    from ..shell import spelling
     from ..shell.programs import carriers
 
     at = carriers.start([argv[0], *(arg.partition("@")[0] for arg in argv[1:])], programs)
-    inner = [os.path.basename(argv[at].partition("@")[0]), *argv[at + 1 :]]
+    inner = [spelling.program(argv[at].partition("@")[0]), *argv[at + 1 :]]
     return Command(inner, command.cwd, {**command.env, **carriers.settings(argv[1:at])}, command.line) if at else None
 
 

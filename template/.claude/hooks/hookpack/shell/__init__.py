@@ -10,8 +10,10 @@ if TYPE_CHECKING:
     from ..model import ShellRun
 
 
-def analyse(command: str, cwd: str, workspace: Workspace, *, finished: bool = False) -> ShellRun:
-    """Follow `command` as bash would from `cwd`. Once it has `finished`, the disk is no longer what it met."""
+def analyse(
+    command: str, cwd: str, workspace: Workspace, *, finished: bool = False, powershell: bool = False
+) -> ShellRun:
+    """Follow `command` as its shell would from `cwd`. Once it has `finished`, the disk is no longer what it met."""
     from .interpreter import interpret
 
-    return interpret(command, cwd, workspace, finished=finished)
+    return interpret(command, cwd, workspace, finished=finished, powershell=powershell)

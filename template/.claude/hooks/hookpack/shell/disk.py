@@ -7,6 +7,7 @@ import os
 from .. import scope
 from ..core import globs
 from ..model import Effect
+from . import spelling
 from .tree import UNKNOWN
 
 TYPE_CHECKING = False
@@ -101,7 +102,8 @@ class Disk:
 
     def glob(self, pattern: str, cwd: str) -> list[str]:
         """Matches, spelt as the shell would. Only the project is searched to any depth."""
-        if UNKNOWN in pattern or len(pattern) > 4096 or not (cwd or pattern.startswith("/")):
+        pattern = spelling.path(pattern, cwd)
+        if UNKNOWN in pattern or len(pattern) > 4096 or not (cwd or os.path.isabs(pattern)):
             return []
         found = [""]
         *folders, name = pattern.replace("[^", "[!").split("/")
@@ -122,9 +124,9 @@ class Disk:
     def _folders_matching(self, lead: str, piece: str, cwd: str) -> list[str]:
         if piece != "**":
             return [f"{path}/" for path in self._matching(lead, piece, cwd)]
-        top = os.path.join(cwd, lead)
+        top = spelling.join(cwd, lead)
         below = [path for path, _, is_folder in self.walk(top) if is_folder and "/." not in path[len(top) - 1 :]]
-        return [os.path.join(lead + path[len(top) :], "") for path in below]
+        return [spelling.join(lead + path[len(top) :], "") for path in below]
 
     def walk(self, top: str, deepest: int = 10**6) -> Iterator[tuple[str, int, bool]]:
         """Each path from `top` down, its depth, and whether it is a folder; not what no guard cares about."""
@@ -136,25 +138,26 @@ class Disk:
             yield path, level, is_folder
             foreign = path != top and os.path.basename(path) in (".git", *scope.FOREIGN_FOLDERS)
             if is_folder and level < deepest and not foreign and (inside or self._leads_in(path)):
-                pending += [(os.path.join(path, name), level + 1) for name in reversed(self.names(path))]
+                pending += [(spelling.join(path, name), level + 1) for name in reversed(self.names(path))]
 
     def files(self, top: str) -> list[str]:
         return [path for path, _, is_folder in self.walk(top) if not is_folder]
 
     def _leads_in(self, folder: str) -> bool:
         real = os.path.realpath(folder)
-        return self.workspace.root.startswith(real.rstrip("/") + "/") or bool(self.workspace.root_of(real))
+        return self.workspace.root.startswith(real.rstrip(os.sep) + os.sep) or bool(self.workspace.root_of(real))
 
     def paths(self, argument: str, cwd: str) -> list[str]:
         """What an argument names. In `tests/test_$name.py`, the unknown part may be anything."""
-        if not argument or len(argument) > 4096 or not (cwd or argument.startswith("/")):
+        argument = spelling.path(argument, cwd)
+        if not argument or len(argument) > 4096 or not (cwd or os.path.isabs(argument)):
             return []
         if UNKNOWN not in argument:
-            return [os.path.join(cwd, argument)]
+            return [argument if argument.startswith("/dev/") else spelling.join(cwd, argument)]
         folder, _, name = argument.rpartition("/")
         if UNKNOWN in folder or not (folder and name.strip(UNKNOWN + "*./")):
             return []
-        return [os.path.join(cwd, path) for path in self.glob(argument.replace(UNKNOWN, "*"), cwd)]
+        return [spelling.join(cwd, path) for path in self.glob(argument.replace(UNKNOWN, "*"), cwd)]
 
     def _record(self, kind: str, place: Place, *, implied: bool = False) -> Effect:
         made_here = place.path in self._made or self._is_gone(place.path)

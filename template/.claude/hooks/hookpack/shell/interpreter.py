@@ -6,7 +6,7 @@ import os
 
 from ..core import limits
 from ..core.errors import LimitError
-from . import expand, programs
+from . import expand, programs, spelling
 from .parser import Parser
 from .state import REPEATS, Call, Shell, gathered
 from .tree import UNKNOWN, Node, Part, Word, plain
@@ -126,7 +126,7 @@ class Interpreter(Shell):
                     self.exported[name] = "".join(self.variables[name][:1])
             return True
         argv = expand.arguments(self, words[:1])
-        name = os.path.basename(argv[0]) if argv else ""
+        name = spelling.program(argv[0]) if argv else ""
         followed = name in self.functions or programs.is_followed(name) or programs.may_carry(list(map(plain, words)))
         argv += expand.arguments(self, words[1:], deep=followed)
         self.disk.span = span
@@ -226,14 +226,21 @@ def _name_of(words: list[Word]) -> str:
     return (plain(words[0]) or UNKNOWN) if words else ""
 
 
-def interpret(command: str, cwd: str, workspace: Workspace, *, finished: bool) -> ShellRun:
+def interpret(command: str, cwd: str, workspace: Workspace, *, finished: bool, powershell: bool) -> ShellRun:
     if len(command) > limits.COMMAND_BYTES:
         raise LimitError(f"the command is over {limits.COMMAND_BYTES // 2**20} MiB. Write files with the edit tool.")
     call = Call(workspace)
     if finished:
         call.unforeseen, call.disk.budget = True, 0
-    parser = Parser(command.replace("\r\n", "\n").replace(UNKNOWN, ""))
-    script = parser.script()
-    call.run.comments += parser.comments
-    Interpreter(call, os.path.join(workspace.root, cwd)).run(script)
+    command = command.replace("\r\n", "\n").replace(UNKNOWN, "")
+    shell = Interpreter(call, os.path.join(workspace.root, spelling.path(cwd, workspace.root)))
+    if powershell:
+        from .powershell import interpreter
+
+        interpreter.Interpreter(shell).call(command)
+    else:
+        parser = Parser(command)
+        script = parser.script()
+        call.run.comments += parser.comments
+        shell.run(script)
     return call.run if finished else call.finish()

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import os
-
 from ..core import limits, load
 from ..model import Command, ShellRun
-from . import programs
+from . import programs, spelling
 from .disk import Disk
 from .tree import UNKNOWN, Node
 
@@ -80,8 +78,7 @@ class Shell:
         return self.mark in (None, self.call.guesses) and not self.call.misled
 
     def enter(self, folder: str) -> None:
-        known = UNKNOWN not in folder and len(folder) < 4096 and (self.cwd or os.path.isabs(folder))
-        self.cwd = os.path.normpath(os.path.join(self.cwd, folder)) if known else ""
+        self.cwd = spelling.entered(self.cwd, folder)
 
     def paths(self, arguments: list[str]) -> list[str]:
         """What the arguments name, from this shell's folder."""
@@ -107,7 +104,7 @@ class Shell:
     def execute(self, argv: list[str], env: dict[str, str]) -> Status:
         if not argv:
             return None
-        command = Command([os.path.basename(argv[0]), *argv[1:]], self.cwd, env, self.disk.span[0])
+        command = Command([spelling.program(argv[0]), *argv[1:]], self.cwd, env, self.disk.span[0])
         name = self.disk.program = programs.family(command.argv[0])
         module = programs.MODULES.get(name)
         self.call.run.commands.append(command)
@@ -115,15 +112,25 @@ class Shell:
             self.call.guesses += 1
         if module not in ("builtins", "printers") and name not in ("rm", "mkdir", "touch", *programs.READERS):
             self.call.unforeseen = True
-        if not module and name not in programs.READERS and programs.may_carry(argv[1:]):
-            module = "carriers"
         if not module:
-            if name not in programs.READERS:
-                self.disk.lose_track(argv[1:])
-            self.print(UNKNOWN)
+            self._run_unknown(name, argv[0], command)
             return None
         status: Status = load(f"shell.programs.{module}").run(self, name, command)
         return status
+
+    def _run_unknown(self, name: str, spelt: str, command: Command) -> None:
+        args = command.argv[1:]
+        if name in programs.READERS:
+            self.print(UNKNOWN)
+        elif spelt != name and (name.endswith(".sh") or any(map(self.disk.is_changed, self.paths([spelt])))):
+            child = self.fork()
+            child.exported = dict(command.env)
+            load("shell.programs.drafts").follow(child, [spelt, *args])
+        elif programs.may_carry(args):
+            load("shell.programs.carriers").run(self, name, command)
+        else:
+            self.disk.lose_track(args)
+            self.print(UNKNOWN)
 
 
 def gathered(pieces: list[Output], lead: str = "") -> Output:

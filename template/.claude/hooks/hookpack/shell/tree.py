@@ -2,7 +2,15 @@
 
 from __future__ import annotations
 
+from ..core import limits
+from ..core.errors import LimitError
+
 UNKNOWN = "\0"  # stands for text that only running the command would tell
+
+
+def require_words(count: int) -> None:
+    if count > limits.COMMAND_WORDS:
+        raise LimitError(f"the command has over {limits.COMMAND_WORDS:,} words. Split it, or put it in a script.")
 
 
 class Part:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from ..core import limits
-from ..core.errors import LimitError
-from .tree import Node, Part, Word, plain
+from .tree import Node, Part, Word, plain, require_words
 
 BREAKS = " \t\n;&|<>()"
 OPERATORS = (":-", ":=", ":+", ":?", "##", "%%", "//", "-", "=", "+", "?", "#", "%", "/")
@@ -46,8 +45,7 @@ class WordReader:
     def count(self) -> None:
         """One more word, or a command that has none."""
         self._count += 1
-        if self._count > limits.COMMAND_WORDS:
-            raise LimitError(f"the command has over {limits.COMMAND_WORDS:,} words. Split it, or put it in a script.")
+        require_words(self._count)
 
     def word(self, breaks: str = BREAKS) -> Word:
         text, parts = self.text, []

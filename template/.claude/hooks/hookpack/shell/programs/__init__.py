@@ -8,6 +8,7 @@ MODULES = {
         "builtins": "cd pushd popd true false : set unset read shift eval trap mapfile readarray test [",
         "wrappers": "sudo doas env command builtin exec nohup nice ionice time timeout stdbuf setsid watch busybox "
         "npx bunx uv poetry pipenv pnpm yarn sh bash zsh dash ksh xargs parallel",
+        "drafts": "source .",
         "files": "rm unlink shred trash trash-put rimraf mv cp install ln rsync tee sponge truncate dd touch mkdir "
         "chmod curl wget patch apply_patch applypatch",
         "editors": "sed gsed awk gawk ed ex vi vim nvim sd",
@@ -16,7 +17,8 @@ MODULES = {
         "fd": "fd fdfind",
         "movers": "rename prename file-rename perl-rename gzip bzip2 xz zip tar gtar 7z 7za",
         "git": "git",
-        "scripts": "python node perl ruby pwsh powershell",
+        "scripts": "python node perl ruby",
+        "windows": "pwsh powershell cmd",
     }.items()
     for name in names.split()
 }
@@ -24,60 +26,14 @@ MODULES = {
 EXACT = frozenset(("echo", "printf", "cat", "head", "tail", "sed", "gsed", "tee", ":", "true", "cd", "pwd", "basename"))
 ROUGH = ("grep", "rg", "ls", "find", "fd", "fdfind", "sort", "uniq")  # enough to tell which files are meant
 # They change no file, and run nothing that they are given.
-READERS = frozenset(
-    [
-        "wc",
-        "diff",
-        "cmp",
-        "stat",
-        "file",
-        "nl",
-        "cut",
-        "jq",
-        "du",
-        "od",
-        "xxd",
-        "less",
-        "bat",
-        "tree",
-        "date",
-        "sleep",
-        "man",
-        "which",
-        "type",
-        "whereis",
-        "tldr",
-        "help",
-        "egrep",
-        "fgrep",
-        "zgrep",
-        "ugrep",
-        "ag",
-        "ack",
-    ]
+READERS = (
+    *("wc", "diff", "cmp", "stat", "file", "nl", "cut", "jq", "du", "od", "xxd", "less", "bat", "tree", "date"),
+    *("sleep", "man", "which", "type", "whereis", "tldr", "help", "egrep", "fgrep", "zgrep", "ugrep", "ag", "ack"),
 )
 # What is looked for among an unknown program's arguments, in case it is a wrapper.
-CARRIED = frozenset(
-    [
-        "rm",
-        "mv",
-        "cp",
-        "git",
-        "sed",
-        "gsed",
-        "perl",
-        "python",
-        "python3",
-        "node",
-        "sh",
-        "bash",
-        "zsh",
-        "find",
-        "xargs",
-        "truncate",
-        "tee",
-        "chmod",
-    ]
+CARRIED = (
+    *("rm", "mv", "cp", "git", "sed", "gsed", "perl", "python", "python3", "node", "sh", "bash", "zsh", "pwsh"),
+    *("find", "xargs", "truncate", "tee", "chmod"),
 )
 TAKE_TEXT = ("-c", "--command", "--run")  # a wrapper's options whose value is a command
 

@@ -27,7 +27,7 @@ def _cd(shell: Shell, operands: list[str]) -> Status:
     return there or None
 
 
-def _test(shell: Shell, args: list[str]) -> Status:
+def test(shell: Shell, args: list[str]) -> Status:
     """Only whether a file is there can be told."""
     negated = args[:1] == ["!"]
     flag, *names = (args[1:] if negated else args) or [""]
@@ -56,7 +56,7 @@ def run(shell: Shell, name: str, command: Command) -> Status:
         shell.folders += [shell.cwd] if name == "pushd" else []
         return _cd(shell, Options(args).operands)
     if name in ("test", "["):
-        return _test(shell, args[:-1] if name == "[" else args)
+        return test(shell, args[:-1] if name == "[" else args)
     if name == "popd":
         shell.cwd = shell.folders.pop() if shell.folders else shell.cwd
     elif name == "read":

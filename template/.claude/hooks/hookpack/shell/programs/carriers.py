@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import os
-
+from .. import spelling
 from ..tree import UNKNOWN
 from . import CARRIED, MODULES, READERS, TAKE_TEXT
 
@@ -27,7 +26,7 @@ def start(argv: list[str], programs: Container[str]) -> int:
     if argv[0] in ELSEWHERE or argv[0] in READERS or MODULES.get(argv[0]) not in (None, "wrappers", "scripts"):
         return 0
     for at, arg in enumerate(argv[1:-1], start=1):
-        name, before = os.path.basename(arg), argv[at - 1]
+        name, before = spelling.program(arg), argv[at - 1]
         is_value = before.startswith("-") and "=" not in before and before not in ("--", *TAKE_TEXT)
         if name not in programs or before in ("--from", "--spec", "--with"):  # a package to fetch
             continue

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from ...core import globs
+from .. import spelling
 from ..tree import UNKNOWN
 from . import Options, is_followed
 from .find import HARMLESS
@@ -50,7 +51,7 @@ def _found(shell: Shell, options: Options) -> list[str]:
         path
         for top in shell.paths(options.operands[1:] or ["."])
         for path, depth, is_folder in shell.disk.walk(top, *depths[:1])
-        if depth and _is_wanted(options, os.path.relpath(path, top), is_folder=is_folder) and _matches(options, path)
+        if depth and _is_wanted(options, spelling.relative(path, top), is_folder=is_folder) and _matches(options, path)
     ]
 
 

@@ -31,7 +31,12 @@ def transfers(shell: Shell, options: Options) -> list[tuple[str, str]]:
     folder = options.values("-t", "--target-directory")
     *sources, last = options.operands + folder or [""]
     target = "".join(shell.paths([last])[:1]) if UNKNOWN not in last else ""
-    into = bool(folder) or len(sources) > 1 or last.endswith("/") or (bool(target) and shell.disk.is_folder(target))
+    into = (
+        bool(folder)
+        or len(sources) > 1
+        or last.endswith(("/", "\\"))
+        or (bool(target) and shell.disk.is_folder(target))
+    )
     pairs = []
     for source in sources:
         for path in shell.paths([source]) or ["/dev/null"]:
@@ -46,7 +51,7 @@ def move(shell: Shell, options: Options) -> None:
             shell.disk.move(path, to or "/dev/null")
 
 
-def _copy(shell: Shell, name: str, options: Options) -> None:
+def copy(shell: Shell, name: str, options: Options) -> None:
     disk = shell.disk
     keeps = not options.has("-f", "--force") if name == "ln" else options.has("-n", "--no-clobber")
     for path, to in transfers(shell, options):
@@ -119,7 +124,7 @@ def run(shell: Shell, name: str, command: Command) -> None:
     elif name == "mv":
         move(shell, options)
     elif name in ("cp", "install", "ln", "rsync"):
-        _copy(shell, name, options)
+        copy(shell, name, options)
         for path in shell.paths(options.operands[:-1]) if options.has("--remove-source-files") else ():
             disk.remove(path)
     elif name == "chmod":

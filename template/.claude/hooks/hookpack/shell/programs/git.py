@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from ...core import globs
+from .. import spelling
 from ..tree import UNKNOWN
 from . import Options
 
@@ -28,8 +29,7 @@ class Invocation:
         self.name, *self.args = options.operands or [""]
         self.cwd = command.cwd
         for folder in options.values("-C"):
-            known = UNKNOWN not in folder and (self.cwd or folder.startswith("/"))
-            self.cwd = os.path.normpath(os.path.join(self.cwd, folder)) if known else ""
+            self.cwd = spelling.entered(self.cwd, folder)
 
 
 def _pathspecs(shell: Shell, specs: list[str]) -> list[str]:
@@ -37,8 +37,8 @@ def _pathspecs(shell: Shell, specs: list[str]) -> list[str]:
     paths = []
     for spec in specs:
         if shell.cwd and any(char in spec for char in "*?["):
-            files = shell.disk.files(shell.cwd)
-            paths += [path for path in files if globs.name_matches(spec, os.path.relpath(path, shell.cwd))]
+            files, pattern = shell.disk.files(shell.cwd), spelling.path(spec, shell.cwd)
+            paths += [path for path in files if globs.name_matches(pattern, spelling.relative(path, shell.cwd))]
         else:
             paths += shell.disk.paths(spec, shell.cwd)
     return paths
@@ -49,7 +49,7 @@ def _listed(shell: Shell, options: Options) -> str:
         return UNKNOWN
     tops = _pathspecs(shell, options.operands or ["."])
     files = [path for top in tops for path in shell.disk.files(top)]
-    return "".join([os.path.relpath(path, shell.cwd or "/") + "\n" for path in files])
+    return "".join([spelling.relative(path, shell.cwd or "/") + "\n" for path in files])
 
 
 def run(shell: Shell, name: str, command: Command) -> None:

@@ -17,32 +17,14 @@ VALUED = {
     "ruby": "-e -r -I -i? -F?",
 }
 INLINE = {"python": ("-c",), "node": ("-e", "-p", "--eval", "--print")}
-CMDLETS = {
-    **dict.fromkeys(("remove-item", "rm", "del", "ri"), "rm"),
-    **dict.fromkeys(("move-item", "rename-item", "mv"), "mv"),
-    **dict.fromkeys(("set-content", "add-content", "clear-content", "out-file"), "truncate"),
-    "copy-item": "cp",
-}
 # A program with none of these changes no file, and is not read.
 HINTS = ("open", "rite", "remove", "unlink", "rm", "rename", "move", "copy", "replace", "runcate", "elete", "ppend")
 RUNS = ("system", "subprocess", "exec", "fileinput")
 
 
-def _powershell(shell: Shell, args: list[str]) -> None:
-    flags = [at for at, arg in enumerate(args) if arg.lower() in ("-c", "-command")]
-    for step in " ".join(args[flags[0] + 1 :] if flags else []).replace("|", ";").split(";"):
-        name, *words = [word.strip("'\"").replace("\\", "/") for word in step.split()] or [""]
-        if name.lower() in CMDLETS:
-            program, paths = CMDLETS[name.lower()], [word for word in words if not word.startswith("-")]
-            shell.execute([program, *{"rm": ["-r", *paths], "truncate": paths[:1]}.get(program, paths[:2])], {})
-
-
 def run(shell: Shell, name: str, command: Command) -> None:
     shell.print(UNKNOWN)
     shell.disk.lose_track(command.argv[1:])
-    if name not in VALUED:
-        _powershell(shell, command.argv[1:])
-        return
     args = command.argv[1:]
     if name == "python" and "-c" in args[:-1]:  # it ends the options
         args = [*args[: args.index("-c") + 2], "--", *args[args.index("-c") + 2 :]]
@@ -55,7 +37,7 @@ def run(shell: Shell, name: str, command: Command) -> None:
     piped = options.operands[:1] in ([], ["-"]) and not (name == "python" and options.has("-m"))
     code = "\n".join(inline) if inline else shell.stdin() if piped else ""
     if any(hint in code for hint in HINTS + RUNS):
-        from .oneliners import Program
+        from .inline import Program
 
         with shell.call:
             Program(shell, code, "javascript" if name == "node" else "python", operands).follow()

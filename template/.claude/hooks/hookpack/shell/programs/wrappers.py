@@ -39,8 +39,10 @@ def _shell(shell: Shell, command: Command) -> Status:
     if not options.has("-n") and (not options.operands or options.has("-s") or options.operands[0] == "-"):
         child.variables["@"], child.stdin = options.operands, lambda: UNKNOWN
         return child.source(shell.stdin())
-    shell.disk.lose_track(options.operands)
-    shell.print(UNKNOWN)
+    if not options.has("-n"):
+        from . import drafts
+
+        drafts.follow(child, options.operands)
     return None
 
 

@@ -1,0 +1,1 @@
+"""PowerShell, followed over the same disk and programs as bash."""
