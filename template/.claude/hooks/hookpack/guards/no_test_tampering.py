@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from .. import languages, scope
-from ..core.errors import LimitError
 from ..model import Finding, TestRef
 
 TYPE_CHECKING = False
@@ -108,23 +107,13 @@ def _standing_elsewhere(action: Action, tests: list[Unit]) -> set[Unit]:
     """A move takes two calls: the test is copied to its new file, then removed from the old one."""
     if not tests:
         return set()
-    from ..core import text
-    from ..host import git
     from ..test_diff import discovery, pairing
-    from ..testcode.units import File
+    from ..test_diff.neighbours import Neighbours
 
-    root, config = action.changes[0].place.root, action.workspace.config
-    changed, inline = {change.source.rel for change in action.changes}, any(test.file.inline for test in tests)
-    names, copies = {test.name for test in tests}, {}
-    for rel in git.files_holding(root, names):
-        counts = scope.is_collected(rel, config) or (inline and scope.may_hold_tests(rel, config))
-        if rel not in changed and counts and scope.language(rel) and scope.is_guarded(rel, config):
-            try:
-                units = discovery.units(File(rel, languages.read(rel, text.read(f"{root}/{rel}") or "")))
-                named = [unit for unit in units if unit.kind == "test" and unit.name in names]
-                copies.update({(unit.name, pairing.body(unit)): unit for unit in named})
-            except LimitError:
-                continue
+    changed, names = {change.source.rel for change in action.changes}, {test.name for test in tests}
+    files = Neighbours(action.changes[0].place.root, action.workspace.config, changed).suites_holding(names)
+    units = (unit for file in files for unit in discovery.units(file) if unit.kind == "test")
+    copies = {(unit.name, pairing.body(unit)): unit for unit in units if unit.name in names}
     twins = {test: copies.get((test.name, pairing.body(test))) for test in tests}
     return {test for test, twin in twins.items() if twin and len(discovery.skips(twin)) <= len(discovery.skips(test))}
 
