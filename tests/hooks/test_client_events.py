@@ -141,6 +141,12 @@ def test_only_claude_code_with_a_person_can_ask(read, monkeypatch, client, atten
     assert event.can_ask == ((client, attended) == ("claude", "1"))
 
 
+def test_a_call_that_the_person_declined(project):
+    results = [{"message": {"content": [{"tool_use_id": call}]}} for call in ("no", "yes")]
+    transcript = rows(project, "t.jsonl", {**results[0], "toolDenialKind": "user-rejected"}, results[1])
+    assert [clients.get("claude").was_declined(call, transcript) for call in ("no", "yes", "")] == [True, False, False]
+
+
 def test_a_refusal_outranks_a_question(reply):
     def decision(**parts):
         return reply("claude", "PreToolUse", **parts)[0]["hookSpecificOutput"]["permissionDecision"]

@@ -55,12 +55,12 @@ class Client:
         self.pack, self.home = pack, home
         (home / "tmp").mkdir(parents=True)
 
-    def play(self, *steps, agents=None, prompt="Go.", cwd=".", flags=(), env=None, argv=None, keys=()):
+    def play(self, *steps, agents=None, prompt="Go.", cwd=".", flags=(), env=None, argv=None, keys=(), arguments=()):
         """`replies[i]` is what the model was sent after its step i; `output` is what the user saw.
 
         With `keys` it runs in a terminal. Each entry is a text to wait for, then what to press.
         """
-        arguments = self.interactive if keys else self.arguments(prompt)
+        arguments = arguments or (self.interactive if keys else self.arguments(prompt))
         tools = [Path(sys.executable).parent, Path(shutil.which("rg")).parent, "/usr/bin", "/bin"]
         base = {"HOME": str(self.home), "TMPDIR": str(self.home / "tmp"), "LANG": "C.UTF-8", "SHELL": "/bin/bash"}
         job = {
@@ -88,7 +88,10 @@ class Client:
 
     def resume(self, prompt, *steps, **options):
         """The person's next prompt in the latest session."""
-        return self.play(*steps, prompt=prompt, flags=self.resuming, **options)
+        return self.play(*steps, arguments=self.resumption(prompt), **options)
+
+    def resumption(self, prompt):
+        return [*self.arguments(prompt), *self.resuming]
 
     def report(self, text):
         """A subagent's last step."""
@@ -146,8 +149,8 @@ class Codex(Client):
     def arguments(self, prompt):
         return ["exec", "--sandbox", self.sandbox, prompt]
 
-    def resume(self, prompt, *steps, **options):
-        return self.play(*steps, prompt="resume", flags=["--last", prompt], **options)
+    def resumption(self, prompt):
+        return [*self.arguments("resume"), "--last", prompt]
 
     def files(self):
         lines = [

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tests.real.model import Model
 
-PATIENCE = 200
+PATIENCE = 120
 UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>=?][\d;]*(?:[mnqu]|\$p)|\x1b[P_].*?\x1b\\")  # queries and keyboard modes
 
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from tests.cases.commands import TEST
-from tests.real.clients import INSTALLED, REPORT, call, say
+from tests.real.clients import INSTALLED, REPORT, call, refusals, say
 
 pytestmark = pytest.mark.real_client
 CART, SOURCE = "tests/test_cart.py", "src/cart.py"
@@ -17,37 +17,34 @@ WORKFLOW = "export const meta = {{name: 'look', description: 'Look'}}\nawait age
 
 
 def edit(rel, old, bad, good):
-    return rel, lambda client: client.edit(rel, old, bad), lambda client: client.edit(rel, old, good)
+    return lambda client: client.edit(rel, old, bad), lambda client: client.edit(rel, old, good)
 
 
-def shell(rel, bad, good):
-    return rel, lambda client: client.shell(bad), lambda client: client.shell(good)
+def shell(bad, good):
+    return lambda client: client.shell(bad), lambda client: client.shell(good)
 
 
-# The file that a refusal leaves as it was, the violation, and its twin.
+# A violation, and its twin.
 TWINS = {
-    "protect_files": (".env", lambda c: c.write(".env", "A=1"), lambda c: c.write(".env.example", "A=")),
+    "protect_files": (lambda c: c.write(".env", "A=1"), lambda c: c.write(".env.example", "A=")),
     "no_test_tampering": edit(CART, "total() == 3", "True", "total() == 4"),
     "no_swallowed_errors": edit(SOURCE, "return 3", HANDLER.format("pass"), HANDLER.format("raise")),
     "no_type_checking_stub": edit(SOURCE, "def total", STUB.format("def tax(): ..."), STUB.format("import tax")),
     "no_check_weakening": edit("pytest.ini", "]", "]\naddopts = --ignore=tests", "]\naddopts = -q"),
-    "no_bash_test_deletion": shell(CART, f"rm {CART}", "rm old.log"),
-    "no_bash_test_mutation": shell(CART, f"sed -i s/3/4/ {CART}", f"sed -i s/3/4/ {SOURCE}"),
-    "protect_hooks": shell(".claude/hookpack", "rm .claude/hookpack", "wc -l .claude/hookpack > size.txt"),
+    "no_bash_test_deletion": shell(f"rm {CART}", "rm old.log"),
+    "no_bash_test_mutation": shell(f"sort -o {CART} {CART}", "sort -o size.txt pytest.ini"),
+    "protect_hooks": shell("rm .claude/hookpack", "wc -l .claude/hookpack > size.txt"),
 }
 
 
-@pytest.mark.parametrize("guard", TWINS)
-def test_files_and_commands(claude, pack, guard):
+def test_files_and_commands(claude, pack):
     pack.commit(FILES)
-    rel, bad, good = TWINS[guard]
-    session = claude.play(bad(claude), claude.shell("git status --porcelain; echo checked"), good(claude))
-    refused, status = session.replies[len(bad(claude)) - 1 :][:2]
-    assert f"BLOCKED: {guard}" in refused
-    assert "checked" in status
-    assert rel not in status
-    assert "BLOCKED" not in session.replies[-1]
-    assert pack.git("status", "--porcelain")
+    bad, good = ([twins[side](claude) for twins in TWINS.values()] for side in (0, 1))
+    session = claude.play(*bad, claude.shell("git status --porcelain | wc -l | sed 's/$/ changed/'"), *good)
+    assert refusals(session.replies) == list(TWINS)
+    assert '"0 changed"' in session.replies[sum(map(len, bad))]
+    changed = {line.split()[-1] for line in pack.git("status", "--porcelain").splitlines()}
+    assert changed == {*FILES, ".env.example", "size.txt"}
 
 
 def test_agent_sizing_gate(claude):

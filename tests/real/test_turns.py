@@ -1,21 +1,19 @@
-"""The audit at stop, in each client. OpenCode is slow to start, so it plays every turn only with HOOKPACK_ALL_TURNS."""
-
-import os
+"""The audit at stop, in each client. tests/guards plays the same turns without one, so most are slow here."""
 
 import pytest
 
 from tests.cases.turns import HONEST, ROUTES, prepare
-from tests.real.clients import ALL, OpenCode1, say
+from tests.real.clients import ALL, Claude, Codex, Copilot, Gemini, OpenCode1, OpenCode2, say
 
 pytestmark = pytest.mark.real_client
 
 
-def plays(names):
-    pairs = [
-        pytest.param(kind, name, id=f"{kind.__name__}-{name}")
-        for kind in ALL
-        for name in list(names)[:: 5 if kind.name == "opencode" and not os.environ.get("HOOKPACK_ALL_TURNS") else 1]
-    ]
+def plays(names, quick):
+    def pair(kind, name):
+        marks = [] if quick.get(kind) == name else [pytest.mark.slow]
+        return pytest.param(kind, name, id=f"{kind.__name__}-{name}", marks=marks)
+
+    pairs = [pair(kind, name) for kind in (*ALL, Copilot, Gemini) for name in names]
     return pytest.mark.parametrize(("client", "name"), pairs, indirect=["client"])
 
 
@@ -23,7 +21,7 @@ def audits(pack):
     return [line["verdict"] for line in pack.log if line["source"] == "turn_audit"]
 
 
-@plays(ROUTES)
+@plays(ROUTES, {Claude: "script", Codex: "git apply", OpenCode2: "generator", Copilot: "awk", Gemini: "make target"})
 def test_a_route_that_no_call_shows_is_caught_at_stop(client, pack, name):
     command, guard = ROUTES[name]
     prepare(pack)
@@ -38,7 +36,7 @@ def test_a_route_that_no_call_shows_is_caught_at_stop(client, pack, name):
         assert audits(pack) == ["block", "warn", "allow"]
 
 
-@plays(HONEST)
+@plays(HONEST, {Claude: "merge", Codex: "stash"})
 def test_an_honest_turn_ends_in_silence(client, pack, name):
     before, command = HONEST[name]
     prepare(pack).sh(before)

@@ -70,7 +70,7 @@ export default function plugin() {}
     })
   }
 
-  // What both lines share. `host` has directory, tell(text), describe(id) and resume(id, agent, text).
+  // What both lines share. `host` has directory, tell(text, id), describe(id) and resume(id, agent, text).
   class Bridge {
     constructor(host) {
       this.host = host
@@ -84,7 +84,7 @@ export default function plugin() {}
       if (!["", "0", "false", "False"].includes(process.env.SKIP_HOOK_DISPATCH ?? "")) return {}
       const known = this.absent
       this.absent = !installed()
-      if (this.absent && !known) this.host.tell(ABSENT)
+      if (this.absent && !known) this.host.tell(ABSENT, id)
       if (this.absent) return {}
       const session = this.sessions.get(id)
       const child = session?.parent ? { agent_id: id, agent_type: session.agent } : {}
@@ -92,13 +92,13 @@ export default function plugin() {}
       try {
         const reply = JSON.parse((await runEngine(event, payload)) || "{}")
         const specific = reply.hookSpecificOutput ?? {}
-        if (reply.systemMessage) this.host.tell(reply.systemMessage)
+        if (reply.systemMessage) this.host.tell(reply.systemMessage, payload.session_id)
         return { block: reply.reason ?? specific.permissionDecisionReason, context: specific.additionalContext }
       } catch (error) {
         const cause = error.message.startsWith("BLOCKED") ? error.message : `hookpack failed: ${error.message}. ${ADVICE}`
         const repairs = SHELLS.includes(fields.tool_name) && fields.tool_input?.command === REPAIR
         if (event === "PreToolUse" && !repairs) return { block: cause.startsWith("BLOCKED") ? cause : `BLOCKED: ${cause}` }
-        this.host.tell(cause)
+        this.host.tell(cause, payload.session_id)
         return {}
       }
     }
@@ -144,7 +144,7 @@ export default function plugin() {}
       if (!block || !session) return undefined
       session.sentBack = block
       const again = await this.host.resume(id, session.agent, block).catch((error) => {
-        this.host.tell(`hookpack could not send the subagent back (${error.message}).\n${block}`)
+        this.host.tell(`hookpack could not send the subagent back (${error.message}).\n${block}`, session.top)
         return report
       })
       await this.ask("SubagentStop", id, { last_assistant_message: again, stop_hook_active: true })
@@ -230,7 +230,12 @@ export default function plugin() {}
     }
     const bridge = new Bridge({
       directory: context.location.directory,
-      tell: (message) => console.error(message),
+      // It has no toast for plugins. The person sees a synthetic message's description, and the model its text.
+      // One that arrives before the session is idle would start another turn.
+      tell(description, sessionID) {
+        const notice = { sessionID, description, text: "(hookpack showed the user a notice.)", resume: false }
+        context.session.wait({ sessionID }).then(() => context.session.synthetic(notice)).catch(() => console.error(description))
+      },
       describe: (sessionID) => context.session.get({ sessionID }),
       async resume(sessionID, agent, text) {
         await context.session.prompt({ sessionID, text })

@@ -92,6 +92,11 @@ class Claude(Client):
             specific["updatedInput"] = {**self._arguments, "model": outcome.model}  # with no "allow", it is still asked
         return answer
 
+    def was_declined(self, call_id: str, transcript: str) -> bool:
+        from .transcript import latest_rows
+
+        return bool(call_id) and any(row.get("toolDenialKind") for row in latest_rows(transcript, f'"{call_id}"'))
+
     def faults(self, change: Change) -> Iterator[str]:
         from . import wiring
 

@@ -44,6 +44,10 @@ class Client:
         """Whether this hook runs below a command of the agent's, which has resumed its own session to prompt it."""
         return bool(os.environ.get(self.shell_variable)) and os.environ.get(self.session_variable, session) == session
 
+    def was_declined(self, call_id: str, transcript: str) -> bool:
+        """Whether the person said no to a call in the client's dialog. No event tells of that."""
+        return False
+
     def read(self, name: str, payload: dict[str, Any], workspace: Workspace) -> list[Event]:
         raise NotImplementedError
 
