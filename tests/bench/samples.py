@@ -105,3 +105,12 @@ GROWING = {
     "5,000-line heredoc": command(5000, lambda size: f"cat > a.py <<'END'\n{text('source', 'py', size)}END"),
     "5 MB data file": (5, lambda size: ({}, "Write", {"file_path": "a.csv", "content": "1,2,3,4,5\n" * size * 10**5})),
 }
+
+
+def pytest_output(lines, failures=0):
+    """What `pytest -v` prints."""
+    tests = [f"tests/test_cart.py::test_price_{number}" for number in range(lines)]
+    listed = [f"{test} {'FAILED' if at < failures else 'PASSED'}    [ 50%]" for at, test in enumerate(tests)]
+    recap = [f"FAILED {test} - assert 2 == 3" for test in tests[:failures]]
+    tally = f"{failures} failed, " * bool(failures) + f"{lines - failures} passed"
+    return "\n".join([*listed, *recap, f"===== {tally} in 1.23s ====="])

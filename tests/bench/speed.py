@@ -1,7 +1,7 @@
 """Wall times as ratios. The commands of a row run in turn, many times, and their medians are compared.
 
 python -m tests.bench.speed calls [--cc-safety-net PROGRAM]
-python -m tests.bench.speed audit | report | growth
+python -m tests.bench.speed runs | audit | report | growth
 python -m tests.bench.speed check --checkwash PROGRAM --repo CLONE RANGE...      the clone has the pack installed
 """
 
@@ -48,14 +48,17 @@ class Bench:
             packs[-1].commit(files)
         return packs
 
+    def clock(self):
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) if self.args.cpu else time.perf_counter()
+
     def run(self, pack, command, stdin="{}"):
         """Seconds, and the output."""
         with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as sink:
             source.write(stdin.encode())
             source.seek(0)
-            env, start = {**self.env, "CLAUDE_PROJECT_DIR": str(pack.path)}, time.perf_counter()
+            env, start = {**self.env, "CLAUDE_PROJECT_DIR": str(pack.path)}, self.clock()
             status = subprocess.call(["sh", "-c", command], cwd=pack.path, env=env, stdin=source, stdout=sink)
-            seconds = time.perf_counter() - start
+            seconds = self.clock() - start
             sink.seek(0)
             assert status in (0, 1), command
             return seconds, sink.read().decode()
@@ -86,10 +89,10 @@ def hooks(pack, event, **fields):
     return [(pack, command, payload) for command in pack.commands(event, fields.get("tool_name", ""))]
 
 
-def call(pack, tool, **fields):
+def call(pack, tool, output="ok", session="s", **fields):
     """All the hooks of one tool call."""
-    fields = {"tool_name": tool, "tool_input": fields}
-    return hooks(pack, "PreToolUse", **fields) + hooks(pack, "PostToolUse", **fields, tool_response={"stdout": "ok"})
+    fields = {"session_id": session, "tool_name": tool, "tool_input": fields}
+    return hooks(pack, "PreToolUse", **fields) + hooks(pack, "PostToolUse", **fields, tool_response={"stdout": output})
 
 
 def calls(bench):
@@ -114,6 +117,32 @@ def calls(bench):
         floor, *times = bench.medians(bench.args.rounds, [(packs[0], FLOOR, payload)], *jobs, *rival)
         beside = f", {times[0] / times[-1]:.2f} of cc-safety-net" if rival else ""
         print(f"{label}: {ratios(times[: len(jobs)], floor)} of the floor ({floor * 1000:.1f} ms){beside}")
+
+
+def runs(bench):
+    """What the ledger adds, also late in a long session. The floor reads only the payload from before the call."""
+    (pack, *_), red = bench.packs("runs", {"src/tests/test_cart.py": ""}), samples.pytest_output(10_000, failures=3)
+    rows = {
+        "all hooks of a shell call (at most 1.8)": ("git status --short && grep -rn total src | head -20", "ok"),
+        "a test run with no summary (at most 1.8)": (samples.COMMAND, "ok"),
+        "a test run with 20 lines": (samples.COMMAND, samples.pytest_output(20, failures=1)),
+        "a test run with 10,000 lines (at most 2.2)": ("cd src && pytest -v", samples.pytest_output(10_000)),
+        "the same with failures (at most 2.2)": ("cd src && pytest -v", red),
+    }
+
+    def job(session, command, output):
+        bench.run(*hooks(pack, "UserPromptSubmit", session_id=session)[0])
+        return call(pack, "Bash", output, session, command=command)
+
+    jobs = [job(str(number), *row) for number, row in enumerate(rows.values())]
+    for number in range(100):
+        other = red.replace("test_price", f"test_case{number}")
+        bench.run(*call(pack, "Bash", other, "long", command=f"cd src && pytest -v -k case{number}")[-1])
+    jobs.append(job("long", "cd src && pytest -v", red))
+    assert [bench.run(*step)[1] for steps in jobs for step in steps] == [""] * 2 * len(jobs)
+    floor, *times = bench.medians(bench.args.rounds, [(pack, FLOOR, jobs[0][0][2])], *jobs)
+    for label, seconds in zip([*rows, "the same after 100 other runs"], times):
+        print(f"{label}: {seconds / floor:.2f} of the floor ({floor * 1000:.1f} ms)")
 
 
 def audit(bench):
@@ -177,13 +206,14 @@ def growth(bench):
 
 
 def main():
-    kinds = {kind.__name__: kind for kind in (calls, audit, report, check, growth)}
+    kinds = {kind.__name__: kind for kind in (calls, runs, audit, report, check, growth)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("kind", choices=kinds)
     parser.add_argument("ranges", nargs="*", metavar="RANGE")
     parser.add_argument("--python", default=sys.executable, help="the interpreter")
     parser.add_argument("--beside", metavar="COMMIT", help="also time the pack of that commit, in the same rounds")
-    parser.add_argument("--rounds", type=int, default=60, help="for calls")
+    parser.add_argument("--rounds", type=int, default=60, help="for calls and runs")
+    parser.add_argument("--cpu", action="store_true", help="count CPU time, on a busy machine")
     for name in ("--cc-safety-net", "--checkwash", "--repo"):
         parser.add_argument(name, type=os.path.abspath)
     args = parser.parse_intermixed_args()
