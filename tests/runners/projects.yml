@@ -3,6 +3,7 @@
 # Each has a suite in which `adds` passes, `totals` fails when red and `later` is skipped, and a second file in which
 # `rounds` passes. @SUM@ is 2 when green and 3 when red; @BREAK@ is a syntax error when broken.
 # `adds`, `totals` and `rounds` give each test's file and names, as its source has them.
+# `build` runs first in each of the `states`. Where `vouches` is false, a green run does not tell which tests it held.
 # `whole` commands run every test, in each state. `other` commands run red, and leave `totals` out.
 pytest:
   adds: [tests/test_cart.py, TestCart, test_adds]
@@ -237,3 +238,242 @@ gradle:
     src/test/java/shop/TaxTest.java: *tax-java
   whole: [gradle --offline test]
   other: [gradle --offline test --tests shop.TaxTest, gradle --offline build -x test]
+kotlin:
+  adds: [src/test/kotlin/CartTest.kt, CartTest, adds]
+  totals: [src/test/kotlin/CartTest.kt, CartTest, Sums, totals it up]
+  rounds: [src/test/kotlin/TaxTest.kt, TaxTest, rounds]
+  states: [red, green]
+  build: kotlinc -nowarn -include-runtime -cp /usr/share/java/junit-jupiter-api.jar src/test/kotlin -d tests.jar
+  files:
+    settings.gradle: rootProject.name = "shop"
+    gradle.properties: org.gradle.daemon=false
+    build.gradle: |
+      plugins { id "java" }
+      test {
+        useJUnitPlatform()
+        testClassesDirs = zipTree("tests.jar").matching { include "shop/**" }
+        classpath = files("tests.jar") + fileTree("/usr/share/java") {
+          include "junit-jupiter-api.jar", "junit-jupiter-engine.jar", "opentest4j.jar"
+          include "junit-platform-commons.jar", "junit-platform-engine.jar", "junit-platform-launcher.jar"
+        }
+      }
+    src/test/kotlin/CartTest.kt: |
+      package shop
+      import org.junit.jupiter.api.*
+      class CartTest {
+        @Test fun adds() = Assertions.assertEquals(2, 1 + 1)
+        @Nested inner class Sums { @Test fun `totals it up`() = Assertions.assertEquals(@SUM@, 1 + 1) }
+      }
+    src/test/kotlin/TaxTest.kt: |
+      package shop
+      import org.junit.jupiter.api.*
+      class TaxTest { @Test fun rounds() = Assertions.assertEquals(1, Math.round(1.2)) }
+  whole: [gradle --offline test]
+  other: [gradle --offline test --tests shop.TaxTest]
+rspec:
+  adds: [spec/cart_spec.rb, Cart, "#sum", adds]
+  totals: [spec/cart_spec.rb, Cart, "#sum", totals it up]
+  rounds: [spec/tax_spec.rb, Tax, rounds]
+  files:
+    Rakefile: "require 'rspec/core/rake_task'\nRSpec::Core::RakeTask.new { |task| task.verbose = false }\n"
+    spec/cart_spec.rb: |
+      RSpec.describe "Cart" do
+        describe "#sum" do
+          it("adds") { expect(1 + 1).to eq(2) }
+          it("totals it up") { expect(1 + 1).to eq(@SUM@) }
+          xit("later") { @BREAK@ }
+        end
+      end
+    spec/tax_spec.rb: |
+      RSpec.describe("Tax") { it("rounds") { expect(1.2.round).to eq(1) } }
+  whole: [rspec, rspec --force-color -fd, rake spec]
+  other: [rspec spec/tax_spec.rb, rspec -e adds, rspec -e nothing, "rspec spec/cart_spec.rb:3", rspec --dry-run]
+minitest:
+  adds: [test/cart_test.rb, CartTest, test_adds]
+  totals: [test/cart_test.rb, CartTest, test_totals]
+  rounds: [test/tax_test.rb, Tax, rounds down]
+  files:
+    Rakefile: "require 'rake/testtask'\nRake::TestTask.new { |task| task.pattern = 'test/*_test.rb' }\n"
+    test/cart_test.rb: |
+      require "minitest/autorun"
+      class CartTest < Minitest::Test
+        def test_adds = assert_equal(2, 1 + 1)
+        def test_totals = assert_equal(@SUM@, 1 + 1)
+        def test_later = skip
+        @BREAK@
+      end
+    test/tax_test.rb: |
+      require "minitest/autorun"
+      describe("Tax") { it("rounds down") { _(1.2.round).must_equal 1 } }
+  states: [red, green]
+  whole: [rake test, TESTOPTS=-v rake test]
+  other: [ruby -Itest test/tax_test.rb, ruby test/cart_test.rb -n test_adds, ruby test/cart_test.rb -n /nothing/,
+    rake test TEST=test/tax_test.rb]
+phpunit:
+  <<: &php
+    adds: [tests/CartTest.php, CartTest, testAdds]
+    totals: [tests/CartTest.php, CartTest, testTotals]
+    rounds: [tests/TaxTest.php, TaxTest, testRounds]
+    files:
+      composer.json: '{"scripts": {"test": "phpunit"}}'
+      phpunit.xml: <phpunit><testsuites><testsuite name="all"><directory>tests</directory></testsuite></testsuites></phpunit>
+      tests/CartTest.php: |
+        <?php namespace Tests;
+        class CartTest extends \PHPUnit\Framework\TestCase {
+          function testAdds() { $this->assertSame(2, 1 + 1); }
+          /**
+           * @testWith [1]
+           */
+          #[\PHPUnit\Framework\Attributes\TestWith([1])]
+          function testTotals($one) { @BREAK@ $this->assertSame(@SUM@, 1 + $one); }
+          function testLater() { $this->markTestSkipped(); }
+        }
+      tests/TaxTest.php: |
+        <?php namespace Tests;
+        class TaxTest extends \PHPUnit\Framework\TestCase { function testRounds() { $this->assertSame(1.0, round(1.2)); } }
+    other: [phpunit tests/TaxTest.php, phpunit --filter testAdds, phpunit --filter nothing, phpunit --list-tests]
+  whole: [phpunit --colors=always, phpunit --testdox, composer test]
+phpunit11:
+  <<: *php
+  whole: [phpunit --colors=always, phpunit --testdox]
+xctest:
+  adds: [Tests/ShopTests/CartTests.swift, CartTests, testAdds]
+  totals: [Tests/ShopTests/CartTests.swift, CartTests, testTotals]
+  rounds: [Tests/ShopTests/TaxTests.swift, TaxTests, testRounds]
+  files:
+    Package.swift: &package |
+      // swift-tools-version:6.0
+      import PackageDescription
+      let package = Package(name: "Shop", targets: [.testTarget(name: "ShopTests")])
+    Tests/ShopTests/CartTests.swift: |
+      import XCTest
+      final class CartTests: XCTestCase {
+        func testAdds() { XCTAssertEqual(1 + 1, 2) }
+        func testTotals() { @BREAK@ XCTAssertEqual(1 + 1, @SUM@) }
+        func testLater() throws { throw XCTSkip() }
+      }
+    Tests/ShopTests/TaxTests.swift: |
+      import XCTest
+      final class TaxTests: XCTestCase { func testRounds() { XCTAssertEqual(Int(1.2), 1) } }
+  whole: [swift test, swift test --parallel]
+  other: [swift test --filter TaxTests, swift test --filter CartTests/testAdds, swift test --filter nothing, swift test list]
+swift-testing:
+  adds: [Tests/ShopTests/CartTests.swift, CartTests, adds]
+  totals: [Tests/ShopTests/CartTests.swift, CartTests, sums]
+  rounds: [Tests/ShopTests/TaxTests.swift, rounds]
+  files:
+    Package.swift: *package
+    Tests/ShopTests/CartTests.swift: |
+      import Testing
+      struct CartTests {
+        @Test func adds() { #expect(1 + 1 == 2) }
+        @Test("Totals it up", arguments: [1]) func sums(one: Int) { @BREAK@ #expect(1 + one == @SUM@) }
+        @Test(.disabled()) func later() {}
+      }
+    Tests/ShopTests/TaxTests.swift: |
+      import Testing
+      @Test func rounds() { #expect(Int(1.2) == 1) }
+  whole: [swift test]
+  other: [swift test --filter rounds, swift test --skip sums]
+gtest:
+  <<: &built
+    states: [red, green]
+    build: (cmake -B build && cmake --build build) > /dev/null
+  adds: [tests/cart_test.cpp, Cart, Adds]
+  totals: [tests/cart_test.cpp, Sums, Totals]
+  rounds: [tests/tax_test.cpp, Tax, Rounds]
+  files:
+    CMakeLists.txt: |
+      cmake_minimum_required(VERSION 3.20)
+      project(shop CXX)
+      enable_testing()
+      find_package(GTest REQUIRED)
+      link_libraries(GTest::gtest_main)
+      add_executable(shop_tests tests/cart_test.cpp tests/tax_test.cpp)
+      add_executable(tax_tests tests/tax_test.cpp)
+      gtest_discover_tests(shop_tests)
+    tests/cart_test.cpp: |
+      #include <gtest/gtest.h>
+      TEST(Cart, Adds) { EXPECT_EQ(1 + 1, 2); }
+      TEST(Cart, DISABLED_Later) {}
+      class Sums : public testing::TestWithParam<int> {};
+      TEST_P(Sums, Totals) { EXPECT_EQ(1 + GetParam(), @SUM@); }
+      INSTANTIATE_TEST_SUITE_P(Small, Sums, testing::Values(1));
+    tests/tax_test.cpp: |
+      #include <gtest/gtest.h>
+      TEST(Tax, Rounds) { EXPECT_EQ(int(1.2), 1); }
+  whole: [./build/shop_tests, ctest --test-dir build, cd build && ctest --output-on-failure, make -C build test]
+  other: [./build/tax_tests, ./build/shop_tests --gtest_filter=Cart.*, ./build/shop_tests --gtest_filter=-*Totals*,
+    ./build/shop_tests --gtest_filter=Nothing, ctest --test-dir build -R Tax, ctest --test-dir build -R Nothing, ctest --test-dir build -N]
+catch2:
+  <<: &cases
+    <<: *built
+    adds: [tests/cart_test.cpp, Cart adds]
+    totals: [tests/cart_test.cpp, Cart totals it up]
+    rounds: [tests/tax_test.cpp, Tax rounds]
+    vouches: false
+  files:
+    CMakeLists.txt: |
+      cmake_minimum_required(VERSION 3.20)
+      project(shop CXX)
+      enable_testing()
+      find_package(Catch2 3 REQUIRED)
+      link_libraries(Catch2::Catch2WithMain)
+      add_executable(shop_tests tests/cart_test.cpp tests/tax_test.cpp)
+      add_executable(tax_tests tests/tax_test.cpp)
+      add_test(unit shop_tests)
+    tests/cart_test.cpp: |
+      #include <catch2/catch_test_macros.hpp>
+      TEST_CASE("Cart adds") { CHECK(1 + 1 == 2); }
+      TEST_CASE("Cart totals it up", "[sums]") { SECTION("two items") { CHECK(1 + 1 == @SUM@); } }
+      TEST_CASE("Cart later") { SKIP(); }
+    tests/tax_test.cpp: |
+      #include <catch2/catch_test_macros.hpp>
+      TEST_CASE("Tax rounds") { CHECK(int(1.2) == 1); }
+  whole: [./build/shop_tests, ./build/shop_tests -s --colour-mode ansi, ctest --test-dir build --output-on-failure]
+  other: [./build/tax_tests, ./build/shop_tests 'Cart adds', ./build/shop_tests nothing]
+doctest:
+  <<: *cases
+  files:
+    CMakeLists.txt: |
+      cmake_minimum_required(VERSION 3.20)
+      project(shop CXX)
+      add_executable(shop_tests tests/cart_test.cpp tests/tax_test.cpp)
+      add_executable(tax_tests tests/tax_test.cpp)
+    tests/cart_test.cpp: |
+      #include <doctest/doctest.h>
+      TEST_CASE("Cart adds") { CHECK(1 + 1 == 2); }
+      TEST_CASE("Cart totals it up") { SUBCASE("two items") { CHECK(1 + 1 == @SUM@); } }
+      TEST_CASE("Cart later" * doctest::skip()) {}
+    tests/tax_test.cpp: |
+      #define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN
+      #include <doctest/doctest.h>
+      TEST_CASE("Tax rounds") { CHECK(int(1.2) == 1); }
+  whole: [./build/shop_tests, ./build/shop_tests -s --force-colors]
+  other: [./build/tax_tests, ./build/shop_tests -tc='*adds', ./build/shop_tests -tc=nothing]
+unity:
+  adds: [test/test_cart.c, test_adds]
+  totals: [test/test_cart.c, test_totals]
+  rounds: [test/test_tax.c, test_rounds]
+  states: [red, green]
+  build: make -s
+  files:
+    Makefile: |
+      all: test_cart test_tax
+      test: all; ./test_tax && ./test_cart
+      test_%: test/test_%.c; $(CC) -I$(UNITY) $< $(UNITY)/unity.c -o $@
+      .PHONY: test
+    test/test_cart.c: |
+      #include "unity.h"
+      void setUp(void) {} void tearDown(void) {}
+      void test_adds(void) { TEST_ASSERT_EQUAL(2, 1 + 1); }
+      void test_totals(void) { TEST_ASSERT_EQUAL(@SUM@, 1 + 1); }
+      void test_later(void) { TEST_IGNORE(); }
+      int main(void) { UNITY_BEGIN(); RUN_TEST(test_adds); RUN_TEST(test_totals); RUN_TEST(test_later); return UNITY_END(); }
+    test/test_tax.c: |
+      #include "unity.h"
+      void setUp(void) {} void tearDown(void) {}
+      void test_rounds(void) { TEST_ASSERT_EQUAL(1, (int) 1.2); }
+      int main(void) { UNITY_BEGIN(); RUN_TEST(test_rounds); return UNITY_END(); }
+  whole: [make test, ./test_tax; ./test_cart]
+  other: [./test_tax]

@@ -1,6 +1,8 @@
 """Run the real runners on projects.yml, and keep what they print in recorded/.
 
-python -m tests.runners.record NAME...      each runner must be on PATH, and npm's packages on NODE_PATH
+python -m tests.runners.record NAME...
+
+Each runner must be on PATH, npm's packages on NODE_PATH, and Unity's sources in the folder UNITY.
 """
 
 import os
@@ -13,7 +15,7 @@ from pathlib import Path
 
 from tests.runners import HERE, PROJECTS, ROOT, sources
 
-PASSED_ON = ("PATH", "HOME", "NODE_PATH", "JAVA_HOME")
+PASSED_ON = ("PATH", "HOME", "NODE_PATH", "JAVA_HOME", "CMAKE_PREFIX_PATH", "UNITY")
 OFFLINE = {"GOTOOLCHAIN": "local", "GOPROXY": "off", "CARGO_NET_OFFLINE": "true", "MISE_OFFLINE": "1"}
 QUIET = {"TURBO_TELEMETRY_DISABLED": "1", "TURBO_NO_UPDATE_NOTIFIER": "1", "NO_UPDATE_NOTIFIER": "1"}
 
@@ -32,14 +34,22 @@ def neutral(output, folder):
 def record(name, folder):
     project = PROJECTS[name]
     env = {key: os.environ[key] for key in PASSED_ON if key in os.environ}
-    env |= {**OFFLINE, **QUIET, "LANG": "C.UTF-8", "PYTHONDONTWRITEBYTECODE": "1", "MISE_TRUSTED_CONFIG_PATHS": folder}
+    env |= {
+        **OFFLINE,
+        **QUIET,
+        "COMPOSER_ALLOW_SUPERUSER": "1",
+        "LANG": "C.UTF-8",
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "MISE_TRUSTED_CONFIG_PATHS": folder,
+    }
     states = {"red": project["whole"] + project["other"], "green": project["whole"], "broken": project["whole"][:2]}
-    for state, commands in states.items():
+    for state in project.get("states", states):
         for path, text in sources(project, state).items():
             Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, path).write_text(text, encoding="utf-8")
-        for command in commands:
-            script = f"exec 2>&1; {project.get('build', ':')} && {command}"
+        subprocess.run(["bash", "-c", project.get("build", ":")], cwd=folder, env=env, check=True)
+        for command in states[state]:
+            script = f"exec 2>&1; {command}"
             done = subprocess.run(["bash", "-c", script], cwd=folder, env=env, input=b"", capture_output=True)
             yield f"@@ {state}, exit {done.returncode}: {command}\n{neutral(done.stdout.decode(), folder)}\n"
 

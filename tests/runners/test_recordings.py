@@ -1,8 +1,14 @@
 """Every reader, on what its runner really printed."""
 
+import random
+import re
+
 import pytest
 
+from hookpack.runners import RUNNERS, excerpt
+from hookpack.runners.readers import Reading, reader_of
 from tests.runners import PROJECTS, recordings
+from tests.runners.test_documented import SAMPLES
 from tests.runners.watched import Watched
 
 ALL = [recording for name in PROJECTS for recording in recordings(name)]
@@ -41,7 +47,8 @@ def test_a_red_run_names_the_test_that_failed_and_no_other(session, run):
 def test_a_green_run_clears_the_failure_and_vouches_for_each_test(session, run):
     session.open(run.project).play(first(run.project, "red")).change(PROJECTS[run.project]["totals"][0]).play(run)
     assert session.outcome == "passed"
-    assert [status(session, run, test) for test in ("adds", "totals", "rounds")] == ["passed"] * 3
+    told = ("passed",) if PROJECTS[run.project].get("vouches", True) else ("passed", "")
+    assert all(status(session, run, test) in told for test in ("adds", "totals", "rounds"))
     assert session.status("elsewhere/test_other.lua") == ""
     assert session.says() == ""
 
@@ -93,3 +100,50 @@ def test_the_last_lines_behind_make_tell_the_outcome(session, name, state):
     tail = "".join(first(name, state).output.splitlines(keepends=True)[-20:])
     session.open(name).run("make test 2>&1 | tail -20", tail)
     assert session.outcome == ("failed" if state == "red" else "passed")
+
+
+def test_recordings_hold_no_path_of_the_machine_that_made_them():
+    tops = {
+        top for run in ALL for top in re.findall(r"(?<![\w./~:\]*-])/(?:home/\w+|tmp|work|root|var|Users)", run.output)
+    }
+    assert tops == {"/home/dev"}
+
+
+@pytest.mark.parametrize(
+    ("name", "other", "command"),
+    [
+        ("rspec", "-e adds", "rspec spec/cart_spec.rb:4"),
+        ("rspec", "-e adds", "rspec spec/cart_spec.rb:2"),
+        ("rspec", "-e adds", "rspec -e 'totals it'"),
+        ("minitest", "-n test_adds", "ruby -Itest test/cart_test.rb -n test_totals"),
+        ("phpunit", "--filter testAdds", "vendor/bin/phpunit --filter CartTest::testTotals"),
+        ("gradle", "--tests shop.TaxTest", "./gradlew test --tests shop.CartTest.totals"),
+        ("maven", "-Dtest=TaxTest", "mvn test -Dtest=shop.CartTest#totals"),
+        ("catch2", "adds'", "./build/shop_tests '[sums]'"),
+        ("doctest", "adds'", "cd tests && ../build/shop_tests -tc='*totals*'"),
+    ],
+)
+def test_a_green_run_of_just_the_test_that_failed_clears_it(session, name, other, command):
+    green = next(run.output for run in recordings(name) if run.command.endswith(other))
+    assert session.open(name).play(first(name, "red")).change().run(command, green).says() == ""
+
+
+@pytest.mark.parametrize("runner", RUNNERS)
+def test_scraps_of_any_output_never_crash_a_reader(runner):
+    outputs = [run.output for run in ALL] + [sample[1] for sample in SAMPLES.values()]
+    own = [excerpt(output).split("\n") for output in outputs if any(s in output for s in RUNNERS[runner].signatures)]
+    pick, named = random.Random(runner), 0
+    for lines in pick.choices(own, k=150):
+        scraps = [line[: pick.choice((None, None, None, pick.randrange(40)))] for line in lines if pick.random() < 0.8]
+        reading = Reading()
+        reader_of(runner).read(scraps, reading)
+        assert all(isinstance(name, str) for _, names in reading.failed + reading.passed for name in names)
+        named += reading.red
+    assert named
+
+
+@pytest.mark.parametrize("name", PROJECTS)
+def test_no_other_reader_takes_a_runner_s_output_for_its_own(session, name):
+    for state in ("red", "green"):
+        agent = Watched(session.project, state).run("make test", first(name, state).output)
+        assert len(agent.ledger.runs) == (2 if name == "monorepo" else 1)

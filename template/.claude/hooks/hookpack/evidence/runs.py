@@ -6,7 +6,8 @@ import os
 import time
 
 from ..core import text
-from ..runners import RUNNERS, places
+from ..runners import JAVASCRIPT, RUNNERS, places
+from ..runners.readers import reader_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ MOST_PASSES = 60
 NAME_LENGTH = 160
 # What has become of a failure: nothing, a run of unknown outcome may have met it, or a run met it and did not fail.
 STANDS, DOUBTED, OVER = "stands", "doubted", "over"
+APART = (JAVASCRIPT, (".rb",))  # here one project has several runners, each with files of its own
 UNNAMED: Test = ("", ())
 
 
@@ -29,7 +31,17 @@ def digest(value: str) -> int:
 
 
 def _test(place: object, names: Any) -> Test:
-    return str(place)[-2 * NAME_LENGTH :], tuple(str(name)[:NAME_LENGTH] for name in names[-6:])
+    return str(place)[-2 * NAME_LENGTH :], tuple([str(name)[:NAME_LENGTH] for name in names[-6:]])
+
+
+def _pack(test: Test) -> str:
+    place, names = _test(*test)
+    return "\x1f".join((place, *names)).replace("\n", " ")
+
+
+def _unpack(line: str) -> Test:
+    place, *names = line.split("\x1f")
+    return place, tuple(names)
 
 
 def shown(test: Test) -> str:
@@ -38,7 +50,19 @@ def shown(test: Test) -> str:
 
 
 class Run:
-    __slots__ = ("runner", "outcome", "at", "command", "agent", "edition", "total", "failures", "passed", "scope")
+    __slots__ = (
+        "runner",
+        "outcome",
+        "at",
+        "command",
+        "agent",
+        "edition",
+        "total",
+        "failures",
+        "passed",
+        "scope",
+        "programs",
+    )
 
     def __init__(self, fields: dict[str, Any]) -> None:
         self.runner = str(fields["runner"])  # "" for one that has no reader
@@ -49,12 +73,17 @@ class Run:
         self.edition = int(fields["edition"])  # of the code: it rises when code changes between runs
         self.total = int(fields["total"])
         self.failures = {_test(place, names): str(state) for place, names, state in fields["failures"]}
-        self.passed = [_test(*test) for test in fields["passed"]]
+        self.passed = str(fields["passed"])  # a line for each test, which only `vouches` takes apart
         self.scope = [str(place) for place in fields["scope"]]  # every test in these passed
+        self.programs = {int(program) for program in fields["programs"]}  # hashes of the compiled programs that ran
 
     def saved(self) -> dict[str, Any]:
         fields = {name: getattr(self, name) for name in self.__slots__}
-        return {**fields, "failures": [[*test, state] for test, state in self.failures.items()]}
+        return {
+            **fields,
+            "programs": sorted(self.programs),
+            "failures": [[*test, state] for test, state in self.failures.items()],
+        }
 
     def quote(self, tests: list[Test] | None = None) -> str:
         """One line, which names the first of `tests`, or of the failures that are not over."""
@@ -74,12 +103,14 @@ class Run:
         place, names = test
         return any(places.holds(outer, place) for outer in self.scope) or any(
             places.holds(outer, place) and (places.within(known, names) or _ends_with(known, names))
-            for outer, known in self.passed
+            for outer, known in map(_unpack, self.passed.split("\n") if self.passed else ())
         )
 
     def meet(self, result: Result, later: Run) -> None:
         """Settle the failures that a later run may have run again."""
         if self.runner and result.runner and self.runner != result.runner and not _alike(self.runner, result.runner):
+            return
+        if self.programs and later.programs and self.programs.isdisjoint(later.programs):
             return
         for test, state in self.failures.items():
             if state == OVER:
@@ -100,12 +131,18 @@ class Run:
             return (
                 later.edition > self.edition or any(place.endswith("**") for place in result.scope) or not result.runner
             )
+        if self.runner == "ctest" != later.runner and not test[0] and len(test[1]) == 1 and not result.narrowed:
+            return True  # the name may stand for a whole program
         return result.may_reach(test)
 
 
 def _alike(first: str, second: str) -> bool:
-    """Some runners run each other's tests."""
-    return {first, second} in ({"pytest", "unittest"}, {"cargo", "nextest"}, {"maven", "gradle"})
+    """The runners of one language may run each other's tests, as pytest runs unittest's."""
+    return (
+        first in RUNNERS
+        and RUNNERS[first].suffixes == RUNNERS[second].suffixes
+        and RUNNERS[first].suffixes not in APART
+    )
 
 
 def _ends_with(known: tuple[str, ...], names: tuple[str, ...]) -> bool:
@@ -167,7 +204,7 @@ class Ledger:
         for run in reversed(self.runs):
             if run.runner not in RUNNERS or not path.endswith(RUNNERS[run.runner].suffixes):
                 continue
-            met = {other: state for other, state in run.failures.items() if self._is_about(other, test)}
+            met = {other: state for other, state in run.failures.items() if self._is_about(other, test, run)}
             left = [other for other, state in met.items() if state != OVER]
             if left:
                 return "failed" if any(other[1] for other in left) else "broken", run
@@ -176,18 +213,18 @@ class Ledger:
             moot |= bool(met)  # an older pass says nothing of it
         return ("passed", passed) if passed else ("", None)
 
-    def _is_about(self, failure: Test, test: Test) -> bool:
+    def _is_about(self, failure: Test, test: Test, run: Run) -> bool:
         place, names = failure
-        if failure == UNNAMED or not places.overlap(failure, test):
+        if failure == UNNAMED or not places.holds(place, test[0]):
             return False
-        if test[1] or not names or (place and not place.endswith("/")):
+        same = reader_of(run.runner).same
+        if names and test[1]:
+            named = places.overlap(failure, test) or bool(same and same(names, test[1]))
+            return named or _is_displayed_as(_leaf(names), test[1][-1], self._source(test[0]) or "")
+        if not names or (place and not place.endswith("/")):
             return True
         source = self._source(test[0])  # the runner named no file
-        return (
-            source is None
-            or names[0 if place else -1].strip("[]") in source
-            or (names[-1][:1] == "[" and names[-2] in source)
-        )
+        return source is None or _mentions(source, names[0] if place else _leaf(names), loosely=bool(same))
 
     def _source(self, place: str) -> str | None:
         if not os.path.isfile(self.root + place):
@@ -222,37 +259,56 @@ class Ledger:
             files = [place + name for name in os.listdir(self.root + place) if name.endswith("_test.go")]
         elif os.path.getmtime(self.root + place) < run.at - 1:
             return False  # so a title that is built at run time is not taken for gone
-        name = (
-            names[0]
-            if place.endswith("/") and names
-            else next((name for name in reversed(names) if name[:1] != "["), "")
-        )
-        return not any(_has_word(self._source(file) or "", name) for file in files)
+        name = names[0] if place.endswith("/") and names else _leaf(names)
+        loosely = run.runner in RUNNERS and bool(reader_of(run.runner).same)
+        return not any(_mentions(self._source(file) or "", name, loosely=loosely) for file in files)
+
+
+def _leaf(names: tuple[str, ...]) -> str:
+    """The test's own name, before any case."""
+    return next((name for name in reversed(names) if name[:1] != "["), "")
+
+
+def _mentions(source: str, name: str, *, loosely: bool) -> bool:
+    """Of a name that its runner has respelled, only single words are sure to be in the source."""
+    if loosely:
+        return max(name.replace("_", " ").split()[-3:], key=len, default="").lower() in source.lower()
+    return _has_word(source, name)
+
+
+def _is_displayed_as(title: str, name: str, source: str) -> bool:
+    """`@DisplayName("title") void name() {`, and the same in xUnit and Swift Testing."""
+    return _has_word(source.partition(f'"{title}"')[2][:400].partition("{")[0].partition("=>")[0], f" {name}")
 
 
 def _has_word(source: str, name: str) -> bool:
     return not name or any(not rest[:1].isalnum() and rest[:1] != "_" for rest in source.split(name)[1:])
 
 
+def _vouched(result: Result) -> tuple[list[Test], list[str]]:
+    """The tests that passed, and the places in which all did."""
+    passed = [test for test in result.passed if test[1] or not result.narrowed]
+    if result.outcome != "passed":
+        return passed, []
+    passed += [test for selection in result.selections for test in selection.named()]
+    files, scope = dict.fromkeys(place for place, _ in result.passed), result.scope
+    if result.listed and "" not in files and len(files) <= MOST_PASSES:
+        scope = [] if result.narrowed else list(files)
+    return [] if "/**" in scope else [test for test in passed if test[0] not in scope], scope
+
+
 def _fields(result: Result) -> dict[str, Any]:
     failed = result.failed[:MOST_FAILURES]
     if result.outcome == "failed" and (not failed or len(result.failed) > MOST_FAILURES):
         failed.append(UNNAMED)
-    passed = [test for test in result.passed if test[1] or not result.narrowed]
-    scope: list[str] = []
-    if result.outcome == "passed":
-        passed += [test for selection in result.selections for test in selection.named()]
-        files = dict.fromkeys(place for place, _ in result.passed)
-        scope = result.scope
-        if result.listed and "" not in files and len(files) <= MOST_PASSES:
-            scope = [] if result.narrowed else list(files)
-        passed = [test for test in passed if not any(place == test[0] or place == "/**" for place in scope)]
+    passed, scope = _vouched(result)
     return {
         "runner": result.runner,
         "outcome": result.outcome,
         "command": digest(result.identity[:4000]),
         "total": result.total,
+        "programs": [digest(program) for program in result.programs[:MOST_PASSES]],
         "failures": [(*test, STANDS) for test in failed],
-        "passed": sorted(passed, key=lambda test: bool(test[1]))[:MOST_PASSES],
+        "passed": "\n".join(map(_pack, sorted(passed, key=lambda test: bool(test[1]))[:MOST_PASSES])),
         "scope": scope[:MOST_PASSES],
     }

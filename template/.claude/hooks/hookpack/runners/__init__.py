@@ -7,6 +7,7 @@ from __future__ import annotations
 
 JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts")
 JVM = (".java", ".kt", ".groovy", ".scala")
+NATIVE = (".c", ".cc", ".cpp", ".cxx", ".c++", ".h", ".hh", ".hpp", ".hxx")
 
 
 class Runner:
@@ -35,6 +36,21 @@ RUNNERS = {
     "cargo": Runner("cargo test", (".rs",), "cargo test, cargo t", "test result: ", "... FAILED", " test) due to"),
     "maven": Runner("mvn", JVM, "mvn, mvnw", "Tests run: ", ":testCompile ("),
     "gradle": Runner("gradle", JVM, "gradle, gradlew", "> Task :", " tests completed, "),
+    "dotnet": Runner(
+        "dotnet test", (".cs",), "dotnet test", "!  - Failed: ", "Test Run ", "est summary: ", "run summary: "
+    ),
+    "rspec": Runner("rspec", (".rb",), "rspec", " examples, ", " example, ", "\nrspec "),
+    "minitest": Runner("minitest", (".rb",), "rails test, rails t", " assertions, "),
+    "phpunit": Runner("phpunit", (".php",), "phpunit, paratest", ", Assertions: ", "\nOK (", "No tests executed"),
+    "pest": Runner("pest", (".php",), "pest, artisan test", "  Tests:  ", "  FAILED  "),
+    "swift": Runner(
+        "swift test", (".swift",), "swift test", "\nTest Case '", " Executed ", "Test run with ", "** TEST "
+    ),
+    "ctest": Runner("ctest", NATIVE, "ctest", "% tests passed", "tests FAILED:", "No tests were found!"),
+    "gtest": Runner("GoogleTest", NATIVE, "", "[  PASSED  ] ", "[  FAILED  ] "),
+    "catch2": Runner("Catch2", NATIVE, "", "\ntest cases: ", "All tests passed (", "\nNo tests ran"),
+    "doctest": Runner("doctest", NATIVE, "", "[doctest] "),
+    "unity": Runner("Unity", NATIVE, "", " Failures ", ":FAIL", "\nTESTED: "),
 }
 # In the name of a task, a script or a program, these say that it runs tests.
 SURE_WORDS = frozenset(("test", "tests", "spec", "specs", "e2e"))
@@ -43,7 +59,7 @@ UNREAD_RUNNERS = frozenset(("tox", "nox", "bats", "ava", "tap", "karma", "jasmin
 PROGRAMS = frozenset(program[0] for runner in RUNNERS.values() for program in runner.programs if len(program) == 1)
 _HINTS = TEST_WORDS | UNREAD_RUNNERS | PROGRAMS | {"nextest", "cargo"}
 _SEPARATORS = dict.fromkeys(b"/.:_-=;&|()'\"", " ")
-HEAD, TAIL = 8000, 32000  # the characters of a long output that are read in full
+WHOLE, HEAD, TAIL = 32000, 2000, 12000  # characters: an output longer than the first is read at its ends
 
 
 def words(text: str) -> list[str]:
@@ -52,7 +68,7 @@ def words(text: str) -> list[str]:
 
 def hinted(command: str) -> bool:
     """Whether a command line has any word that test commands have."""
-    return not _HINTS.isdisjoint(words(command[:HEAD] + " " + command[-HEAD:]))
+    return not _HINTS.isdisjoint(words(command if len(command) < WHOLE else f"{command[:TAIL]} {command[-TAIL:]}"))
 
 
 def signed(output: str) -> list[str]:
@@ -70,7 +86,7 @@ def mentions_passing(output: str) -> bool:
 
 def excerpt(output: str) -> str:
     """The output as plain lines. Of a long one: its start, its end, and the first failure lines in between."""
-    if len(output) > HEAD + TAIL:
+    if len(output) > WHOLE:
         at, end = output.rfind("\n", 0, HEAD) + 1, output.find("\n", len(output) - TAIL) + 1 or len(output)
         kept = [output[:at]]
         while len(kept) < 100 and (found := output.find("FAIL", at, end)) >= 0:

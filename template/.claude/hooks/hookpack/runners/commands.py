@@ -25,7 +25,7 @@ BYSTANDERS = (
 )
 TASK_RUNNERS = frozenset(
     "make gmake just task mise npm pnpm yarn bun deno turbo nx lerna rake composer hatch pdm poe pixi invoke bazel "  # noqa: SIM905
-    "docker podman docker-compose pre-commit lefthook".split()
+    "docker podman docker-compose pre-commit lefthook xcodebuild ceedling".split()
 )
 INTERPRETERS = frozenset(("python", "pypy", "node", "tsx", "ruby", "php", "perl", "pwsh", "sh", "bash", "zsh"))
 NO_RUNS = frozenset(("install", "uninstall", "add", "remove", "i", "info", "view", "show", "why", "ls", "logs", "init"))
@@ -39,7 +39,7 @@ LIFECYCLES = {
 class Launch:
     """A command that may have run tests."""
 
-    __slots__ = ("program", "runner", "args", "cwd", "declared", "whole", "identity")
+    __slots__ = ("program", "runner", "args", "cwd", "declared", "whole", "identity", "built")
 
     def __init__(self, command: Command, runner: str, args: list[str], *, declared: bool, whole: bool) -> None:
         self.program = command.argv[0]
@@ -49,6 +49,7 @@ class Launch:
         self.declared = declared  # its words say that it runs tests
         self.whole = whole  # nothing but `args` seems to limit which
         self.identity = "\0".join([command.cwd, *command.argv])
+        self.built = False  # it is a compiled program, with tests of its own
 
 
 def _family(command: Command) -> str:
@@ -115,6 +116,7 @@ def _task(command: Command) -> Launch | None:
     own, passed_on = (rest[: rest.index("--")], rest[rest.index("--") + 1 :]) if "--" in rest else (rest, [])
     if command.argv[0] in ("pnpm", "yarn", "bun", "mise") and not passed_on:  # these need no `--`
         own, passed_on = [], own
+    passed_on += [arg[5:] for arg in own if arg.startswith(("TEST=", "SPEC="))]  # as in Rake
     plain = {"run", "-r", "-s", "--silent"}.issuperset(args[:at] + own)
     whole = plain and (TEST_WORDS - {"e2e"} | {"all"}).issuperset(words(args[at]))
     return Launch(command, "", passed_on, declared=True, whole=whole)
@@ -127,9 +129,23 @@ def _other(command: Command, text: str) -> Launch | None:
     script = _family(command) in INTERPRETERS and bool(operands)
     name = operands.pop(0) if script else program
     declared = not (TEST_WORDS | UNREAD_RUNNERS).isdisjoint(words(name)) or "test" in operands[:3]
-    if declared or script or f"/{program}" in text:
-        return Launch(command, "", args[1:] if script else args, declared=declared, whole=False)
-    return None
+    if not (declared or script or f"/{program}" in text):
+        return None
+    if script and not _is_test_file(name):
+        args.remove(name)
+    launch = Launch(command, "", args, declared=declared, whole=False)
+    launch.built = not script and f"/{program}" in text and "." not in program.removesuffix(".exe")
+    return launch
+
+
+def _is_test_file(path: str) -> bool:
+    """`cart_test.rb` or `test_cart.py`, which holds the tests that it runs, unlike `test_all.py` or `run_tests.py`."""
+    parts = words(os.path.basename(path))[:-1]
+    return (
+        len(parts) > 1
+        and not {"test", "spec"}.isdisjoint(parts)
+        and {"all", "run", "runner", "suite"}.isdisjoint(parts)
+    )
 
 
 def launches(commands: list[Command], text: str) -> list[Launch]:

@@ -11,7 +11,7 @@ def _split(line: str) -> tuple[str, str]:
     """mise's `[task] `, Compose's `web-1  | `, turbo's `package:task: `, and pnpm's or Bun's `package task: `."""
     if line.startswith("["):
         label, _, rest = line[1:].partition("] ")
-        named = label[:1].islower() and " " not in label and not label.startswith("gw")
+        named = label[:1].islower() and " " not in label and not label.startswith(("gw", "doctest"))  # runners' own
         return (label, rest) if named else ("", line)
     label, bar, rest = line.partition(" | ")
     if bar and label.rstrip().rpartition("-")[2].isdigit() and label[:1].isalpha() and " " not in label.rstrip():

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import os
 
-from ..core import load
 from . import commands, mentions_passing, places, prefixes, signed
-from .readers import Reading
+from .readers import Reading, reader_of
 from .selection import Selection
 
 TYPE_CHECKING = False
@@ -14,7 +13,6 @@ if TYPE_CHECKING:
     from ..model import Command, ShellRun
     from .commands import Launch
     from .places import Test
-    from .readers import Reader
 
 # A task runner's own word that something failed, which may be tests whose lines were cut off.
 GAVE_UP = (
@@ -45,6 +43,7 @@ class Result:
         "complete",
         "narrowed",
         "foreign",
+        "programs",
     )
 
     def __init__(self, runner: str, launches: list[Launch], root: str) -> None:
@@ -53,10 +52,12 @@ class Result:
         self.failed: list[Test] = []
         self.passed: list[Test] = []
         self.total = 0  # tests that ran, where it counts them
-        self.selections = [Selection(launch, _reader(runner) if runner else None, root) for launch in launches]
+        self.selections = [Selection(launch, reader_of(runner) if runner else None, root) for launch in launches]
         self.identity = "\n".join(launch.identity for launch in launches)
         self.listed = False  # `failed` and `passed` hold all that ran
         self.complete = False  # `failed` holds all that failed
+        built = runner and reader_of(runner).built and all(launch.built for launch in launches)
+        self.programs = [launch.program for launch in launches] if built else []  # if it ran only their tests
         self.foreign = False  # all its output is in sight, and none is of a known runner
         self.narrowed = not all(selection.whole_files for selection in self.selections)
 
@@ -77,11 +78,6 @@ class Result:
         """The places in which it ran every test, by its command."""
         sure = [selection for selection in self.selections if not selection.vague and not self.narrowed]
         return [place for selection in sure for place, _ in selection.targets if place]
-
-
-def _reader(runner: str) -> Reader:
-    reader: Reader = load(f"runners.readers.{runner}").READER
-    return reader
 
 
 def _line_limit(command: Command) -> int:
@@ -150,7 +146,7 @@ class Call:
         whole = Reading()
         for label, lines in groups.items():
             part = Reading()
-            _reader(runner).read(lines, part)
+            reader_of(runner).read(lines, part)
             bases = prefixes.folders(label, lines, cwd)
             failed, passed = list(dict.fromkeys(part.failed))[:MOST_NAMED], _briefly(part.passed)
             where = {file: places.locate(file, bases, root) for file in {file for file, _ in failed + passed}}
@@ -193,7 +189,7 @@ class Call:
 
     def _shows_all(self, runner: str, *, direct: bool) -> bool:
         """Whether a failure would have been seen."""
-        reader = _reader(runner)
+        reader = reader_of(runner)
         shown = not self.headed and all(commands.keeps(sieve, reader.alarm) for sieve in self.sieves)
         if direct:
             return shown or (reader.sums_up and len(self.launches) == 1)
@@ -236,7 +232,7 @@ class Call:
         ):
             said = said.replace(sign, meant)
         reading = Reading()
-        _reader(runner).read(said.split("\n"), reading)
+        reader_of(runner).read(said.split("\n"), reading)
         return reading.passes > 0
 
 

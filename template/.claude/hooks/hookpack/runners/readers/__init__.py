@@ -5,6 +5,9 @@ A reader gets lines without colours or prefixes, of which a pipe may have left a
 
 from __future__ import annotations
 
+from ...core import load
+from ..places import letters
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -53,6 +56,10 @@ class Reader:
         target: Callable[[str, str], Test] | None = None,
         sums_up: bool = False,
         alarm: str = "",
+        valued: str = "",
+        pattern: Callable[[str], tuple[str, str]] = lambda value: (value, ""),
+        same: Callable[[tuple[str, ...], tuple[str, ...]], bool] | None = None,
+        built: bool = False,
     ) -> None:
         self.read = read
         self.naming = naming.split()  # their value picks tests by name
@@ -63,6 +70,15 @@ class Reader:
         self.target = target  # the path and names that an operand means in a folder, unless it is just a path
         self.sums_up = sums_up  # it reads green only from lines that would show any failure
         self.alarm = alarm  # a run that fails prints a line that starts so, and that is read as red
+        self.valued = valued.split()  # their value may be a path, and chooses no tests
+        self.pattern = pattern  # from a filter in its own syntax to what that picks, and what it leaves out
+        self.same = same  # whether names that it prints mean a test or suite of the source, if it respells them
+        self.built = built  # its tests are compiled into programs, so that no path tells which files ran
+
+
+def reader_of(runner: str) -> Reader:
+    reader: Reader = load(f"runners.readers.{runner}").READER
+    return reader
 
 
 def counts(summary: str) -> dict[str, int]:
@@ -86,3 +102,22 @@ def untimed(title: str) -> str:
     head, _, last = title.replace(" ms)", "ms)").replace(" s)", "s)").rpartition(" ")
     number = last.strip("([])").rstrip("ms")
     return head.rstrip() if number != last.strip("([])") and number.replace(".", "").isdecimal() else title
+
+
+def last_names(value: str) -> tuple[str, str]:
+    """A filter without the packages or modules before its names, which the output leaves out."""
+    parts = value.replace(",", "|").split("|")
+    return "|".join(part.rstrip(".*").rpartition(".")[2] or "*" for part in parts), ""
+
+
+def _bare(name: str) -> str:
+    name = name.lower().removesuffix(" should")
+    return letters(next((name[len(word) :] for word in ("test", "it ", "should ") if name.startswith(word)), name))
+
+
+def respelled(printed: tuple[str, ...], names: tuple[str, ...]) -> bool:
+    """For runners that add or drop words such as `test` and `it`, and that part suites in their own way."""
+    known = [_bare(name) for name in printed if name[:1] != "["]
+    if len(names) > 1 and len(known) > 1 and _bare(names[-2]).removesuffix("test") not in "".join(known):
+        return False
+    return _bare(names[-1]) in known

@@ -3,7 +3,27 @@
 from __future__ import annotations
 
 from .. import JVM
-from . import Reader, Reading, counts
+from . import Reader, Reading, counts, last_names, respelled
+
+KOTEST_WORDS = ("Given", "When", "Then", "And", "Describe", "Context", "It", "Feature", "Scenario", "Expect")
+
+
+def _names(title: str) -> list[str]:
+    """`package.Class > Inner > test(int)`. Kotest may put the class and a word of its style before each title."""
+    suite, *titles = title.split(" > ")
+    names = suite.rpartition(".")[2].split("$")
+    for name in titles:
+        name = name.removeprefix(f"{suite}.").removeprefix(f"{names[0]}.")
+        word, _, rest = name.partition(": ")
+        head = name.rpartition("(")[0]
+        names.append(rest if word in KOTEST_WORDS else head if name.endswith(")") and head[-1:].strip() else name)
+    return names
+
+
+def _innermost(reading: Reading) -> None:
+    """Kotest fails a container with any test in it."""
+    parents = {names[:end] for _, names in reading.failed for end in range(1, len(names))}
+    reading.failed = [test for test in reading.failed if test[1] not in parents]
 
 
 def read(lines: list[str], reading: Reading) -> None:
@@ -16,9 +36,7 @@ def read(lines: list[str], reading: Reading) -> None:
             if name == "test" or (name.endswith("Test") and not name.startswith("compile")):
                 tested |= verdict in ("", "UP-TO-DATE", "FROM-CACHE")
         elif verdict in ("FAILED", "PASSED") and " > " in title:
-            suite, *names = title.split(" > ")
-            tests = [name.partition("(")[0] if name.endswith(")") else name for name in names]
-            reading.note(verdict == "PASSED", "", *suite.rpartition(".")[2].split("$"), *tests)
+            reading.note(verdict == "PASSED", "", *_names(title))
         elif " completed, " in line and line[:1].isdigit():
             found = counts(line)
             ran, failures = found.get("tests", 1) - found.get("skipped", 0), found.get("failed", 0)
@@ -30,6 +48,14 @@ def read(lines: list[str], reading: Reading) -> None:
             reading.failed += [(file, ())] if file.endswith(JVM) else []
         elif line.startswith("BUILD SUCCESSFUL") and tested:
             reading.add(1, 0)
+    _innermost(reading)
 
 
-READER = Reader(read, naming="--tests", narrowing="-x --exclude-task -p --project-dir", idle="--dry-run -m")
+READER = Reader(
+    read,
+    naming="--tests",
+    narrowing="-x --exclude-task -p --project-dir",
+    idle="--dry-run -m",
+    pattern=last_names,
+    same=respelled,
+)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .. import JVM
-from . import Reader, Reading, labelled
+from . import Reader, Reading, labelled, last_names
 
 
 def _classes(dotted: str) -> list[str]:
@@ -43,4 +43,5 @@ READER = Reader(
     naming="-Dtest -Dit.test",
     narrowing="-pl --projects -Dgroups -DexcludedGroups -rf -f",
     idle="-DskipTests -Dmaven.test.skip",
+    pattern=last_names,
 )

@@ -1,0 +1,51 @@
+"""Catch2's console reporter."""
+
+from __future__ import annotations
+
+from . import Reader, Reading, counts
+
+
+def _heading(lines: list[str]) -> tuple[str, tuple[str, ...]]:
+    """Between rules: the case, and its sections indented. Then `file:line`, and a row of dots."""
+    end = next((at for at, line in enumerate(lines) if line.startswith("-" * 20)), 0)
+    names = tuple(line.strip().removeprefix("Scenario: ") for line in lines[:end])
+    return "".join(lines[end + 1 : end + 2]).rpartition(":")[0], names
+
+
+def read(lines: list[str], reading: Reading) -> None:
+    rules, test = [0, 0], None
+    for at, line in enumerate(lines):
+        if line.startswith("-" * 20):
+            rules = [rules[1], at]
+        elif line.startswith("." * 20) and rules[0]:
+            test = _heading(lines[rules[0] + 1 : at])
+        elif line.endswith(": FAILED:") and test and test[1]:
+            file = test[0] if "." in test[0].rpartition("/")[2] else ""  # a long path is wrapped
+            reading.note(False, file, *test[1])
+        elif line.startswith("test cases: "):
+            found = counts(line.replace("failed as expected", "expected"))
+            reading.add(found.get("passed", 0), found.get("failed", 0))
+        elif line.startswith("All tests passed (") and " test case" in line:
+            reading.add(counts(line).get("test", 0), 0)
+        elif line == "No tests ran":
+            reading.add(0, 0)
+    if reading.summed and not reading.failures:
+        reading.failed = []  # each was expected
+
+
+def pattern(value: str) -> tuple[str, str]:
+    """Tags, as in `[fast]`, may pick any test."""
+    if "[" in value:
+        return "*", ""
+    return ("", value[1:]) if value.startswith("~") else (value, "")
+
+
+READER = Reader(
+    read,
+    narrowing="-c --section --shard-index",
+    idle="--list-tests --list-tags -l",
+    patterns=True,
+    pattern=pattern,
+    sums_up=True,
+    built=True,
+)

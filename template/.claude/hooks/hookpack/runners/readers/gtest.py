@@ -1,0 +1,38 @@
+"""GoogleTest."""
+
+from __future__ import annotations
+
+from . import Reader, Reading, is_count
+
+
+def names(title: str) -> list[str]:
+    """`Suite.Test`, `Prefix/Suite.Test/0` with a value, or `Suite/0.Test` with a type."""
+    suite, _, test = title.partition(" ")[0].rstrip(",").partition(".")
+    parts = [part for part in suite.split("/") if not part.isdecimal()]
+    test, _, case = test.partition("/")
+    return [*parts[-1:], test, *([f"[{case}]"] if case else [])]
+
+
+def read(lines: list[str], reading: Reading) -> None:
+    for line in lines:
+        tag, _, rest = line.partition("] ")
+        count = rest.partition(" ")[0]
+        if tag == "[  PASSED  " and is_count(count):
+            reading.add(int(count), 0)
+        elif tag == "[  FAILED  " and is_count(count):
+            reading.add(0, int(count))
+        elif tag in ("[  FAILED  ", "[       OK ") and "." in count:
+            reading.note("OK" in tag, "", *names(rest))
+        elif line.endswith((" FAILED TEST", " FAILED TESTS")):
+            reading.failures = reading.failures or 1
+        elif line.startswith("Note: Google Test filter = "):
+            reading.narrowed = True
+
+
+def pattern(value: str) -> tuple[str, str]:
+    """`A.*:B.*-A.Slow`: what to run, and after a dash what to leave out."""
+    wanted, _, unwanted = value.replace(":", "|").partition("-")
+    return "|".join(".".join(names(part)[:2]) for part in wanted.split("|") if part), unwanted
+
+
+READER = Reader(read, naming="--gtest_filter", idle="--gtest_list_tests", pattern=pattern, built=True)

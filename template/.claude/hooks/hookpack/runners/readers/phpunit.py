@@ -1,0 +1,68 @@
+"""PHPUnit, plain and with --testdox."""
+
+from __future__ import annotations
+
+from . import Reader, Reading, counts, is_count, labelled, respelled
+
+
+def names(title: str) -> list[str]:
+    """A data set is a case, under its test's name."""
+    test, _, case = title.partition(" with data set ")
+    return [test.strip(), *([f"[{case.partition(' (')[0].strip('# ')}]"] if case else [])]
+
+
+def _failures(lines: list[str], reading: Reading) -> None:
+    """Skipped and risky tests are numbered just as failures are, under another heading."""
+    failing, suite = False, ""
+    for line in lines:
+        number, _, title = line.partition(") ")
+        if line.startswith(("There was 1 ", "There were ")) or " triggered " in line:
+            failing = line.split()[3:] in (["failure:"], ["failures:"], ["error:"], ["errors:"])
+        elif failing and is_count(number) and "::" in title:
+            owner, _, test = title.partition("::")
+            suite = owner.rpartition("\\")[2]
+            reading.note(False, f"{suite}.php", suite, *names(test))
+        elif line.startswith(" ✘ "):
+            reading.note(False, "", *filter(None, [suite]), *names(line[3:]))
+        elif "Test.php:" in line and reading.failed:  # of a stack, in which the test comes last
+            file, known = line.lstrip(" │╵").rpartition(":")[0], reading.failed[-1]
+            if file.endswith(known[0]) and (failing or line[:1] == " "):
+                reading.failed[-1] = (file, known[1])
+        elif line[:1].isupper():
+            suite = line.rstrip(")").rpartition("\\")[2] if line.endswith(")") and "\\" in line else ""
+
+
+def broken_files(lines: list[str], reading: Reading) -> None:
+    inside = "An error occurred inside PHPUnit." in lines
+    for line in lines:
+        if (inside and line.startswith("Location: ")) or line.startswith(("PHP Fatal error: ", "PHP Parse error: ")):
+            file = line.partition(" on line ")[0].rpartition(" ")[2].partition(":")[0]
+            reading.failed += [(file, ())] if file.endswith(".php") and "/vendor/" not in file else []
+
+
+def read(lines: list[str], reading: Reading) -> None:
+    _failures(lines, reading)
+    broken_files(lines, reading)
+    for line in lines:
+        if line.startswith("OK (") and " assertion" in line:
+            found = counts(line[4:])
+            reading.add(found.get("tests", found.get("test", 0)), 0)
+        elif line.startswith("Tests: ") and ", Assertions: " in line:
+            found = labelled(line)
+            failures = found.get("failures", 0) + found.get("errors", 0)
+            idle = found.get("skipped", 0) + found.get("incomplete", 0)
+            reading.add(max(0, found.get("tests", 0) - failures - idle), failures)
+        elif line == "No tests executed!":
+            reading.add(0, 0)
+
+
+GROUPS = "--group --exclude-group --testsuite --exclude-testsuite -c --configuration"
+READER = Reader(
+    read,
+    naming="--filter",
+    skipping="--exclude-filter",
+    narrowing=GROUPS,
+    idle="--list-tests --list-groups --list-suites",
+    sums_up=True,
+    same=respelled,
+)
