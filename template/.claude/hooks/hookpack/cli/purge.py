@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 import os
-import shutil
 
 from ..core.errors import PackError
+from ..host import files
 from ..telemetry import events, state
 from ..telemetry.store import Store
 
@@ -35,16 +35,21 @@ def _purge_log(path: str, before: float, *, dry_run: bool) -> int:
     if not os.path.isfile(path):
         return 0
     count, draft = 0, os.devnull if dry_run else f"{path}.{os.getpid()}"
-    with open(path, "rb") as old, open(draft, "ab") as new:
+    with open(path, "rb") as old, open(draft, "wb") as new:
         for line in old:
             if _is_old(line, before):
                 count += 1
             else:
                 new.write(line)
-        if not dry_run:
-            new.flush()
-            os.replace(draft, path)
-            shutil.copyfileobj(old, new)  # what a hook appended meanwhile
+        end = old.tell()
+    if not dry_run:
+        former = f"{draft}.former"
+        os.link(path, former)  # Windows would not replace a file that is held open
+        files.patiently(lambda: os.replace(draft, path))
+        with open(former, "rb") as old:
+            old.seek(end)
+            files.append(path, old.read())  # what hooks appended meanwhile
+        files.remove(former)
     return count
 
 

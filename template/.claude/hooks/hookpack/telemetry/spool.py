@@ -1,19 +1,20 @@
 """Events wait in a spool inside the checkout, which is all that a sandboxed agent may write.
 
-A writer holds a shared lock. A flush renames the file and then waits for an exclusive one, so a claimed file
-is complete and never changes.
+Writers take turns with a flush, which renames the file. So a claimed file is complete, and never changes.
 """
 
 from __future__ import annotations
 
-import fcntl
 import os
 
 from ..core import fastjson
+from ..host import files as disk
 from . import state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from io import FileIO
+
     from ..host.workspace import Workspace
     from .events import Record
 
@@ -21,22 +22,16 @@ OPEN = "open.jsonl"
 NEARBY = ".hookpack-spool"  # in the folder where a sandboxed client started, when state/ is out of its reach
 
 
+def _turn(folder: str) -> FileIO:
+    file = open(os.path.join(folder, "lock"), "ab", buffering=0)  # noqa: SIM115
+    disk.lock(file.fileno())
+    return file
+
+
 def append(folder: str, event: Record) -> None:
-    path, line = os.path.join(folder, OPEN), fastjson.dumps(event).encode() + b"\n"
     os.makedirs(folder, exist_ok=True)
-    while True:
-        with open(path, "a+b", buffering=0) as file:
-            fcntl.flock(file, fcntl.LOCK_SH)
-            stat = os.fstat(file.fileno())
-            try:
-                if not os.path.samestat(stat, os.stat(path)):
-                    continue
-            except FileNotFoundError:  # claimed since it was opened
-                continue
-            torn = stat.st_size and os.pread(file.fileno(), 1, stat.st_size - 1) != b"\n"
-            if file.write(b"\n" + line if torn else line) < len(line):
-                raise OSError(f"the disk took only part of the event in {path}")
-            return
+    with _turn(folder):
+        disk.append(os.path.join(folder, OPEN), fastjson.dumps(event).encode() + b"\n")
 
 
 def own(workspace: Workspace) -> str:
@@ -82,10 +77,8 @@ def claimed(folder: str) -> list[str]:
 
 def claim(folder: str) -> list[str]:
     """The files that are ready to flush, with those that an earlier flush left behind."""
-    if os.path.exists(os.path.join(folder, OPEN)):
-        os.rename(os.path.join(folder, OPEN), os.path.join(folder, f"claimed-{os.urandom(8).hex()}.jsonl"))
-    paths = claimed(folder)
-    for path in paths:
-        with open(path, "rb") as file:
-            fcntl.flock(file, fcntl.LOCK_EX)
-    return paths
+    path, target = os.path.join(folder, OPEN), os.path.join(folder, f"claimed-{os.urandom(8).hex()}.jsonl")
+    if os.path.exists(path):
+        with _turn(folder):
+            disk.patiently(lambda: os.rename(path, target))
+    return claimed(folder)

@@ -6,7 +6,7 @@ import os
 import time
 
 from ..core.config import STATE
-from ..host.files import append
+from ..host.files import append, patiently
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def prepare(root: str) -> str:
 
 def read(file: str) -> bytes:
     try:
-        with open(file, "rb") as stream:
+        with patiently(lambda: open(file, "rb")) as stream:
             return stream.read()
     except FileNotFoundError:
         return b""

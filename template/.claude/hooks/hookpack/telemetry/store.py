@@ -6,12 +6,12 @@ A batch is named after its content, so a flush that is repeated after a crash wr
 from __future__ import annotations
 
 import contextlib
-import fcntl
 import hashlib
 import os
 import time
 
 from ..core import fastjson
+from ..host import files
 from . import events, spool, state
 
 TYPE_CHECKING = False
@@ -80,8 +80,8 @@ class Store:
     def locked(self) -> Iterator[None]:
         """One writer at a time. The lock dies with its process."""
         os.makedirs(self.folder, exist_ok=True)
-        with open(os.path.join(self._top, "events.lock"), "wb") as file:
-            fcntl.flock(file, fcntl.LOCK_EX)
+        with open(os.path.join(self._top, "events.lock"), "ab") as file:
+            files.lock(file.fileno())
             yield
 
     def _put(self, path: str, data: bytes) -> None:
@@ -90,7 +90,7 @@ class Store:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(draft, path)
+        files.patiently(lambda: os.replace(draft, path))
 
     def write(self, kept: list[Record], torn_lines: int = 0) -> str:
         data = fastjson.dumps({"version": VERSION, "torn_lines": torn_lines, "events": kept}).encode() + b"\n"
@@ -110,7 +110,7 @@ class Store:
                 kept = events.collapse(reading.events)
                 if kept or reading.torn_lines:
                     self.write(kept, reading.torn_lines)
-                os.remove(path)
+                files.remove(path)
                 count += len(kept)
         return count
 
@@ -143,4 +143,4 @@ class Store:
                 if whole and (not kept or len(kept) < len(reading.events)):
                     if kept:
                         self.write(kept)
-                    os.remove(os.path.join(self.folder, name))
+                    files.remove(os.path.join(self.folder, name))
