@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 
 from ..core import globs, text
 from ..core.errors import PackError
-from ..telemetry import events
+from ..telemetry import events, otlp
 from ..telemetry.store import Store
 
 TYPE_CHECKING = False
@@ -22,7 +23,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(f"--{key}", help=f"only those with this {key}, or one that matches this glob")
     parser.add_argument("--since", metavar="AGE", help="only those newer than this, such as 30d")
     parser.add_argument("--limit", type=int, metavar="N", help="only the newest N")
-    parser.add_argument("--json", action="store_true", help="print a JSON array")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print a JSON array")
+    form.add_argument("--otlp", action="store_true", help="print OpenTelemetry logs: one OTLP/JSON request a line")
 
 
 def run(args: argparse.Namespace, workspace: Workspace) -> int:
@@ -39,13 +42,15 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
     found = found if args.limit is None else found[max(0, len(found) - args.limit) :]
     if args.json:
         print(json.dumps(found, indent=2))
-    for event in [] if args.json else found:
-        attrs = json.dumps(event.get("attrs", {}), ensure_ascii=False)
-        print(
-            text.printable(
-                f"{event['ts'][:19]}  {event['type']:<14}  {event.get('name', '-')}  {event.get('ref', '-')}  {attrs}"
-            )
-        )
+    else:
+        for line in otlp.requests(found, os.path.basename(workspace.root)) if args.otlp else map(_line, found):
+            print(line)
     if reading.complaint or not (found or args.json):
         print(reading.complaint or "No events.", file=sys.stderr)
     return 0
+
+
+def _line(event: events.Record) -> str:
+    attrs = json.dumps(event.get("attrs", {}), ensure_ascii=False)
+    name, ref = event.get("name", "-"), event.get("ref", "-")
+    return text.printable(f"{event['ts'][:19]}  {event['type']:<14}  {name}  {ref}  {attrs}")
