@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import sys
 
@@ -143,5 +144,63 @@ def test_binary_files_and_submodules(branch):
     branch.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},libs/core")
     branch.git("commit", "-qm", "Add a submodule")
     status, said = check(branch, "main..HEAD")
-    assert (status, said.splitlines()[0]) == (0, "libs/core is a submodule: run check inside it")
+    assert (status, said.splitlines()[-2]) == (0, "libs/core is a submodule: run check inside it")
     assert check(branch.write({CART: b"\0\xff"}))[0] == 1
+
+
+def hooked(pack, name, arguments=""):
+    pack.write({f".git/hooks/{name}": f"#!/bin/sh\nexec .claude/hookpack check --staged {arguments}\n"})
+    (pack / f".git/hooks/{name}").chmod(0o755)
+    return lambda script: pack.run("sh", "-ec", script, env={"PATH": PATH})
+
+
+def test_a_deletion_is_committed_by_the_route_that_the_pre_commit_hook_gives(branch):
+    run = hooked(branch.write({CART: None}), "pre-commit")
+    message = "Drop the cart. delete-tests-ok: it is retired"
+    route = re.search(r"`(m=.*?)`", run(f"git add -A; git commit -m '{message}'").stderr)[1]
+    assert run(route.replace("...", "Drop the cart")).returncode == 1
+    assert run(route.replace("...", message)).returncode == 0
+    assert check(branch, "main..HEAD")[0] == 0
+
+
+def test_a_commit_msg_hook_reads_the_reason(branch):
+    run = hooked(branch.write({CART: None}), "commit-msg", '--message "$1"')
+    assert run("git commit -am Drop -m '# delete-tests-ok: git drops this line'").returncode == 1
+    assert run("git commit -am Drop -m 'delete-tests-ok: it is retired'").returncode == 0
+    assert check(branch, "--staged", "--message", "Drop it")[0] == 2
+
+
+def test_the_pre_commit_hook_lets_a_merge_through_but_not_what_is_added_to_it(branch):
+    branch.commit({"tests/test_old.py": TEST.replace("cart", "old")})
+    branch.git("switch", "-qc", "theirs")
+    branch.commit({CART: SKIPPED, "tests/test_old.py": None, ".env": "A=1"})
+    branch.git("switch", "-q", "work")
+    branch.commit({CART: None, "tests/test_shop.py": TEST})
+    run = hooked(branch, "pre-commit")
+    assert run("git merge -X find-renames=30 --no-commit theirs").returncode == 0
+    assert branch.read("tests/test_shop.py") == SKIPPED
+    refused = run("printf 'try:\\n  a()\\nexcept Exception:\\n  pass\\n' > a.py; git add a.py; git commit -m Merge")
+    assert "1 finding" in refused.stderr
+    assert run("git rm -qf a.py; git commit -m Merge").returncode == 0
+
+
+def test_past_ten_annotations_each_message_gives_its_place(branch):
+    names = [f"tests/test_{n:02}.py" for n in range(11)]
+    lines = check(branch.write(dict.fromkeys(names, SKIPPED)), "--github")[1].splitlines()
+    assert [line.split("::")[2].partition(": ")[0] for line in lines[:-1]] == [f"{name}:1" for name in names]
+
+
+@pytest.mark.parametrize("form", [[], ["--github"], ["--json"], ["--sarif"]], ids=str)
+def test_control_characters_are_shown_escaped(branch, form):
+    odd = "\x1b[2J\x07\u202e"
+    branch.write({f"tests/{odd}.test.js": f"it.skip('{odd}', () => {{}})\n", CART: WAIVED.replace("100%", odd)})
+    status, said = check(branch, *form)
+    assert (status, set(said) & set("\x1b\x07\u202e"), said.count("u202e") >= 2) == (1, set(), True)
+
+
+def test_what_cannot_be_read_is_named_beside_the_findings(branch):
+    branch.git("update-index", "--assume-unchanged", CART)
+    odd = {"tests/test_large.py": "x = 1\n" * 2**20, "tests/A.Tests.ps1": "It 'a' -Skip {}".encode("utf-16-le")}
+    status, said = check(branch.write({CART: SKIPPED, **odd}))
+    assert (status, FINDING in said) == (1, True)
+    assert [f"{name} was not judged" in said for name in odd] == [True, True]

@@ -60,13 +60,16 @@ def _from_side(action: Action, parents: Parents, side: int, *, to_result: bool) 
     """The action with each merged file going from one side to the result, or else to the other side."""
     from copy import copy
 
+    from .states import unchanged
+
     trial = copy(action)
     trial.changes = [change for change in action.changes if change not in parents]
     for change, texts in parents.items():
         result = None if change.after is None else _without_markers(change.after)
         old, new = texts[side], result if to_result else texts[1 - side]
-        if old is not None or new is not None:
-            trial.changes.append(Change(change.place, old, new, change.place if side else change.source))
+        step = Change(change.place, old, new, change.place if side else change.source)
+        if not (step.added and step.removed) and not unchanged(step):
+            trial.changes.append(step)
     return trial
 
 

@@ -1,6 +1,7 @@
 """What is kept of uncommitted files, so that they can be compared later.
 
-Only what a guard reads is copied. Any other file may hold a secret, and is known by its checksum alone.
+Only what a guard reads is copied. Any other file may hold a secret, and is known by its checksum alone, or by
+one for each line where a team rule names it.
 A copy is named by its file's signature, so a file that stays dirty is copied once.
 """
 
@@ -9,7 +10,7 @@ from __future__ import annotations
 import os
 
 from .. import scope, test_config
-from ..core import fastjson, limits, text
+from ..core import fastjson, globs, limits, text
 from ..core.config import CONFIG, OFF_VALUES, PROVENANCE
 from ..core.errors import LimitError
 from ..host import files
@@ -26,7 +27,8 @@ MOST_CHECKSUMS = 500
 CHECKSUM_BYTES = 256 * 2**10
 END = "\0"  # shows that a copy is whole
 # How a file is kept.
-TEXT, SETTINGS, CHECKSUM, LEFT_OUT = "text", "settings", "checksum", "left-out"
+TEXT, SETTINGS, LINES, CHECKSUM, LEFT_OUT = "text", "settings", "lines", "checksum", "left-out"
+CLIENT_SETTINGS = ("/settings.json", "/settings.local.json", "/hooks.json")
 
 
 def is_read(rel: str, config: Config) -> bool:
@@ -51,16 +53,27 @@ def _redacted(value: object, key: str = "") -> object:
     return "redacted"
 
 
+def _for_team_rules(rel: str, config: Config) -> str:
+    """How a file must be kept for the rules that name it, if any does."""
+    rules = [rule for rule in config.team_rules if rule["files"] and globs.matches(rule["files"], rel)]
+    if not rules or globs.any_match(config.unguarded_globs, rel) or (rel[0] == "." and rel.endswith(CLIENT_SETTINGS)):
+        return ""
+    return TEXT if scope.language(rel) and any(rule["adds"] for rule in rules) else LINES
+
+
 def _choose(state: State, config: Config) -> dict[str, str]:
-    read, other = [], []
+    read, other = {}, []
     for rel, file in state.dirty.items():
-        if file.read and (rel in (CONFIG, PROVENANCE) or is_read(rel, config)):
-            read.append(rel)
-        elif file.read and file.size <= CHECKSUM_BYTES and (rel.startswith(".") or scope.is_guarded(rel, config)):
+        if not file.read:
+            continue
+        if way := TEXT if rel in (CONFIG, PROVENANCE) or is_read(rel, config) else _for_team_rules(rel, config):
+            read[rel] = way
+        elif file.size <= CHECKSUM_BYTES and (rel.startswith(".") or scope.is_guarded(rel, config)):
             other.append(rel)
     other.sort(key=lambda rel: (not state.dirty[rel].committed, rel.count("/")))
     ways = {rel: SETTINGS if rel[0] == "." and rel.endswith(".json") else CHECKSUM for rel in other[:MOST_CHECKSUMS]}
-    return {**ways, **dict.fromkeys(read, LEFT_OUT), **dict.fromkeys(_within_bounds(read, state, config), TEXT)}
+    fitting = {rel: read[rel] for rel in _within_bounds(list(read), state, config)}
+    return {**ways, **dict.fromkeys(read, LEFT_OUT), **fitting}
 
 
 def _within_bounds(names: list[str], state: State, config: Config) -> list[str]:
@@ -84,7 +97,24 @@ def _content(source: str, way: str) -> str:
             return fastjson.dumps(_redacted(fastjson.loads(source)))
         except (ValueError, RecursionError):
             return ""
+    if way == LINES:
+        return "\n".join([_checksum(source), *(_checksum(line.strip()) for line in source.split("\n"))])
     return source if way == TEXT else _checksum(source)
+
+
+def _lines_that_stood(now: str, kept: str) -> str:
+    """Of today's lines, those that were there. That is all that a team rule asks of the earlier text."""
+    from collections import Counter
+
+    whole, *sums = kept.split("\n")
+    if whole == _checksum(now):
+        return now
+    spare, lines = Counter(sums), []
+    for line in now.split("\n"):
+        key = _checksum(line.strip())
+        spare[key] -= 1
+        lines.append(line if spare[key] >= 0 else "")
+    return "\n".join(lines) + "\n"  # unlike `now`, even where lines were only removed
 
 
 def keep(folder: str, state: State, config: Config) -> dict[str, str]:
@@ -114,13 +144,15 @@ def reader(folder: str, file: Dirty, way: str, path: str, committed: Reader | No
                 kept = text.decode(copy.read())
         except OSError:
             kept = ""
-        if way == TEXT and not kept.endswith(END):
+        if way in (TEXT, LINES) and not kept.endswith(END):
             raise LimitError(f"the copy of its earlier text in {folder} is lost or torn.")
-        if way != CHECKSUM and kept[:-1] and kept.endswith(END):
+        if way == TEXT or (way == SETTINGS and kept[:-1] and kept.endswith(END)):
             return kept[:-1]
         now = text.read(path) or ""
+        if way == LINES:
+            return _lines_that_stood(now, kept[:-1])
         if kept == _checksum(now) + END:
             return now
-        return "" if way == TEXT else committed() if committed else kept[:-1]
+        return committed() if committed else kept[:-1]
 
     return read

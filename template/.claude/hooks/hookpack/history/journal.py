@@ -77,7 +77,7 @@ class Journal:
     def clear(self, *flags: str) -> None:
         for flag in flags:
             if self.has(flag):
-                os.remove(os.path.join(self.folder, flag))
+                files.remove(os.path.join(self.folder, flag))
 
     def open(self) -> None:
         os.makedirs(self.top, mode=0o700, exist_ok=True)  # it holds copies of uncommitted files

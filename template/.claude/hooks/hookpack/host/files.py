@@ -28,7 +28,8 @@ def lock(descriptor: int) -> None:
         os.lseek(descriptor, LOCKED_BYTE, os.SEEK_SET)
         while True:
             try:
-                return msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)  # its own waiting is in whole seconds
+                msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)  # its own waiting is in whole seconds
+                return
             except PermissionError:
                 time.sleep(PAUSE_SECONDS)
     else:
