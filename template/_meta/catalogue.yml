@@ -121,7 +121,10 @@ tracks:
     summary: starts and ends of sessions
   - id: task
     events: [task-created, task-completed, start, end]
-    summary: tasks created and completed (Claude Code only)
+    summary: tasks created and completed, with their subjects, which sync shares (Claude Code only)
+  - id: guard
+    events: [change, shell, spawn, workflow, config, stop, subagent-stop, start, end]
+    summary: refusals, waivers and approvals, by rule, file, branch and reason; no code and no command text
 
 # Besides Claude Code. A client's `files` are rendered only when it is chosen, as is its module.
 # `merges` is the user's own file, into which our handlers go.

@@ -20,7 +20,7 @@ def test_one_line_for_each_guard_field_for_field(pack):
     assert [list(line) for line in pack.log] == [FIELDS.split()] * 6
     first = pack.log[0]
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}\+00:00", first.pop("ts"))
-    payload = {"message": reason, "rules": ["protect_files/dotenv"]}
+    payload = {"message": reason.rpartition("\n")[0], "rules": ["protect_files/dotenv"], "branch": "main"}
     assert list(first.values()) == [
         1,
         "hook_fire",
@@ -46,17 +46,11 @@ def test_the_version_follows_commits_and_the_environment_names_session_and_role(
 
 def test_warnings_and_waivers(pack):
     pack.call("Write", file_path="a.js", content="// TODO\ntry { a() } catch {} // swallow-ok: best effort\n")
+    warning = {"soft_hits": ["a.js:1: a new `TODO` comment"], "rules": ["no_swallowed_errors/excuse"]}
+    waiver = {"marker": "swallow-ok", "reason": "best effort", "rule": "no_swallowed_errors/empty-handler"}
     assert lines(pack, "no_swallowed_errors") == [
-        ("hook_fire", "warn", {"soft_hits": ["a.js:1: a new `TODO` comment"], "rules": ["no_swallowed_errors/excuse"]}),
-        (
-            "hook_fire",
-            "allow",
-            {
-                "waivers": [
-                    {"marker": "swallow-ok", "reason": "best effort", "rule": "no_swallowed_errors/empty-handler"}
-                ]
-            },
-        ),
+        ("hook_fire", "warn", {**warning, "branch": "main"}),
+        ("hook_fire", "allow", {"waivers": [{**waiver, "path": "a.js"}], "branch": "main"}),
     ]
 
 
@@ -68,7 +62,7 @@ def test_spawns_and_complaints(pack):
     assert [(line["event_type"], line["payload"]) for line in pack.log if line["verdict"] is None] == [
         ("agent_spawn", {"subagent_type": "scout", "model": "haiku", "rung": "leaf", "worktree": True}),
         ("agent_spawn", {"kind": "workflow", "call_count": 2, "models": ["haiku"], "rung": "leaf", "worktree": None}),
-        ("complaint", {"changed_outside": ["a.py"], "known_problems": [], "friction": ["slow"]}),
+        ("complaint", {"changed_outside": ["a.py"], "known_problems": [], "friction": ["slow"], "branch": "main"}),
     ]
 
 

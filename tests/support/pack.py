@@ -14,7 +14,7 @@ from tests.support.repo import Repo
 # The real interpreter comes first: a version manager's shim is slow.
 PATH = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
 EVERYTHING = {
-    "telemetry_tracks": ["skill", "agent", "merge", "session", "task"],
+    "telemetry_tracks": ["skill", "agent", "merge", "session", "task", "guard"],
     "telemetry_rules": "[{on: skill, match: 'review-*', record: 'whether it found bugs, and how many'}]",
     "telemetry_retention": "180d",
     "extra_clients": ["codex", "opencode"],

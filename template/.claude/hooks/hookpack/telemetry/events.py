@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
+    from ..model import Event
+
     Record = dict[str, Any]
 
 TWIN_SECONDS = 10
@@ -42,6 +44,12 @@ def branch(folder: str) -> str:
 
         return git.ask(folder, "branch", "--show-current")
     return head.removeprefix("ref: refs/heads/") if head.startswith("ref: refs/heads/") else ""
+
+
+def branch_of(event: Event) -> str:
+    """Of the worktree that a call would change, which need not be the one that the agent started in."""
+    roots = [change.place.root for change in event.action.changes] if event.action else []
+    return branch(next(filter(None, roots), event.cwd))
 
 
 def seconds(stamp: str) -> float:

@@ -6,6 +6,7 @@ import os
 
 from ..core import fastjson, load
 from ..core.config import switch
+from ..host import files
 from . import state
 
 TYPE_CHECKING = False
@@ -19,13 +20,14 @@ if TYPE_CHECKING:
 
 LINE_BYTES = 4096
 MESSAGE_CHARACTERS = 800
+PLACES = 10
 
 
 def record(workspace: Workspace, event: Event, rulings: list[Ruling]) -> None:
     assert event.action
     try:
         folder = state.prepare(workspace.home)
-        version, now = _harness_version(workspace, folder), state.timestamp()
+        version, now = _harness_version(workspace, folder), state.moment(event)
         lines = [
             _fit(
                 {
@@ -38,7 +40,9 @@ def record(workspace: Workspace, event: Event, rulings: list[Ruling]) -> None:
                     "agent_role": "integrator" if switch("GUARDRAILS_INTEGRATOR_ROLE") else "coding",
                     "subject": _subject(event.action, ruling),
                     "harness_version": version,
-                    "payload": payload,
+                    "payload": {**payload, **_branch(event)}
+                    if ruling.findings or event_type == "complaint"
+                    else payload,
                     "payload_truncated": False,
                 }
             )
@@ -50,21 +54,31 @@ def record(workspace: Workspace, event: Event, rulings: list[Ruling]) -> None:
         return  # a read-only checkout must not be told so on every call; doctor reports it
 
 
+def _branch(event: Event) -> dict[str, str]:
+    from . import events
+
+    branch = events.branch_of(event)
+    return {"branch": branch} if branch else {}
+
+
 def _entries(action: Action, ruling: Ruling) -> Iterator[tuple[str, str | None, dict[str, Any]]]:
     payload: dict[str, Any] = {}
+    subject = _subject(action, ruling)
     if ruling.blocks:
-        payload["message"] = ruling.refusal()[:MESSAGE_CHARACTERS]
-        payload["rules"] = _rules(ruling.blocks)
-    waivers = dict.fromkeys((*finding.waiver, finding.rule) for finding in ruling.waived if finding.waiver)
+        payload = {"message": ruling.refusal()[:MESSAGE_CHARACTERS], **_rules(ruling.blocks, subject)}
+    waivers = dict.fromkeys((*found.waiver, found.rule, found.path) for found in ruling.waived if found.waiver)
     if waivers:
-        payload["waivers"] = [{"marker": marker, "reason": reason, "rule": rule} for marker, reason, rule in waivers]
+        payload["waivers"] = [dict(zip(("marker", "reason", "rule", "path"), waiver)) for waiver in waivers]
+    if action.notes and ruling.guard.id == "turn_audit":
+        payload["not_judged"] = True
     for key, findings in _let_through(ruling).items():
         if findings:
             payload[key] = [{"rule": found.rule, "path": found.path, "reason": found.evidence} for found in findings]
     if ruling.warnings:
         from ..engine.wording import describe
 
-        yield "hook_fire", "warn", {"soft_hits": list(map(describe, ruling.warnings)), "rules": _rules(ruling.warnings)}
+        warning = {"soft_hits": list(map(describe, ruling.warnings)), **_rules(ruling.warnings, subject)}
+        yield "hook_fire", "warn", {**warning, "again": True} if action.stop and action.stop.again else warning
     yield "hook_fire", "block" if ruling.blocks else "allow", payload
     detail = getattr(load(f"guards.{ruling.guard.id}"), "record", None)
     extra = detail(action) if detail and not ruling.blocks else None
@@ -80,8 +94,13 @@ def _let_through(ruling: Ruling) -> dict[str, list[Finding]]:
     }
 
 
-def _rules(findings: list[Finding]) -> list[str]:
-    return list(dict.fromkeys(finding.rule for finding in findings))
+def _rules(findings: list[Finding], subject: str) -> dict[str, Any]:
+    """With `places`, where the subject is not the file of them all."""
+    rules = {"rules": list(dict.fromkeys(finding.rule for finding in findings))}
+    places = list(dict.fromkeys((finding.rule, finding.path) for finding in findings))
+    if all(path == subject for _, path in places):
+        return rules
+    return {**rules, "places": [{"rule": rule, "path": path} for rule, path in places[:PLACES]]}
 
 
 def _subject(action: Action, ruling: Ruling) -> str:
@@ -116,7 +135,5 @@ def _harness_version(workspace: Workspace, folder: str) -> str:
         from ..host import git
 
         version = git.ask(workspace.root, "log", "-1", "--no-show-signature", "--format=%h", "--", ".claude")
-        draft = f"{cache}.{os.getpid()}"
-        state.append(draft, os.fsencode(f"{stamp}\n{version}"))
-        os.replace(draft, cache)
+        files.replace(cache, os.fsencode(f"{stamp}\n{version}"))
     return version

@@ -11,10 +11,12 @@ from ..host.files import append, patiently
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..host.workspace import Workspace
+    from ..model import Event
 
 __all__ = ["append"]
 
 LOG = "harness_events.jsonl"
+_MOMENTS: dict[Event, str] = {}
 
 
 def path(root: str, *names: str) -> str:
@@ -42,6 +44,11 @@ def read(file: str) -> bytes:
             return stream.read()
     except FileNotFoundError:
         return b""
+
+
+def moment(event: Event) -> str:
+    """One time for an event's lines in the log and for its tracked events, by which the report knows them as one."""
+    return _MOMENTS.setdefault(event, timestamp())
 
 
 def timestamp() -> str:

@@ -1,17 +1,17 @@
-"""`report`: what skills and agents did, and what the guards did."""
+"""`report`: what needs a decision, then what the guards, skills and agents did."""
 
 from __future__ import annotations
 
 import json
 import os
-import sys
 from datetime import datetime, timezone
 from pathlib import Path
 
-from ...core import text
 from ...telemetry import events, run_stats, state
+from ...telemetry.decisions import Decisions
 from ...telemetry.guard_stats import GuardStats
 from ...telemetry.store import Store
+from ..progress import Progress
 from . import tables
 
 TYPE_CHECKING = False
@@ -28,19 +28,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def _progress(done: float) -> None:
-    print(f"\rReading the guard log: {done:4.0%}" if done < 1 else "\r\x1b[K", end="", file=sys.stderr, flush=True)
-
-
-def _gather(workspace: Workspace, age: str | None) -> dict[str, Any]:
+def gather(workspace: Workspace, age: str | None) -> dict[str, Any]:
     start = events.cutoff(age) if age else 0
     since = datetime.fromtimestamp(start, timezone.utc).isoformat() if age else ""
     reading = Store(workspace).read()
-    log = GuardStats(state.path(workspace.root, state.LOG), since, _progress if sys.stderr.isatty() else None)
+    recent = [event for event in reading.events if events.seconds(event["ts"]) >= start]
+    decisions = Decisions()
+    for event in recent:
+        decisions.add_event(event)
+    with Progress("Reading the guard log") as progress:
+        log = GuardStats(state.path(workspace.root, state.LOG), decisions, since, progress.show)
     guards = [tally.as_data(guard) for guard, tally in log.guards.items()]
     return {
         "project": os.path.basename(workspace.root),
-        **run_stats.summarise([event for event in reading.events if events.seconds(event["ts"]) >= start]),
+        "decisions": decisions.as_data(),
+        **run_stats.summarise(recent),
         "guards": sorted(guards, key=lambda row: (-row["blocks"], row["guard"])),
         "blocks_by_day": dict(sorted(log.blocks_by_day.items())),
         "skipped": {"torn_lines": reading.torn_lines + log.torn_lines, "damaged_batches": reading.damaged_batches},
@@ -48,25 +50,12 @@ def _gather(workspace: Workspace, age: str | None) -> dict[str, Any]:
 
 
 def _summary(data: dict[str, Any]) -> str:
-    blocks = []
-    for title, header, rows in tables.tables(data).values():
-        cells = [header, *([text.printable(str(cell)) for cell in row] for row in rows[:20])]
-        widths = [max(map(len, column)) for column in zip(*cells)]
-        numeric = [not isinstance(cell, str) or cell == "-" for cell in rows[0]]
-        lines = [
-            "  ".join(
-                cell.rjust(width) if right else cell.ljust(width) for cell, width, right in zip(row, widths, numeric)
-            ).rstrip()
-            for row in cells
-        ]
-        if len(rows) > 20:
-            lines.append(f"... and {len(rows) - 20} more: see --json")
-        blocks.append("\n".join([title, *lines]))
-    return "\n\n".join([*blocks, *tables.notes(data)])
+    found = [*tables.decisions(data), *tables.noise(data), *tables.activity(data)]
+    return "\n\n".join([*(table.as_text() for table in found), *tables.notes(data)])
 
 
 def run(args: argparse.Namespace, workspace: Workspace) -> int:
-    data = _gather(workspace, args.since)
+    data = gather(workspace, args.since)
     if args.html:
         from .page import page
 

@@ -1,52 +1,71 @@
-"""The report's tables, which the terminal and the page both show."""
+"""The report's tables, which the terminal and the page both show. One with no rows is left out."""
 
 from __future__ import annotations
 
+from ...telemetry.decisions import KINDS
 from ...telemetry.guard_stats import SEQUELS
+from ..table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
-    Table = tuple[str, list[str], list[list[object]]]  # title, header, rows
+# The title and the columns of each list.
+DECISIONS = {
+    "waivers": ("Waivers", ("file", "branch", "rule", "reason")),
+    "standing": ("Findings left standing", ("file", "branch", "rule")),
+    "known_problems": ("Subagents' known problems", ("branch", "problem")),
+    "false_claims": ("False claims of success", ("branch", "rule", "outcome")),
+}
+
+
+def _header(keys: Iterable[str]) -> list[str]:
+    return [key.replace("_", " ").capitalize() for key in keys]
+
+
+def _filled(*tables: Table) -> list[Table]:
+    return [table for table in tables if table.rows]
+
+
+def decisions(data: dict[str, Any]) -> list[Table]:
+    found, tables = data["decisions"], []
+    for name, (title, keys) in DECISIONS.items():
+        rows = [[row["ts"][:10], *(row[key] for key in keys)] for row in found[name]]
+        tables.append(Table(title, ["Date", *_header(keys)], rows, found["totals"][name]))
+    return _filled(*tables)
+
+
+def noise(data: dict[str, Any]) -> list[Table]:
+    rules, weeks = ([list(row.values()) for row in data["decisions"][key]] for key in ("rules", "weeks"))
+    return _filled(
+        Table("Noisiest rules", ["Rule", *_header(KINDS)], rules),
+        Table("By week", ["Week of", *_header(KINDS)], weeks[::-1]),
+    )
 
 
 def _runs(title: str, entries: list[dict[str, Any]]) -> Table:
     header = ["Name", "Runs", "Reported", "Found bugs", "Bugs", "Merged branches", "Rounds before merge (median)"]
     keys = ("name", "runs", "runs_reported", "runs_with_bugs", "bugs")
-    return (
-        title,
-        header,
-        [[*(row[key] for key in keys), len(row["merges"]), row["iterations_before_merge"] or "-"] for row in entries],
-    )
+    rows = [[*(row[key] for key in keys), len(row["merges"]), row["iterations_before_merge"] or "-"] for row in entries]
+    return Table(title, header, rows)
 
 
-def tables(data: dict[str, Any]) -> dict[str, Table]:
-    """Those that have rows."""
-    guards = data["guards"]
+def activity(data: dict[str, Any]) -> list[Table]:
     counts = ("fires", "blocks", "warnings", "waivers")
-    found: dict[str, Table] = {
-        "skills": _runs("Skills", data["skills"]),
-        "agents": _runs("Agents", data["agents"]),
-        "guards": (
-            "Guards, and what followed their blocks",
-            ["Guard", *(key.replace("_", " ").capitalize() for key in counts + SEQUELS)],
-            [[row["guard"], *(row[key] for key in counts), *row["after_block"].values()] for row in guards],
-        ),
-        "waivers": (
-            "Waivers",
-            ["Marker", "Times", "Reason"],
-            [[entry["marker"], entry["count"], entry["reason"]] for row in guards for entry in row["waiver_reasons"]],
-        ),
-        "events": ("Events", ["Type", "Count"], [list(item) for item in data["events"].items()]),
-    }
-    return {key: table for key, table in found.items() if table[2]}
+    guards = [[row["guard"], *(row[key] for key in counts), *row["after_block"].values()] for row in data["guards"]]
+    return _filled(
+        _runs("Skills", data["skills"]),
+        _runs("Agents", data["agents"]),
+        Table("Guards in this checkout, and what followed their blocks", ["Guard", *_header(counts + SEQUELS)], guards),
+        Table("Events", ["Type", "Count"], list(data["events"].items())),
+    )
 
 
 def notes(data: dict[str, Any]) -> list[str]:
     skipped = ", ".join(f"{key.replace('_', ' ')} {count}" for key, count in data["skipped"].items())
     needed = {
-        "No guard has fired yet.": not data["guards"],
+        "No guard has fired in this checkout yet.": not data["guards"],
         "No events are recorded. Choose telemetry_tracks with `copier update` to record some.": not data["events"],
         f"Skipped: {skipped}.": any(data["skipped"].values()),
     }

@@ -1,0 +1,46 @@
+"""What the guards refused or let through: a rule, a file, a branch and a waiver's reason. No message is recorded,
+since one may quote code or a command."""
+
+from __future__ import annotations
+
+import os
+
+from .. import events, state
+from . import record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ...host.workspace import Workspace
+    from ...model import Event, Finding
+    from ..events import Record
+
+MOST = 50  # for one call or stop
+REASON_CHARACTERS = 300
+
+
+def _kind(finding: Finding, *, stopping: bool, refused: bool) -> str:
+    if finding.level == "block":
+        return "refused"
+    if finding.level == "warn":
+        return "standing" if stopping else "warned"
+    if refused and not stopping:
+        return ""  # the call was not made, so nothing was let through
+    if finding.verdict == "approved":
+        return "approved"
+    return {"waived": "waived", "ask": "asked"}.get(finding.level, "")
+
+
+def observe(workspace: Workspace, event: Event) -> Iterator[Record]:
+    stopping = bool(event.action and event.action.stop)
+    refused = any(finding.level == "block" for finding in event.findings)
+    found = dict.fromkeys(
+        (kind, finding.rule, "" if os.path.isabs(finding.path) else finding.path, finding.waiver or ("", ""))
+        for finding in event.findings
+        if (kind := _kind(finding, stopping=stopping, refused=refused))
+    )
+    branch = events.branch_of(event) if found else ""
+    for kind, rule, path, (marker, reason) in list(found)[:MOST]:
+        made = record(event, f"guard-{kind}", rule, branch, file=path, marker=marker, reason=reason[:REASON_CHARACTERS])
+        yield {**made, "ts": state.moment(event)}
