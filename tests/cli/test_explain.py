@@ -37,3 +37,22 @@ def test_a_guard_or_a_rule_is_described_and_not_judged_as_a_command(pack):
     assert "tampering-ok" in guard.stdout
     assert [row["rule"] for row in json.loads(rule.stdout)["rules"]] == ["no_test_tampering/skip"]
     assert pack.cli("explain", "no_test_tampering/skipp").returncode == 2
+
+
+def test_team_rules_are_described_and_tried(make_pack):
+    rules = [
+        {"id": "use-pnpm", "command": "npm install*", "say": "Use pnpm here.", "level": "ask"},
+        {"id": "no-console", "files": "src/**/*.ts", "adds": r"console\.log\(", "say": "Use the logger."},
+    ]
+    pack = make_pack(team_rules=rules, rule_levels={"no_test_tampering/skip": "warn"})
+    pack.write({"src/a.ts": "console.log(1)"})
+
+    def explain(*args):
+        return pack.cli("explain", *args).stdout
+
+    assert "team_rules/use-pnpm (asks): Use pnpm here. [command npm install*]" in explain("team_rules")
+    assert explain("no_test_tampering/skip").startswith("no_test_tampering/skip (warns)")
+    assert explain("cd src && npm install a").startswith("ask\nhookpack asks: team_rules\nUse pnpm here.")
+    assert "block\nBLOCKED: team_rules\nsrc/a.ts:2: Use the logger." in explain("--adds=src/a.ts", "console.log(2)")
+    assert explain("--adds=src/a.ts", "// console.log(2)") == "allow\n"
+    assert (pack.read("src/a.ts"), pack.log) == ("console.log(1)", [])

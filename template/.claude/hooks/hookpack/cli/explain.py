@@ -9,9 +9,9 @@ import sys
 from .. import clients, dispatch, engine
 from ..core import load, text
 from ..core.errors import PackError
-from ..engine import wording
+from ..engine import policy, wording
 from ..model import Effect
-from ..model.rules import RULES, Rule
+from ..model.rules import RULES
 from ..shell import UNKNOWN
 
 TYPE_CHECKING = False
@@ -19,7 +19,11 @@ if TYPE_CHECKING:
     import argparse
     from typing import Any
 
+    from ..core.config import Config
     from ..host.workspace import Workspace
+
+LEVELS = {"block": "blocks", "ask": "asks", "warn": "warns", "off": "off"}
+TEAM = "team_rules"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,12 +34,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="COMMAND",
         help="a shell command, a hook payload in JSON, a guard or a rule id; `-` or nothing reads standard input",
     )
+    parser.add_argument("--adds", metavar="FILE", help="take COMMAND as text, and judge adding it to this file")
     parser.add_argument("--client", default=clients.DEFAULT, help="whose payload it is")
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def _payload(subject: str) -> dict[str, Any]:
+def _payload(subject: str, adds: str | None) -> dict[str, Any]:
     source = text.decode(sys.stdin.buffer.read()) if subject == "-" else subject
+    if adds:
+        path = os.path.abspath(adds)
+        content = "".join(part.removesuffix("\n") + "\n" for part in (text.read(path), source) if part is not None)
+        return {"tool_name": "Write", "tool_input": {"file_path": path, "content": content}, "cwd": os.getcwd()}
     if not source.strip():
         raise PackError("give a shell command or a payload, as the argument or on standard input.")
     if "".join(source.split(maxsplit=2)[:2]).startswith(('{"', "{}")):
@@ -43,22 +52,29 @@ def _payload(subject: str) -> dict[str, Any]:
     return {"tool_name": "Bash", "tool_input": {"command": source}, "cwd": os.getcwd()}
 
 
-def _rules(name: str) -> dict[str, Rule]:
-    """The rule of that id, or those of the guard of that name."""
-    return {key: rule for key, rule in RULES.items() if name in (key, key.partition("/")[0])}
+def _rules(name: str, config: Config) -> dict[str, str]:
+    """The summary of the rule of that id, or of each of that guard's."""
+    summaries = {key: rule.summary for key, rule in RULES.items()}
+    for rule in config.team_rules:
+        scope = ", ".join(f"{key} {rule[key]}" for key in ("command", "files", "adds") if rule[key])
+        summaries[f"{TEAM}/{rule['id']}"] = f"{rule['say']} [{scope}]"
+    return {key: summary for key, summary in summaries.items() if name in (key, key.partition("/")[0])}
 
 
 def _describe(name: str, workspace: Workspace, *, as_json: bool) -> int:
     guard_id = name.partition("/")[0]
     guard = workspace.config.guard(guard_id)
-    rules = [{"rule": key, "level": rule.level, "summary": rule.summary} for key, rule in _rules(name).items()]
+    rules = [
+        {"rule": key, "level": policy.set_level(key, workspace.config), "summary": summary}
+        for key, summary in _rules(name, workspace.config).items()
+    ]
     if "/" in name and not rules:
         raise PackError(f"there is no rule {name}. `explain {guard_id}` lists that guard's rules.")
     advice = load(f"guards.{guard_id}").ADVICE if guard else ""
     if as_json:
         print(json.dumps({"guard": guard_id, "on": bool(guard), "rules": rules, "advice": advice}, indent=2))
     else:
-        lines = [f"{row['rule']} ({row['level']}s): {row['summary']}" for row in rules]
+        lines = [text.printable(f"{row['rule']} ({LEVELS[row['level']]}): {row['summary']}") for row in rules]
         print("\n".join([*lines, advice or f"{guard_id} is off in this project."]))
     return 0
 
@@ -70,16 +86,23 @@ def _judge(payload: dict[str, Any], client: str, workspace: Workspace) -> tuple[
     for event in clients.find(client, workspace.config).speaker(payload).read(name, payload, workspace):
         if event.action:
             event.action.stop = None  # auditing a turn would use up its one sending back
+            event.can_ask, event.action.event = True, event
+            event.action.approved = False  # nor may it use up an approval
             rulings += engine.judge(event.action, engine.guards_for(workspace.config, *event.kinds))
             effects += event.action.shell.effects if event.action.shell else []
     return rulings, effects
 
 
+def _verdict(rulings: list[engine.Ruling]) -> str:
+    levels = {finding.level for ruling in rulings for finding in ruling.findings}
+    return next((worst for worst in ("block", "ask", "warn") if worst in levels), "allow")
+
+
 def _as_data(ruling: engine.Ruling) -> dict[str, Any]:
-    standing = ruling.blocks + ruling.warnings
+    standing = ruling.blocks + ruling.asks + ruling.warnings
     return {
         "guard": ruling.guard.id,
-        "verdict": ruling.verdict,
+        "verdict": _verdict([ruling]),
         "reasons": [wording.describe(finding) for finding in standing],
         "rules": [finding.rule for finding in standing],
         "waived": [wording.describe(finding) for finding in ruling.waived],
@@ -88,16 +111,17 @@ def _as_data(ruling: engine.Ruling) -> dict[str, Any]:
 
 def _as_lines(ruling: engine.Ruling) -> list[str]:
     waived = [f"WAIVED: {wording.describe(found)} ({': '.join(found.waiver or ())})" for found in ruling.waived]
-    return [*ruling.refusal().splitlines(), *ruling.warning().splitlines(), *waived]
+    reports = (ruling.refusal(), ruling.question(), ruling.warning())
+    return [*(line for report in reports for line in report.splitlines()), *waived]
 
 
 def run(args: argparse.Namespace, workspace: Workspace) -> int:
-    guard_id = args.subject.partition("/")[0]
-    if " " not in args.subject and (_rules(guard_id) or workspace.config.guard(guard_id)):
+    guard_id, config = args.subject.partition("/")[0], workspace.config
+    named = guard_id == TEAM or _rules(guard_id, config) or config.guard(guard_id)
+    if named and " " not in args.subject and not args.adds:
         return _describe(args.subject, workspace, as_json=args.json)
-    rulings, effects = _judge(_payload(args.subject), args.client, workspace)
-    verdicts = [ruling.verdict for ruling in rulings]
-    verdict = next((worst for worst in ("block", "warn") if worst in verdicts), "allow")
+    rulings, effects = _judge(_payload(args.subject, args.adds), args.client, workspace)
+    verdict = _verdict(rulings)
     touched = [{"effect": effect.kind, "path": effect.place.shown.replace(UNKNOWN, "?")} for effect in effects]
     if args.json:
         print(json.dumps({"verdict": verdict, "guards": list(map(_as_data, rulings)), "effects": touched}, indent=2))
@@ -105,4 +129,4 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
         lines = [verdict, *(f"  would {item['effect']} {item['path']}" for item in touched)]
         lines += [line for ruling in rulings for line in _as_lines(ruling)]
         print("\n".join(map(text.printable, lines)))
-    return 1 if verdict == "block" else 0
+    return 1 if verdict in ("block", "ask") else 0
