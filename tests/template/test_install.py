@@ -125,3 +125,20 @@ def test_a_pack_from_copier_goes_on_following_its_template(hookpack, pack):
     assert hookpack(pack, "install", "--defaults", "-d", "guard_log=false", ".").returncode == 0
     assert "_commit:" in pack.read(".copier-answers.yml")
     assert "guard_log: false" in pack.read(".copier-answers.yml")
+
+
+def test_preview_before_an_install_writes_nothing_and_tries_answers(hookpack, tmp_path):
+    repo = Pack(tmp_path / "fresh").init()
+    for text in ("run()", "try { run() } catch {}", "try { run() } catch {}\nconsole.log(1)"):
+        repo.commit({"a.js": text})
+    rule = "team_rules=[{id: no-console, adds: 'console[.]log', say: Use the logger.}]"
+    done = hookpack(Pack(tmp_path), "preview", "fresh", "--json", "-d", rule)
+    assert done.returncode == 1, done.stderr
+    assert {row["answer"] for row in json.loads(done.stdout)["answers"]} == {
+        "rule_levels: {no_swallowed_errors/empty-handler: warn}",
+        "team_rules: `level: warn` for no-console",
+    }
+    assert repo.git("status", "--porcelain", "--ignored") == ""
+    for arguments, cause in ((["."], "not in a git repository"), (["fresh", "-d", "waivers=no"], "waivers")):
+        done = hookpack(Pack(tmp_path), "preview", *arguments)
+        assert (done.returncode, cause in done.stderr) == (2, True)

@@ -3,38 +3,45 @@
 from __future__ import annotations
 
 import argparse
-import os
+import subprocess
 import sys
 from pathlib import Path
 
-from hookpack.cli.main import COMMANDS
+from hookpack.cli.main import COMMANDS, use_utf8
 from hookpack.core.errors import PackError
 
-
-def _hand_over(argv: list[str]) -> int:
-    for folder in (Path.cwd(), *Path.cwd().parents):
-        if (folder / ".claude/hookpack").is_file():
-            os.execv(sys.executable, [sys.executable, str(folder / ".claude/hookpack"), *argv])
-    print(f"hookpack {argv[0]}: no pack is installed here. Run `hookpack install .` first.", file=sys.stderr)
-    return 2
+PROGRAM = ".claude/hookpack"
 
 
-def main() -> int:
-    argv = sys.argv[1:]
-    if argv and argv[0] in COMMANDS:
-        return _hand_over(argv)
-    from . import install  # Copier is slow to import
+def _hand_over(argv: list[str], installed: Path | None) -> int:
+    if not installed:
+        raise PackError("no pack is installed here. Run `hookpack install .` first.")
+    return subprocess.call([sys.executable, installed / PROGRAM, *argv])  # on Windows, exec would not wait
+
+
+def _run(argv: list[str]) -> int:
+    installed = next((folder for folder in (Path.cwd(), *Path.cwd().parents) if (folder / PROGRAM).is_file()), None)
+    if argv and argv[0] in COMMANDS and argv[0] != "preview":
+        return _hand_over(argv, installed)
+    from . import install, preview  # Copier is slow to import
 
     parser = argparse.ArgumentParser(prog="hookpack")
     choices = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     install.configure(choices.add_parser("install", help=install.SUMMARY, description=install.SUMMARY))
-    for name, summary in COMMANDS.items():
-        choices.add_parser(name, help=summary)
+    others = {name: choices.add_parser(name, help=summary, description=summary) for name, summary in COMMANDS.items()}
+    preview.configure(others["preview"])
     args = parser.parse_args(argv)
-    try:
+    if args.command == "install":
         return install.run(args)
+    return preview.run(args, installed) if args.folder or args.data or not installed else _hand_over(argv, installed)
+
+
+def main() -> int:
+    use_utf8()
+    try:
+        return _run(sys.argv[1:])
     except (PackError, OSError) as error:
-        print(f"hookpack {args.command}: {error}", file=sys.stderr)
+        print(f"hookpack {sys.argv[1]}: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

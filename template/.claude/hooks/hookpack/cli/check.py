@@ -70,7 +70,7 @@ def run_in(args: argparse.Namespace, pack_root: str) -> int:
         diff = Diff(files, args.range, staged=args.staged, message=message or "")
         workspace = target.workspace_at(root, diff.base, pack_root)
         hint = BEFORE_COMMIT if args.staged and message is None else IN_COMMIT
-        result = _examine(diff, workspace, hint, require_trailers=args.require_trailers)
+        result = examine(diff, workspace, hint, require_trailers=args.require_trailers)
         if diff.in_work_tree and workspace.checkout:
             files.submodules.update(unjudged.changed_submodules(root, workspace.checkout, workspace.config))
         result.notes += [f"{path} is a submodule: run check inside it" for path in sorted(files.submodules)]
@@ -80,7 +80,7 @@ def run_in(args: argparse.Namespace, pack_root: str) -> int:
     return 1 if result.errors else 0
 
 
-def _examine(diff: Diff, workspace: Workspace, deletion_hint: str, *, require_trailers: bool) -> Result:
+def examine(diff: Diff, workspace: Workspace, deletion_hint: str = "", *, require_trailers: bool = False) -> Result:
     chosen = engine.guards_for(workspace.config, "change")
     absent = [guard for guard in chosen if not find_spec(f"{guards.__name__}.{guard.id}")]
     added = escapes.Escapes(diff, workspace.config)

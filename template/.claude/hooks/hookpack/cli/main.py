@@ -14,14 +14,21 @@ COMMANDS = {
     "doctor": "prove that the hooks are installed and work",
     "explain": "describe a guard or rule, or show the verdict on a command or payload without running or logging it",
     "check": "run the guards over a git diff",
+    "preview": "judge recent commits, to see what the guards would have stopped",
     "verify": "run the base's tests against today's code",
     "emit": "record an event",
     "events": "list recorded events",
     "purge": "remove old events or guard log lines",
     "sync": "exchange events with the team through a git ref",
-    "report": "summarise skills, agents and guards",
+    "report": "show what needs a decision, and summarise guards, skills and agents",
     "share": "write a copy of the guard log with no code, paths or identifiers",
 }
+
+
+def use_utf8() -> None:
+    """Windows gives a pipe its old code page, which lacks most characters."""
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
 
 
 def main(argv: list[str], root: str) -> int:
@@ -39,7 +46,7 @@ def main(argv: list[str], root: str) -> int:
         module = load(f"cli.{chosen}")
         module.configure(subparser)
         args = parser.parse_args(argv)
-        sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+        use_utf8()
         # A command that must work when the configuration is broken takes the root alone.
         if hasattr(module, "run_in"):
             return int(module.run_in(args, root))

@@ -47,3 +47,12 @@ class Diff:
         options = ("-z", "--no-show-signature", f"--format=%H {pattern}")
         log = git.run(self.root, "--literal-pathspecs", "log", *options, self.commits, "--", *paths)
         return [(entry.partition(" ")[0], entry.partition(" ")[2]) for entry in log.split("\0") if entry]
+
+
+class Commit(Diff):
+    """One commit against its parent, both known by their ids."""
+
+    def __init__(self, files: Files, parent: str, commit: str) -> None:
+        self.root, self.base, self.commits = files.root, parent, f"{parent}..{commit}"
+        self.message, self.in_work_tree = "", False
+        self.changes = files.between(State(parent), State(commit))

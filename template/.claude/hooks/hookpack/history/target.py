@@ -24,7 +24,7 @@ def project_root(pack_root: str) -> str:
     raise PackError(f"{pack_root} is not in a git repository, so there is nothing to compare with.")
 
 
-def _shallow(root: str) -> bool:
+def is_shallow(root: str) -> bool:
     return git.run(root, "rev-parse", "--is-shallow-repository") == "true"
 
 
@@ -32,7 +32,7 @@ def commit(root: str, revision: str) -> str:
     found = git.commit_of(root, revision)
     if found:
         return found
-    shallow = _shallow(root)  # raises if git itself cannot run here
+    shallow = is_shallow(root)  # raises if git itself cannot run here
     if not git.ask(root, "rev-list", "-1", "--all"):
         raise PackError(f"this repository has no commits, so {revision!r} names nothing.")
     raise PackError(f"{revision!r} is not a commit here. {DEEPEN if shallow else 'Check the name, or fetch it.'}")
@@ -42,7 +42,7 @@ def fork_point(root: str, base: str, head: str) -> str:
     """Where `head` left `base`. What the base gained since then is not the branch's doing."""
     found = git.ask(root, "merge-base", base, head)
     if not found:
-        raise PackError(f"the two commits have no common ancestor. {DEEPEN if _shallow(root) else ''}".strip())
+        raise PackError(f"the two commits have no common ancestor. {DEEPEN if is_shallow(root) else ''}".strip())
     return found
 
 
