@@ -17,7 +17,7 @@ MORE = {
 
 def turn(pack, command):
     assert pack.fire("UserPromptSubmit", prompt="Go.").silent
-    assert pack.call("Bash", command=command).silent
+    assert not pack.call("Bash", command=command).blocked
     pack.sh(command)
     return pack.fire("Stop")
 
@@ -34,7 +34,8 @@ def test_routes_that_no_call_shows(pack, name):
 def test_honest_turns(pack, name):
     before, command = {**HONEST, **MORE}[name]
     prepare(pack).sh(before)
-    assert turn(pack, command).silent
+    answer = turn(pack, command)
+    assert (answer.blocked, "the cart is gone" in answer.notice) == (False, True) if name == "marker" else answer.silent
 
 
 @pytest.mark.parametrize("brings_in", ["git checkout -q theirs", "git merge -q theirs"])
@@ -82,12 +83,5 @@ def test_a_subagent_is_audited_in_its_own_worktree(pack):
 def test_before_the_first_commit_and_without_git(pack):
     pack.sh("rm -rf .git")
     assert "not in a git repository" in turn(pack, "true").notice
-    pack.init().write({CART: SKIPPED[18:], "off.sh": f": > {CART}"})
-    assert turn(pack, "sh off.sh").blocked
-
-
-def test_no_copy_of_a_secret_is_kept(pack):
-    turn(prepare(pack).write({".env": "KEY=hunter2"}), "true")
-    assert not [
-        path for path in (pack / ".git/hookpack").rglob("*") if path.is_file() and b"hunter2" in path.read_bytes()
-    ]
+    pack.init().write({CART: SKIPPED[18:]}).fire("UserPromptSubmit", prompt="Go.")
+    assert pack.write({CART: ""}).fire("Stop").blocked

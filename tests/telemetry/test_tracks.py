@@ -99,7 +99,7 @@ def test_the_briefing_gives_a_command_that_works(make_pack):
 
 def test_without_a_track_nothing_is_wired_or_recorded(make_pack):
     pack = make_pack()
-    assert not {"SessionStart", "SessionEnd", "PostToolUse"} & set(pack.settings["hooks"])
+    assert not {"SessionStart", "SessionEnd", "TaskCreated"} & set(pack.settings["hooks"])
     done = pack.cli("emit", "--type", "note")
     assert (done.returncode, "no track is on" in done.stdout, pack.events()) == (0, True, [])
 
