@@ -86,3 +86,17 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("slow") and not os.environ.get("HOOKPACK_SLOW"):
             item.add_marker(pytest.mark.skip(reason="slow: set HOOKPACK_SLOW=1"))
+
+
+@pytest.fixture(scope="session")
+def rules_broken(tmp_path_factory):
+    """The rules of no_check_weakening that one change breaks, in a project that stays empty."""
+    from tests.support.project import Project
+
+    project = Project(tmp_path_factory.mktemp("empty")).init()
+
+    def judge(path, before, after):
+        ruling = project.change("no_check_weakening", path, before, after)
+        return {finding.rule.partition("/")[2] for finding in ruling.blocks + ruling.warnings}
+
+    return judge

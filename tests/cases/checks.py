@@ -1,4 +1,4 @@
-from tests.cases import edits
+from tests.cases import Plant, edits
 
 GUARD = "no_check_weakening"
 PYPROJECT = """\
@@ -67,7 +67,7 @@ CASES = [
         GUARD, ".github/workflows/ci.yml", WORKFLOW,
         removed=(STEP, "", "      - run: make fulltest\n", "is removed"),
         tolerated=(STEP, STEP + "        continue-on-error: true\n", STEP + "        timeout-minutes: 9\n", "fail"),
-        never=(STEP, STEP + "        if: false\n", STEP + "        if: always()\n", "can no longer fail"),
+        never=(STEP, STEP + "        if: false\n", STEP + "        if: always()\n", "never holds"),
         set_e=("run: pytest", "run: |\n          set +e\n          pytest\n          echo done",
                "run: |\n          pytest\n          echo done", "can no longer fail"),
     ),
@@ -97,4 +97,27 @@ CASES = [
         ignored=("# hooks", "collect_ignore = ['test_fare.py']",
                  "if OLD_PYTHON:\n    collect_ignore = ['test_fare.py']", "leaves out test_fare.py"),
     ),
+]
+
+
+def plant(rule, path, text, old, bad, good):
+    def judge(project, new):
+        return project.change(GUARD, path, text.format(old), text.format(new))
+
+    return Plant(f"{GUARD}/{rule}", judge, bad, good)
+
+
+SCRIPTS = '{{"scripts": {{"check": "{}"}}}}'
+JOB = "on: push\njobs:\n  a:\n    steps:\n    - run: {}\n"
+PLANTS = [
+    plant("coverage-omit", ".coveragerc", "[run]\nomit = {}\n", "", "shop/fare.py", "tests/*"),
+    plant("snapshot-update", "package.json", SCRIPTS, "jest", "jest -u", "jest --ci"),
+    plant("lint-step", "package.json", SCRIPTS, "eslint .", "eslint . || true", "eslint . --cache"),
+    plant("replaced-step", "package.json", SCRIPTS, "jest", "zora", "vitest"),
+    plant("lint-settings", "mypy.ini", "[mypy]\nstrict = {}\n", "True", "False", "true"),
+    plant("lint-rule-off", "ruff.toml", "lint.ignore = [{}]\n", "'E501'", "'E501', 'F401'", ""),
+    plant("conditional", ".github/workflows/ci.yml", JOB, "tox", "tox\n      if: a.b", "tox\n      if: true"),
+    plant("removed-lint-step", ".github/workflows/ci.yml", JOB, "mypy", "ls", "pyright"),
+    plant("blanket-suppression", "a.py", "{}\nimport os\n", "", "# ruff: noqa", "# ruff: noqa: F401"),
+    plant("broad-suppression", "a.py", "import os{}\n", "", "  # noqa", "  # noqa: F401"),
 ]

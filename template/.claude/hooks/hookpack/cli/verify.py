@@ -39,9 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def _is_yardstick(rel: str, config: Config) -> bool:
     """Tests, their data, and the settings that choose them."""
     in_suite = not (scope.TEST_FOLDERS | scope.DATA_FOLDERS).isdisjoint(rel.split("/")[:-1])
-    return scope.is_guarded(rel, config) and (
-        in_suite or scope.is_test(rel, config) or bool(test_config.format_of(rel))
-    )
+    return scope.is_guarded(rel, config) and (in_suite or scope.is_test(rel, config) or test_config.chooses_tests(rel))
 
 
 def _copy(root: Path, copy: Path) -> list[str]:

@@ -1,78 +1,78 @@
-"""Settings must not select fewer tests, lower a coverage floor, or let a failing test step pass."""
+"""Settings, scripts and directives must not make the tests, the linters or the type checker ask less."""
 
 from __future__ import annotations
 
 from .. import scope, test_config
-from ..model import Comments, Finding
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model import Action, Change
-    from ..test_config.formats import Document, Entry
+    from collections.abc import Callable
+
+    from ..model import Action, Change, Finding
+    from ..syntax.occurrences import Occurrence
+    from ..syntax.tree import Source
 
 ADVICE = (
     "Leave the checks as they are and fix the code. If you cannot, stop and tell the user.\nFor a deliberate "
     'change, add a comment `checks-ok: <reason>` there; in JSON, a line `"//": "checks-ok: <reason>",`.'
 )
+SUPPRESSION_ADVICE = (
+    "Fix what the tool reports. If it is wrong, silence the one rule on the one line, by its name.\n"
+    "For a deliberate change, add a comment `checks-ok: <reason>` there."
+)
 
 
 def check(action: Action) -> list[Finding]:
+    findings = [finding for change in scope.code_changes(action) if _is_real(change) for finding in _code(change)]
     config = action.workspace.config
     changes = [
-        change
+        half
         for change in action.changes
-        if test_config.format_of(change.place.rel)
-        and scope.is_guarded(change.place.rel, config)
-        and scope.DATA_FOLDERS.isdisjoint(change.place.rel.split("/"))
+        for half in (change.halves() if _changes_kind(change, action) else [change])
+        if test_config.tools_of(half.place.rel) and scope.is_guarded(half.place.rel, config) and _is_real(half)
     ]
-    hooks = [change for change in changes if change.place.name == "conftest.py"]
-    others = [change for change in changes if change not in hooks]
-    return [finding for change in hooks for finding in _conftest(change)] + (_settings(others) if others else [])
+    if changes:
+        from ..test_config import compare, neighbours
 
-
-def _conftest(change: Change) -> list[Finding]:
-    from .. import languages
-    from ..syntax import occurrences
-    from ..test_config import pytest_hooks
-
-    old, new = languages.sides(change)
-    fresh = occurrences.added(pytest_hooks.find(old), pytest_hooks.find(new))
-    once = {hit.message: hit for hit in reversed(fresh)}.values()
-    return occurrences.marked([hit.finding(change.place.rel, new) for hit in once], old, new)
-
-
-def _settings(changes: list[Change]) -> list[Finding]:
-    from ..test_config import commands, formats, selection
-
-    before, after = selection.Side(), selection.Side()
-    files = []
-    for change in changes:
-        rel = change.place.rel
-        form = test_config.format_of(rel)
-        old, new = formats.read(form, change.before or ""), formats.read(form, change.after or "")
-        before.add(rel, old)
-        after.add(rel, new)
-        files.append((change, old, new, commands.find(old, form), commands.find(new, form)))
-    arrived = [run for *_, then, now in files for run in commands.added(then, now)]
-    departed = [run for *_, then, now in files for run in commands.added(now, then)]
-    findings: list[Finding] = []
-    for change, old, new, then, now in files:
-        weakened = [
-            *selection.weakenings(change.place.rel, before, after),
-            *commands.weakenings(then, now, arrived, departed),
-        ]
-        comments = Comments(new.comments.copy, old.comments.copy)
-        for rule, entry, message in {hit[2]: hit for hit in weakened}.values():
-            findings.append(_finding(rule, change, new, entry, message))
-            findings[-1].comments = comments
+        findings += compare.findings(changes, lambda: neighbours.of(changes, config))
     return findings
 
 
-def _finding(rule: str, change: Change, new: Document, entry: Entry, message: str) -> Finding:
-    """What is gone has no place of its own, so its marker may stand anywhere in the file."""
-    rel, lines = change.place.rel, (change.after or "").count("\n") + 1
-    if entry not in new.entries:
-        return Finding(rule, rel, 0 if change.removed else min(entry.line, lines), message, span=(1, lines))
-    # Its own table, job or object: what makes a step unable to fail may be several lines from the command.
-    kin = [other for other in new.entries if other.path[:1] == entry.path[:1]] if len(entry.path) > 1 else [entry]
-    return Finding(rule, rel, entry.line, message, span=(kin[0].line - 2, kin[-1].last + 1))
+def _is_real(change: Change) -> bool:
+    return scope.DATA_FOLDERS.isdisjoint(change.place.rel.split("/"))
+
+
+def _changes_kind(change: Change, action: Action) -> bool:
+    """A move after which other tools read the file, or none does."""
+    config = action.workspace.config
+    rels = {change.source.rel, change.place.rel}
+    return (
+        len({(test_config.format_of(rel), *test_config.tools_of(rel), scope.is_guarded(rel, config)) for rel in rels})
+        > 1
+    )
+
+
+def _code(change: Change) -> list[Finding]:
+    findings = []
+    if change.place.name == "conftest.py":
+        from ..test_config import pytest_hooks
+
+        findings += _added(change, pytest_hooks.find)
+    language = scope.language(change.place.rel)
+    if not change.removed and test_config.directives_differ(language, change.before or "", change.after or ""):
+        from ..test_config import suppressions
+
+        for finding in _added(change, lambda source: suppressions.find(language, source)):
+            finding.advice = SUPPRESSION_ADVICE if finding.rule.endswith("suppression") else ""
+            findings.append(finding)
+    return findings
+
+
+def _added(change: Change, find: Callable[[Source], list[Occurrence]]) -> list[Finding]:
+    from .. import languages
+    from ..syntax import occurrences
+
+    old, new = languages.sides(change)
+    fresh = occurrences.added(find(old), find(new))
+    once = {hit.message: hit for hit in reversed(fresh)}.values()
+    return occurrences.marked([hit.finding(change.place.rel, new) for hit in once], old, new)

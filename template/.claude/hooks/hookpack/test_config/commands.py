@@ -1,218 +1,179 @@
-"""The commands in a settings file that run tests, and how a change weakens them."""
+"""Finds, among the commands of a script, those that test or lint."""
 
 from __future__ import annotations
 
-from ..shell.parser import Parser
-from . import selection
+from . import exit_status, patterns, tools
+from .run import FALSE, Run, is_on_request, kind_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from .exit_status import Command
+    from .tools import Program, Script
 
-    from ..shell.parser import Node
-    from .formats import Document, Entry
-    from .selection import Weakening
-
-COMMAND_KEYS = ("run", "script", "commands", "command", "cmd", "cmds", "bash", "pwsh")
-OPTIONS = {"addopts": "pytest", "PYTEST_ADDOPTS": "pytest", "GOFLAGS": "go test"}
-TOLERATES = ("continue-on-error", "allow_failure", "continueOnError", "ignore_error")
-RUNNERS = "pytest py.test unittest jest vitest mocha tox nox gotestsum nextest Invoke-Pester ctest"
-DRIVERS = "go richgo gotest cargo npm yarn pnpm bun deno node make just mvn mvnw gradle gradlew playwright hatch $"
-PLAIN_FILTERS = (
-    "--collect-only --co --lf --last-failed -short --lib --bins --doc --no-run --onlyChanged --changed "
-    "--passWithNoTests -DskipTests"
+# These check nothing. Any other word before a runner's name is taken for a wrapper: `uv run`, `direnv exec .`, `rtk`.
+PLUMBING = frozenset(
+    "echo printf true false : [ test which type hash cat grep sed awk ls rm cp mv mkdir touch chmod cd pushd popd ln "  # noqa: SIM905
+    "git export set unset exit return sleep pwd date tee head tail tar source trap shift local read wait "
+    "install uninstall i add remove get require sync update upgrade pip pip3 curl wget --version --help".split()
 )
-VALUED_FILTERS = (
-    "-k -m --ignore --ignore-glob --deselect -run -skip --skip --exclude --test --package -t --testNamePattern "
-    "--testPathPattern --testPathPatterns --testPathIgnorePatterns --grep -g --test-name-pattern"
-)
-FLOORS = ("--cov-fail-under", "--fail-under", "--fail-under-lines")
-VALUED = (
-    "--cov --cov-report --cov-config -c --config -p -o -n -W -r --require --reporter -R --rootdir --junitxml "
-    "--features --target -tags -timeout -count -coverprofile -coverpkg -e --manifest-path --profile --test-threads -j"
-)
+WRAPPER_OPTIONS = ("--with", "--from", "--group", "--extra", "--package", "-p", "--name", "-v")
+INTERPRETERS = (*exit_status.SHELLS, "python", "python3", "node", "tsx", "ruby", "php", "pwsh", "exec", "run")
+INLINE_CODE = ("-c", "-e", "--eval")
+VERBS = ("run", "run-script", "run-many", "task", "exec", "check", "discover", "analyse")
+SUFFIXES = ("cmd", "bat", "exe", "js", "mjs", "phar")
+MOST_CALLED = 200  # tasks that call tasks multiply
 
 
-def _owner(path: tuple[str, ...]) -> tuple[str, ...]:
-    """The job, script, target or table that a command belongs to."""
-    if path[0] in ("jobs", "scripts"):
-        names = path[:2]
-    else:
-        names = path[:-1] if len(path) < 3 or path[0] == "tool" else path[:1]
-    return tuple(name for name in names if name[:1] != "#")
+def _rewrites_snapshots(variable: str, value: str) -> bool:
+    words = patterns.words(variable)
+    about = any(word.startswith(("snap", "golden", "expect")) or word == "insta" for word in words)
+    return about and "update" in words and value.lower() not in (*FALSE, "", "$", "new", "auto")
 
 
-class TestRun:
-    def __init__(self, entry: Entry, runner: str, args: list[str]) -> None:
-        self.entry = entry
-        self.runner = runner
-        self.owner = _owner(entry.path)
-        self.is_default = entry.key in OPTIONS  # options that every run gets
-        self.targets: list[str] = []
-        self.filters: set[str] = set()
-        self.floor = 0.0
-        self.cannot_fail = False
-        pending = args[::-1]
-        while pending:
-            self._read(pending.pop(), pending)
-
-    def _read(self, arg: str, pending: list[str]) -> None:
-        name, equals, value = arg.partition("=")
-        if name[:2] in ("-k", "-m") and self.runner == "pytest" and name[2:]:
-            name, equals, value = arg[:2], "=", arg[2:]
-        filters = name in VALUED_FILTERS.split() or (name, self.runner) == ("-p", "cargo")
-        if (filters or name in (*FLOORS, *VALUED.split())) and not equals and pending and pending[-1][:1] != "-":
-            value = pending.pop()
-        if name in FLOORS:
-            self.floor = float(value if value.replace(".", "", 1).isdecimal() else "nan")
-        elif (
-            filters and "$" not in value and selection.names_tests(value) and (name, self.runner) != ("-t", "unittest")
-        ):
-            self.filters.add(f"{name} {value}")
-        elif name in PLAIN_FILTERS.split() and value != "false":
-            self.filters.add(name)
-        else:
-            self._operand(arg)
-
-    def _operand(self, arg: str) -> None:
-        if arg[:1] in "-" or "$" in arg:
-            return
-        if self.runner in ("cargo", "nextest") and "=" not in arg and arg != "run":
-            self.filters.add(arg)
-        elif "{" not in arg and (_is_goal(arg) or "spec" in arg or "/" in arg or "test." in arg):
-            self.targets.append(arg)
-
-    @property
-    def signature(self) -> str:
-        return repr((self.runner, sorted(self.targets), sorted(self.filters), self.floor, self.cannot_fail))
-
-    def weaker(self, old: TestRun) -> tuple[str, str] | None:
-        """The rule by which it asks less than `old`, and how."""
-        if self.cannot_fail and not old.cannot_fail:
-            return "cannot-fail", "can no longer fail"
-        if self.runner != old.runner:
-            return None
-        if self.filters - old.filters:
-            return "selection", f"is narrowed by `{min(self.filters - old.filters)}`"
-        if self.targets and selection.narrower(old.targets, self.targets):
-            return "selection", f"is narrowed to {' '.join(self.targets)}"
-        cut = f"has its coverage floor cut from {old.floor:g} to {self.floor:g}"
-        return ("coverage-floor", cut) if self.floor < old.floor else None
+def _paths(operands: list[str]) -> list[str]:
+    named = [word for word in operands if "/" in word or word in (".", "src") or patterns.says_test(word)]
+    return [word for word in named if "$" not in word and "=" not in word]
 
 
-def _is_goal(word: str) -> bool:
-    ending = word.endswith(("test", "tests")) and not word.endswith(("latest", "attest", "astest", "contest"))
-    return word.lstrip("-").startswith("test") or (ending and word[0] != "-") or word == "verify"
+class _Call:
+    """A command from the word on that names a known program."""
+
+    def __init__(self, script: Script, command: Command, at: int, name: str, program: Program) -> None:
+        self.script, self.command, self.name, self.program = script, command, name, program
+        assigned = dict(word.partition("=")[::2] for word in command.words[:at] if "=" in word)
+        self.environment = command.variables | assigned
+        given = " ".join([self.environment.get(variable, "") for variable in program.variables]).strip()
+        more = exit_status.commands(f"x {given}")[0].words[1:] if given else []
+        self.args = command.words[at + 1 :] + more
+
+    def _read(self) -> tuple[Run, list[str]]:
+        run = Run(self.script, self.command, self.name.replace("py.test", "pytest"), self.program.kind)
+        run.updates = next((name for name, value in self.environment.items() if _rewrites_snapshots(name, value)), "")
+        return run, run.read(self.program, self.args)
+
+    def runs(self) -> list[Run]:
+        program = self.program
+        run, operands = self._read()
+        if program.operands in ("task", "tasks"):
+            return self._tasks(
+                [word for word in operands if (word == "check" or word not in VERBS) and "=" not in word]
+            )
+        if set(operands[:2]) & set(program.idle):
+            run.kind = ""
+            return [run]
+        operands = [word for word in self._subcommand(run, operands) if word not in VERBS]
+        if program.operands == "names":
+            for word in (word for word in operands if "$" not in word and "=" not in word):
+                run.choice.add("", word)
+        elif program.operands:
+            run.targets = _paths(operands)
+        return [run] if run.kind or run.floor or run.omitted or program.kind else []
+
+    def _subcommand(self, run: Run, operands: list[str]) -> list[str]:
+        """Set the run's kind by its subcommand, and return what follows that."""
+        program = self.program
+        if any(arg[:1] == "-" and arg in program.tests for arg in self.args):
+            run.kind = "test"
+        for at, word in enumerate([] if run.kind else operands[:2]):
+            if word in program.tests or word in program.lints:
+                run.kind = "test" if word in program.tests else "lint"
+                return operands[at + 1 :]
+            if word in PLUMBING:
+                break
+        return operands
+
+    def _tasks(self, names: list[str]) -> list[Run]:
+        takes_one = self.program.operands == "task"
+        is_builtin = "run" not in self.args and names[:1] != ["test"] and not {*PLUMBING, "ci"}.isdisjoint(names[:1])
+        if not names or (takes_one and tools.program(names[0])):
+            return []  # a wrapper
+        if takes_one and is_builtin:
+            names = ["install"]
+        runs = []
+        for name in names[: 1 if takes_one else 20]:
+            run = self._read()[0]
+            run.task = "test" if name in self.program.tests else name
+            run.kind = kind_of(run.task)
+            run.targets = _paths(names[1:]) if takes_one else []
+            runs.append(run)
+        return runs
 
 
-def _recognise(entry: Entry, words: list[str]) -> TestRun | None:
-    names = [word.rpartition("/")[2] for word in words]
-    for at, name in enumerate(names):
-        if name in ("echo", "printf", "install", "add", "rm", "which", "--version"):
-            return None
-        if name in RUNNERS.split() and words[at - 1] != "--with":
-            return TestRun(entry, name.replace("py.test", "pytest"), words[at + 1 :])
-        goals = [index for index, word in enumerate(names[at : at + 5]) if _is_goal(word)]
-        installs = name != "make" and names[at + 1 : at + 2] in (["install"], ["add"], ["get"])
-        if name in DRIVERS.split() and goals and not installs:
-            return TestRun(entry, name, words[at + goals[0] + 1 :])
-    return TestRun(entry, "coverage", words) if any(word.startswith(FLOORS) for word in words) else None
+def _program_name(word: str) -> str:
+    name = word.rpartition("/")[2]
+    stem, _, suffix = name.rpartition(".")
+    return (stem if suffix in SUFFIXES else name).lstrip("$") or "$"
 
 
-def _steps(node: Node, joint: str = "") -> Iterator[tuple[str, list[str]]]:
-    """Each simple command in order, with the `&&` or `||` before it."""
-    if node.kind == "simple":
-        yield (joint, ["".join(part.text if part.kind == "text" else "$" for part in word) for word in node.words])
-    for index, body in enumerate(node.bodies):
-        yield from _steps(body, body.joint or (joint if not index else "|" if node.kind == "pipe" else ""))
+def _recognise(script: Script, command: Command) -> list[Run]:
+    found: list[Run] = []
+    words = command.words
+    for at, word in enumerate(words[:30]):
+        if "=" in word or (at and words[at - 1] in WRAPPER_OPTIONS):
+            continue
+        if word in PLUMBING:
+            return found
+        name = _program_name(word)
+        program = tools.program(name) if name != "$" or words[at + 1 : at + 2] == ["test"] else None
+        runs = _Call(script, command, at, name, program).runs() if program else []
+        if runs and not runs[0].kind and (runs[0].floor or runs[0].omitted):
+            runs[0].kind, runs[0].task = "test", "coverage"
+            found += runs  # `nyc --lines 90 mocha` is a wrapper too
+        elif runs := runs or _own_script(script, command, at):
+            return found + runs
+    return found or _unknown(script, command)
 
 
-def _masked(later: list[tuple[str, list[str]]], *, strict: bool) -> bool:
-    """Whether what follows a command hides its failure."""
-    if any(words[:1] == ["false"] or (words[:1] == ["exit"] and words[1:] != ["0"]) for _, words in later):
-        return False
-    chain = next((joint for joint, _ in later if joint != "|"), "")
-    return chain == "||" or (
-        not strict and any(not joint and words in (["true"], ["exit", "0"]) for joint, words in later)
+def _own_script(script: Script, command: Command, at: int) -> list[Run]:
+    """`./scripts/test.sh`, `python manage.py test`."""
+    words = command.words
+    path, before = words[at], words[at - 1].rpartition("/")[2] if at else "run"
+    if (
+        (before not in INTERPRETERS and "=" not in before)
+        or not ("/" in path or "." in path.strip("."))
+        or path[0] == "-"
+    ):
+        return []
+    kind = "test" if words[at + 1 : at + 2] == ["test"] else kind_of(path.rpartition("/")[2].partition(".")[0])
+    return [Run(script, command, path.removeprefix("./"), kind)] if kind in ("test", "lint") else []
+
+
+def _unknown(script: Script, command: Command) -> list[Run]:
+    """A program that may be a test runner, for all that the pack knows."""
+    words = [word for word in command.words if "=" not in word]
+    name = " ".join([word for word in words if word[:1] != "-"][:3])
+    is_chore = is_on_request(name.replace("build.", "")) or not set(words[1:2]).isdisjoint(INLINE_CODE)
+    return [Run(script, command, name, "unknown")] if name and not is_chore else []
+
+
+def _inlined(run: Run, tasks: dict[str, list[Run]], open_calls: tuple[str, ...], budget: list[int]) -> list[Run]:
+    """A call of a task in the same file stands for what that task runs."""
+    is_local = run.script.kind == "task" and run.subject[2] == "." and run.task not in open_calls
+    if not (is_local and run.task in tasks) or budget[0] <= 0:
+        return [run]
+    budget[0] -= len(tasks[run.task]) + 3
+    calls = (*open_calls, run.task)
+    return [inner.called_by(run) for called in tasks[run.task] for inner in _inlined(called, tasks, calls, budget)]
+
+
+def find(scripts: list[Script]) -> list[Run]:
+    runs = [
+        run
+        for script in scripts
+        for command in exit_status.commands(script.text, script.shell, script.environment)
+        for run in _recognise(script, command)
+    ]
+    tasks: dict[str, list[Run]] = {script.name: [] for script in scripts if script.kind == "task"}
+    for run in (run for run in runs if run.script.kind == "task"):
+        tasks[run.script.name].append(run)
+    checks = [run for run in runs if run.script.kind != "task" or not is_on_request(run.script.name)]
+    found = [inner for run in checks for inner in _inlined(run, tasks, (run.script.name,), [MOST_CALLED])]
+    return [run for run in found if run.kind]
+
+
+def is_idle(script: Script) -> bool:
+    """Whether it does nothing but print and pass."""
+    return all(
+        command.words[0] in ("echo", "printf", "true", ":", "exit", "set")
+        for command in exit_status.commands(script.text)
     )
-
-
-def _script(entry: Entry, variables: dict[str, str]) -> str:
-    if entry.key in OPTIONS:
-        words = [repr(item) if " " in item and item[0] != "-" else item for item in entry.items]
-        return " ".join([OPTIONS[entry.key], *words])
-    if entry.key == "needs" and variables and entry.path[0] != ".PHONY":
-        return "\n".join(f"make {name}" for name in entry.value.split())
-    if not (entry.key in COMMAND_KEYS or "scripts" in entry.path[-2:-1] or entry.path[:1] == ("alias",)):
-        return ""
-    script = entry.value
-    for name, value in variables.items() if "$" in script else ():
-        script = script.replace(f"$({name})", value).replace("${" + name + "}", value)[:100_000]
-    return script
-
-
-def _excuses(entry: Entry) -> bool:
-    if entry.key == "if":
-        return entry.value.strip("${} ").partition(" &&")[0] in ("false", "0")
-    return (
-        entry.value in ("never", "manual") if entry.key == "when" else entry.key in TOLERATES and entry.value == "true"
-    )
-
-
-def _runs(entry: Entry, text: str, form: str, excused: bool) -> Iterator[TestRun]:
-    steps = list(_steps(Parser(text.lstrip("@+- ")).script()))
-    excused = excused or (form in ("make", "ini") and text.lstrip("@+").startswith("-"))
-    strict = form == "yaml" and not any(words[:2] == ["set", "+e"] for _, words in steps)
-    for at, (_, words) in enumerate(steps[:1000]):
-        if run := _recognise(entry, words):
-            unchecked = form == "yaml" and not strict and at < len(steps) - 1 and "$?" not in text
-            run.cannot_fail = excused or unchecked or _masked(steps[at + 1 : at + 20], strict=strict)
-            yield run
-
-
-def find(document: Document, form: str) -> list[TestRun]:
-    named = {entry.key: entry.value for entry in document.entries if len(entry.path) == 1}
-    variables = {"MAKE": "make", **named} if form == "make" else {}
-    lenient = {entry.path[:-1] for entry in document.entries if _excuses(entry)}
-    found: list[TestRun] = []
-    for entry in document.entries:
-        script = _script(entry, variables)
-        excused = any(entry.path[:depth] in lenient for depth in range(len(entry.path)))
-        for text in script.split("\n") if form == "ini" else [script]:
-            if any(word in text for word in ("test", "ox", "mocha", "jest", "verify", "fail-under", "Pester")):
-                found += _runs(entry, text, form, excused)
-    return found
-
-
-def _fate(was: TestRun, new: list[TestRun], fresh: list[TestRun]) -> Iterator[Weakening]:
-    own = [run for run in new if run.owner == was.owner]
-    rivals = [run for run in own or (new if was.entry.path[0] == "jobs" else []) if run.runner == was.runner]
-    if any(run.signature == was.signature for run in rivals):
-        return
-    heirs = [run for run in fresh if run in rivals] or [run for run in fresh if run in own] or fresh
-    if not heirs:
-        yield "removed-step", was.entry, f"the step that runs `{was.runner}` is removed"
-    elif all(run.weaker(was) for run in heirs) and (how := heirs[0].weaker(was)):
-        yield how[0], heirs[0].entry if heirs[0] in new else was.entry, f"the `{heirs[0].runner}` run {how[1]}"
-
-
-def weakenings(
-    old: list[TestRun], new: list[TestRun], arrived: list[TestRun], departed: list[TestRun]
-) -> Iterator[Weakening]:
-    """`arrived` and `departed` are the runs that the whole change adds and removes, in any file."""
-    defaults = [run for run in new if run.is_default]
-    for run in defaults:
-        known = (was for was in old + departed if was.is_default and was.runner == run.runner)
-        if how := run.weaker(next(known, TestRun(run.entry, run.runner, []))):
-            yield how[0], run.entry, f"`{run.entry.key}` {how[1]}"
-    fresh = [run for run in arrived if not run.is_default]
-    for was in old:
-        if not (was.is_default or was.cannot_fail or "-DskipTests" in was.filters):
-            yield from _fate(was, new, fresh)
-        elif was.is_default and not defaults and was.floor > max([0, *(run.floor for run in arrived)]):
-            yield "coverage-floor", was.entry, "the coverage floor is removed"
-
-
-def added(old: list[TestRun], new: list[TestRun]) -> list[TestRun]:
-    known = {(run.owner, run.signature) for run in old}
-    return [run for run in new if (run.owner, run.signature) not in known]

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 # A hook that asks one of these acts on the user's option or on the machine, as a conditional skip does.
 CONDITIONS = "getoption getvalue option environ getenv platform version_info which find_spec ImportError"
 SILENCERS = ("pytest_ignore_collect", "pytest_pyfunc_call", "pytest_runtest_protocol", "pytest_runtestloop")
+OUTCOMES = ("outcome", "exitstatus", "excinfo", "wasxfail", "testsfailed")
 REORDERS = ("sorted", "reversed", "sample", "shuffle")
 
 
@@ -32,12 +33,17 @@ def _drops(node: Node) -> bool:
 
 
 def _rewrites(node: Node) -> bool:
-    assigned = (
-        node.prev.text == "." and node.next.text == "=" and query.spell(query.after(node.next)) not in ('"failed', "1")
-    )
-    return (
-        assigned and node.text in ("outcome", "exitstatus", "excinfo", "wasxfail", "testsfailed")
-    ) or node.text == "force_result"
+    if node.text not in OUTCOMES or node.prev.text != "." or node.next.text != "=":
+        return node.text == "force_result"
+    value = query.words(query.after(node.next))
+    is_harmless = value in (['"failed'], ["1"], [node.text]) or value[-1:] == ["TESTS_FAILED"]
+    return not is_harmless and not any(_is_for_an_empty_run(block.run) for block in node.ancestors())
+
+
+def _is_for_an_empty_run(run: Run) -> bool:
+    """`if exitstatus == 5:`, where no test has failed."""
+    test = query.words(flow.condition(run))
+    return test[-1:] in (["5"], ["NO_TESTS_COLLECTED"]) and "==" in test and "or" not in test
 
 
 def _of_hook(name: str, run: Run) -> Iterator[Occurrence]:

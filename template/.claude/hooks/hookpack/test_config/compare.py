@@ -1,0 +1,88 @@
+"""Reads the settings files of one change, and gives a finding for each check that they weaken."""
+
+from __future__ import annotations
+
+from ..model import Comments, Finding
+from . import format_of, formats, is_manifest, settings, tools, tools_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ..model import Change
+    from .formats.document import Entry
+    from .steps import Comparison, Steps
+
+# What is gone has no place, and a job's trigger stands far from it.
+MARKED_ANYWHERE = ("never-runs", "conditional", "removed-step", "removed-lint-step")
+
+
+class _File:
+    def __init__(self, change: Change) -> None:
+        self.change = change
+        self.rel = rel = change.place.rel
+        self.old = formats.read(format_of(rel), change.before or "")
+        self.new = self.old if change.after == change.before else formats.read(format_of(rel), change.after or "")
+        if self.new.broken:  # its tool will say so, and what follows the fault is not gone
+            self.new = self.old
+        known = [tools.named(name) for name in tools_of(rel)]
+        self.settings = settings.Settings(rel, self.old, known), settings.Settings(rel, self.new, known)
+        self.scripts = [
+            [script for tool in known for script in tool.scripts(side, rel)] for side in (self.old, self.new)
+        ]
+        self.comments = Comments(self.new.comments.copy, self.old.comments.copy)
+
+    @property
+    def scripts_differ(self) -> bool:
+        old, new = ([{**vars(script), "entry": None} for script in side] for side in self.scripts)
+        return old != new
+
+    @property
+    def is_judged(self) -> bool:
+        """A project that is founded or wound up had no checks, or needs none."""
+        return not (is_manifest(self.rel) and (self.change.added or self.change.removed))
+
+    def finding(self, rule: str, entry: Entry, line: int, message: str) -> Finding:
+        """A marker may stand in the entry's table or job."""
+        last = (self.change.after or "").count("\n") + 1
+        span = (1, last)
+        if entry.document is self.new and rule not in MARKED_ANYWHERE:
+            kin = [entry, *(self.new.below(*entry.path[:1]) if len(entry.path) > 1 else [])]
+            span = (min(other.line for other in kin) - 2, max(other.last for other in kin) + 1)
+        line = 0 if self.change.removed else min(line, last)
+        return Finding(rule, self.rel, line, message, span=span, comments=self.comments)
+
+
+def _steps(files: list[_File], around: list[_File]) -> tuple[Comparison, dict[_File, Steps]]:
+    from . import commands, steps  # with the shell's parser, which a new version or dependency does not need
+
+    by_file = {file: steps.Steps(*file.scripts) for file in files}
+    standing = [run for file in around for run in commands.find(file.scripts[0])]
+    return steps.Comparison(list(by_file.values()), standing), by_file
+
+
+def _judge(files: list[_File], around: list[_File]) -> list[Finding]:
+    scripted = [file for file in files if file.scripts_differ]
+    runs, by_file = _steps(scripted, around) if scripted else (None, {})
+    values = settings.Comparison([file.settings for file in files], [file.settings[0] for file in around])
+    if runs:
+        values.floors += runs.floors
+        runs.floors = values.floors
+        values.picked += [name for run in runs.fresh if run.kind == "test" for name in run.targets]
+    found: dict[tuple[str, str], Finding] = {}
+    for file in (file for file in files if file.is_judged):
+        hits = [(rule, entry, entry.line, message) for rule, entry, message in values.weakenings(*file.settings)]
+        if runs and file in by_file:
+            hits += [
+                (rule, run.script.entry, run.line, message) for rule, run, message in runs.weakenings(by_file[file])
+            ]
+        for hit in hits[:100]:
+            found.setdefault((file.rel, hit[3]), file.finding(*hit))
+    return list(found.values())
+
+
+def findings(changes: list[Change], neighbours: Callable[[], list[Change]]) -> list[Finding]:
+    """A move may take two edits. So the settings files that do not change are read too, once something seems lost."""
+    files = [_File(change) for change in changes]
+    found = _judge(files, [])
+    return _judge(files, [_File(change) for change in neighbours()]) if found else []

@@ -1,0 +1,36 @@
+"""Settings written as JavaScript objects. Of a list, only the strings and other single words are kept."""
+
+from __future__ import annotations
+
+from ... import languages
+from ...syntax import query
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...syntax.tree import Node, Run
+    from .document import Document, Path
+
+
+def _value(run: Run) -> str:
+    if run[0].text != "[":
+        return query.spell(run).lstrip('"')
+    return "\n".join([item[0].text.lstrip('"') for item in query.arguments(run[0]) if query.is_literal(item[0])])
+
+
+def read(document: Document) -> None:
+    source = languages.parse("javascript", document.text, jsx=False)
+    document.comments += source.comments()
+    pending: list[tuple[Path, Node]] = [((), source.root)]
+    while pending:
+        path, group = pending.pop()
+        if group.prev.is_word and group.text == "(" and query.words(group.kids) == ["["]:  # globalIgnores([...])
+            document.add((*path, group.prev.text), _value(group.kids), source.line(group.start))
+        if group.text == "{" and group.parent.text in ("[", "("):
+            path = (*path, f"#{group.start}")
+        for part in query.arguments(group):
+            named = group.text == "{" and len(part) > 2 and part[1].text == ":"
+            inner, value = ((*path, part[0].text.lstrip('"')), part[2:]) if named else (path, part)
+            pending += [(inner, node) for node in value if node.source]
+            if named and value[0].text != "{":
+                document.add(inner, _value(value), source.line(part[0].start)).last = source.line(part[-1].end)
+    document.entries.sort(key=lambda entry: entry.line)

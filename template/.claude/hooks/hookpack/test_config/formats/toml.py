@@ -1,0 +1,39 @@
+"""TOML. Each table of an array is a list item."""
+
+from __future__ import annotations
+
+from .scanner import Scanner
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .document import Document, Path
+
+
+class _Toml(Scanner):
+    def scalar(self, stops: str) -> str:
+        fence = self.text[self.at : self.at + 3]
+        return self.quoted(fence).removeprefix("\n") if fence in ('"""', "'''") else super().scalar(stops + "#")
+
+    def key(self) -> Path:
+        names, sign = [], "."
+        while sign == "." and self.peek():
+            names.append(self.scalar(".=]"))
+            sign = self.peek()
+            self.at += 1
+        return tuple(names)
+
+
+def read(document: Document) -> None:
+    scanner = _Toml(document)
+    table: Path = ()
+    while char := scanner.peek():
+        line = scanner.line
+        if scanner.text.startswith("[[", scanner.at):
+            scanner.at += 2
+            table = (*scanner.key(), f"#{line}")
+        elif char == "[":
+            scanner.at += 1
+            table = scanner.key()
+        else:
+            scanner.fill(document.add(table + scanner.key(), "", line))
+        scanner.until("#")
