@@ -48,7 +48,7 @@ guards:
     markers: [test-mutate-ok]
     summary: shell commands that rewrite tests
     rule: Change existing tests with the edit tool, not from the shell.
-    plant: [{tool_name: Bash, tool_input: {command: perl -pi -e s/1/2/ probe/test_probe.py}}]
+    plant: [{tool_name: Bash, tool_input: {command: make > probe/test_probe.py}}]
   - id: agent_sizing_gate
     events: [spawn]
     markers: [opus-leaf-ok, fable-leaf-ok]

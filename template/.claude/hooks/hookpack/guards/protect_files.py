@@ -47,6 +47,10 @@ LOCKFILES = {
     "flake.lock": ("flake.nix",),
 }
 MANAGERS = "npm yarn pnpm bun deno poetry uv pdm pixi pipenv cargo go bundle composer mix pod nix dotnet"
+GIT_FOLDERS = (
+    *("objects", "refs", "reftable", "logs", "info", "hooks", "worktrees", "modules", "branches", "remotes", "lfs"),
+    *("rebase-merge", "rebase-apply", "sequencer", "rr-cache", "common", "annex", "svn", "hookpack"),
+)
 MIGRATIONS = ("/migrations/", "/db/migrate/", "/db/migration/", "/alembic/versions/")
 NOT_MIGRATIONS = (
     "__init__.py",
@@ -102,6 +106,11 @@ def _is_model_copy(change: Change) -> bool:
     return any(text.read(os.path.join(folder, model)) == change.after for model in models)
 
 
+def _is_gits(parts: list[str]) -> bool:
+    """Of a path within .git, where other tools keep folders of their own."""
+    return len(parts) < 2 or parts[0].lower() in GIT_FOLDERS
+
+
 def _kind(rel: str, workspace: Workspace, *, existed: bool) -> str:
     """The rule that protects the path, or ""."""
     parts = rel.split("/")
@@ -109,7 +118,7 @@ def _kind(rel: str, workspace: Workspace, *, existed: bool) -> str:
     if globs.any_match(workspace.config.extra_protected_globs, rel):
         return "listed"
     if ".git" in parts:
-        return "git-data"
+        return "git-data" if _is_gits(parts[parts.index(".git") + 1 :]) else ""
     if not scope.is_guarded(rel, workspace.config) or not scope.DATA_FOLDERS.isdisjoint(parts):
         return ""
     if _is_dotenv(name):
@@ -122,28 +131,13 @@ def _kind(rel: str, workspace: Workspace, *, existed: bool) -> str:
 
 def _judge(action: Action, place: Place, rel: str, verb: str, *, existed: bool) -> Iterator[Finding]:
     checkout = action.workspace.checkout
-    shared = checkout and place.path.startswith(checkout.common + os.sep)  # outside a linked worktree
-    kinds = (
-        ["git-data"]
-        if shared
-        else [_kind(name, action.workspace, existed=existed) for name in (rel, place.alias) if name]
-    )
+    shared = checkout.common + os.sep if checkout else "\0"  # outside a linked worktree
+    names = [f".git/{place.path[len(shared) :]}".replace(os.sep, "/")] if place.path.startswith(shared) else []
+    kinds = [_kind(name, action.workspace, existed=existed) for name in (*names, rel, place.alias) if name]
     kind = next(filter(None, kinds), "")
-    if kind and not (kind == "migration" and _is_draft(action, place.root, rel)):
+    if kind:
         what, way = WAYS[kind]
         yield Finding(kind, rel or place.path, 0, f"{verb} {what}", advice=way)
-
-
-def _is_draft(action: Action, root: str, rel: str) -> bool:
-    """A migration that git does not track, and that was written in this session, has run nowhere else."""
-    from ..history import journal
-    from ..host import git
-
-    checkout, path = action.workspace.checkout, os.path.join(root, rel)
-    began = journal.began(checkout, action.session) if checkout else None
-    if began is None or (os.path.exists(path) and os.path.getmtime(path) < began):
-        return False
-    return not git.ask(root, "--literal-pathspecs", "ls-tree", "HEAD", "--", rel)
 
 
 def _from_shell(action: Action, shell: ShellRun, effect: Effect) -> Iterator[Finding]:
@@ -154,7 +148,8 @@ def _from_shell(action: Action, shell: ShellRun, effect: Effect) -> Iterator[Fin
     elif not os.path.lexists(place.path):
         return
     elif place.rel == ".git" or (place.rel.startswith(".git/") and not place.rel.endswith(".lock")):
-        yield from _judge(action, place, place.rel, "removes", existed=True)
+        if not os.path.isdir(place.path) or _is_gits([*place.rel.split("/")[1:], "*"]):
+            yield from _judge(action, place, place.rel, "removes", existed=True)
     elif effect.program != "git rm --cached" and ".git" not in place.rel.split("/"):
         yield from _from_removal(action, shell, effect)
 

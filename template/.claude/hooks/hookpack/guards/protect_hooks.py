@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from ..clients.record import Client
     from ..core.config import Config
-    from ..host.workspace import Place
+    from ..host.workspace import Place, Workspace
     from ..model import Action, Effect
 
 FILES = (
@@ -31,7 +31,8 @@ GIT_HOOKS = (
     *("lefthook.yml", "lefthook.yaml", ".lefthook.yml"),
 )
 WATCHED = ("copier", "hookpack", "pre-commit", "prek", "lefthook", "husky", "hk", "overcommit")
-APPROVAL = "hookpack allow "
+STATE = ".claude/hooks/state"
+RECORDS = "the pack's own records, which the guards go by"
 ADVICE = "Leave the hooks on and fix what they report. If one is wrong, stop and tell the user, who can change it."
 
 
@@ -48,6 +49,12 @@ def _is_pack(place: Place, config: Config) -> bool:
     from ..off_switches import updates
 
     return place.rel in updates.recorded(place.root)
+
+
+def _is_state(place: Place, workspace: Workspace) -> bool:
+    """Evidence, approvals, baselines and the log."""
+    shared = workspace.checkout and os.path.join(workspace.checkout.common, "hookpack", "")
+    return f"{place.rel}/".startswith(f"{STATE}/") or bool(shared and f"{place.path}{os.sep}".startswith(shared))
 
 
 def _reader(place: Place, config: Config) -> Client | None:
@@ -69,6 +76,8 @@ def _settings_faults(client: Client, change: Change, place: Place, *, rewired: b
 
 def _edit(action: Action, change: Change, *, updated: bool) -> list[tuple[str, Place, str]]:
     config = action.workspace.config
+    if action.origin == "call" and any(_is_state(side, action.workspace) for side in (change.source, change.place)):
+        return [("pack", change.place, f"changes {RECORDS}")]
     place = change.source if _is_pack(change.source, config) or _reader(change.source, config) else change.place
     client = _reader(place, config)
     if not (client or _is_pack(place, config)):
@@ -114,6 +123,11 @@ def _effect_faults(config: Config, effect: Effect) -> Iterator[tuple[str, str]]:
             yield "git-hooks", f"{program} removes a git hook"
 
 
+def _state_reached(action: Action, effect: Effect) -> list[Place]:
+    places = [effect.place] if effect.kind == "write" or os.path.lexists(effect.place.path) else []
+    return [place for place in [*places, effect.target] if place and _is_state(place, action.workspace)]
+
+
 def _watched(command: Command, programs: tuple[str, ...]) -> Command | None:
     """The command, or the one that it has for arguments, as in `uvx copier update` or `python .claude/hookpack`."""
     argv = command.argv
@@ -129,17 +143,23 @@ def _watched(command: Command, programs: tuple[str, ...]) -> Command | None:
     return Command(inner, command.cwd, {**command.env, **carriers.settings(argv[1:at])}, command.line) if at else None
 
 
-def _command_faults(action: Action, commands: list[Command]) -> Iterator[tuple[str, str]]:
-    names = clients.names(action.workspace.config)
-    for command in commands:
-        if any(arg.endswith("hooks/_dispatch.py") for arg in command.argv) and "UserPromptSubmit" in command.argv:
-            yield "approval", "only the client tells the pack what the user typed"
-        if watched := _watched(command, (*WATCHED, *names)):
-            from ..off_switches.commands import faults
+def _command_faults(action: Action, command: Command) -> Iterator[tuple[str, str]]:
+    workspace = action.workspace
+    names, line = clients.names(workspace.config), " ".join(command.argv).lower()
+    if "hookpack" in line or "_dispatch.py" in line:
+        from ..off_switches import impersonation
 
-            yield from faults(watched, action.workspace)
-            if watched.argv[0] in names and any(APPROVAL in " ".join(other.argv) for other in commands):
-                yield "approval", "an approval code counts only when the user types it"
+        yield from impersonation.faults(command)
+    if watched := _watched(command, (*WATCHED, *names)):
+        from ..off_switches.commands import faults
+
+        yield from faults(watched, workspace)
+        if watched.argv[0] in names:
+            from ..off_switches import impersonation
+
+            watched.stdin, own = command.stdin, action.event.client if action.event else clients.DEFAULT
+            is_own = watched.argv[0] == own and bool(workspace.root_of(os.path.realpath(command.cwd or workspace.root)))
+            yield from impersonation.client_faults(watched, action.session, is_own=is_own)
 
 
 def check(action: Action) -> list[Finding]:
@@ -155,6 +175,7 @@ def check(action: Action) -> list[Finding]:
     for effect in effects:
         faults = _mode_faults(action, effect) if effect.kind == "chmod" else _effect_faults(config, effect)
         found += [(rule, effect.place.shown, fault) for rule, fault in faults]
-    if action.shell:
-        found += [(rule, "", fault) for rule, fault in _command_faults(action, action.shell.commands)]
+        found += [("pack", place.shown, f"the command changes {RECORDS}") for place in _state_reached(action, effect)]
+    for command in action.shell.commands if action.shell else ():
+        found += [(rule, "", fault) for rule, fault in _command_faults(action, command)]
     return [Finding(rule, path, 0, fault) for rule, path, fault in dict.fromkeys(found)]

@@ -64,13 +64,14 @@ def _constant(value: str | None) -> Callable[[], str | None]:
 class Command:
     """A simple command after expansion, with its wrappers (env, sudo, xargs, sh -c, ...) taken off."""
 
-    __slots__ = ("argv", "cwd", "env", "line")
+    __slots__ = ("argv", "cwd", "env", "line", "stdin")
 
     def __init__(self, argv: list[str], cwd: str, env: dict[str, str], line: int) -> None:
         self.argv = argv  # argv[0] has no folder
         self.cwd = cwd  # "" when it cannot be known
         self.env = env  # what the command line assigned or exported for it
         self.line = line
+        self.stdin: Callable[[], str] = str  # what it is fed, worked out only if asked for
 
 
 class Effect:

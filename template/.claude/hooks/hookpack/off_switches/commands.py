@@ -45,7 +45,9 @@ def _git(command: Command, workspace: Workspace) -> Faults:
     git = Invocation(command)
     if git.cwd and not workspace.root_of(os.path.realpath(git.cwd)):
         return
-    if git.name == "config" and git_hooks.sets_hooks_path(git):
+    if any(map(git_hooks.is_skipping_alias, git_hooks.settings(git))):
+        yield "git-hooks", "an alias that passes `--no-verify` gets round git's hooks"
+    elif git.name == "config" and git_hooks.sets_hooks_path(git):
         yield "git-hooks", "changing core.hooksPath switches git's hooks off"
     elif git.name in ("checkout", "restore") and _takes_old_pack(git, workspace):
         yield "pack", "taking the pack from another commit changes it"

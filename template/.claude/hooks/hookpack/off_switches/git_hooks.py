@@ -57,6 +57,18 @@ def sets_hooks_path(git: Invocation) -> bool:
     return len(operands) > 1 and not any(os.path.isfile(os.path.join(folder, name)) for name in HOOK_NAMES)
 
 
+def settings(git: Invocation) -> list[str]:
+    """As `name=value`: what the command sets, for itself or for good."""
+    operands = [word for word in Options(git.args, "-f --file --type", in_order=True).operands if word != "set"]
+    return git.settings + (["=".join(operands[:2])] if git.name == "config" else [])
+
+
+def is_skipping_alias(setting: str) -> bool:
+    name, _, value = setting.partition("=")
+    words = value.split()
+    return name.startswith("alias.") and ("--no-verify" in words or ("commit" in words and "-n" in words))
+
+
 def _is_switch(name: str, value: str) -> bool:
     if name in MANAGERS:
         return value in ("0", "false")

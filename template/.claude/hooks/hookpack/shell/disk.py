@@ -30,13 +30,13 @@ class Disk:
         self.span = (1, 1)
         self.budget = BUDGET
         self.emptied: list[str] = []  # by the redirections of the commands that are running
-        self.perhaps = 0  # within this many branches that may not be taken
         self.redrawn = False  # git may have changed any file
         self._made: dict[str, str] = {}  # files, with as much of their text as is known
         self._suspects: set[str] = set()  # the names of files that an unknown program may have changed
         self._used: set[str] = set()  # files that a program may have read in a state that is not their last
         self._unused: set[str] = set()  # those changed since such a program ran
         self._unsure: set[str] = set()  # files that have several states to answer for
+        self._branches: list[set[str]] = []  # that may not be taken, each with the files that it has changed
         self._folders: set[str] = set()
         self._names: dict[str, set[str]] = {}  # what was made in each folder
         self._gone: set[str] = set()
@@ -89,6 +89,22 @@ class Disk:
 
     def is_suspect(self, path: str) -> bool:
         return os.path.basename(path) in self._suspects
+
+    def open_branch(self) -> None:
+        self._branches.append(set())
+
+    def close_branch(self) -> None:
+        """What it wrote is judged as if it ran, but nothing more can be built on that."""
+        for path in self._branches.pop():
+            if path in self._made:
+                self._made[path] += UNKNOWN
+            else:
+                self._unsure.add(path)
+
+    def _touch(self, path: str) -> None:
+        self._unused.add(path)
+        for branch in self._branches[-1:]:
+            branch.add(path)
 
     def redraw(self) -> None:
         self.redrawn = True
@@ -191,14 +207,14 @@ class Disk:
             return
         place = self.workspace.place(path, "/")
         again = place.path in self._made or self._is_gone(place.path)
-        if again and (self.perhaps or place.path in self._used):
+        if again and (place.path in self._used or any(place.path not in branch for branch in self._branches[-1:])):
             self._unsure.add(place.path)
         text = UNKNOWN if len(text) > SMALL else text + UNKNOWN if place.path in self._unsure else text
         effect = self._record("write", self._origin(place) or place, implied=implied)
         effect.text = None if UNKNOWN in text else text
         effect.source = self.workspace.place(source, "/") if source else None
-        self._made[place.path] = text + UNKNOWN if self.perhaps else text
-        self._unused.add(place.path)
+        self._made[place.path] = text
+        self._touch(place.path)
         self._suspects.discard(os.path.basename(place.path))
         self._list(place.path)
 
@@ -209,8 +225,7 @@ class Disk:
 
     def _forget(self, path: str) -> None:
         self._gone.add(path)
-        self._unused.add(path)
-        self._unsure.update([path] if self.perhaps else [])
+        self._touch(path)
         self._made.pop(path, None)
         self._folders.discard(path)
         for name in self._names.pop(path, ()):

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .state import Output, Status
 
 WRITES = (">", ">>", ">|", "&>", "&>>", "<>", ">&")
-STEADY = (">", "sed", "gsed", "echo", "printf", "cat", "tee", "cp", "mv", "rm", "mkdir", "touch", "cd")
+STEADY = (">", "sed", "gsed", "echo", "printf", "cat", "tee", "cp", "mv", "rm", "mkdir", "touch", "cd", "perl")
 
 
 class Interpreter(Shell):
@@ -41,9 +41,9 @@ class Interpreter(Shell):
     def _perhaps(self, node: Node) -> Status:
         """Run a branch that may not be taken."""
         self.call.guesses += 1
-        self.disk.perhaps += 1
+        self.disk.open_branch()
         status = self.run(node)
-        self.disk.perhaps -= 1
+        self.disk.close_branch()
         return status
 
     def _connect(self, node: Node) -> list[tuple[str, bool, bool]]:
@@ -147,15 +147,24 @@ class Interpreter(Shell):
         return True
 
     def _list(self, node: Node) -> Status:
+        """After a program that may well fail, the rest of an `&&` chain is one branch."""
         status: Status = True
-        expected = True  # the chain so far does not fail in the ordinary way of things
+        branches = 0
         for item in node.bodies:
+            while branches and item.joint != "&&":
+                self.disk.close_branch()
+                branches -= 1
             if not item.joint or status is (item.joint == "&&"):
-                status, expected = self.run(item), True
+                status = self.run(item)
             elif status is None:
-                expected = expected and item.joint == "&&" and self.disk.program in STEADY
-                result = self.run(item) if expected else self._perhaps(item)
+                if item.joint == "||" or self.disk.program not in STEADY:
+                    self.call.guesses += 1
+                    self.disk.open_branch()
+                    branches += 1
+                result = self.run(item)
                 status = result if result is (item.joint == "||") else None
+        for _ in range(branches):
+            self.disk.close_branch()
         return status
 
     def _pipe(self, node: Node) -> Status:

@@ -105,12 +105,13 @@ class Shell:
         if not argv:
             return None
         command = Command([spelling.program(argv[0]), *argv[1:]], self.cwd, env, self.disk.span[0])
+        command.stdin = self.stdin
         name = self.disk.program = programs.family(command.argv[0])
         module = programs.MODULES.get(name)
         self.call.run.commands.append(command)
         if name not in programs.EXACT:
             self.call.guesses += 1
-        if module not in ("builtins", "printers") and name not in ("rm", "mkdir", "touch", *programs.READERS):
+        if module not in ("builtins", "printers") and name not in programs.FORESEEN:
             self.call.unforeseen = True
         if not module:
             self._run_unknown(name, argv[0], command)

@@ -38,9 +38,9 @@ class Session:
 
     def perhaps(self, node: Node) -> Stream:
         """Run a branch that may not be taken."""
-        self.shell.disk.perhaps += 1
+        self.shell.disk.open_branch()
         stream = self.run(node)
-        self.shell.disk.perhaps -= 1
+        self.shell.disk.close_branch()
         return self.roughly(stream)
 
     def roughly(self, stream: Stream) -> Iterator[str]:

@@ -10,7 +10,8 @@ MODULES = {
         "npx bunx uv poetry pipenv pnpm yarn sh bash zsh dash ksh xargs parallel",
         "drafts": "source .",
         "files": "rm unlink shred trash trash-put rimraf mv cp install ln rsync tee sponge truncate dd touch mkdir "
-        "chmod curl wget patch apply_patch applypatch",
+        "chmod curl wget",
+        "patchers": "patch apply_patch applypatch",
         "editors": "sed gsed awk gawk ed ex vi vim nvim sd",
         "printers": "echo printf cat pwd basename dirname realpath readlink mktemp ls head tail sort uniq tr grep rg",
         "find": "find",
@@ -30,6 +31,7 @@ READERS = (
     *("wc", "diff", "cmp", "stat", "file", "nl", "cut", "jq", "du", "od", "xxd", "less", "bat", "tree", "date"),
     *("sleep", "man", "which", "type", "whereis", "tldr", "help", "egrep", "fgrep", "zgrep", "ugrep", "ag", "ack"),
 )
+FORESEEN = (*READERS, "rm", "mkdir", "touch", "sed", "gsed", "tee")  # they do nothing that is not followed
 # What is looked for among an unknown program's arguments, in case it is a wrapper.
 CARRIED = (
     *("rm", "mv", "cp", "git", "sed", "gsed", "perl", "python", "python3", "node", "sh", "bash", "zsh", "pwsh"),
@@ -74,7 +76,7 @@ class Options:
 
 
 def family(name: str) -> str:
-    return "python" if name.rstrip("0123456789.") in ("python", "pypy") else name
+    return "python" if name.rstrip("0123456789.") in ("python", "pypy", "py") else name
 
 
 def is_followed(name: str) -> bool:

@@ -40,7 +40,7 @@ class Sed:
         as_one = options.has("-I") and len(self.files) > 1
         if UNKNOWN in text or as_one or any(flag not in SED_OPTIONS for flag, _ in options.given):
             return UNKNOWN
-        from .. import sed
+        from ..results import sed
 
         extended, quiet = options.has("-E", "-r", "--regexp-extended"), options.has("-n", "--quiet", "--silent")
         return sed.edit(self.script, text, extended=extended, quiet=quiet, gnu=self.gnu)

@@ -22,7 +22,6 @@ VALUED = {
     "shred": "-n -s",
     "curl": "-o --output -H -d -X -u -A -w -m",
     "wget": "-O --output-document",
-    "patch": "-p -i -d -o",
 }
 
 
@@ -77,21 +76,6 @@ def _remove(shell: Shell, name: str, options: Options) -> None:
             shell.disk.remove(path)
 
 
-def _patch(shell: Shell, name: str, command: Command, options: Options) -> None:
-    if name != "patch":
-        from ...edits import patches
-
-        text = command.argv[1] if len(command.argv) > 1 else shell.stdin()
-        if shell.cwd:
-            shell.call.run.changes += patches.changes(text, shell.cwd, shell.disk.workspace)
-    elif not options.has("--dry-run"):
-        strip = next((int(level) for level in options.values("-p") if level.isdecimal() and len(level) < 4), 0)
-        headers = [line[4:].partition("\t")[0] for line in shell.stdin().split("\n") if line.startswith("--- ")]
-        named = options.operands[:1] or ["/".join(header.split("/")[strip:]) for header in headers]
-        for path in filter(shell.disk.exists, shell.paths(named)):
-            shell.disk.write(path)
-
-
 def _written(name: str, args: list[str], options: Options) -> list[str]:
     if name == "dd":
         return [arg[3:] for arg in args if arg.startswith("of=")]
@@ -131,7 +115,5 @@ def run(shell: Shell, name: str, command: Command) -> None:
         mode, *names = [arg for arg in args if arg not in ("-R", "-v", "-f", "-c", "--")] or [""]
         for path in shell.paths(names):
             disk.chmod(path, mode)
-    elif "patch" in name:
-        _patch(shell, name, command, options)
     else:
         _write(shell, name, args, options)

@@ -53,15 +53,19 @@ def _listed(shell: Shell, options: Options) -> str:
 
 
 def run(shell: Shell, name: str, command: Command) -> None:
-    git = Invocation(command)
+    git, here = Invocation(command), shell.fork()
+    here.cwd = git.cwd
+    if git.name == "apply":
+        from .patchers import git_apply
+
+        git_apply(here, git.args)
     only_branches = len(git.args) == 2 and git.args[0] in ("-b", "-c")
     if git.name in REDRAWS and not only_branches:
         shell.disk.redraw()
     if git.name not in ("rm", "mv", "ls-files", "rev-parse"):
         shell.print(UNKNOWN)
         return
-    here, options = shell.fork(), Options(git.args)
-    here.cwd = git.cwd
+    options = Options(git.args)
     if git.name == "rev-parse":
         root = git.cwd and git.args == ["--show-toplevel"] and shell.disk.workspace.root_of(os.path.realpath(git.cwd))
         shell.print(f"{root}\n" if root else UNKNOWN)

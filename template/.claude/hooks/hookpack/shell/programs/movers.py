@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from ..results import perl
 from ..tree import UNKNOWN
 from . import Options
 
@@ -15,15 +16,6 @@ if TYPE_CHECKING:
 NOWHERE = "/dev/null"
 
 
-def _by_perl(expression: str, name: str) -> str:
-    """Perl's s/// is near enough to sed's. Anything else gives a name that is not known."""
-    from .. import sed
-
-    for perl, posix in (("\\d", "[0-9]"), *((f"${group}", f"\\{group}") for group in range(1, 10))):
-        expression = expression.replace(perl, posix)
-    return sed.edit(expression, name, extended=True)
-
-
 def _rename(shell: Shell, args: list[str]) -> None:
     """Perl's takes an expression, and util-linux's the old text and the new."""
     options = Options(args, "-e -E")
@@ -33,7 +25,7 @@ def _rename(shell: Shell, args: list[str]) -> None:
     by_perl = words[0][:1] in "sy" and len(words[0]) > 3 and words[0].count(words[0][1]) >= 3
     by_perl = by_perl and not words[0][1].isalnum()
     for name in words[1:] if by_perl else words[2:]:
-        new = _by_perl(words[0], name) if by_perl else name.replace(words[0], words[1], 1)
+        new = perl.edit(words[0], name) if by_perl else name.replace(words[0], words[1], 1)
         for path in shell.paths([name]):
             shell.disk.move(path, NOWHERE if UNKNOWN in new else os.path.join(shell.cwd, new))
 

@@ -12,7 +12,7 @@ from . import Options
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...model import Command
-    from ..state import Shell
+    from ..state import Shell, Status
 
 
 def lines(items: list[str]) -> str:
@@ -143,14 +143,28 @@ def _output(shell: Shell, name: str, args: list[str]) -> str:
     return _filter(shell, name, options)
 
 
-def run(shell: Shell, name: str, command: Command) -> None:
+def _finds(shell: Shell, args: list[str]) -> Status:
+    """`grep -q` on one file, as a condition."""
+    options = Options(args)
+    plain = options.has("-q") and all(flag in ("-q", "-s", "-E", "-F") for flag, _ in options.given)
+    if not plain or len(options.operands) != 2 or shell.call.unforeseen or shell.call.misled:
+        return None
+    from ..results import sed
+
+    pattern, text = options.operands[0], read_all(shell, options.operands[1:])
+    if options.has("-F"):
+        return None if UNKNOWN in pattern + text or "\n" in pattern or not pattern else pattern in text
+    return sed.finds(pattern, text, extended=options.has("-E"))
+
+
+def run(shell: Shell, name: str, command: Command) -> Status:
     args = command.argv[1:]
     if name == "mktemp":
         path = f"/tmp/tmp.hookpack{len(shell.call.run.commands)}"
         if "-d" in args:
             shell.disk.make_folder(path)
         shell.print(path + "\n")
-        return
+        return None
     if name in ("echo", "printf") and not _is_portable(name, args):
         shell.call.guesses += 1
     now = shell.fork()  # it may have moved on by the time the output is asked for
@@ -158,3 +172,4 @@ def run(shell: Shell, name: str, command: Command) -> None:
     if name == "sort":
         for path in shell.paths(Options(args, "-o -k -t").values("-o")):
             shell.disk.write(path)
+    return _finds(shell, args) if name == "grep" else None

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from .tree import UNKNOWN
+from ..tree import UNKNOWN
+from . import UnsureError, require
 
 CLASSES = {
     "space": r"\s",
@@ -24,17 +25,8 @@ MOST_REPEATS = 8  # in one pattern: each multiplies the worst case
 MOST_STEPS = 2_000_000  # lines times commands
 
 
-class UnsureError(Exception):
-    """sed would refuse the script, or seds differ on it, or it is more than is known here."""
-
-
-def _require(condition: object) -> None:
-    if not condition:
-        raise UnsureError
-
-
 def _unescaped(char: str) -> str:
-    _require(char in CONTROLS or (char and not char.isalnum()))
+    require(char in CONTROLS or (char and not char.isalnum()))
     return CONTROLS.get(char, char)
 
 
@@ -43,12 +35,12 @@ def _bracket(token: str) -> str:
     members = []
     for member in re.findall(r"\[:\w+:\]|\\[nt]|.", token[2 if negated else 1 : -1], re.DOTALL):
         if member.startswith("[:"):
-            _require(member[2:-2] in CLASSES)
+            require(member[2:-2] in CLASSES)
             members.append(CLASSES[member[2:-2]])
         else:
-            _require(member != "\\")
+            require(member != "\\")
             members.append(member if member == "-" or len(member) == 2 else re.escape(member))
-    _require(members and not re.search(r"--|\[[.=]|^\[:", token))
+    require(members and not re.search(r"--|\[[.=]|^\[:", token))
     return ("[^" if negated else "[") + "".join(members) + "]"
 
 
@@ -63,13 +55,13 @@ class Translation:
         self._pending = [self._operator(token) for token in TOKEN.findall(pattern)][::-1]
         self._repeats = 0
         self.text = self._choice()
-        _require(pattern and not self._pending and self._repeats <= MOST_REPEATS)
+        require(pattern and not self._pending and self._repeats <= MOST_REPEATS)
 
     def _operator(self, token: str) -> str:
         """In the extended syntax: the basic one escapes these signs the other way round."""
         if self._extended or token.removeprefix("\\") not in tuple("(){}+?|"):
             return token
-        _require(self._gnu or token not in ("\\+", "\\?", "\\|"))
+        require(self._gnu or token not in ("\\+", "\\?", "\\|"))
         return token[1] if len(token) == 2 else f"\\{token}"
 
     def _next_is(self, *tokens: str) -> bool:
@@ -81,9 +73,9 @@ class Translation:
             self._pending.pop()
             choices.append(self._sequence())
         if len(choices) > 1:
-            _require(not self._repeats and all(re.fullmatch(r"(\w|\\\W)+", choice) for choice in choices))
+            require(not self._repeats and all(re.fullmatch(r"(\w|\\\W)+", choice) for choice in choices))
             ordered = sorted(choice.lower() for choice in choices)
-            _require(not any(later.startswith(earlier) for earlier, later in zip(ordered, ordered[1:])))
+            require(not any(later.startswith(earlier) for earlier, later in zip(ordered, ordered[1:])))
         return "|".join(choices)
 
     def _sequence(self) -> str:
@@ -92,24 +84,24 @@ class Translation:
             token = self._pending.pop()
             if token == "(":
                 text += f"({self._choice()})"
-                _require(self._pending and self._pending.pop() == ")")
+                require(self._pending and self._pending.pop() == ")")
             elif token == "^" and (self._extended or not text):
                 text += "^"
             elif token == "$" and (self._extended or self._next_is("", "|", ")")):
                 text += r"\Z"
             elif token[0] == "\\" and token[1:] in GNU_ANCHORS:
-                _require(self._gnu)
+                require(self._gnu)
                 text += GNU_ANCHORS[token[1]]
             else:
                 text += self._atom(token) + self._repeat()
         return text
 
     def _atom(self, token: str) -> str:
-        _require(token not in ("*", "+", "?", "{", "[", "\\", "\\`", "\\'"))
+        require(token not in ("*", "+", "?", "{", "[", "\\", "\\`", "\\'"))
         if token[0] == "[":
             return _bracket(token)
         if token[1:] in GNU_ATOMS:
-            _require(self._gnu)
+            require(self._gnu)
             return GNU_ATOMS[token[1]]
         return "." if token == "." else re.escape(_unescaped(token[1]) if token[1:] else token)
 
@@ -120,7 +112,7 @@ class Translation:
         text = self._pending.pop()
         while text[0] == "{" and text[-1] != "}" and self._pending:
             text += self._pending.pop()
-        _require(re.fullmatch(r"[*+?]|\{\d{1,3}(,\d{0,3})?\}", text))
+        require(re.fullmatch(r"[*+?]|\{\d{1,3}(,\d{0,3})?\}", text))
         return text
 
 
@@ -145,7 +137,7 @@ class Step:
             return all(map(at, self.addresses)) != self.negated
         start, end = self.addresses
         awaited = start if self.until is None else self.until
-        _require(not isinstance(awaited, int) or not self._seen < awaited < number)  # an earlier command took it
+        require(not isinstance(awaited, int) or not self._seen < awaited < number)  # an earlier command took it
         self._seen = number
         if self.until is not None:
             self.until = None if at(self.until) else self.until
@@ -159,14 +151,14 @@ class Step:
 
 class Substitution:
     def __init__(self, pattern: re.Pattern[str], replacement: str, flags: str) -> None:
-        _require(re.fullmatch(r"[gIi]*|[1-9]", flags))
+        require(re.fullmatch(r"[gIi]*|[1-9]", flags))
         self._pattern = pattern
         self._only = 0 if "g" in flags else int(flags) if flags.isdigit() else 1
         self._pieces: list[str | int] = []
         for token in re.findall(r"\\.|&|[^\\&]+", replacement, re.DOTALL):
             if token == "&" or (token[0] == "\\" and token[1] in "123456789"):
                 self._pieces.append(0 if token == "&" else int(token[1]))
-                _require(int(self._pieces[-1]) <= pattern.groups)
+                require(int(self._pieces[-1]) <= pattern.groups)
             else:
                 self._pieces.append(_unescaped(token[1]) if token[0] == "\\" else token)
 
@@ -183,7 +175,7 @@ class Substitution:
             return "".join([piece if isinstance(piece, str) else match[piece] or "" for piece in self._pieces])
 
         line = self._pattern.sub(replace, line)
-        _require(len(line) < 2**16)
+        require(len(line) < 2**16)
         return line
 
 
@@ -193,7 +185,7 @@ class Script:
         self._extended, self._gnu = extended, gnu
         self.size = 0
         self.steps = self._block()
-        _require(self._at == len(text))
+        require(self._at == len(text))
 
     def _take(self, pattern: str) -> str:
         match = re.compile(pattern, re.DOTALL).match(self._text, self._at)
@@ -202,7 +194,7 @@ class Script:
 
     def _delimited(self, sign: str) -> str:
         text = self._take(rf"(?:\\.|[^\\\n{re.escape(sign)}])*")
-        _require(self._take(re.escape(sign)) and not (sign in "|+?.*(){}[]^$&<>" and f"\\{sign}" in text))
+        require(self._take(re.escape(sign)) and not (sign in "|+?.*(){}[]^$&<>" and f"\\{sign}" in text))
         return text
 
     def _pattern(self, text: str, flags: str) -> re.Pattern[str]:
@@ -225,26 +217,26 @@ class Script:
 
     def _step(self) -> Step:
         self.size += 1
-        _require(self.size < 200)
+        require(self.size < 200)
         addresses = self._address()
         if addresses and self._take(" *, *"):
             addresses += [ahead] if (ahead := self._take(r"\+\d{1,9}")) else self._address()
-            _require(len(addresses) == 2)
+            require(len(addresses) == 2)
         negated = "!" in self._take(" *!? *")
         step = Step(addresses, self._take("[sdpaic{]"), negated=negated)
         if step.name in ("a", "i", "c"):
             self._take(r"[ \t]*(?:\\\n?)?")
             step.text = re.sub(r"\\(.)", lambda m: _unescaped(m[1]), self._take(r"(?:\\.|[^\\\n])*"), flags=re.DOTALL)
-            _require(step.text and not (step.name == "c" and negated))
+            require(step.text and not (step.name == "c" and negated))
         elif step.name == "{":
             step.body = self._block()
-            _require(self._take("}"))
+            require(self._take("}"))
         elif step.name == "s":
             sign = self._take(r"[^\w\s\\]")
-            _require(sign)
+            require(sign)
             pattern, replacement, flags = self._delimited(sign), self._delimited(sign), self._take(r"\w*")
             step.substitution = Substitution(self._pattern(pattern, flags), replacement, flags)
-        _require(step.name and re.match(r"[ \t]*([;\n}]|$)", self._text[self._at :]))
+        require(step.name and re.match(r"[ \t]*([;\n}]|$)", self._text[self._at :]))
         return step
 
 
@@ -280,18 +272,28 @@ def edit(script: str, text: str, *, extended: bool = False, quiet: bool = False,
     output: list[str] = []
     size, ends_in_line = 0, False
     try:
-        _require(UNKNOWN not in script + text and len(script) < 2**16)
+        require(UNKNOWN not in script + text and len(script) < 2**16)
         program = Script(script, extended=extended, gnu=gnu)
-        _require(program.size * len(lines) < MOST_STEPS and (text.isascii() or not re.search(r"\[:[alu]", script)))
+        require(program.size * len(lines) < MOST_STEPS and (text.isascii() or not re.search(r"\[:[alu]", script)))
         for number, line in enumerate(lines, start=1):
             cycle = Cycle(line, number, len(lines))
             shown = [cycle.line] if cycle.run(program.steps) and not quiet else []
             printed = cycle.before + shown + cycle.after
             output += printed
             size += sum(map(len, printed))
-            _require(size < 2**22)
+            require(size < 2**22)
             ends_in_line = bool(shown or cycle.printed_last) and not cycle.after
     except (UnsureError, re.error, RecursionError):
         return UNKNOWN
     result = "".join([f"{line}\n" for line in output])
     return result[:-1] if ends_in_line and not text.endswith("\n") else result
+
+
+def finds(pattern: str, text: str, *, extended: bool) -> bool | None:
+    """Whether grep, whose patterns are sed's, finds a line. None if that is not sure."""
+    try:
+        require(UNKNOWN not in pattern + text and "\n" not in pattern and "\\t" not in pattern and len(pattern) < 4096)
+        compiled = re.compile(Translation(pattern, extended=extended, gnu=True).text)
+    except (UnsureError, re.error, RecursionError):
+        return None
+    return bool(text) and any(map(compiled.search, text.removesuffix("\n").split("\n")))

@@ -1,0 +1,10 @@
+"""The text that an edit by sed, Perl, Python or a patch leaves. Each reader gives up where it may be wrong."""
+
+
+class UnsureError(Exception):
+    """The program would be refused, or its versions differ on it, or it is more than is known here."""
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise UnsureError
