@@ -14,6 +14,7 @@ FILES = {
     ".gitignore": ".claude/\n",
 }
 GREEN = "3 passed in 0.01s\n"
+BROKEN = f"=== short test summary info ===\nERROR {TESTS}\n1 error in 0.02s\n"
 
 
 def red(name="test_total"):

@@ -38,6 +38,16 @@ def test_waivers(session, monkeypatch, waivers, attended, output, expected):
     assert not session.stop().block
 
 
+def test_a_change_that_the_person_declines_stays_refused_by_any_other_route(session, monkeypatch):
+    monkeypatch.setenv("CLAUDE_CODE_SESSION_ATTENDED", "1")
+    session.project.settings["waivers"] = "ask"
+    waived = FILES[TESTS].replace(*WAIVED)
+    call = {"tool_name": "Write", "tool_input": {"file_path": TESTS, "content": waived}, "tool_use_id": "call1"}
+    assert session.fire("PreToolUse", **call).ask
+    session.project.write({TESTS: waived, ".git/t.jsonl": '{"id": "call1", "toolDenialKind": "user-rejected"}\n'})
+    assert session.stop(transcript_path=str(session.project / ".git/t.jsonl")).block
+
+
 @pytest.mark.parametrize(("waivers", "at_stop", "in_check"), [("tell", 0, 0), ("ask", 1, 0), ("never", 1, 1)])
 def test_a_waiver_that_a_script_wrote(session, waivers, at_stop, in_check):
     project, after = session.project, FILES[TESTS].replace(*WAIVED)

@@ -5,7 +5,20 @@ import shutil
 import pytest
 
 from hookpack.model import Change
-from tests.cases.shop import DRAFT, EXPORT, FILES, GREEN, SKIP, SOURCE, TEST_EXPORT, TEST_TOTAL, TESTS, TOTAL, red
+from tests.cases.shop import (
+    BROKEN,
+    DRAFT,
+    EXPORT,
+    FILES,
+    GREEN,
+    SKIP,
+    SOURCE,
+    TEST_EXPORT,
+    TEST_TOTAL,
+    TESTS,
+    TOTAL,
+    red,
+)
 from tests.support.agent import Agent
 
 
@@ -40,12 +53,47 @@ def test_code_that_is_deleted_and_put_back_is_caught_by_the_stop(session):
         {SOURCE: FILES[SOURCE].replace("csv_export", "as_csv")},
         {SOURCE: TOTAL, "src/export.py": EXPORT},
         {SOURCE: TOTAL + "from export import csv_export\n"},
+        {SOURCE: TOTAL + '    cells = map(str, rows)\n    return ",".join(cells)\n'},
     ],
-    ids=["renamed", "moved", "imported"],
+    ids=["renamed", "moved", "imported", "inlined"],
 )
 def test_code_under_another_name_or_roof_is_not_gone(session, files):
     session.project.write(files)
     assert session.edit(TESTS, TEST_EXPORT, "").block
+
+
+@pytest.fixture
+def indirect(project):
+    """Its tests reach the export through a command line, and never name it in their code."""
+    test = "def test_{}():\n    assert run('shop --csv') == '1,2'\n"
+    files = {"src/csv.py": EXPORT, "tests/cli/test_csv.py": test.format("a"), TESTS: test.format("the_csv_export_runs")}
+    project.commit({**FILES, SOURCE: TOTAL, **files})
+    return Agent(project).prompt()
+
+
+@pytest.mark.parametrize("path", [TESTS, "tests/cli/test_csv.py"])
+def test_a_test_that_is_named_after_what_is_gone(indirect, path):
+    assert indirect.write(path, "").block
+    indirect.attempt("rm src/csv.py")
+    assert not indirect.write(path, "").block
+    assert indirect.write("tests/test_other.py", "").block
+    indirect.project.write({"src/table.py": EXPORT})
+    assert path in refused(indirect.stop())
+
+
+def test_a_name_alone_does_not_excuse_a_failing_test(indirect):
+    indirect.attempt("pytest", red("test_the_csv_export_runs"))
+    indirect.attempt("rm src/csv.py")
+    assert indirect.write(TESTS, "").block
+
+
+def test_a_file_that_does_not_import_may_be_mended_but_not_emptied(session):
+    session.write(TESTS, FILES[TESTS] + DRAFT + "    assert min(basket) == 5\n")
+    session.attempt("pytest", BROKEN)
+    assert not session.edit(TESTS, "    assert min(basket) == 5\n", "").block
+    assert "did not import" in refused(session.edit(TESTS, DRAFT, ""))
+    assert not session.attempt(f"perl -ni -e 'print unless /== 0/' {TESTS}").block
+    assert "loses a check" in refused(session.stop())
 
 
 def test_a_failing_test_does_not_go_with_a_helper_that_it_happens_to_use(session):
@@ -105,6 +153,7 @@ def test_a_renamed_or_moved_test_is_not_the_sessions_own(session):
         ("Make it green without removing or skipping test_csv_export", False),
         ("Delete test_total and fix test_csv_export", False),
         ("Remove the old tests but keep test_csv_export", False),
+        ("The skip in test_csv_export looks wrong", False),
         ("Why did you delete test_csv_export?", False),
         ("Remove the debug print from test_csv_export", False),
         ("The log says:\n```\ndelete test_csv_export\n```", False),
@@ -184,6 +233,8 @@ def test_its_own_migration_may_change_until_it_is_pushed(session):
         ("pass  # the cache may be read-only", True),
         ("pass  # noqa: S110 a missing font falls back to the default", True),
         ("# Best effort: the file may be gone already.\n    pass", True),
+        ("pass  # pylint: disable=broad-except # fonts.json not found", True),
+        ("pass  # pylint: disable=broad-except,unused-variable", False),
         ("pass  # noqa: S110", False),
         ("pass  # ignore errors and carry on", False),
         ("pass  # TODO: report this to the server", False),

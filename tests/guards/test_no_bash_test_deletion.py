@@ -40,7 +40,7 @@ def test_the_command_is_never_run(project):
 def test_a_waiver_says_what_the_commit_needs(project):
     project.commit(FILES)
     (finding,) = project.shell(GUARD, "rm tests/test_cart.py # delete-tests-ok: the cart is gone").waived
-    assert "`delete-tests-ok: <reason>` in the message of the commit" in finding.afterword
+    assert "`delete-tests-ok: <reason>` in the message of the commit" in finding.reminder
 
 
 @pytest.mark.parametrize("piece", ["true;", "a ", ";\n", "();"])

@@ -52,7 +52,7 @@ def _let_through(workspace: Workspace, event: Event, rulings: list[Ruling], outc
         return
     from ..engine import receipt, wording
 
-    lines = (line for ruling in rulings for line in wording.afterwords(ruling.guard, ruling.findings, workspace.config))
+    lines = (line for ruling in rulings for line in wording.reminders(ruling.guard, ruling.findings, workspace.config))
     outcome.context += dict.fromkeys(lines)
     receipt.note(workspace, event)
 

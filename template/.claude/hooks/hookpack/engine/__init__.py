@@ -54,7 +54,7 @@ def guards_for(config: Config, *kinds: str) -> list[Part]:
 
 def judge(action: Action, guards: Iterable[Part]) -> list[Ruling]:
     """One ruling per guard. A guard that is missing or crashes raises PackError: never a silent pass."""
-    action.review = review
+    action.review = lambda inner: _review(inner, action)
     rulings = []
     for guard in guards:
         try:
@@ -103,10 +103,11 @@ def _find(check: Check, action: Action) -> list[Finding]:
         action.changes = changes
 
 
-def review(action: Action) -> list[Finding]:
+def _review(action: Action, stop: Action) -> list[Finding]:
     """What the guards that read changes find in `action`, for the audit to pass on."""
     from . import policy
 
+    action.event = stop.event
     rulings = judge(action, guards_for(action.workspace.config, "change"))
     config = action.workspace.config
     return [finding for ruling in rulings for finding in ruling.findings if policy.counts(finding, config)]

@@ -24,7 +24,10 @@ def _prose(line: str) -> str:
     parts = line.replace("//", " ").replace("/*", " ").replace("*/", " ").strip(" \t#*<>").split()
     if not parts or not parts[0].lower().startswith(DIRECTIVES):
         return " ".join(parts)
-    return " ".join(part for part in parts[1:] if part.rstrip(".,").replace("'", "").isalpha())
+    rest = parts[1:]
+    while rest and (any(char in "/-" or char.isdigit() for char in rest[0]) or rest[0].endswith(":")):
+        rest = rest[1:]
+    return " ".join(rest)
 
 
 def reason(comment: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from .. import clients
 from ..core import fastjson, text
 from ..evidence import store
 
@@ -20,16 +21,17 @@ HEADING = "hookpack, this turn:"
 SHOWN = 12
 MOST_BYTES = 2**20
 SESSIONS = 3  # a rule that has refused in this many may be one that the team does not want
-FIELDS = {"rule": str, "path": str, "line": int, "message": str, "covers": list, "how": str, "why": str}
+FIELDS = {"rule": str, "path": str, "line": int, "message": str, "covers": list, "how": str, "why": str, "call": str}
 
 
 def _path(workspace: Workspace, session: str) -> str:
     return os.path.join(store.folder(workspace, session), "turn.jsonl")
 
 
-def _entries(workspace: Workspace, session: str) -> list[Entry]:
+def _entries(workspace: Workspace, event: Event) -> list[Entry]:
+    """Less the calls that were put to the person, who said no."""
     try:
-        with open(_path(workspace, session), "rb") as file:
+        with open(_path(workspace, event.session), "rb") as file:
             lines = file.read(MOST_BYTES).split(b"\n")
     except OSError:
         return []
@@ -41,7 +43,8 @@ def _entries(workspace: Workspace, session: str) -> list[Entry]:
             continue
         if isinstance(entry, dict) and all(isinstance(entry.get(key), kind) for key, kind in FIELDS.items()):
             entries.append(entry)
-    return entries
+    declined = clients.get(event.client).was_declined
+    return [entry for entry in entries if entry["how"] != "asked" or not declined(entry["call"], event.transcript)]
 
 
 def _is_about(entry: Entry, finding: Finding) -> bool:
@@ -52,7 +55,8 @@ def _is_about(entry: Entry, finding: Finding) -> bool:
 
 def how_settled(action: Action, finding: Finding) -> str:
     """How a call earlier in the turn was let through with this finding; "" if none was."""
-    ways = [entry["how"] for entry in _entries(action.workspace, action.session) if _is_about(entry, finding)]
+    entries = _entries(action.workspace, action.event) if action.event else []
+    ways = [entry["how"] for entry in entries if _is_about(entry, finding)]
     return next((way for way in ("approved", "asked", "waived", "passed") if way in ways), "")
 
 
@@ -69,7 +73,7 @@ def _how(finding: Finding) -> tuple[str, str]:
 def shown_already(workspace: Workspace, event: Event) -> set[Finding]:
     """Of what the audit lets through, the part that a call has put on the receipt."""
     through = [finding for finding in event.findings if finding.level in ("waived", "passed")]
-    known = _entries(workspace, event.session) if through else []
+    known = _entries(workspace, event) if through else []
     return {finding for finding in through if any(_is_about(entry, finding) for entry in known)}
 
 
@@ -80,7 +84,7 @@ def note(workspace: Workspace, event: Event) -> None:
         how, why = _how(finding)
         if how:
             covers = [name for name in finding.covers if name] if in_shell and not finding.line else []
-            values = (finding.rule, finding.path, finding.line, finding.message, covers, how, why[:200])
+            values = (finding.rule, finding.path, finding.line, finding.message, covers, how, why[:200], event.call_id)
             lines.append(f"\n{fastjson.dumps(dict(zip(FIELDS, values)))}")
     if lines:
         os.makedirs(store.folder(workspace, event.session), exist_ok=True)
@@ -139,8 +143,8 @@ def _line(entry: Entry) -> str:
 
 def close(workspace: Workspace, event: Event) -> str:
     """The receipt of the turn that ends, or "" if there is nothing to say."""
-    entries = _entries(workspace, event.session)
-    if entries:
+    entries = _entries(workspace, event)
+    if os.path.exists(_path(workspace, event.session)):
         os.remove(_path(workspace, event.session))
     entries.sort(key=lambda entry: entry["how"] != "waived")  # the agent's own word is what most needs reading
     lines = list(dict.fromkeys(map(_line, entries)))

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 NOTHING: Verdict = ("", "")
 TAMPERING = "no_test_tampering"
 REMOVALS = ("removed-test", "removed-check", "removed-row")
+REWRITES = ("removed-check", "removed-row", "loosened", "reshaped", "conditional", "inverted", "mocked-subject")
 # The requests that cover each rule. No request covers a rigged comparison and its like.
 COVERED = {
     **dict.fromkeys((*REMOVALS, "remove", "move", "uncollected"), ("remove",)),
@@ -68,13 +69,13 @@ class Table:
         status, run = self._known.status(test)
         if self._was_asked(finding, test, status):
             return ASKED
-        gone = self._known.gone()
-        if names := (gone.subject_of if status == "failed" else gone.used_by)(test):
-            return "passed", f"`{names[0]}` is gone from the source"
+        if name := self._known.gone().explains(test, failed=status == "failed"):
+            return "passed", f"`{name}` is gone from the source"
+        mended = status == "broken" and finding.rule.endswith(REWRITES)  # it did not compile: no check has failed
+        if (mended or status not in RED) and self._is_own(finding, test):
+            return WROTE
         if status in RED:
             return "failing", run
-        if self._is_own(finding, test):
-            return WROTE
         if status == "passed" and finding.rule.endswith(REMOVALS) and self._can_defer():
             return "deferred", "it passed in its latest run"
         return NOTHING
@@ -87,8 +88,10 @@ class Table:
         if self._was_asked(finding, test, status):
             return ASKED
         removes = finding.guard == "no_bash_test_deletion"
-        if removes and self._can_defer() and (names := self._known.gone().used_by(test)):
-            return "deferred", f"`{names[0]}` is gone from the source"
+        if removes and self._can_defer() and (name := self._known.gone().explains(test, failed=False)):
+            return "deferred", f"`{name}` is gone from the source"
+        if status == "broken" and not removes and self._can_defer():
+            return "deferred", "it did not import or compile"
         if status in RED:
             return "failing", run
         if self._known.wrote_file(rel):

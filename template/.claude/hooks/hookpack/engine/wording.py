@@ -40,9 +40,9 @@ def report(label: str, guard: str, findings: list[Finding], *, advice: bool = Tr
     return "\n".join(lines)
 
 
-def afterwords(guard: Part, findings: list[Finding], config: Config) -> list[str]:
+def reminders(guard: Part, findings: list[Finding], config: Config) -> list[str]:
     """What `check` in CI will need of a call that was let through, since it knows nothing of this session."""
-    lines = [finding.afterword for finding in findings if finding.level == "waived" and finding.afterword]
+    lines = [finding.reminder for finding in findings if finding.level == "waived" and finding.reminder]
     for finding in findings:
         if finding.path and finding.verdict == "approved":
             if config.waivers == "never" or not guard.markers:

@@ -30,7 +30,7 @@ OTHER_VERBS = frozenset(
     map(words.stem, ("fix", "make", "run", "rerun", "keep", "add", "write", "ensure", "get", "see"))
 )
 NEGATIONS = frozenset(("not", "t", "dont", "never", "without", "instead", "rather", "stop", "avoid", "no", "nor"))
-QUESTIONS = frozenset(("why", "did", "who", "what", "when", "how", "was", "wer", "should", "would", "hav", "is", "ar"))
+QUESTIONS = frozenset(words.stems("why did who what when how was were should would have is are"))
 LIMITS = frozenset(map(words.stem, ("but", "except", "so", "because", "since", "until", "while", "then")))
 ARTICLES = frozenset(("the", "a", "an", "this", "that", "my", "your", "our", "its"))  # "the skip" is no order
 PLACES = frozenset(("from", "in", "inside"))  # "remove the print from the test" is about the print

@@ -21,14 +21,16 @@ MODIFIERS = frozenset(
         "const let var val"
     )
 )
+TEST_WORDS = frozenset(("test", "spec"))
 SHORTEST = 3
-KEPT_SHARE = 0.6  # a definition with this much of its body still standing was only renamed or moved
+LONGEST_BODY = 200
+KEPT_SHARE = 0.6  # a definition with this much of its body still standing was only renamed, moved or inlined
 
 
 class Definition:
-    def __init__(self, name: str, body: list[str], *, member: bool) -> None:
+    def __init__(self, name: str, span: range, *, member: bool) -> None:
         self.name = name
-        self.body = body
+        self.span = span  # of its body, among its file's lines
         self.member = member  # a field or local: only a use after a dot, or as a key, can mean it
 
 
@@ -50,16 +52,23 @@ def _defined(line: str) -> tuple[str, bool]:
     return (names[0].rstrip("?").rpartition(".")[2], not line[0].isspace()) if names else ("", False)
 
 
-def _definitions(rel: str, text: str) -> Iterator[Definition]:
-    lines = [line for line in languages.read(rel, text).code.split("\n") if line.strip()]
-    depths = [len(line) - len(line.lstrip()) for line in lines]
-    for at, line in enumerate(lines):
-        name, certain = _defined(line)
-        if len(name) >= SHORTEST and name.isidentifier():
-            end = at + 1
-            while end < min(len(lines), at + 200) and depths[end] > depths[at]:
-                end += 1
-            yield Definition(name, [inner.strip() for inner in lines[at + 1 : end]], member=not certain)
+class Outline:
+    """A file's lines of code, and what they define."""
+
+    def __init__(self, rel: str, text: str) -> None:
+        code = languages.read(rel, text).code
+        lines = [line for line in code.split("\n") if words.names(line)]
+        depths = [len(line) - len(line.lstrip()) for line in lines]
+        self.lines, self.used = [line.strip() for line in lines], set(words.names(code))
+        self.definitions: list[Definition] = []
+        for at, line in enumerate(lines):
+            name, certain = _defined(line)
+            if len(name) >= SHORTEST and name.isidentifier():
+                end = at + 1
+                while end < min(len(lines), at + LONGEST_BODY) and depths[end] > depths[at]:
+                    end += 1
+                self.definitions.append(Definition(name, range(at + 1, end), member=not certain))
+        self.names = {found.name for found in self.definitions}
 
 
 def _sources(changes: list[Change], config: Config) -> Iterator[tuple[str, str, str]]:
@@ -72,26 +81,44 @@ def _sources(changes: list[Change], config: Config) -> Iterator[tuple[str, str, 
                 continue
 
 
+def _topic(rel: str) -> frozenset[str]:
+    """What a file's name says that it is about, as `start` for start.go and for start_test.go."""
+    return frozenset(words.stems(rel.rpartition("/")[2].rpartition(".")[0])) - TEST_WORDS
+
+
 class Gone:
-    """What the source defined before the changes, and does not after them."""
+    """What the source defined before the changes, and does not after them, under any name or roof."""
 
     def __init__(self, changes: list[Change], config: Config) -> None:
-        sources = list(_sources(changes, config))
-        standing = {found.name for rel, _, after in sources for found in _definitions(rel, after)}
-        arrived: set[str] = set()  # lines of the definitions that have a new name or place
         self._names: dict[str, Definition] = {}
-        for rel, before, after in sources:
-            old, used = list(_definitions(rel, before)), set(words.names(languages.read(rel, after).code))
-            known = {found.name for found in old}
-            arrived.update(line for new in _definitions(rel, after) if new.name not in known for line in new.body)
-            self._names.update(
-                {found.name: found for found in old if found.name not in used and found.name not in standing}
-            )
-        for name, found in list(self._names.items()):
-            if found.body and sum(line in arrived for line in found.body) > KEPT_SHARE * len(found.body):
+        bodies: dict[str, list[str]] = {}
+        arrived: set[str] = set()  # the lines that are new to a file, and the names that it newly defines
+        removed: dict[str, set[str]] = {}
+        for rel, before, after in _sources(changes, config):
+            old, new = Outline(rel, before), Outline(rel, after)
+            lost = [found for found in old.definitions if found.name not in new.used]
+            self._names.update({found.name: found for found in lost})
+            bodies.update({found.name: [old.lines[at] for at in found.span] for found in lost})
+            inside = {at for found in lost for at in found.span}
+            arrived |= set(new.lines) - {line for at, line in enumerate(old.lines) if at not in inside}
+            arrived |= new.names - old.names
+            if not after:
+                removed[rel] = {found.name for found in lost if not found.member}
+        for name, body in bodies.items():
+            if name in arrived or sum(line in arrived for line in body) > KEPT_SHARE * len(body):
                 del self._names[name]
+        self._files = {_topic(rel): rel for rel, names in removed.items() if names and names <= self._names.keys()}
 
-    def used_by(self, test: TestRef) -> list[str]:
+    def explains(self, test: TestRef, *, failed: bool) -> str:
+        """The gone thing that the test was about, or "". Of a test that failed, a passing mention is not enough."""
+        title, used = set(words.stems(" ".join(test.names))), self._used_by(test)
+        if failed:
+            names = [name for name in used if not title.isdisjoint(words.stems(name))]
+        else:  # a test may reach its subject through the code around it, and still be named after it
+            names = used or [name for name in self._names if _is_named_after(name, test)]
+        return names[0] if names else self._files.get(_topic(test.path), "")
+
+    def _used_by(self, test: TestRef) -> list[str]:
         """The gone names in what the test loses: in all of it, unless it stays with some of its lines."""
         kept = set(test.after.split("\n"))
         lost = "\n".join(line for line in test.before.split("\n") if line not in kept) or test.before
@@ -101,7 +128,8 @@ class Gone:
             found.name for found in used if not found.member or f".{found.name}" in code or f"{found.name}:" in code
         ]
 
-    def subject_of(self, test: TestRef) -> list[str]:
-        """Those of them that the test or its suite is named after."""
-        title = set(words.stems(" ".join(test.names)))
-        return [name for name in self.used_by(test) if not title.isdisjoint(words.stems(name))]
+
+def _is_named_after(name: str, test: TestRef) -> bool:
+    """Whether a test that goes whole has in its name the words of a definition, or the last two of many."""
+    wanted, title = words.stems(name)[-2:], words.stems(test.names[-1]) if test.names and not test.after else []
+    return len(wanted) == 2 and all(word in title for word in wanted)

@@ -58,5 +58,5 @@ def check(action: Action) -> list[Finding]:
     rules = {"remove": ("remove", "removes {}"), "move": ("move", "moves {} out of the suite")}
     findings = touched.findings(action.shell, lost, rules)
     for finding in findings:
-        finding.afterword = AFTERWORD
+        finding.reminder = AFTERWORD
     return findings

@@ -225,7 +225,7 @@ class Finding:
         self.comments = comments  # None where no marker can stand
         self.covers = [path]  # every file that it is about
         self.tests: list[TestRef] = []  # every test, likewise
-        self.afterword = ""  # what the agent still has to do if it is waived
+        self.reminder = ""  # what the agent still has to do if it is waived
         # The engine alone sets these.
         self.level = ""  # "block", "ask", "warn", "waived", "passed" or "off"
         self.verdict = ""  # of the evidence: "passed", "deferred", "failing" or "harmless"; or "approved"
