@@ -20,6 +20,7 @@ SUFFIXES = {
     "rust": "rs",
     "java": "java",
     "powershell": "ps1 psm1",
+    "csharp": "cs",
 }
 _NAMES = {suffix: name for name, suffixes in SUFFIXES.items() for suffix in suffixes.split()}
 

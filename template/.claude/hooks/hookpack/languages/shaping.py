@@ -1,0 +1,163 @@
+"""Statements rewritten into the one form that the other layers read: `if (c) {...}`, `try {...}`, `f(x)`.
+
+A node that is made here keeps to the order of positions, and has no width where the text has nothing for it.
+"""
+
+from __future__ import annotations
+
+from ..syntax.tree import NIL, Node, Source
+from .base import Language
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..syntax.mask import Masker
+    from ..syntax.tree import Run
+
+IN_TYPES = frozenset((",", ".", "::", "?", "*", "&", "[", "(", ":", "->", "..."))
+TYPE_TOKENS = 60
+# Where a line's end may end a statement, it does not after one of the first, or before one of the second.
+OPEN_ENDED = frozenset(("=", ",", ".", "?.", "&&", "||", "+", "-", "==", "===", "!=", "!==", ":", "+=", "=>"))
+CONTINUES = frozenset((".", "?.", "?", ":", "&&", "||", "==", "!=", "=", "{", "->", "as", "where"))
+CLAUSES = ("else", "catch", "finally")
+
+
+class Shaped(Source):
+    def __init__(self, lexer: Masker, language: Shaping) -> None:
+        super().__init__(lexer, language)
+        self.lexer = lexer
+        self._language = language
+
+    def _statements(self, group: Node, at: int, end: int) -> list[Run]:
+        return link(self._language.reshape(super()._statements(group, at, end), group), group)
+
+
+class Shaping(Language):
+    def parse(self, text: str, **dialect: bool) -> Source:
+        return Shaped(self.lexer(text, **dialect), self)
+
+    def reshape(self, runs: list[Run], group: Node) -> list[Run]:
+        """What a bracket holds, in the common form. The links between its nodes are set afterwards."""
+        raise NotImplementedError
+
+    def is_call(self, node: Node) -> bool:
+        return call_of(node).text == "("
+
+
+def lexer_of(bracket: Node) -> Masker:
+    assert isinstance(bracket.source, Shaped)
+    return bracket.source.lexer
+
+
+def initial(bracket: Node) -> str:
+    """The character that the file has where a bracket opens."""
+    return bracket.source.text[bracket.start : bracket.start + 1] if bracket.source else ""
+
+
+def link(runs: list[Run], parent: Node) -> list[Run]:
+    for run in runs:
+        last = NIL
+        for node in run:
+            node.parent, node.prev, node.next, node.run = parent, last, NIL, run
+            if last is not NIL:
+                last.next = node
+            last = node
+    return [run for run in runs if run]
+
+
+def word(text: str, start: int, end: int = 0) -> Node:
+    node = Node(text, start, max(start, end))
+    node.parent = node.prev = node.next = NIL
+    node.run = [node]
+    return node
+
+
+def bracket(text: str, runs: list[Run], group: Node, span: tuple[int, int] | None = None) -> Node:
+    """A bracket around statements of `group`."""
+    node = word(text, *(span or (runs[0][0].start, runs[-1][-1].end)))
+    node.source, node.block = group.source, text == "{"
+    node._runs = link(runs, node)
+    return node
+
+
+def condition(test: Run, group: Node, *, holds: bool = True) -> Node:
+    """`(test)`, or `(!(test))`."""
+    inner = bracket("(", [test], group)
+    return inner if holds else bracket("(", [[word("!", inner.start), inner]], group)
+
+
+def fold_types(run: Run, group: Node) -> Run:
+    """Type arguments become a square bracket, so that they read as neither a comparison nor several arguments."""
+    shaped: Run = []
+    opened: list[int] = []
+    for node in run:
+        if node.text == "<" and shaped and shaped[-1].is_word and shaped[-1].end == node.start:
+            opened.append(len(shaped))
+        elif opened and node.text == ">" and len(shaped) - opened[-1] < TYPE_TOKENS:
+            at = opened.pop()
+            shaped[at:] = [bracket("[", [shaped[at + 1 :]], group, (shaped[at].start, node.end))]
+            continue
+        elif opened and not (node.is_word or node.text in IN_TYPES or node.text.isdigit()):
+            opened.clear()
+        shaped.append(node)
+    return shaped
+
+
+def types_of(name: Node) -> Run:
+    """The type arguments after a name."""
+    after = name.next
+    return after.kids if after.text == "[" and initial(after) == "<" else []
+
+
+def call_of(name: Node) -> Node:
+    """What follows a name and its type arguments."""
+    return name.next.next if types_of(name) else name.next
+
+
+def callee(call: Node) -> Node:
+    """The name in front of a call's bracket."""
+    return call.prev.prev if call.prev.text == "[" and types_of(call.prev.prev) else call.prev
+
+
+def expression_body(run: Run, at: int, group: Node) -> Run:
+    """`f() => x` as `f() { x }`, where `at` is the arrow."""
+    return [*run[:at], bracket("{", [run[at + 1 :]], group, (run[at].start, run[-1].end))]
+
+
+def written_as(text: str, source: Source) -> Iterator[Node]:
+    """The tokens in the window where the file has this text, whatever they have become."""
+    at, end = source.window
+    while (at := source.code.find(text, at, end) + 1) > 0:
+        *_, node = source.path(at, at + 1)
+        if node.start == at - 1:
+            yield node
+
+
+def mentions(bracket: Node, words: tuple[str, ...]) -> bool:
+    """Whether the code in a bracket holds any of these, without reading its statements."""
+    code = bracket.source.code if bracket.source else ""
+    return any(code.find(text, bracket.start, bracket.end) >= 0 for text in words)
+
+
+def ends_after_block(run: Run, node: Node, newline: bool) -> bool:
+    """For languages with semicolons: only a block ends a statement without one."""
+    if not run[-1].block:
+        return False
+    return node.is_word or node.text in ("[", "#") or (newline and node.text in ("{", "(", "~", "*", "::"))
+
+
+def ends_with_line(run: Run, node: Node, newline: bool) -> bool:
+    """For languages without semicolons, whose annotations may stand on lines of their own."""
+    last = run[-1]
+    if last.block and node.text in CLAUSES:
+        return True
+    annotated = run[0].text == "@" and is_annotation(last.prev if last.text == "(" else last)
+    return newline and not (annotated or last.text in OPEN_ENDED or node.text in CONTINUES)
+
+
+def is_annotation(name: Node) -> bool:
+    """`@Name`, `@package.Name`, `@target:Name` or `@[One Another]`."""
+    while name.prev.text in (".", ":") and name.prev.end == name.start:
+        name = name.prev.prev
+    return name.prev.text == "@" or (name.parent.text == "[" and name.parent.prev.text == "@")
