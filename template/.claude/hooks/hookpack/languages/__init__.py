@@ -21,6 +21,7 @@ SUFFIXES = {
     "java": "java",
     "powershell": "ps1 psm1",
     "csharp": "cs",
+    "kotlin": "kt",
 }
 _NAMES = {suffix: name for name, suffixes in SUFFIXES.items() for suffix in suffixes.split()}
 
