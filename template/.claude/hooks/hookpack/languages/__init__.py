@@ -22,6 +22,7 @@ SUFFIXES = {
     "powershell": "ps1 psm1",
     "csharp": "cs",
     "kotlin": "kt",
+    "ruby": "rb",
 }
 _NAMES = {suffix: name for name, suffixes in SUFFIXES.items() for suffix in suffixes.split()}
 
