@@ -23,6 +23,7 @@ SUFFIXES = {
     "csharp": "cs",
     "kotlin": "kt",
     "ruby": "rb",
+    "php": "php",
 }
 _NAMES = {suffix: name for name, suffixes in SUFFIXES.items() for suffix in suffixes.split()}
 
