@@ -24,6 +24,7 @@ SUFFIXES = {
     "kotlin": "kt",
     "ruby": "rb",
     "php": "php",
+    "swift": "swift",
 }
 _NAMES = {suffix: name for name, suffixes in SUFFIXES.items() for suffix in suffixes.split()}
 
