@@ -25,6 +25,7 @@ SUFFIXES = {
     "ruby": "rb",
     "php": "php",
     "swift": "swift",
+    "cpp": "c cc cpp cxx h hh hpp hxx",
 }
 _NAMES = {suffix: name for name, suffixes in SUFFIXES.items() for suffix in suffixes.split()}
 
