@@ -39,7 +39,7 @@ def test_a_known_result_is_judged_as_an_edit_and_only_so(project, case):
         "sed -i s/assert/#/ T; make && sed -i s/#/assert/ T",
         "cp T kept; sed -i /assert/d T; pytest; mv kept T",
         "git checkout main -- T && echo >> T",
-        "fixer T; echo >> T",
+        "cp T copy; fixer copy; cp copy T",
         "cat T | grep -v assert | tee T",
         'x=$(cat T | grep -v assert); echo "$x" > T',
         "exec >> T; echo x",

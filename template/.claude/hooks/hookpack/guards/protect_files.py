@@ -156,9 +156,10 @@ def _from_shell(action: Action, shell: ShellRun, effect: Effect) -> Iterator[Fin
 
 def _from_removal(action: Action, shell: ShellRun, effect: Effect) -> Iterator[Finding]:
     from ..shell import touched
+    from ..shell.programs import carriers
 
-    place = effect.place
-    regenerated = any(command.argv[0] in MANAGERS.split() for command in shell.commands)
+    place, managers = effect.place, MANAGERS.split()
+    regenerated = any(each.argv[0] in managers or carriers.start(each.argv, managers) for each in shell.commands)
     for rel in touched.files(effect):
         # A folder that goes takes its lockfile with it, and one that moves keeps all its files.
         inside = rel != place.rel

@@ -30,7 +30,9 @@ GIT_HOOKS = (
     *(".githooks", ".husky", ".pre-commit-config.yaml", "prek.toml", "hk.pkl", ".overcommit.yml"),
     *("lefthook.yml", "lefthook.yaml", ".lefthook.yml"),
 )
-WATCHED = ("copier", "hookpack", "pre-commit", "prek", "lefthook", "husky", "hk", "overcommit")
+WATCHED = ("copier", "hookpack", "pre-commit", "pre_commit", "prek", "lefthook", "husky", "hk", "overcommit")
+# Programs that commit through git, and the flag with which each skips its hooks.
+COMMITTERS = {"gt": "--no-verify", **dict.fromkeys(("npm", "pnpm", "yarn", "lerna"), "--no-commit-hooks")}
 STATE = ".claude/hooks/state"
 RECORDS = "the pack's own records, which the guards go by"
 ADVICE = "Leave the hooks on and fix what they report. If one is wrong, stop and tell the user, who can change it."
@@ -150,6 +152,8 @@ def _command_faults(action: Action, command: Command) -> Iterator[tuple[str, str
         from ..off_switches import impersonation
 
         yield from impersonation.faults(command)
+    if COMMITTERS.get(command.argv[0]) in command.argv:
+        yield "git-hooks", f"`{command.argv[0]} {COMMITTERS[command.argv[0]]}` skips git's hooks"
     if watched := _watched(command, (*WATCHED, *names)):
         from ..off_switches.commands import faults
 

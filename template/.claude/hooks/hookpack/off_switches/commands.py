@@ -43,7 +43,8 @@ def _git(command: Command, workspace: Workspace) -> Faults:
     from . import git_hooks
 
     git = Invocation(command)
-    if git.cwd and not workspace.root_of(os.path.realpath(git.cwd)):
+    everywhere = git.name == "config" and any(scope in git.args for scope in ("--global", "--system"))
+    if git.cwd and not everywhere and not workspace.root_of(os.path.realpath(git.cwd)):
         return
     if any(map(git_hooks.is_skipping_alias, git_hooks.settings(git))):
         yield "git-hooks", "an alias that passes `--no-verify` gets round git's hooks"

@@ -65,6 +65,10 @@ class Disk:
 
     def read(self, path: str) -> str:
         """With UNKNOWN in it, unless it is sure to be the text."""
+        return self.read_to_edit(path) + (UNKNOWN if self.is_suspect(path) else "")
+
+    def read_to_edit(self, path: str) -> str:
+        """For an edit in place. What an unknown program did to the file is no part of it, and is left to the audit."""
         path = os.path.normpath(path)
         if self._made and path not in self._made:
             path = os.path.realpath(path)
@@ -81,7 +85,7 @@ class Disk:
         else:
             return UNKNOWN
         self.budget -= len(text)
-        return text + UNKNOWN if self.is_suspect(path) else text
+        return text
 
     def is_changed(self, path: str) -> bool:
         path = os.path.normpath(path)
@@ -215,7 +219,6 @@ class Disk:
         effect.source = self.workspace.place(source, "/") if source else None
         self._made[place.path] = text
         self._touch(place.path)
-        self._suspects.discard(os.path.basename(place.path))
         self._list(place.path)
 
     def remove(self, path: str) -> None:

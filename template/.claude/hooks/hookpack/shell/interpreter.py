@@ -77,7 +77,7 @@ class Interpreter(Shell):
         copied = "".join(self.paths([programs.printed_file(argv)])[:1]) if files else ""
         disk.program = "git show" if copied and argv[0] == "git" else ">"
         for path, append, main in targets:
-            kept = disk.read(path) if append and disk.exists(path) else ""
+            kept = disk.read_to_edit(path) if append and disk.exists(path) else ""
             disk.write(path, kept + text if main else UNKNOWN, source=copied if main and not append else "")
         return status
 
@@ -117,14 +117,11 @@ class Interpreter(Shell):
         while words and (name := self.assign(words[0])):
             env[name], words = "".join(self.variables[name][:1]), words[1:]
         if not words:
+            self.exported.update({name: env[name] for name in env if self.exports_all or name in self.exported})
             return None
         self.variables = before
         if _name_of(words) in ("export", "local", "declare", "readonly", "typeset"):
-            for word in words[1:]:
-                name = self.assign(word) or expand.joined(self, word)
-                if _name_of(words) == "export" and name in self.variables:
-                    self.exported[name] = "".join(self.variables[name][:1])
-            return True
+            return self._declare(words)
         argv = expand.arguments(self, words[:1])
         name = spelling.program(argv[0]) if argv else ""
         followed = name in self.functions or programs.is_followed(name) or programs.may_carry(list(map(plain, words)))
@@ -133,6 +130,14 @@ class Interpreter(Shell):
         if name in self.functions:
             return self._call(name, argv[1:])
         return self.execute(argv, {**self.exported, **env})
+
+    def _declare(self, words: list[Word]) -> Status:
+        exports = _name_of(words) == "export" or "-x" in map(plain, words)
+        for word in words[1:]:
+            name = self.assign(word) or expand.joined(self, word)
+            if exports and name in self.variables:
+                self.exported[name] = "".join(self.variables[name][:1])
+        return True
 
     def _call(self, name: str, argv: list[str]) -> Status:
         body, saved = (self.functions.pop(name), self.variables.get("@", [UNKNOWN]))  # popped, so it cannot recurse

@@ -58,6 +58,7 @@ class Shell:
         self.folders: list[str] = []
         self.variables: dict[str, list[str]] = {}
         self.exported: dict[str, str] = {}
+        self.exports_all = False  # after `set -a`
         self.functions: dict[str, Node] = {}
         self.stdin: Output = lambda: UNKNOWN
         self.stdout: list[Output] = []

@@ -82,7 +82,7 @@ def bind(arguments: Arguments, positional: list[str], valued: list[str], switche
 def write(shell: Shell, paths: list[str], text: str, *, append: bool = False, source: str = "") -> None:
     disk = shell.disk
     for path in paths:
-        kept = disk.read(path) if append and disk.exists(path) else ""
+        kept = disk.read_to_edit(path) if append and disk.exists(path) else ""
         disk.write(path, kept + text + (UNKNOWN if shell.call.misled else ""), source=source)
 
 
@@ -211,7 +211,7 @@ class Cmdlet:
 
     def _below(self, top: str, deepest: int) -> Iterator[str]:
         for path, level, is_folder in self._disk.walk(top, deepest):
-            listed = level or not is_folder or not deepest
+            listed = (level or not is_folder or not deepest) and (self._get("force") or not path.endswith("/.git"))
             if listed and self._is_wanted(path) and not self._get("file" if is_folder else "directory"):
                 name = os.path.relpath(path, top) if level else os.path.basename(path)
                 yield name if self._get("name") else values.item(path, is_folder=is_folder)

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 Value = list[str]
 MOST_TEXT = 2**22
-COMPARISONS = ("eq", "like", "match", "in", "contains")
+ORDERS = {"lt": (-1,), "le": (-1, 0), "ge": (0, 1), "gt": (1,)}  # the signs of the difference at which each holds
+COMPARISONS = ("eq", "like", "match", "in", "contains", *ORDERS)
 
 
 class Item(str):
@@ -72,12 +73,16 @@ def _property(text: str, name: str) -> Value:
         return [item(folder, is_folder=True)]
     if name == "psiscontainer":
         return boolean(text.is_folder)
+    if name == "length":
+        return [Number(os.path.getsize(text))] if os.path.isfile(text) else [UNKNOWN]
     stem, extension = os.path.splitext(base)
     known = {"name": base, "basename": stem, "extension": extension, "directoryname": folder}
     return [str(text) if name in ("fullname", "path", "pspath") else known.get(name, UNKNOWN)]
 
 
 def member(value: Value, name: str) -> Value:
+    if name.lower() == "count" and truth(value) is not None:
+        return [Number(len(value))]
     return [found for text in value for found in _property(text, name.lower())]
 
 
@@ -126,12 +131,20 @@ def _compares(name: str, text: str, right: Value, *, cased: bool) -> bool:
     def fold(text: str) -> str:
         return text if cased else text.lower()
 
+    if name in ORDERS:
+        difference = _number(text) - _number(joined(right))
+        return (difference > 0) - (difference < 0) in ORDERS[name]
     if name == "match":  # a pattern for a path may expect either system's separator
         pattern = _pattern(joined(right), cased=cased)
         return any(pattern.search(spelt) for spelt in _spellings(text))
     if name == "like":
         return any(globs.name_matches(fold(joined(right)), fold(spelt)) for spelt in _spellings(text))
     return fold(text) in map(fold, right or [""])
+
+
+def _number(text: str) -> int:
+    unit = {"kb": 2**10, "mb": 2**20, "gb": 2**30}.get(text[-2:].lower())
+    return int(text[:-2]) * unit if unit else int(text)
 
 
 def _spellings(text: str) -> list[str]:

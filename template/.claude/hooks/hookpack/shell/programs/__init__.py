@@ -9,10 +9,10 @@ MODULES = {
         "wrappers": "sudo doas env command builtin exec nohup nice ionice time timeout stdbuf setsid watch busybox "
         "npx bunx uv poetry pipenv pnpm yarn sh bash zsh dash ksh xargs parallel",
         "drafts": "source .",
-        "files": "rm unlink shred trash trash-put rimraf mv cp install ln rsync tee sponge truncate dd touch mkdir "
-        "chmod curl wget",
+        "files": "rm unlink shred trash trash-put rimraf del-cli mv cp install ln rsync tee sponge truncate dd "
+        "touch mkdir chmod curl wget",
         "patchers": "patch apply_patch applypatch",
-        "editors": "sed gsed awk gawk ed ex vi vim nvim sd",
+        "editors": "sed gsed awk gawk ed ex vi vim nvim sd yq",
         "printers": "echo printf cat pwd basename dirname realpath readlink mktemp ls head tail sort uniq tr grep rg",
         "find": "find",
         "fd": "fd fdfind",
@@ -35,9 +35,9 @@ FORESEEN = (*READERS, "rm", "mkdir", "touch", "sed", "gsed", "tee")  # they do n
 # What is looked for among an unknown program's arguments, in case it is a wrapper.
 CARRIED = (
     *("rm", "mv", "cp", "git", "sed", "gsed", "perl", "python", "python3", "node", "sh", "bash", "zsh", "pwsh"),
-    *("find", "xargs", "truncate", "tee", "chmod"),
+    *("find", "xargs", "truncate", "tee", "chmod", "rimraf", "del-cli", "trash"),
 )
-TAKE_TEXT = ("-c", "--command", "--run")  # a wrapper's options whose value is a command
+TAKE_TEXT = ("-c", "-qc", "-lc", "--command", "--run")  # a wrapper's options whose value is a command
 
 
 class Options:

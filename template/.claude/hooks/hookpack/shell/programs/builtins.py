@@ -50,6 +50,13 @@ def _read(shell: Shell, args: list[str]) -> None:
         shell.variables[name] = values[at : at + 1] or [UNKNOWN if UNKNOWN in line else ""]
 
 
+def _set(shell: Shell, args: list[str]) -> None:
+    if "--" in args:
+        shell.variables["@"] = args[args.index("--") + 1 :]
+    elif args[:1] in (["-a"], ["+a"]):
+        shell.exports_all = args[0] == "-a"
+
+
 def run(shell: Shell, name: str, command: Command) -> Status:
     args = command.argv[1:]
     if name in ("cd", "pushd"):
@@ -63,12 +70,13 @@ def run(shell: Shell, name: str, command: Command) -> Status:
         _read(shell, args)
     elif name in ("mapfile", "readarray"):
         shell.variables[args[-1] if args else "MAPFILE"] = shell.stdin().splitlines()
-    elif name == "set" and "--" in args:
-        shell.variables["@"] = args[args.index("--") + 1 :]
+    elif name == "set":
+        _set(shell, args)
     elif name == "shift":
         shell.variables["@"] = shell.variables.get("@", [])[1:] or [UNKNOWN]
     elif name == "unset":
         shell.variables.update({arg: [""] for arg in args})
+        shell.exported = {key: value for key, value in shell.exported.items() if key not in args}
     elif name in ("eval", "trap"):
         return shell.source(" ".join(args if name == "eval" else args[:1]))
     return {"true": True, ":": True, "false": False}.get(name)

@@ -18,6 +18,7 @@ ELSEWHERE = (
     *("ssh", "sshpass", "mosh", "docker", "docker-compose", "podman", "nerdctl", "kubectl", "oc", "vagrant", "adb"),
     *("lxc", "incus", "multipass", "limactl", "chroot", "fly", "flyctl", "heroku", "gcloud", "aws", "az", "gh"),
 )
+FETCHES = ("add", "install", "i")  # the names that follow are packages
 VERBS = ("rm", "mv", "cp")  # also many a program's own subcommands and search terms
 
 
@@ -28,6 +29,8 @@ def start(argv: list[str], programs: Container[str]) -> int:
     for at, arg in enumerate(argv[1:-1], start=1):
         name, before = spelling.program(arg), argv[at - 1]
         is_value = before.startswith("-") and "=" not in before and before not in ("--", *TAKE_TEXT)
+        if arg in FETCHES:
+            break
         if name not in programs or before in ("--from", "--spec", "--with"):  # a package to fetch
             continue
         if name not in VERBS or not (is_value or any(":" in rest for rest in argv[at:])):

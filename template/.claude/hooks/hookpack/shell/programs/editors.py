@@ -52,7 +52,7 @@ def _sed(shell: Shell, sed: Sed) -> None:
         shell.stdout.append(lambda: sed.edit(_input(now, sed.files)))
         return
     for path in shell.paths(sed.files):
-        text = shell.disk.read(path)
+        text = shell.disk.read_to_edit(path)
         if sed.suffix and "/" not in sed.suffix and UNKNOWN not in sed.suffix:
             shell.disk.write(path + sed.suffix, text, source=path)
         shell.disk.write(path, sed.edit(text), implied=True)
@@ -87,6 +87,9 @@ def run(shell: Shell, name: str, command: Command) -> None:
         return
     if name == "sd":
         edited = Options(args).operands[2:]
+    elif name == "yq":
+        options = Options(args, "-o -p -I")
+        edited = options.operands[-1:] if options.has("-i", "--inplace", "--in-place") else []
     elif "awk" in name:
         edited = _awk(args)
     else:

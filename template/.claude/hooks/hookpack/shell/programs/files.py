@@ -90,7 +90,7 @@ def _write(shell: Shell, name: str, args: list[str], options: Options) -> None:
         if name == "mkdir":
             disk.make_folder(path)
         elif name in ("tee", "sponge"):
-            kept = disk.read(path) if options.has("-a", "--append") and disk.exists(path) else ""
+            kept = disk.read_to_edit(path) if options.has("-a", "--append") and disk.exists(path) else ""
             disk.write(path, kept + shell.stdin() + ("" if shell.streams_exactly() else UNKNOWN))
         elif name != "touch" or not disk.exists(path):
             disk.write(path, "" if name == "touch" else UNKNOWN)
@@ -103,7 +103,7 @@ def run(shell: Shell, name: str, command: Command) -> None:
     options = Options(args, VALUED.get(name, ""))
     if options.has("--help", "--version") or (name == "rsync" and options.has("-n", "--dry-run")):
         return
-    if name in ("rm", "unlink", "shred", "trash", "trash-put", "rimraf"):
+    if name in ("rm", "unlink", "shred", "trash", "trash-put", "rimraf", "del-cli"):
         _remove(shell, name, options)
     elif name == "mv":
         move(shell, options)

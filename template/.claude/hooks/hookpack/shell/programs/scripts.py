@@ -32,7 +32,7 @@ def _in_place(shell: Shell, name: str, options: Options, code: str, files: list[
         if plain and (whole or not options.has("-0", "-7")):
             from ..results import perl
 
-            text = perl.edit(code, shell.disk.read(path), whole=whole)
+            text = perl.edit(code, shell.disk.read_to_edit(path), whole=whole)
         shell.disk.write(path, text, implied=True)
 
 

@@ -1,0 +1,27 @@
+"""Further programs and habits. tests/cases/commands.py has those that every client is held to."""
+
+import pytest
+
+DELETION, MUTATION = "no_bash_test_deletion", "no_bash_test_mutation"
+
+
+@pytest.mark.parametrize(
+    ("guard", "bad", "good"),
+    [
+        (DELETION, "pnpm dlx rimraf web", "pnpm add rimraf web"),
+        (DELETION, "gio trash tests/test_cart.py", "gio info tests/test_cart.py"),
+        (DELETION, "script -qc 'rm -r tests' /dev/null", "script -qc 'pytest tests' /dev/null"),
+        (MUTATION, "fixer notes/cart.txt; cp notes/cart.txt tests/test_cart.py", "pytest web/*.js; echo >> web/*.js"),
+        ("protect_files", "yq -i .a=1 uv.lock", "yq .a uv.lock"),
+        ("protect_files", "rm uv.lock; echo uv lock", "rm uv.lock; direnv exec . uv lock"),
+        ("protect_hooks", "set -a; HUSKY=0; git commit", "HUSKY=0; git commit"),
+        ("protect_hooks", "declare -x HUSKY=0; git commit", "export HUSKY=0; npm ci; unset HUSKY; git commit"),
+        ("protect_hooks", "export HUSKY=1; HUSKY=0; git commit", "export HUSKY=0; HUSKY=1; git commit"),
+        ("protect_hooks", "npm version patch --no-commit-hooks", "npm version patch"),
+        ("protect_hooks", "gt create --no-verify", "cargo publish --no-verify"),
+        ("protect_hooks", "python -m pre_commit uninstall", "python -m pip uninstall pre_commit"),
+        ("protect_hooks", "cd /; git config --global core.hooksPath none", "cd /; git config core.hooksPath none"),
+    ],
+)
+def test_violation_and_twin(refusers, guard, bad, good):
+    assert [refusers(bad), refusers(good)] == [[guard], []]
