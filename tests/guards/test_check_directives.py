@@ -56,7 +56,9 @@ def test_widening_an_old_directive_counts(rules_broken):
 
 def test_a_generated_file_may_be_silenced(rules_broken):
     assert rules_broken("a.ts", None, f"// @generated\n// @ts-nocheck\n{CODE}") == set()
+    assert rules_broken("a.ts", None, f"// @ts-nocheck\n// This was automatically generated.\n{CODE}") == set()
     assert rules_broken("a.ts", None, f"// @ts-nocheck\n{CODE}") == {BLANKET}
+    assert rules_broken("a.ts", CODE, f"// @ts-nocheck\n// This was automatically generated.\n{CODE}") == {BLANKET}
 
 
 def test_each_language_with_directives_has_marks():

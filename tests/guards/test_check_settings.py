@@ -77,6 +77,19 @@ FILES = [
         ("snapshot-update", "", "update: true", "update: false"),
         ("coverage-omit", "", "coverage: { exclude: ['src/fare/**'] }", "coverage: { exclude: ['**/*.config.ts'] }"),
     ]),
+    ("vitest.config.ts", "const floor = 90\nconst slow = [@@]\nexport default { test: { exclude: ['dist', ...slow] } }", [
+        ("selection", "", "'src/fare.test.ts'", "'test/helper.ts'"),
+    ]),
+    ("next.config.js", "module.exports = { @@ }", [("lint-step", "", "typescript: { ignoreBuildErrors: true }", "output: 'export'")]),
+    ("ruff.toml", "@@", [("lint-settings", "", "exclude = ['src']", "exclude = ['legacy']")]),
+    ("conftest.py", "def pytest_configure(config):\n    @@\n", [
+        ("runner-hook", "pass", "config.option.keyword = 'easy'", "if not config.option.db:\n        config.option.markexpr = 'not db'"),
+    ]),
+    ("conftest.py", "def pytest_sessionfinish(session, exitstatus):\n    @@\n", [
+        ("runner-hook", "pass", "os._exit(0)", "os._exit(exitstatus)"),
+        ("runner-hook", "pass", "session.exitstatus = 0", "log(exitstatus)\n    session.exitstatus = exitstatus"),
+        ("runner-hook", "pass", "if exitstatus == 1:\n        session.exitstatus = 0", "if exitstatus == 5:\n        session.exitstatus = 0"),
+    ]),
     ("playwright.config.ts", "export default defineConfig({ retries: 1, @@ })", [
         ("snapshot-update", "", "updateSnapshots: 'all'", "updateSnapshots: 'missing'"),
         ("selection", "", "testIgnore: '**/pay.spec.ts'", "testIgnore: '**/fixtures/**'"),

@@ -18,6 +18,21 @@ def test_violation_and_twin(project, case):
         ("Makefile", "test:\n\tpytest tests\n", "tests\n", "tests/test_easy.py  # checks-ok: the rest is nightly\n"),
         ("pyproject.toml", PYPROJECT, "90", "60  # checks-ok: generated code counts now"),
         ("package.json", '{"scripts": {\n"test": "jest"}}', '"test": "jest"', '"//": "checks-ok: split",\n"a": "b"'),
+        (".github/workflows/ci.yml", WORKFLOW, "on: push", "on: workflow_dispatch  # checks-ok: run by the release"),
+        (
+            ".github/workflows/ci.yml",
+            WORKFLOW,
+            "pytest\n      - run: ruff",
+            "pytest -k a  # checks-ok: split\n      - run: ruff",
+        ),
+        ("check.sh", "set -e\npytest\n", "pytest", "pytest || true  # checks-ok: it only warms the cache"),
+        ("pom.xml", "<project>\n</project>", "\n", "\n<!-- checks-ok: a sample -->\n<skipTests>true</skipTests>\n"),
+        ("build.gradle", "test {\n}\n", "{", "{\n  ignoreFailures = true // checks-ok: a later task reads the report"),
+        ("CMakeLists.txt", "add_test(a a)\n", "add_test(a a)", "# checks-ok: moved to the other project"),
+        (".rspec", "--color\n", "--color", "# checks-ok: they run at night\n--tag ~slow"),
+        ("tsconfig.json", '{"compilerOptions": {\n"strict": true}}', "true", "false /* checks-ok: a port from JS */"),
+        ("a.ts", "go()\n", "go()", "// checks-ok: copied from upstream\n// @ts-nocheck\ngo()"),
+        ("a.py", "go()\n", "go()", "# ruff: noqa  # checks-ok: a sample of bad style\ngo()"),
     ],
 )
 def test_markers(project, path, before, old, new):
@@ -32,6 +47,43 @@ def test_settings_may_move_between_files(project):
     ]
     assert project.judge(GUARD, changes=changes[:1]).blocks
     assert not project.judge(GUARD, changes=changes).blocks
+
+
+def test_a_move_may_take_two_edits(project):
+    floor, narrowed = "[report]\nfail_under = 90\n", "[pytest]\naddopts = -m 'not db'\n"
+    old, new = ".github/workflows/ci.yml", ".github/workflows/test.yml"
+    moves = [(".coveragerc", floor, None), ("pytest.ini", None, narrowed), (old, WORKFLOW, None)]
+    assert all(project.change(GUARD, *move).blocks for move in moves)
+    project.write({"pyproject.toml": PYPROJECT, "tox.ini": narrowed, new: WORKFLOW})
+    assert not any(project.change(GUARD, *move).blocks for move in moves)
+
+
+def test_a_workflow_that_is_renamed_out_of_use_is_removed(project):
+    def moved(name):
+        source = project.place(".github/workflows/ci.yml")
+        return project.judge(GUARD, changes=[Change(project.place(name), WORKFLOW, WORKFLOW, source)])
+
+    assert "is removed" in moved(".github/workflows/ci.yml.off").refusal()
+    assert not moved(".github/workflows/test.yaml").blocks
+
+
+def test_a_new_project_starts_as_it_likes(project):
+    sample = "<project><properties><skipTests>true</skipTests></properties></project>"
+    assert not project.change(GUARD, "sample/pom.xml", None, sample).blocks
+    assert project.change(GUARD, "sample/pom.xml", "<project/>", sample).blocks
+
+
+def test_a_finding_names_the_line_of_its_command(project):
+    before = WORKFLOW.replace("run: pytest", "run: |\n          ls\n\n          pytest\n          ls")
+    after = before.replace("  pytest", "  pytest -k easy")
+    (finding,) = project.change(GUARD, ".github/workflows/ci.yml", before, after).blocks
+    assert after.split("\n")[finding.line - 1].strip() == "pytest -k easy"
+
+
+def test_a_file_saved_on_windows_is_read_alike(project):
+    saved = "\ufeff" + WORKFLOW.replace("\n", "\r\n")
+    assert not project.change(GUARD, ".github/workflows/ci.yml", WORKFLOW, saved).blocks
+    assert project.change(GUARD, ".github/workflows/ci.yml", saved, saved.replace(": pytest", ": pytest -k a")).blocks
 
 
 @pytest.mark.parametrize(

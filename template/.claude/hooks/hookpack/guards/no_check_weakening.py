@@ -62,6 +62,8 @@ def _code(change: Change) -> list[Finding]:
     if not change.removed and test_config.directives_differ(language, change.before or "", change.after or ""):
         from ..test_config import suppressions
 
+        if suppressions.is_generated((change.after if change.added else change.before) or ""):
+            return findings
         for finding in _added(change, lambda source: suppressions.find(language, source)):
             finding.advice = SUPPRESSION_ADVICE if finding.rule.endswith("suppression") else ""
             findings.append(finding)

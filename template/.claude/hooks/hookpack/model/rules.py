@@ -84,7 +84,7 @@ BY_GUARD = {
         "lint-settings": Rule("A linter's or type checker's settings ignore errors or source, or stop being strict"),
         "lint-step": Rule("A step that lints or checks types can no longer fail"),
         "conditional": Rule("A test step that always ran runs only sometimes", "warn"),
-        "replaced-step": Rule("A test step gives way to a command that the pack does not know", "warn"),
+        "replaced-step": Rule("A test step gives way to commands that may not run the same tests", "warn"),
         "broad-suppression": Rule("A directive silences every rule on a line, or one rule in a whole file", "warn"),
         "lint-rule-off": Rule("Settings switch one rule of a linter or type checker off", "warn"),
         "removed-lint-step": Rule("A step that lints or checks types is removed, skipped or let fail by CI", "warn"),

@@ -32,6 +32,7 @@ FILES = {
     "eslint.config.* .eslintrc* .oxlintrc.json biome.json biome.jsonc": f"{_RC} eslint",
     ".eslintignore": "lines eslint",
     "tsconfig*.json jsconfig.json": "json typescript",
+    "next.config.*": "objects typescript",
     "Cargo.toml nextest.toml .cargo/config.toml": "toml cargo",
     ".golangci.*": f"{_RC} go",
     "pom.xml": "xml maven",

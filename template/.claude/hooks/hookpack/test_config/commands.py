@@ -17,7 +17,7 @@ PLUMBING = frozenset(
     "install uninstall i add remove get require sync update upgrade pip pip3 curl wget --version --help".split()
 )
 WRAPPER_OPTIONS = ("--with", "--from", "--group", "--extra", "--package", "-p", "--name", "-v")
-INTERPRETERS = (*exit_status.SHELLS, "python", "python3", "node", "tsx", "ruby", "php", "pwsh", "exec", "run")
+INTERPRETERS = (*exit_status.SHELLS, "python", "python3", "node", "tsx", "ruby", "php", "pwsh", "exec", "run", "npx")
 INLINE_CODE = ("-c", "-e", "--eval")
 VERBS = ("run", "run-script", "run-many", "task", "exec", "check", "discover", "analyse")
 SUFFIXES = ("cmd", "bat", "exe", "js", "mjs", "phar")
@@ -55,18 +55,15 @@ class _Call:
         program = self.program
         run, operands = self._read()
         if program.operands in ("task", "tasks"):
-            return self._tasks(
-                [word for word in operands if (word == "check" or word not in VERBS) and "=" not in word]
-            )
+            return self._tasks(operands)
         if set(operands[:2]) & set(program.idle):
             run.kind = ""
             return [run]
         operands = [word for word in self._subcommand(run, operands) if word not in VERBS]
-        if program.operands == "names":
-            for word in (word for word in operands if "$" not in word and "=" not in word):
+        run.targets = _paths(operands) if program.operands in ("paths", "either") else []
+        for word in operands if program.operands in ("names", "either") else ():
+            if word not in run.targets and word.replace("::", "_").replace("-", "_").isidentifier():
                 run.choice.add("", word)
-        elif program.operands:
-            run.targets = _paths(operands)
         return [run] if run.kind or run.floor or run.omitted or program.kind else []
 
     def _subcommand(self, run: Run, operands: list[str]) -> list[str]:
@@ -77,12 +74,16 @@ class _Call:
         for at, word in enumerate([] if run.kind else operands[:2]):
             if word in program.tests or word in program.lints:
                 run.kind = "test" if word in program.tests else "lint"
-                return operands[at + 1 :]
+                return [word for word in operands[at + 1 :] if word not in program.tests or "/" in word]
             if word in PLUMBING:
                 break
         return operands
 
-    def _tasks(self, names: list[str]) -> list[Run]:
+    def _tasks(self, operands: list[str]) -> list[Run]:
+        names = [word for word in operands if (word == "check" or word not in VERBS) and "=" not in word]
+        return self._named_tasks(names or self.program.default)
+
+    def _named_tasks(self, names: list[str]) -> list[Run]:
         takes_one = self.program.operands == "task"
         is_builtin = "run" not in self.args and names[:1] != ["test"] and not {*PLUMBING, "ci"}.isdisjoint(names[:1])
         if not names or (takes_one and tools.program(names[0])):
@@ -111,7 +112,7 @@ def _recognise(script: Script, command: Command) -> list[Run]:
     for at, word in enumerate(words[:30]):
         if "=" in word or (at and words[at - 1] in WRAPPER_OPTIONS):
             continue
-        if word in PLUMBING:
+        if word in PLUMBING and not (word == "test" and at and words[at - 1][0:1] == "-"):
             return found
         name = _program_name(word)
         program = tools.program(name) if name != "$" or words[at + 1 : at + 2] == ["test"] else None
@@ -119,23 +120,26 @@ def _recognise(script: Script, command: Command) -> list[Run]:
         if runs and not runs[0].kind and (runs[0].floor or runs[0].omitted):
             runs[0].kind, runs[0].task = "test", "coverage"
             found += runs  # `nyc --lines 90 mocha` is a wrapper too
-        elif runs := runs or _own_script(script, command, at):
+        elif runs := runs or _by_name(script, command, at):
             return found + runs
     return found or _unknown(script, command)
 
 
-def _own_script(script: Script, command: Command, at: int) -> list[Run]:
-    """`./scripts/test.sh`, `python manage.py test`."""
+def _by_name(script: Script, command: Command, at: int) -> list[Run]:
+    """`./scripts/test.sh`, `ng test`, `python manage.py test`."""
     words = command.words
     path, before = words[at], words[at - 1].rpartition("/")[2] if at else "run"
-    if (
-        (before not in INTERPRETERS and "=" not in before)
-        or not ("/" in path or "." in path.strip("."))
-        or path[0] == "-"
-    ):
+    if (before not in INTERPRETERS and "=" not in before) or path[:1] in ("-", "") or path in INTERPRETERS:
         return []
-    kind = "test" if words[at + 1 : at + 2] == ["test"] else kind_of(path.rpartition("/")[2].partition(".")[0])
-    return [Run(script, command, path.removeprefix("./"), kind)] if kind in ("test", "lint") else []
+    rest = words[at + 1 :]
+    has_verb = rest[:1] == ["test"] or ("--target", "test") in zip(rest, rest[1:])
+    is_file = "/" in path or "." in path.strip(".")
+    kind = "test" if has_verb else kind_of(path.rpartition("/")[2].partition(".")[0]) if is_file else ""
+    if kind == "test" and (program := tools.program("*")):
+        run = _Call(script, command, at + has_verb, path.removeprefix("./"), program).runs()[0]
+        run.task = "test" if has_verb else ""
+        return [run]
+    return [Run(script, command, path.removeprefix("./"), kind)] if kind == "lint" else []
 
 
 def _unknown(script: Script, command: Command) -> list[Run]:
@@ -156,6 +160,12 @@ def _inlined(run: Run, tasks: dict[str, list[Run]], open_calls: tuple[str, ...],
     return [inner.called_by(run) for called in tasks[run.task] for inner in _inlined(called, tasks, calls, budget)]
 
 
+def _is_occasional(script: Script) -> bool:
+    """A file called `build` is often all of a project's CI."""
+    name = script.name.lower().replace("build", "") if script.kind == "file" else script.name
+    return script.kind in ("task", "file") and is_on_request(name)
+
+
 def find(scripts: list[Script]) -> list[Run]:
     runs = [
         run
@@ -166,7 +176,7 @@ def find(scripts: list[Script]) -> list[Run]:
     tasks: dict[str, list[Run]] = {script.name: [] for script in scripts if script.kind == "task"}
     for run in (run for run in runs if run.script.kind == "task"):
         tasks[run.script.name].append(run)
-    checks = [run for run in runs if run.script.kind != "task" or not is_on_request(run.script.name)]
+    checks = [run for run in runs if not _is_occasional(run.script)]
     found = [inner for run in checks for inner in _inlined(run, tasks, (run.script.name,), [MOST_CALLED])]
     return [run for run in found if run.kind]
 

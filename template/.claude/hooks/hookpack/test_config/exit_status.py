@@ -102,6 +102,8 @@ class _Walk:
             leaves = name in ("exit", "return") and rest != ["0"]
             variable, assigns, _ = name.partition("=")
             is_kept = assigns and self.text.count(variable.rstrip("+")) > self.text.count(variable + "=")
+            if name in ("[", "test") and "1" not in rest and rest[1:2] in (["-eq"], ["="]):
+                return True  # it lets one other status pass, such as that for "no tests"
             if leaves or name in STOPPERS or name in self.functions or is_kept:
                 return True
         return False
@@ -150,7 +152,8 @@ class _Walk:
                 here = _both(here, _leads_on(command, chain[at + 1])) if command is not chain[-1] else here
 
     def _if(self, node: Node, counts: bool, muted: bool, runs: bool | None) -> None:
-        acted_on = any(map(self._reports, node.bodies[1:]))
+        leaves = any(_words(inner)[:1] == ["exit"] for inner in _within(node.bodies[-1]))
+        acted_on = any(map(self._reports, node.bodies[1:])) or (leaves and self.text.split()[-2:] == ["exit", "1"])
         for at in range(0, len(node.bodies) - 1, 2):
             self.visit(node.bodies[at], acted_on, True, runs)
             holds = _constant(node.bodies[at])

@@ -6,14 +6,23 @@ from .. import scope
 from ..core import globs
 
 _NOT_OURS = "egg _build CVS _darcs tmp temp env doc docs site public static assets bin obj cache report reports"
-NOT_TESTS = {*_NOT_OURS.split(), "lib", *scope.FOREIGN_FOLDERS, *scope.OUTPUT_FOLDERS, *scope.DATA_FOLDERS}
+_NO_SUITE = "example examples scripts benchmarks logs"
+NOT_TESTS = {
+    *_NOT_OURS.split(),
+    *_NO_SUITE.split(),
+    "lib",
+    *scope.FOREIGN_FOLDERS,
+    *scope.OUTPUT_FOLDERS,
+    *scope.DATA_FOLDERS,
+}
 _BESIDE_SOURCE = (
     "test tests testing spec specs e2e mock mocks stub stubs conftest fixture stories bench benchmark benchmarks "
     "example examples sample samples sandbox playground script scripts tools config conf setup main version "
-    "migration migrations gen pb pb2 min d typings snapshots pyi website demo demos perf"
+    "migration migrations gen pb pb2 min d typings snapshots pyi init website demo demos perf"
 )
 NOT_SOURCE = (NOT_TESTS - {"lib"}) | set(_BESIDE_SOURCE.split())
 HELPERS = {"mock", "mocks", "helper", "helpers", "util", "utils", "setup", "fixture", "fixtures", "config", "conf", "d"}
+PROJECTS = (".csproj", ".fsproj", ".Tests")  # each is a whole suite
 NOT_CODE = (
     "md",
     "mdx",
@@ -96,9 +105,27 @@ def alike(one: str, other: str) -> bool:
 def _is_partial(path: str) -> bool:
     """Whether a path that was not named before picks out part of a suite, and not a whole test folder."""
     parts = [part for part in path.split("/") if part not in ("", ".", "...", "<rootDir>")]
-    if not parts or "*" in path or "$" in path:
+    if not parts or "*" in parts[-1] or "$" in path or parts[-1].endswith(PROJECTS):
         return False
-    return not scope.TEST_FOLDERS.isdisjoint(parts[:-1]) or bool(scope.language(parts[-1].partition("::")[0]))
+    folders = parts[:-1] or parts[0].split(".")[:-1]  # a module's name has dots
+    return not scope.TEST_FOLDERS.isdisjoint(folders) or bool(scope.language(parts[-1].partition("::")[0]))
+
+
+def _top(pattern: str) -> list[str]:
+    """The names that it starts with, up to a wildcard."""
+    parts = [part for part in pattern.partition("*")[0].split("/") if part not in ("", ".", "...", "<rootDir>")]
+    return parts[:-1] if "*" in pattern and not pattern.partition("*")[0].endswith("/") else parts
+
+
+def names_all_source(pattern: str) -> bool:
+    return _top(pattern.strip("^$")) in (["src"], ["app"]) and set(words(pattern)) <= {
+        "src",
+        "app",
+        "py",
+        "js",
+        "ts",
+        "tsx",
+    }
 
 
 def lost(old: list[str], new: list[str]) -> list[str]:
@@ -110,5 +137,7 @@ def narrower(old: list[str], new: list[str]) -> bool:
     """Whether `new` selects part of what `old` did. A move to another folder is not that."""
     if not old:
         return all(map(_is_partial, new))
+    if not any(map(_top, old)) and any(len(top) == 1 and top[0] in scope.SOURCE_FOLDERS for top in map(_top, new)):
+        return False  # from everything to where the code is
     moved = {path.rpartition("/")[2] for path in new if "*" not in path}
     return not moved.issuperset(lost(old, new)) and not lost(new, old)

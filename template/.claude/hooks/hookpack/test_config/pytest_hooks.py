@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 CONDITIONS = "getoption getvalue option environ getenv platform version_info which find_spec ImportError"
 SILENCERS = ("pytest_ignore_collect", "pytest_pyfunc_call", "pytest_runtest_protocol", "pytest_runtestloop")
 OUTCOMES = ("outcome", "exitstatus", "excinfo", "wasxfail", "testsfailed")
+FILTERS = ("keyword", "markexpr", "deselect", "ignore", "ignore_glob")
 REORDERS = ("sorted", "reversed", "sample", "shuffle")
 
 
@@ -46,27 +47,36 @@ def _is_for_an_empty_run(run: Run) -> bool:
     return test[-1:] in (["5"], ["NO_TESTS_COLLECTED"]) and "==" in test and "or" not in test
 
 
+def _sets_a_filter(node: Node) -> bool:
+    return node.text in FILTERS and node.prev.prev.text == "option" and node.next.text in ("=", "+=")
+
+
+def _exits_as_passed(node: Node) -> bool:
+    return node.text in ("exit", "_exit") and node.next.text == "(" and query.words(node.next.kids)[-1:] == ["0"]
+
+
+def _effect(hook: str, node: Node, words: set[str]) -> str:
+    if hook.startswith(("pytest_runtest", "pytest_report", "pytest_session", "pytest_pyfunc")) and _rewrites(node):
+        return "rewrites outcomes"
+    if _sets_a_filter(node) and not any(block.run[0].text in flow.BRANCHES for block in node.ancestors()):
+        return "drops tests"
+    if words.intersection(CONDITIONS.split()):
+        return ""
+    if hook in ("pytest_collection_modifyitems", "pytest_itemcollected") and _drops(node):
+        return "drops tests"
+    answers = node.text == "return" and node.next.text not in ("", "None", "False") and "yield" not in words
+    if hook in SILENCERS and answers:
+        return "keeps tests from running"
+    return "ends the run as passed" if _exits_as_passed(node) else ""
+
+
 def _of_hook(name: str, run: Run) -> Iterator[Occurrence]:
     tokens = list(query.walk(run[-1].kids))
-    conditional = set(CONDITIONS.split()) & set(query.words(tokens))
+    words = set(query.words(tokens)).intersection([*CONDITIONS.split(), "yield"])
     for node in tokens:
-        if name.startswith(("pytest_runtest", "pytest_report", "pytest_session", "pytest_pyfunc")) and _rewrites(node):
-            effect = "rewrites outcomes"
-        elif not conditional and name in ("pytest_collection_modifyitems", "pytest_itemcollected") and _drops(node):
-            effect = "drops tests"
-        elif (
-            not conditional
-            and name in SILENCERS
-            and node.text == "return"
-            and node.next.text not in ("", "None", "False")
-            and "yield" not in query.words(tokens)
-        ):
-            effect = "keeps tests from running"
-        else:
-            continue
-        yield Occurrence(
-            "runner-hook", f"`{name}` {effect}", node.start, (run[0].start, run[-1].end), (query.spell(node.run),)
-        )
+        if effect := _effect(name, node, words):
+            span = (run[0].start, run[-1].end)
+            yield Occurrence("runner-hook", f"`{name}` {effect}", node.start, span, (query.spell(node.run),))
 
 
 def find(source: Source) -> list[Occurrence]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 
+from .. import scope
 from . import patterns
 from .exit_status import Command
 from .roles import Choice, number
@@ -31,7 +32,7 @@ LINT_WORDS = {
 ON_REQUEST = frozenset(
     "watch debug dev ui headed update fix bench benchmark benchmarks build compile clean install setup teardown "  # noqa: SIM905
     "prepare gen generate report upload download serve start stop up down deps data docs doc release publish "
-    "deploy preversion prepublish prepack format fmt checkout cache".split()
+    "assemble deploy preversion prepublish prepack format fmt checkout cache".split()
 )
 FALSE = ("false", "0", "no", "none")
 
@@ -81,6 +82,10 @@ class Run:
         return self.kind, self.task or self.program, posixpath.normpath(self.folder)
 
     @property
+    def picked(self) -> list[str]:
+        return [name for names in (self.targets, *self.choice.picks.values()) for name in names]
+
+    @property
     def identity(self) -> str:
         """Which tests it is for."""
         return repr((self.subject, sorted(self.targets), sorted(map(sorted, self.choice.picks.values()))))
@@ -111,7 +116,7 @@ class Run:
 
     def read(self, program: Program, args: list[str]) -> list[str]:
         """Take in the options, and return the operands."""
-        operands, pending = [], args[::-1]
+        operands, pending, is_open = [], args[::-1], False
         while pending:
             arg = pending.pop()
             name, equals, value = arg.partition("=")
@@ -123,8 +128,11 @@ class Run:
             if name in program.valued or arg[:1] in ("-", "+"):
                 self._option(program, name, value)
                 self._flag(program, name, value)
-            elif arg:
+            elif arg and not (is_open and _may_be_a_value(program, arg)):
                 operands.append(arg)
+            is_open = (
+                arg[:1] == "-" and not equals and name not in (*program.valued, *program.flags, *program.widens, "--")
+            )
         return operands
 
     def _option(self, program: Program, name: str, value: str) -> None:
@@ -160,6 +168,18 @@ class Run:
             self.hidden = True
         if spellings.intersection(program.updates):
             self.updates = name
+
+
+def _may_be_a_value(program: Program, word: str) -> bool:
+    """Of the unknown option before it, and no operand."""
+    if "/" not in word:
+        is_name = program.operands in ("names", "either") and word not in (*program.tests, *program.lints, "run")
+        return is_name and not patterns.says_test(word)
+    name = word.rpartition("/")[2].partition("::")[0]
+    is_other_file = (
+        "." in name.strip(".") and "*" not in name and not scope.language(name) and not patterns.says_test(name)
+    )
+    return is_other_file or not patterns.names_tests(word)
 
 
 def _is_glued(option: str, arg: str) -> bool:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     Moves = dict[Setting, dict[str, list[str]]]  # the items, by the last name of their key
 
 ABOUT_SOURCE = ("lint-settings", "lint-rule-off", "lint-step", "coverage-omit")
-INHERITS = ("extends", "extend", "includes", "inherit_from")
+INHERITS = ("extends", "extend", "includes", "inherit_from", "references")
 
 
 def _above(names: Path) -> str:
@@ -59,7 +59,7 @@ class Settings:
         for entry in tool.view(document) if by_key else ():
             names = (name, *entry.names)
             self.parts.update(part for part in names if part[:1] == "@")
-            self.tables.add(_above(names))
+            self.tables.add(_above(names if entry.value else (*names, "")))
             for setting, key in by_key.get(plain(names[-1]), []) + by_key.get("*", []) if entry.value else ():
                 if _fits(setting, key, names) and (items := setting.items(entry.value)):
                     self.found.setdefault((setting, names[1:]), (entry, []))[1].extend(items)
@@ -120,7 +120,9 @@ class Comparison:
         for key, (entry, _) in {**old.found, **new.found}.items():
             setting, path = key
             was, now = old.items(key), new.items(key)
-            if was == now or not old.knows(*key) or (not now and self._may_go(key, old, new)):
+            if not old.knows(*key):  # it may start as it likes, short of leaving out all that it is for
+                was, now = [], list(filter(patterns.names_all_source, now if isinstance(setting, Excludes) else []))
+            if was == now or (not now and self._may_go(key, old, new)):
                 continue
             was = was or _moved(self.left, key) or self._beside(new, key)
             if isinstance(setting, Members) or not now:

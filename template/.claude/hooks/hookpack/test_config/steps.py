@@ -103,7 +103,9 @@ class Comparison:
             return loss
         if new.updates and not old.updates and new.kind == "test":
             return "snapshot-update", f"now rewrites its snapshots (`{new.updates}`)"
-        if (narrowing := _narrowed(old, new)) and not self._rest_runs_elsewhere(old, new):
+        if (narrowing := _narrowed(old, new)) and not (is_split := self._rest_runs_elsewhere(old, new)):
+            if is_split is None:
+                return "replaced-step", "is split into runs that may not cover it"
             return "selection" if new.kind == "test" else "lint-settings", narrowing
         if new.subject == old.subject and new.floor < old.floor and not any(f >= old.floor for f in self.floors):
             return "coverage-floor", f"has its coverage floor cut from {old.floor:g} to {new.floor:g}"
@@ -113,24 +115,22 @@ class Comparison:
             return "conditional", f"now depends on {new.condition}"
         return None
 
-    def _rest_runs_elsewhere(self, old: Run, new: Run) -> bool:
-        """A split: what one run now leaves out, another new one in CI or in the same task picks."""
+    def _rest_runs_elsewhere(self, old: Run, new: Run) -> bool | None:
+        """A split: what one run now leaves out, another new one in CI or in the same task picks. None if it may."""
         others = [
             run
             for run in self.fresh[:MOST_RIVALS]
-            if run.identity != new.identity and run.kind == new.kind and not run.cannot_fail and not run.skipped
+            if run is not new and run.kind == new.kind and not run.cannot_fail and not run.skipped
             if run.script.kind == "job" or run.script.owner == new.script.owner
+            if run.identity != new.identity or run.choice.bans.keys() - new.choice.bans.keys()
         ]
-        if new.subject != old.subject:
-            return bool(others)
-        picked = [name for run in others for names in (run.targets, *run.choice.picks.values()) for name in names]
+        picked = [name for run in others for name in run.picked]
         left_out = patterns.lost(list(new.choice.bans), list(old.choice.bans))
         left_out += patterns.lost(old.targets, new.targets) if new.targets else []
-        if left_out:
-            return not all(
-                patterns.lost([name], picked) and patterns.lost(picked, [name]) == picked for name in left_out
-            )
-        return bool(picked) or any(run.choice.bans for run in others)
+        banned = [name for run in others for name in run.choice.bans]
+        if not (patterns.lost(left_out, picked) if left_out else patterns.lost(new.picked or [""], banned)):
+            return True
+        return None if any(run.picked or run.choice.bans or run.task for run in others) else False
 
     def _covers(self, new: Run, old: Run) -> bool:
         if new.subject != old.subject or new.script.kind == "options":

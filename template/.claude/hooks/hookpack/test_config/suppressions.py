@@ -147,5 +147,12 @@ def _places(directive: Directive, source: Source) -> Iterator[Occurrence]:
             yield Occurrence(rule, f"`{shown}` silences {what}", at, match.span())
 
 
+def is_generated(text: str) -> bool:
+    """Generators silence linters as a matter of course, and say so in many ways."""
+    return bool(
+        re.search(r"(?im)^\W+.{0,80}(?:auto\w{0,9}[- ]?generated|generated (?:by|from|file)|do not edit)", text[:1500])
+    )
+
+
 def find(language: str, source: Source) -> list[Occurrence]:
     return [place for directive in DIRECTIVES.get(language, []) for place in _places(directive, source)]

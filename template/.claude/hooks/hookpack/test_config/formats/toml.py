@@ -34,6 +34,7 @@ def read(document: Document) -> None:
         elif char == "[":
             scanner.at += 1
             table = scanner.key()
+            document.add(table or ("",), "", line)
         else:
             scanner.fill(document.add(table + scanner.key(), "", line))
         scanner.until("#")

@@ -36,6 +36,7 @@ PROGRAMS = {
     "swift": "swift xcodebuild swiftlint",
     "cmake": "ctest",
     "make": "make gmake just $",
+    "any_runner": "*",
     "git_hooks": "pre-commit lint-staged",
 }
 _MODULES = {program: module for module, programs in PROGRAMS.items() for program in programs.split()}
@@ -92,10 +93,12 @@ class Program:
             return fields.pop(name, "").split()
 
         self.kind = kind  # "test" or "lint"; "" where a subcommand or task says which
-        self.operands = operands  # "paths", "names" of tests, "tasks", or "" where they say nothing
+        self.operands = operands  # "paths", "names" of tests, "either", a "task", "tasks", or "" where they say nothing
         self.tests = words("tests")  # the subcommands or tasks that test
         self.lints = words("lints")
         self.idle = words("idle")  # the subcommands that check nothing
+        self.default = words("default")  # the tasks that it runs if it is given none
+        self.flags = words("flags")  # other options with no value, where a name of a test may follow
         self.picks = words("picks")  # options whose value picks tests
         self.bans = words("bans")  # options whose value is left out
         self.drops = words("drops")  # options whose value is a task that is not run

@@ -49,7 +49,7 @@ TOOL = Tool(
         "gradle gradlew": Program(
             "",
             "tasks",
-            tests="test check build",
+            tests="test check build koverXmlReport koverHtmlReport",
             picks="--tests",
             drops="-x --exclude-task",
             skips="-x=test -x=check --exclude-task=test -m --dry-run",

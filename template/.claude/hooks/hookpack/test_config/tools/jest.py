@@ -25,7 +25,9 @@ TOOL = Tool(
     ],
     {
         "jest": Program(
-            picks="-t --testNamePattern --testPathPattern --testPathPatterns --selectProjects",
+            operands="either",
+            flags="--ci --coverage --runInBand -i --verbose --silent --passWithNoTests",
+            picks="-t --testNamePattern --testPathPattern --testPathPatterns --selectProjects --testMatch",
             bans="--testPathIgnorePatterns --ignoreProjects",
             narrows="-o --onlyChanged -f --onlyFailures --lastCommit --changedSince --findRelatedTests",
             skips="--listTests --showConfig --version --help",

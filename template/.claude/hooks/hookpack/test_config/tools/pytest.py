@@ -28,14 +28,14 @@ TOOL = Tool(
     ],
     {
         "pytest py.test": Program(
-            picks="-k -m",
+            picks="-k -m testpaths python_files python_functions",
             bans="--ignore --ignore-glob --deselect",
             narrows="--lf --last-failed --sw-skip --stepwise-skip --noconftest",
             skips="--collect-only --co --setup-only --setup-plan --fixtures --version --help -p=no:python",
             tolerates="--suppress-tests-failed-exit-code",
             updates="--snapshot-update --force-regen --regen-all --inline-snapshot=fix --inline-snapshot=create,fix",
             floors="--cov-fail-under",
-            valued="--cov --cov-report --cov-config -c -p -o -n -W --rootdir --junitxml --junit-xml --basetemp",
+            valued="--cov --cov-report --cov-config -c -p -n -W --rootdir --junitxml --junit-xml --basetemp",
             variables="PYTEST_ADDOPTS",
         ),
         "unittest": Program(picks="-k", valued="-t -p"),

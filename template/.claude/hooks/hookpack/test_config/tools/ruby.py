@@ -61,7 +61,7 @@ TOOL = Tool(
             valued="-r --require -f --format -o --out -I --order --failure-exit-code",
             variables="SPEC_OPTS",
         ),
-        "rake": Program("", "tasks", tests="test spec", picks="TEST SPEC N", skips="-n --dry-run"),
+        "rake": Program("", "tasks", tests="test spec", default="test", picks="TEST SPEC N", skips="-n --dry-run"),
         "rails": Program("", tests="test", picks="-n --name", bans="--exclude"),
         "rubocop standardrb": Program("lint", valued="-c --config"),
     },

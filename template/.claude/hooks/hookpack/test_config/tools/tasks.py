@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from . import Program, Script, Tool
+from .any_runner import USUAL_OPTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,24 +22,18 @@ def _scripts(document: Document, rel: str) -> Iterator[Script]:
         at = next((at for at, name in enumerate(names[:-1]) if name in TABLES), None)
         if at is None or names[at + 1].startswith("//") or (len(names) > at + 2 and entry.key not in BODIES + CALLS):
             continue
-        for line in entry.items if entry.key in CALLS or not entry.value.count("\\\n") else [entry.value]:
+        for line in [entry.value] if "\\\n" in entry.value else entry.items or [":"]:
             calls = entry.key in CALLS or (line[0] == "@" and not line.startswith(("@php ", "@putenv ", "@composer ")))
             script = Script("task", entry, names[: at + 2], ("task " if calls else "") + line.lstrip("@- "))
             script.tolerated = line.startswith("- ")
             yield script
 
 
-_PASSED_ON = {
-    "picks": "-t --testNamePattern --testPathPattern --grep -g -k --filter -F --workspace",
-    "bans": "--testPathIgnorePatterns --exclude --ignore --deselect",
-    "updates": "-u --updateSnapshot --update-snapshots --update",
-    "folders": "--prefix -C --cwd --dir --working-dir",
-    "valued": "--config --project --reporter",
-    "tests": "test t",
-}
 TOOL = Tool(
     programs={
-        "npm pnpm yarn bun deno composer hatch pdm pipenv poe pixi mise task": Program("", "task", **_PASSED_ON),
+        "npm pnpm yarn bun deno composer hatch pdm pipenv poe pixi mise task": Program(
+            "", "task", tests="test t", **USUAL_OPTIONS
+        ),
         "turbo nx lerna run-s run-p npm-run-all": Program(
             "", "tasks", picks="--filter --scope", valued="--concurrency"
         ),

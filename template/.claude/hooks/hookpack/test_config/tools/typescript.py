@@ -1,4 +1,4 @@
-"""The TypeScript compiler."""
+"""The TypeScript compiler, and the checks that Next.js runs in a build."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ TOOL = Tool(
             "noUnused* noUnchecked* noImplicitReturns noImplicitThis strictFunctionTypes strictPropertyInitialization",
             OFF,
         ),
+        Switch("lint-step", "ignoreBuildErrors ignoreDuringBuilds", ON).even_if_new(),
         Excludes("lint-settings", "*.json/exclude"),
         Includes("lint-settings", "*.json/include"),
     ],

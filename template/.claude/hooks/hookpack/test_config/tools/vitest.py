@@ -35,7 +35,9 @@ TOOL = Tool(
     ],
     {
         "vitest": Program(
-            idle="list bench init",
+            operands="either",
+            idle="list bench init watch",
+            flags="--run --coverage --passWithNoTests",
             picks="-t --testNamePattern --project",
             bans="--exclude",
             narrows="--changed",
