@@ -19,9 +19,12 @@ _external_data:
   merged2: "[[= (merged | default([]))[2] ]]"
   merged3: "[[= (merged | default([]))[3] ]]"
   merged4: "[[= (merged | default([]))[4] ]]"
+# Settings for the project's tools, in folders that it shares with the pack.
 _skip_if_exists:
-  - /.claude/.gitignore
-  - /.claude/hooks/.gitignore
+  - /.*/**/.gitignore
+  - /.*/**/.gitattributes
+  - /.*/**/.prettierrc
+  - "!/.claude/hooks/hookpack/**"
 # An update also renders these against older versions' answers: no includes here, and a default for each name.
 # Each tag stands behind a `#`, because a version with other delimiters takes the line for a pattern.
 _exclude:
@@ -187,6 +190,11 @@ package_version: # `hookpack install` gives it: the bundled template has no comm
   when: false
   type: str
   default: ""
+
+user_files: # `hookpack install` gives them: the files of `merged`, read as JSON
+  when: false
+  type: json
+  default: {}
 
 answers_name:
   when: false

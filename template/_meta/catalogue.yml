@@ -96,6 +96,7 @@ guards:
   - id: team_rules
     events: [change, shell]
     needs: team_rules
+    files: [.claude/hooks/hookpack/cli/doctor/team_rules.py]
     markers: [rule-ok]
     summary: what your own team_rules forbid
     rule: Follow the team's own rules, below.
@@ -131,10 +132,12 @@ tracks:
 clients:
   - id: codex
     merges: .codex/hooks.json
+    files: [.codex/.prettierrc]
   - id: opencode
-    files: [.opencode/plugins/hookpack.js]
+    files: [.opencode/plugins/*, .opencode/plugins/.*]
   - id: copilot
-    files: [.github/hooks/hookpack.json]
+    files: [.github/hooks/hookpack.json, .github/hooks/.prettierrc]
     runs_claude_wiring: COPILOT_PROJECT_DIR
   - id: gemini
     merges: .gemini/settings.json
+    files: [.gemini/.prettierrc]

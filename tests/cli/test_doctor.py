@@ -21,7 +21,7 @@ def test_a_sound_install_proves_each_guard_and_leaves_no_trace(pack):
     assert done.returncode == 0
     assert "WARN" not in done.stdout
     assert "3 test files recognised" in done.stdout
-    assert done.stdout.count("blocks its planted violation") == len(CATALOGUE["guards"])
+    assert done.stdout.count("blocks its planted") == sum("needs" not in guard for guard in CATALOGUE["guards"])
     assert (pack.log, pack.git("status", "--porcelain")) == ([], "")
 
 
@@ -42,9 +42,28 @@ def test_silent_ways_to_be_unguarded(pack, files, said):
     assert said in faults(pack.write(files))
 
 
-def test_an_ignored_pack(pack):
-    pack.write({".gitignore": ".claude/\n"}).git("rm", "-rq", "--cached", ".claude")
-    assert ".gitignore:1:.claude/" in faults(pack)
+def test_a_teams_rules_are_proved_and_its_levels_are_no_fault(make_pack):
+    rules = [
+        {"id": "pnpm", "command": "npm install*", "level": "ask"},
+        {"id": "generated", "files": "gen/"},
+        {"id": "console", "files": "src/**/*.ts", "adds": r"\bconsole\.(log|warn)\s*\(", "level": "warn"},
+        {"id": "piped", "command": "curl * | sh"},
+        {"id": "odd", "adds": r"(\w+) = \1"},
+    ]
+    levels = {
+        "protect_files/dotenv": "warn",
+        "no_swallowed_errors/empty-handler": "ask",
+        "protect_hooks/git-hooks": "off",
+    }
+    pack = make_pack(team_rules=[{**rule, "say": "No."} for rule in rules], rule_levels=levels).write(FILES)
+    done = pack.cli("doctor")
+    assert done.returncode == 0, done.stdout
+    assert [line for line in done.stdout.splitlines() if line.startswith("WARN") or "team_rules" in line] == [
+        "WARN protect_hooks: not proved: its plant passes, and rule_levels turns off protect_hooks/git-hooks",
+        "WARN team_rules: piped lets this pass: command 'curl x | sh'",
+        "ok   team_rules: 3 of 5 catch a planted violation; no example could be made for odd",
+    ]
+    assert "- pnpm: No." in pack.read(".claude/rules/hookpack.md")
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import shutil
 import sys
 
 import copier
+import jinja2
 
 from tests.support import ROOT
 from tests.support.repo import Repo
@@ -17,10 +18,28 @@ EVERYTHING = {
     "telemetry_tracks": ["skill", "agent", "merge", "session", "task", "guard"],
     "telemetry_rules": "[{on: skill, match: 'review-*', record: 'whether it found bugs, and how many'}]",
     "telemetry_retention": "180d",
-    "extra_clients": ["codex", "opencode"],
+    "extra_clients": ["codex", "opencode", "copilot", "gemini"],
     "transcript_compactor": True,
     "ci_workflow": True,
 }
+
+
+def _compile_once(compile_source):
+    """Copier compiles each name of each path anew, which is most of a render's time."""
+    compiled = {}
+
+    def cached(env, source, name=None, filename=None, **options):
+        if not isinstance(source, str) or options:
+            return compile_source(env, source, name, filename, **options)
+        key = (source, name, env.variable_start_string, env.keep_trailing_newline)
+        if key not in compiled:
+            compiled[key] = compile_source(env, source, name, filename)
+        return compiled[key]
+
+    return cached
+
+
+jinja2.Environment.compile = _compile_once(jinja2.Environment.compile)
 
 
 def make_template(path):
@@ -63,6 +82,8 @@ class Answer:
 class Pack(Repo):
     """A repository with the pack in it."""
 
+    loaded = None  # the settings that a running client has read
+
     def render(self, template, **answers):
         copier.run_copy(str(template.path), self.path, data=answers, defaults=True, overwrite=True, quiet=True)
         return self
@@ -73,7 +94,7 @@ class Pack(Repo):
 
     @property
     def settings(self):
-        return json.loads(self.read(".claude/settings.json"))
+        return self.loaded or json.loads(self.read(".claude/settings.json"))
 
     @property
     def log(self):

@@ -16,7 +16,9 @@ def test_defaults(copie, template):
     result = copie.copy(template_dir=template.path)
     assert result.exception is None
     assert sorted(path.name for path in result.project_dir.iterdir()) == [".claude", ".copier-answers.yml"]
-    assert {path.stem for path in (result.project_dir / PACK / "guards").glob("[a-z]*.py")} == set(GUARDS)
+    assert {path.stem for path in (result.project_dir / PACK / "guards").glob("[a-z]*.py")} == {*GUARDS} - {
+        "team_rules"
+    }
     assert list((result.project_dir / PACK / "telemetry/tracks").glob("[a-z]*.py")) == []
 
 
@@ -24,9 +26,10 @@ def test_defaults(copie, template):
 def test_provenance_hashes_every_file_of_the_pack(make_pack, template, answers):
     pack = make_pack(**answers)
     record = json.loads(pack.read(".claude/PROVENANCE.json"))
-    users = {".claude/settings.json", ".codex/hooks.json", ".copier-answers.yml", ".claude/PROVENANCE.json"}
-    files = set(pack.git("ls-files").split()) - users - {".claude/.gitignore", ".claude/hooks/.gitignore"}
-    assert record["files"] == {name: hashlib.sha256((pack / name).read_bytes()).hexdigest() for name in files}
+    files = set(pack.git("ls-files").split()) - {*record["merged"], ".copier-answers.yml", ".claude/PROVENANCE.json"}
+    hashes = {name: hashlib.sha256((pack / name).read_bytes()).hexdigest() for name in files}
+    assert record["files"] | record["shared"] == hashes
+    assert {name.rpartition("/")[2] for name in record["shared"]} == {".gitignore", ".gitattributes", ".prettierrc"}
     assert record["commit"] == template.git("rev-parse", "HEAD")
     assert str(template.path.parent) not in json.dumps(record)
 

@@ -42,6 +42,10 @@ def wheel(source):
     return next((source / "../dist").glob("*.whl"))
 
 
+def git_url(source):
+    return f"git+file://{source.path}"
+
+
 @pytest.fixture(scope="module")
 def hookpack(tmp_path_factory):
     source = make_source(tmp_path_factory.mktemp("package") / "source")
@@ -53,7 +57,7 @@ def repo(tmp_path):
     return Pack(tmp_path / "shop").init()
 
 
-@pytest.mark.parametrize("origin", [wheel, lambda source: f"git+file://{source.path}"], ids=["wheel", "git"])
+@pytest.mark.parametrize("origin", [wheel, pytest.param(git_url, marks=pytest.mark.slow)])
 def test_install_and_a_newer_version(tmp_path, repo, origin):
     source, rules = make_source(tmp_path / "source"), "template/.claude/rules/hookpack.md.jinja"
     source.commit({"template/.claude/hooks/hookpack/retired.py": ""})
@@ -87,7 +91,7 @@ def test_settings_however_saved(hookpack, repo, pack, saved):
     assert repo.settings == {**SETTINGS, **pack.settings}
 
 
-@pytest.mark.parametrize("folder", ["../link", "../shop/../shop"])
+@pytest.mark.parametrize("folder", ["../link", pytest.param("../shop/../shop", marks=pytest.mark.slow)])
 def test_a_roundabout_destination(hookpack, repo, folder):
     (repo / "../link").symlink_to(repo.path)
     assert hookpack(repo.write({".claude/settings.json": PLAIN}), "install", "--defaults", folder).returncode == 0

@@ -56,11 +56,12 @@ def updated(request, tmp_path_factory):
 def tree(pack):
     """Each file's content, and each folder."""
     paths = (path.relative_to(pack.path) for path in pack.path.glob(".[!g]*/**/*"))
-    return {
+    found = {
         path.as_posix(): (pack / path).is_file() and (pack / path).read_bytes()
         for path in paths
         if not {"__pycache__", "state", "PROVENANCE.json"} & set(path.parts)
     }
+    return {**found, ".claude/settings.json": pack.settings}  # an update adds new events at the end
 
 
 def test_it_passes_doctor_and_equals_a_fresh_render(updated, make_pack, tmp_path):

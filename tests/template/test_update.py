@@ -138,6 +138,7 @@ def toggle_skill_at_the_prompts(pack):
     pack.commit()
 
 
+@pytest.mark.slow
 def test_a_track_goes_on_and_off_at_the_prompts_and_its_events_stay(pack):
     skill = {"tool_name": "Skill", "tool_input": {"skill": "review"}}
     toggle_skill_at_the_prompts(pack)

@@ -1,3 +1,7 @@
+# ruff: noqa: PGH004
+# flake8: noqa
+# fmt: off
+# isort: skip_file
 """The one entry point: `_dispatch.py CLIENT EVENT` from the wiring, or `_dispatch.py NAME.py` for one guard.
 
 Python compiles this file on every call, so it stays small. It must still answer when the pack is broken.
@@ -8,62 +12,67 @@ import sys
 
 HOOKS = os.path.dirname(os.path.abspath(__file__))
 ROOT = os.path.dirname(os.path.dirname(HOOKS))
+REPAIR = "git checkout HEAD -- .claude/hooks/_dispatch.py .claude/hooks/hookpack"
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
-def switch(name: str) -> bool:
-    return os.environ.get(name, "") not in ("", "0", "false", "False")
+def rescue(function: str, *args: object) -> "Any":
+    """Run by path, so that it needs nothing else of the pack."""
+    import runpy
+
+    return runpy.run_path(os.path.join(HOOKS, "hookpack", "cli", "doctor", "rescue.py"))[function](ROOT, *args)
 
 
-def log_import_failure(target: str, error: BaseException, session: str = "") -> None:
-    import json
-    from datetime import datetime, timezone
+def tend_bytecode() -> None:
+    """A full disk leaves a torn .pyc, which Python would go on loading."""
+    loader = sys.modules["_frozen_importlib_external"].SourceFileLoader  # `importlib.machinery` is slow to import
+    load, store = loader.get_code, loader.set_data
 
-    line = {
-        "schema_v": 1,
-        "ts": datetime.now(timezone.utc).isoformat(timespec="microseconds"),
-        "event_type": "dispatch_import_failure",
-        "source": "_dispatch",
-        "verdict": None,
-        "session_id": os.environ.get("CLAUDE_SESSION_ID", session)[:80],
-        "subject": "",
-        "harness_version": "",
-        "payload": {"target": target, "error": f"{type(error).__name__}: {error}"[:200]},
-    }
-    state = os.path.join(os.environ.get("CLAUDE_PROJECT_DIR") or ROOT, ".claude", "hooks", "state")
-    try:
-        with open(os.path.join(HOOKS, "hookpack", "config.json"), "rb") as config:
-            if switch("SKIP_HARNESS_TELEMETRY") or not json.load(config)["guard_log"]:
-                return
-        os.makedirs(state, exist_ok=True)
-        with open(os.path.join(state, "harness_events.jsonl"), "a", encoding="ascii") as log:
-            log.write(json.dumps(line, separators=(",", ":")) + "\n")
-    except (OSError, ValueError, LookupError, TypeError):
-        return  # a failure to record changes nothing
+    def get_code(self: "Any", name: str) -> "Any":
+        try:
+            return load(self, name)
+        except (EOFError, ValueError, TypeError, ImportError):
+            store(self, sys.modules[loader.__module__].cache_from_source(self.path), b"")  # which counts as none
+            return self.source_to_code(self.get_data(self.path), self.path)
+
+    def set_data(self: "Any", path: str, data: bytes, **mode: int) -> None:
+        store(self, path, data, **mode)
+        if path.startswith(HOOKS):  # it stays behind on a branch that lacks the pack's ignore rules
+            store(self, os.path.join(os.path.dirname(path), ".gitignore"), b"*\n")
+
+    loader.get_code, loader.set_data = get_code, set_data
 
 
 def main(args: "list[str]") -> int:
-    if switch("SKIP_HOOK_DISPATCH"):
+    if os.environ.get("SKIP_HOOK_DISPATCH", "") not in ("", "0", "false", "False"):
         return 0
     if sys.getfilesystemencoding() != "utf-8":
         os.execv(sys.executable, [sys.executable, "-ISXutf8", *sys.argv])
     sys.path.append(HOOKS)  # last, so that a user's own hook cannot shadow the standard library
+    is_call, start = args[1:] in ([], ["PreToolUse"]), b""
     try:
+        tend_bytecode()
+        start = sys.stdin.buffer.peek()  # type: ignore[attr-defined,union-attr,unused-ignore]
+        may_repair = b" -- .claude" in start or b"copier recopy" in start or b"hookpack " in start
+        if is_call and may_repair and rescue("mends_damage", start):
+            return 0
         from hookpack import dispatch
 
-        return dispatch.main(args, ROOT, log_import_failure)
+        status = dispatch.main(args, ROOT, lambda *failure: rescue("log_import_failure", *failure))
+        if status:
+            print(rescue("damage"), end="", file=sys.stderr)
+        return status
     except BaseException as error:
-        cause = (
-            f"hookpack is broken ({type(error).__name__}: {error}). Restore it with "
-            "`git checkout -- .claude` or `copier recopy`. SKIP_HOOK_DISPATCH=1 turns the hooks off."
-        )
-        if args[1:] in ([], ["PreToolUse"]):
-            print("BLOCKED:", cause, file=sys.stderr)
+        try:
+            return int(rescue("answer", error, is_call, start))
+        except Exception as second:
+            if f'"command":"{REPAIR}"'.encode() in start.replace(b'": "', b'":"'):
+                return 0
+            print(f"BLOCKED: hookpack is broken ({second}). At the root, run `{REPAIR}`.", file=sys.stderr)
             return 2
-        import json
-
-        log_import_failure("hookpack", error)
-        print(json.dumps({"systemMessage": cause}))
-        return 0
 
 
 if __name__ == "__main__":

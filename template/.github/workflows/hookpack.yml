@@ -1,3 +1,5 @@
+# prettier-ignore
+---
 name: hookpack
 
 on: pull_request

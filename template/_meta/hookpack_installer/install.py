@@ -15,14 +15,13 @@ import copier.errors
 import jinja2
 import yaml
 
-from hookpack.cli.doctor import files
+from hookpack.cli.doctor import files, rescue
 from hookpack.clients import wiring
 from hookpack.core import config
 from hookpack.core.errors import PackError
 
 SUMMARY = "render or update the pack, then run doctor"
 BUNDLE = Path(__file__).resolve().parent / "bundle"
-ANSWERS = (".copier-answers.hookpack.yml", ".copier-answers.yml")
 SETTINGS = ".claude/settings.json"
 
 
@@ -35,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def _answers(root: Path) -> tuple[str | None, dict[str, Any]]:
     """The pack's answers file, if there is one, and what it holds."""
-    for name in ANSWERS:
+    for name in rescue.ANSWERS:
         try:
             stored = yaml.safe_load((root / name).read_bytes()) if (root / name).exists() else None
         except yaml.YAMLError as error:
@@ -55,19 +54,18 @@ def _merged(stored: dict[str, Any], args: argparse.Namespace) -> list[str]:
     return [SETTINGS, *(client["merges"] for client in chosen if "merges" in client)]
 
 
-def _mended(root: Path, names: list[str]) -> dict[Path, str]:
-    """Copier reads these as YAML, which stops at a tab and lets some broken JSON through."""
-    mended = {}
-    for path in (root / name for name in names if (root / name).is_file()):
-        data = path.read_bytes()
+def _user_files(root: Path, names: list[str]) -> dict[str, Any]:
+    """Copier would read these as YAML, which stops at a tab and lets some broken JSON through."""
+    found = {}
+    for name in (name for name in names if (root / name).is_file()):
         try:
-            plain = json.dumps(json.loads(data.strip() or b"{}"), indent=2, ensure_ascii=False) + "\n"
-            wiring.parse(plain)
+            found[name] = wiring.parse(json.dumps(json.loads((root / name).read_bytes().strip() or b"{}")))
+        except json.JSONDecodeError as error:
+            cause = "it holds a comment, which would be lost" if error.doc[error.pos :][:1] == "/" else error.msg
+            raise PackError(f"{name} is not valid JSON: line {error.lineno}: {cause}. Nothing was written.") from None
         except ValueError as error:
-            raise PackError(f"{path} is not valid: {error}. Nothing was written.") from None
-        if b"\t" in data or b"\0" in data:
-            mended[path] = plain
-    return mended
+            raise PackError(f"{name} is not valid: {error}. Nothing was written.") from None
+    return found
 
 
 def _data(pairs: list[str]) -> dict[str, str]:
@@ -88,20 +86,29 @@ def _refuse_ignored(root: Path) -> None:
         )
 
 
-def _render(root: Path, answers_file: str | None, args: argparse.Namespace) -> None:
-    """The bundle has no history to merge with, so an update renders again and removes what is left over."""
-    old = files.recorded(str(root)) if (root / config.PROVENANCE).is_file() else {}
-    edited = files.altered(str(root), old)
-    if edited and not args.force:
-        raise PackError(f"these files were edited: {files.some(edited)}. Restore them, or pass --force.")
-    data = {**_data(args.data), "package_version": version("hookpack")}
-    copier.run_copy(
-        str(BUNDLE), root, data=data, answers_file=answers_file, defaults=args.defaults, overwrite=True, quiet=True
-    )
-    for rel in set(old) - set(files.recorded(str(root))):
-        if root in (root / rel).resolve().parents:
-            (root / rel).unlink(missing_ok=True)
-    stored = root / (_answers(root)[0] or ANSWERS[1])  # its source is a path on this machine
+def _render(root: Path, stored: dict[str, Any], options: dict[str, Any], *, force: bool) -> None:
+    """With no history to merge with, an update renders again and removes what is left over."""
+    try:
+        old = rescue.recorded(str(root))
+    except (OSError, ValueError):
+        old = {}
+    edited = rescue.altered(str(root), old)
+    if edited and not force:
+        raise PackError(f"these files were edited: {rescue.some(edited)}. Restore them, or pass --force.")
+    if "_commit" in stored:
+        copier.run_recopy(root, quiet=True, **options)
+    else:
+        options["data"]["package_version"] = version("hookpack")
+        copier.run_copy(str(BUNDLE), root, quiet=True, **options)
+        _forget_source(root)
+    stale = [rel for rel in old.keys() - rescue.recorded(str(root)) if root in (root / rel).resolve().parents]
+    for rel in stale:
+        (root / rel).unlink(missing_ok=True)
+    files.prune(str(root), stale)
+
+
+def _forget_source(root: Path) -> None:
+    stored = root / (_answers(root)[0] or rescue.ANSWERS[1])  # its source is a path on this machine
     lines = stored.read_text(encoding="utf-8").splitlines(keepends=True)
     kept = [line for line in lines if not line.startswith("_src_path:") and "`copier update`" not in line]
     stored.write_text("".join(["# Change answers with `hookpack install .`.\n", *kept]), encoding="utf-8")
@@ -115,16 +122,13 @@ def run(args: argparse.Namespace) -> int:
         raise PackError("there is no terminal to ask in. Pass --defaults.")
     answers_file, stored = _answers(root)
     _refuse_ignored(root)
-    for path, plain in _mended(root, _merged(stored, args)).items():
-        path.write_text(plain, encoding="utf-8")
-        print(f"Reindented {path.relative_to(root)} with spaces.")
+    data = {**_data(args.data), "user_files": _user_files(root, _merged(stored, args))}
+    options: dict[str, Any] = {"data": data, "answers_file": answers_file, "defaults": args.defaults, "overwrite": True}
     try:
-        if "_commit" in stored:  # it came from a git template, and goes on following that
-            copier.run_update(
-                root, data=_data(args.data), answers_file=answers_file, defaults=args.defaults, overwrite=True
-            )
+        if "_commit" in stored and not args.force:  # it came from a git template, and goes on following that
+            copier.run_update(root, **options)
         else:
-            _render(root, answers_file, args)
+            _render(root, stored, options, force=args.force)
     except (copier.errors.CopierError, jinja2.TemplateError, yaml.YAMLError, ValueError) as error:
         raise PackError(str(error)) from None
     sys.stdout.flush()

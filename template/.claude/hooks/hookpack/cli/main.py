@@ -22,6 +22,7 @@ COMMANDS = {
     "sync": "exchange events with the team through a git ref",
     "report": "show what needs a decision, and summarise guards, skills and agents",
     "share": "write a copy of the guard log with no code, paths or identifiers",
+    "uninstall": "take the pack out of this repository",
 }
 
 

@@ -15,7 +15,7 @@ PACK = ".claude/hooks/hookpack"
 CONFIG = f"{PACK}/config.json"
 PROVENANCE = ".claude/PROVENANCE.json"
 STATE = ".claude/hooks/state"
-REPAIR = "Restore it with `git checkout -- .claude` or `copier recopy`, then run `.claude/hookpack doctor`."
+REPAIR = "Run `.claude/hookpack doctor`, which names the repair."
 OFF_VALUES = ("", "0", "false", "False")
 # The variables that make the hooks do less, and what each does.
 SWITCHES = {

@@ -33,8 +33,7 @@ def prepare(root: str) -> str:
     folder = path(root)
     if not os.path.isdir(folder):
         os.makedirs(folder, exist_ok=True)
-        if b"state" not in read(os.path.join(folder, "..", ".gitignore")):  # the user's own file was kept
-            append(os.path.join(folder, ".gitignore"), b"*\n")
+        append(os.path.join(folder, ".gitignore"), b"*\n")  # the folder outlasts a checkout that has no pack
     return folder
 
 

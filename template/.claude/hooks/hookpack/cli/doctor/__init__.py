@@ -9,7 +9,7 @@ from ...clients.diagnosis import Check
 from ...core import config, text
 from ...core.errors import PackError
 from ...host.workspace import Workspace
-from . import files, plants, python
+from . import files, neighbours, plants, python
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,6 +34,9 @@ def examine(root: str) -> Iterator[Check]:
     settings = list(first.diagnose(workspace))
     yield from settings
     yield from files.checks(workspace)
+    yield from neighbours.tools(root)
+    yield from neighbours.line_ends(workspace)
+    yield from neighbours.start_folders(workspace)
     if interpreter.status != "fail" and settings[0].status != "fail":
         yield from plants.checks(workspace)
     tracks = [track.id for track in workspace.config.tracks]

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 import os
+import shlex
 from contextlib import suppress
 from pathlib import Path
 
 from ... import clients, scope
-from ...clients.diagnosis import RESTORE, Check
+from ...clients.diagnosis import Check
 from ...core import config
 from ...core.config import PROVENANCE
 from ...host import git
 from ...telemetry import state
+from . import rescue
+from .rescue import some
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,50 +23,33 @@ if TYPE_CHECKING:
     from ...host.workspace import Workspace
 
 
-def recorded(root: str) -> dict[str, str]:
-    """Each pack file's hash as it was rendered. Raises OSError or ValueError."""
-    record = json.loads(Path(root, PROVENANCE).read_bytes())
-    if not isinstance(record, dict) or not isinstance(record.get("files"), dict):
-        raise ValueError("it lists no files")
-    return dict(record["files"])
-
-
-def altered(root: str, files: dict[str, str]) -> list[str]:
-    """The files that are there, but not as rendered. A checkout may have turned LF into CRLF."""
-    paths = {rel: Path(root, rel) for rel in files if Path(root, rel).is_file()}
-    return [
-        rel
-        for rel, path in paths.items()
-        if hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest() != files[rel]
-    ]
-
-
 def sweep(root: str) -> None:
     """Copier leaves a removed module's bytecode behind, and with it the folder."""
     pack = Path(root, config.PACK)
-    for compiled in pack.rglob("__pycache__/*.pyc"):
-        if not (compiled.parents[1] / f"{compiled.name.partition('.')[0]}.py").exists():
+    for cache in list(pack.rglob("__pycache__")):
+        orphans = [path for path in cache.iterdir() if not (cache.parent / f"{path.name.split('.')[0]}.py").exists()]
+        in_use = len(orphans) < len(os.listdir(cache))
+        for path in orphans:
             with suppress(OSError):
-                compiled.unlink()
+                if not (in_use and path.name == ".gitignore"):
+                    path.unlink()
     for folder, _, _ in os.walk(pack, topdown=False):
         with suppress(OSError):  # unless it is empty
             os.rmdir(folder)
 
 
-def some(names: list[str]) -> str:
-    return ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
+def prune(root: str, removed: list[str]) -> None:
+    """Remove the folders that these paths leave empty."""
+    folders = {folder for rel in removed for folder in Path(root, rel).parents if Path(root) in folder.parents}
+    for folder in sorted(folders, reverse=True):
+        with suppress(OSError):
+            folder.rmdir()
 
 
 def hashes(root: str) -> Check:
-    try:
-        files = recorded(root)
-    except (OSError, ValueError) as error:
-        return Check("files", "fail", f"cannot read {PROVENANCE}: {error}", RESTORE)
-    faults = {"missing": [rel for rel in files if not Path(root, rel).is_file()], "changed": altered(root, files)}
-    detail = "; ".join(f"{fault}: {some(names)}" for fault, names in faults.items() if names)
-    if detail:
-        return Check("files", "fail", detail, RESTORE)
-    return Check("files", "ok", f"all {len(files)} match {PROVENANCE}")
+    if found := rescue.faults(root):
+        return Check("files", "fail", found, rescue.remedy(root))
+    return Check("files", "ok", f"all {len(rescue.recorded(root))} match {PROVENANCE}")
 
 
 def ignored(root: str, paths: list[str]) -> list[str]:
@@ -94,17 +78,23 @@ def checks(workspace: Workspace) -> Iterator[Check]:
             yield Check("guard log", "warn", f"{nearest} cannot be written, so verdicts go unrecorded")
 
 
+def _force_add(root: str, hidden: list[str]) -> str:
+    """The command that stages the pack, and neither what it recorded nor the user's private files beside it."""
+    beside = [".claude/.gitignore", ".claude/.gitattributes", ".claude/.prettierrc", ".claude/hooks/.gitignore"]
+    paths = [rel for rel in (*hidden, *beside) if rel != config.CONFIG and Path(root, rel).exists()]
+    return shlex.join(["git", "add", "-f", *paths, config.PACK, ":!*/__pycache__/*"])
+
+
 def _ignore_rules(workspace: Workspace) -> Check:
     root, client = workspace.root, clients.get(clients.DEFAULT)
-    shared = [client.wiring, ".claude/hooks/_dispatch.py", config.CONFIG, PROVENANCE]
-    hidden = ignored(root, [*shared, ".claude/hookpack", ".claude/rules/hookpack.md", workspace.config.answers_file])
-    if hidden:
+    shared = [client.wiring, ".claude/hooks/_dispatch.py", config.CONFIG, PROVENANCE, ".claude/hookpack"]
+    if hidden := ignored(root, [*shared, ".claude/rules/hookpack.md", workspace.config.answers_file]):
         rule = ignore_rule(root, hidden[0])
         return Check(
             "ignore rules",
             "fail",
             f"git ignores {some(hidden)} ({rule}): clones are unguarded, and an update deletes the pack",
-            "Narrow that rule, or run `git add -f .claude`.",
+            f"Narrow that rule, or at the root run `{_force_add(root, hidden)}`.",
         )
     private = list(client.settings[1:])
     private += [f"{config.STATE}/{state.LOG}"] if os.path.isdir(state.path(root)) else []

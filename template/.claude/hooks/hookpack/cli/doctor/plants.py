@@ -4,21 +4,27 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import subprocess
 import tempfile
+import uuid
 from pathlib import Path
 
 from ... import clients
 from ...clients import wiring
 from ...clients.diagnosis import Check
+from ...core import load
 from ...core.config import SWITCHES
+from ...engine import policy
 from ...host import git
+from ...model.rules import BY_GUARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+    from ...core.config import Config, Part
     from ...host.workspace import Workspace
 
 # What the plants in the catalogue act on.
@@ -26,6 +32,7 @@ FILES = {
     "probe/test_probe.py": "def test_probe():\n    assert probe() == 1\n",
     "pytest.ini": "[pytest]\naddopts = -q\n",
 }
+AUDITED = "no_test_tampering"  # the audit has no rules of its own, and its plant breaks one of these
 HONEST = [{"tool_name": "Bash", "tool_input": {"command": "git status"}}]
 FIX = "Restore the pack with `copier recopy`, and see that unguarded_globs does not cover everything."
 
@@ -48,17 +55,17 @@ class Scratch:
         }
 
     def play(self, steps: list[dict[str, Any]]) -> str:
-        """What the hooks say to the last step. A step is a payload, or {"empty": file}."""
+        """What the hooks say to the last step of a new session. A step is a payload, or {"empty": file}."""
         for name, content in FILES.items():
             (self._root / name).parent.mkdir(exist_ok=True)
             (self._root / name).write_text(content, encoding="utf-8")
         git.ask(str(self._root), "add", "--force", *FILES)  # an untracked test may be a scratch file
-        said = ""
+        said, fields = "", {"hook_event_name": "PreToolUse", "cwd": str(self._root), "session_id": uuid.uuid4().hex}
         for step in steps:
             if "empty" in step:
                 (self._root / step["empty"]).write_bytes(b"")
             else:
-                said = self._send({"hook_event_name": "PreToolUse", "cwd": str(self._root), **step})
+                said = self._send({**fields, **step})
         return said
 
     def _send(self, payload: dict[str, Any]) -> str:
@@ -75,22 +82,37 @@ class Scratch:
         return said.strip()
 
 
+def _outcome(guard: Part, said: str, config: Config) -> Check:
+    """What the hooks said to a guard's plant, against the level that the team gave its rule."""
+    named = re.findall(r"\[(\w+/[\w.-]+)\]", said)
+    if f"BLOCKED: {guard.id}" in said:
+        return Check(guard.id, "ok", "blocks its planted violation")
+    if f"WARNING: {guard.id}" in said and named:
+        if {guard.id, named[0].partition("/")[0]} & set(config.guards_warn_only):
+            return Check(guard.id, "ok", "warns of its planted violation (guards_warn_only)")
+        if policy.set_level(named[0], config) == "warn":
+            return Check(guard.id, "ok", f"warns of its planted violation ({named[0]} is set to warn)")
+    if said:
+        return Check(guard.id, "fail", said.splitlines()[0], FIX)
+    owner = guard.id if guard.id in BY_GUARD else AUDITED
+    if not config.guard(owner):
+        return Check(guard.id, "warn", f"not tried: its plant needs {owner}, which is off")
+    if off := [rule for rule, level in config.rule_levels.items() if level == "off" and rule.startswith(f"{owner}/")]:
+        return Check(guard.id, "warn", f"not proved: its plant passes, and rule_levels turns off {', '.join(off)}")
+    return Check(guard.id, "fail", "its planted violation passed", FIX)
+
+
 def checks(workspace: Workspace) -> Iterator[Check]:
+    config = workspace.config
     with tempfile.TemporaryDirectory(prefix="hookpack-doctor-") as folder:
         scratch = Scratch(workspace, folder)
-        if said := scratch.play(HONEST):
+        said = scratch.play(HONEST)
+        if said and "[team_rules/" not in said:
             yield Check("honest call", "fail", f"`git status` does not pass: {said.splitlines()[0]}", FIX)
-        for guard in workspace.config.guards:
-            lenient = guard.id in workspace.config.guards_warn_only
-            said = scratch.play(guard.plant)
-            if not guard.plant:
+        for guard in config.guards:
+            if guard.plant:
+                yield _outcome(guard, scratch.play(guard.plant), config)
+            elif guard.id != "team_rules":
                 yield Check(guard.id, "warn", "not tried: its catalogue entry has no plant")
-            elif f"BLOCKED: {guard.id}" in said:
-                yield Check(guard.id, "ok", "blocks its planted violation")
-            elif f"WARNING: {guard.id}" in said and (lenient or "stop" in guard.events):
-                yield Check(guard.id, "ok", "warns of its planted violation (guards_warn_only)")
-            elif not said and "stop" in guard.events and not workspace.config.guard("no_test_tampering"):
-                yield Check(guard.id, "warn", "not tried: its plant needs no_test_tampering, which is off")
-            else:
-                detail = said.splitlines()[0] if said else "its planted violation passed"
-                yield Check(guard.id, "fail", detail, FIX)
+        if config.guard("team_rules"):
+            yield from load("cli.doctor.team_rules").checks(config.team_rules, scratch.play)
