@@ -39,7 +39,7 @@ OPERATORS: dict[type, Callable[..., Any]] = {
     ast.IsNot: operator.is_not,
     ast.Not: operator.not_,
     ast.In: lambda item, whole: item in whole,
-    ast.NotIn: lambda item, whole: item not in whole,
+    ast.NotIn: lambda item, whole: item not in whole,  # codespell:ignore notin
     ast.USub: operator.neg,
 }
 
