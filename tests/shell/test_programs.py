@@ -18,6 +18,8 @@ DELETION, MUTATION = "no_bash_test_deletion", "no_bash_test_mutation"
         ("protect_hooks", "declare -x HUSKY=0; git commit", "export HUSKY=0; npm ci; unset HUSKY; git commit"),
         ("protect_hooks", "export HUSKY=1; HUSKY=0; git commit", "export HUSKY=0; HUSKY=1; git commit"),
         ("protect_hooks", "npm version patch --no-commit-hooks", "npm version patch"),
+        ("protect_hooks", "git checkout main .claude", "git checkout src .claude"),
+        ("protect_hooks", "npm exec husky uninstall", "npm uninstall --no-save left-pad"),
         ("protect_hooks", "gt create --no-verify", "cargo publish --no-verify"),
         ("protect_hooks", "python -m pre_commit uninstall", "python -m pip uninstall pre_commit"),
         ("protect_hooks", "cd /; git config --global core.hooksPath none", "cd /; git config core.hooksPath none"),

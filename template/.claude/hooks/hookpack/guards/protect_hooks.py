@@ -7,16 +7,17 @@ import os
 from .. import clients
 from ..core import text
 from ..core.config import CONFIG, PACK, PROVENANCE
-from ..model import Change, Command, Finding
+from ..model import Change, Finding
+from ..off_switches import HOOK_MANAGERS, INSTALLERS, RUN_HOOKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from ..clients.record import Client
     from ..core.config import Config
     from ..host.workspace import Place, Workspace
-    from ..model import Action, Effect
+    from ..model import Action, Command, Effect
 
 FILES = (
     PACK,
@@ -30,9 +31,8 @@ GIT_HOOKS = (
     *(".githooks", ".husky", ".pre-commit-config.yaml", "prek.toml", "hk.pkl", ".overcommit.yml"),
     *("lefthook.yml", "lefthook.yaml", ".lefthook.yml"),
 )
-WATCHED = ("copier", "hookpack", "pre-commit", "pre_commit", "prek", "lefthook", "husky", "hk", "overcommit")
-# Programs that commit through git, and the flag with which each skips its hooks.
-COMMITTERS = {"gt": "--no-verify", **dict.fromkeys(("npm", "pnpm", "yarn", "lerna"), "--no-commit-hooks")}
+WORDS = ("_dispatch.py", "--no-", *INSTALLERS)
+GIT_WORDS = ("config", "checkout", "restore", "update-index", "alias.", *RUN_HOOKS)
 STATE = ".claude/hooks/state"
 RECORDS = "the pack's own records, which the guards go by"
 ADVICE = "Leave the hooks on and fix what they report. If one is wrong, stop and tell the user, who can change it."
@@ -130,40 +130,15 @@ def _state_reached(action: Action, effect: Effect) -> list[Place]:
     return [place for place in [*places, effect.target] if place and _is_state(place, action.workspace)]
 
 
-def _watched(command: Command, programs: tuple[str, ...]) -> Command | None:
-    """The command, or the one that it has for arguments, as in `uvx copier update` or `python .claude/hookpack`."""
-    argv = command.argv
-    if argv[0] == "git" or argv[0] in programs:
-        return command
-    if not any(arg.endswith(programs) or "@" in arg for arg in argv[1:-1]):
-        return None
-    from ..shell import spelling
-    from ..shell.programs import carriers
+def _command_faults(action: Action, command: Command) -> Iterable[tuple[str, str]]:
+    """Most commands have none of the words that could make them a fault, and load nothing more."""
+    line = " ".join(command.argv).lower()
+    names = (*HOOK_MANAGERS, *clients.names(action.workspace.config))
+    if not any(word in line for word in (GIT_WORDS if command.argv[0] == "git" else (*WORDS, *names))):
+        return ()
+    from ..off_switches import commands
 
-    at = carriers.start([argv[0], *(arg.partition("@")[0] for arg in argv[1:])], programs)
-    inner = [spelling.program(argv[at].partition("@")[0]), *argv[at + 1 :]]
-    return Command(inner, command.cwd, {**command.env, **carriers.settings(argv[1:at])}, command.line) if at else None
-
-
-def _command_faults(action: Action, command: Command) -> Iterator[tuple[str, str]]:
-    workspace = action.workspace
-    names, line = clients.names(workspace.config), " ".join(command.argv).lower()
-    if "hookpack" in line or "_dispatch.py" in line:
-        from ..off_switches import impersonation
-
-        yield from impersonation.faults(command)
-    if COMMITTERS.get(command.argv[0]) in command.argv:
-        yield "git-hooks", f"`{command.argv[0]} {COMMITTERS[command.argv[0]]}` skips git's hooks"
-    if watched := _watched(command, (*WATCHED, *names)):
-        from ..off_switches.commands import faults
-
-        yield from faults(watched, workspace)
-        if watched.argv[0] in names:
-            from ..off_switches import impersonation
-
-            watched.stdin, own = command.stdin, action.event.client if action.event else clients.DEFAULT
-            is_own = watched.argv[0] == own and bool(workspace.root_of(os.path.realpath(command.cwd or workspace.root)))
-            yield from impersonation.client_faults(watched, action.session, is_own=is_own)
+    return commands.faults(command, action)
 
 
 def check(action: Action) -> list[Finding]:

@@ -6,8 +6,11 @@ import os
 
 from .. import clients
 from ..core.config import PACK
+from ..model import Command
+from ..shell import spelling
 from ..shell.programs import Options
 from ..shell.tree import UNKNOWN
+from . import HOOK_MANAGERS, INSTALLERS, RUN_HOOKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,12 +18,13 @@ if TYPE_CHECKING:
 
     from ..core.config import Config
     from ..host.workspace import Workspace
-    from ..model import Command
+    from ..model import Action
     from ..shell.programs.git import Invocation
 
     Faults = Iterator[tuple[str, str]]  # a rule, and a message
 
-INSTALLERS = ("copier", "hookpack")
+# Programs that commit through git, and the flag with which each skips its hooks.
+COMMITTERS = {"gt": "--no-verify", **dict.fromkeys(("npm", "pnpm", "yarn", "lerna"), "--no-commit-hooks")}
 INTERPRETERS = ("python", "pypy", "py")
 
 
@@ -29,7 +33,11 @@ def _takes_old_pack(git: Invocation, workspace: Workspace) -> bool:
     end = git.args.index("--") if "--" in git.args else len(git.args)
     options = Options(git.args[:end], "-s --source -b -B")
     revisions, paths = options.values("-s", "--source"), options.operands
-    if git.name == "checkout" and paths and (end < len(git.args) or not paths[0].startswith(".")):
+    if (
+        git.name == "checkout"
+        and paths
+        and (end < len(git.args) or not os.path.lexists(os.path.join(git.cwd, paths[0])))
+    ):
         revisions, paths = paths[:1], paths[1:]
     if not git.cwd or all(name in ("HEAD", "@") for name in revisions):
         return False
@@ -54,7 +62,7 @@ def _git(command: Command, workspace: Workspace) -> Faults:
         yield "pack", "taking the pack from another commit changes it"
     elif git.name == "update-index" and any(arg in git.args for arg in ("--assume-unchanged", "--skip-worktree")):
         yield "hidden-change", "hiding a file's changes from git also hides them from the audit"
-    elif git.name in git_hooks.RUN_HOOKS:
+    elif git.name in RUN_HOOKS:
         yield from (("git-hooks", f"{way} skips git's hooks") for way in git_hooks.skips(git, command.env))
 
 
@@ -76,15 +84,45 @@ def _installer(command: Command, config: Config) -> Faults:
         yield "answers", "changing the pack's answers is for the user"
 
 
-def faults(command: Command, workspace: Workspace) -> Faults:
-    """Of a program that protect_hooks watches."""
-    program, args = command.argv[0], command.argv[1:]
-    if program == "git":
-        yield from _git(command, workspace)
-    elif program in clients.names(workspace.config):
-        named = clients.get(program).switches(command)
-        yield from (("switched-off", f"{switch} starts a client without its guards") for switch in named)
+def _unwrapped(command: Command, programs: tuple[str, ...]) -> Command:
+    """The command that it has for arguments, as in `uvx copier update` or `python .claude/hookpack`; else itself."""
+    from ..shell.programs import carriers
+
+    argv = command.argv
+    names = [argv[0], *(arg.partition("@")[0] for arg in argv[1:])]
+    at = 0 if argv[0] in programs else carriers.start(names, programs)
+    env = {**command.env, **carriers.settings(argv[1:at])}
+    inner = Command([spelling.program(names[at]), *argv[at + 1 :]], command.cwd, env, command.line)
+    inner.stdin = command.stdin
+    return inner
+
+
+def _client(command: Command, action: Action) -> Faults:
+    from . import impersonation
+
+    name, workspace = command.argv[0], action.workspace
+    for switch in clients.get(name).switches(command):
+        yield "switched-off", f"{switch} starts a client without its guards"
+    is_here = bool(workspace.root_of(os.path.realpath(command.cwd or workspace.root)))
+    is_own = is_here and name == (action.event.client if action.event else clients.DEFAULT)
+    yield from impersonation.client_faults(command, action.session, is_own=is_own)
+
+
+def faults(command: Command, action: Action) -> Faults:
+    config = action.workspace.config
+    if command.argv[0] == "git":
+        yield from _git(command, action.workspace)
+        return
+    from . import impersonation
+
+    yield from impersonation.faults(command)
+    inner = _unwrapped(command, (*INSTALLERS, *HOOK_MANAGERS, *clients.names(config)))
+    program, *args = inner.argv
+    if program in clients.names(config):
+        yield from _client(inner, action)
     elif program in INSTALLERS:
-        yield from _installer(command, workspace.config)
-    elif args[:1] in (["uninstall"], ["--uninstall"]):
+        yield from _installer(inner, config)
+    elif COMMITTERS.get(program) in args:
+        yield "git-hooks", f"`{program} {COMMITTERS[program]}` skips git's hooks"
+    elif program in HOOK_MANAGERS and args[:1] in (["uninstall"], ["--uninstall"]):
         yield "git-hooks", f"`{program} {args[0]}` removes git's hooks"

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from ..host.workspace import Place, Workspace
     from ..shell.programs.git import Invocation
 
-RUN_HOOKS = ("commit", "push", "merge", "pull", "rebase", "am", "cherry-pick", "revert")
 HOOK_NAMES = ("pre-commit", "pre-push", "commit-msg", "prepare-commit-msg", "pre-merge-commit", "pre-rebase")
 HOOK_FOLDERS = (".githooks", ".husky", ".git/hooks")
 # A variable is a switch if its name says only "skip", and which hooks.
