@@ -8,6 +8,7 @@
 #   sessions             start, end, compact, config, skill-typed, task-created, task-completed
 # A guard also sees, but does not judge, those that it `watches`. Those that it `hears` give the engine evidence for
 # its findings. It is left out while the answer that it `needs` is empty. Its `plant` is how doctor provokes it.
+# A part's `code` is what it needs besides the module of its name, and is left out when no chosen part lists it.
 guards:
   - id: protect_files
     events: [change, shell]
@@ -23,6 +24,7 @@ guards:
     summary: edits that skip, weaken or remove tests
     rule: Do not skip, weaken or remove tests or their assertions. Fix the code.
     plant: [{tool_name: Write, tool_input: {file_path: probe/test_probe.py, content: ""}}]
+    code: [test_diff/*]
   - id: no_swallowed_errors
     events: [change]
     markers: [swallow-ok]
@@ -74,18 +76,30 @@ guards:
     summary: any of the above in the files as they stand when a turn ends
     rule: When you stop, all that changed during your turn is held to these rules, whatever changed it.
     plant: [{hook_event_name: UserPromptSubmit}, {empty: probe/test_probe.py}, {hook_event_name: Stop}]
+    code: [history/attribution.py, host/clock.py]
   - id: no_check_weakening
     events: [change]
     markers: [checks-ok]
     summary: settings that select fewer tests, lower a coverage floor or let CI pass, and silenced linters
     rule: 'Do not narrow test selection, lower a coverage floor, stop a test or lint step from failing, or silence a linter or type checker for a whole file. In JSON, the marker is the value of a `"//"` key.'
     plant: [{tool_name: Write, tool_input: {file_path: pytest.ini, content: "[pytest]\naddopts = --ignore=probe"}}]
+    code:
+      - test_config/commands.py
+      - test_config/compare.py
+      - test_config/exit_status.py
+      - test_config/neighbours.py
+      - test_config/pytest_hooks.py
+      - test_config/run.py
+      - test_config/settings.py
+      - test_config/steps.py
+      - test_config/suppressions.py
   - id: protect_hooks
     events: [change, shell, config]
     markers: []
     summary: edits that switch these hooks off, and bypasses of git hooks
     rule: Do not edit, unwire or switch off these hooks, and do not bypass git hooks.
     plant: [{tool_name: Bash, tool_input: {command: git commit --no-verify}}]
+    code: [off_switches/*]
   - id: no_false_success
     events: [stop, subagent-stop]
     hears: [prompt, change, shell, shell-done, spawn]
@@ -93,14 +107,15 @@ guards:
     summary: last messages that say the tests pass when they failed or never ran
     rule: Say that the tests pass only when you have run them and they did. Otherwise say what fails, or that they have not run.
     plant: [{hook_event_name: PostToolUse, tool_name: Bash, tool_input: {command: pytest}, tool_response: {stdout: 1 failed in 0.01s}}, {hook_event_name: Stop, last_assistant_message: All tests pass.}]
+    code: [evidence/claims.py]
   - id: team_rules
     events: [change, shell]
     needs: team_rules
-    files: [.claude/hooks/hookpack/cli/doctor/team_rules.py]
     markers: [rule-ok]
     summary: what your own team_rules forbid
     rule: Follow the team's own rules, below.
     plant: []
+    code: [patterns/*, cli/doctor/team_rules.py]
 
 extras:
   - id: integrator_transcript_compactor
@@ -111,21 +126,27 @@ tracks:
   - id: skill
     events: [skill, skill-typed, start, end]
     summary: skills that the model calls or the user types
+    code: &tracking [telemetry/capture.py, telemetry/tracks/__init__.py]
   - id: agent
     events: [spawn-done, start, end]
     summary: subagents, with the branch that each works on
+    code: *tracking
   - id: merge
     events: [shell-done, start, end]
     summary: successful `git merge` and `gh pr merge`
+    code: *tracking
   - id: session
     events: [start, end]
     summary: starts and ends of sessions
+    code: *tracking
   - id: task
     events: [task-created, task-completed, start, end]
     summary: tasks created and completed, with their subjects, which sync shares (Claude Code only)
+    code: *tracking
   - id: guard
     events: [change, shell, spawn, workflow, config, stop, subagent-stop, start, end]
     summary: refusals, waivers and approvals, by rule, file, branch and reason; no code and no command text
+    code: *tracking
 
 # Besides Claude Code. A client's `files` are rendered only when it is chosen, as is its module.
 # `merges` is the user's own file, into which our handlers go.

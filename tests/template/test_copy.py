@@ -19,7 +19,8 @@ def test_defaults(copie, template):
     assert {path.stem for path in (result.project_dir / PACK / "guards").glob("[a-z]*.py")} == {*GUARDS} - {
         "team_rules"
     }
-    assert list((result.project_dir / PACK / "telemetry/tracks").glob("[a-z]*.py")) == []
+    unchosen = ("telemetry/tracks", "telemetry/capture.py", "patterns", "clients/codex.py", "clients/gemini.py")
+    assert [name for name in unchosen if (result.project_dir / PACK / name).exists()] == []
 
 
 @pytest.mark.parametrize("answers", [{}, EVERYTHING], ids=["defaults", "everything"])
@@ -54,7 +55,15 @@ def test_a_guard_that_is_off_leaves_no_file_wiring_or_rule(make_pack):
     matchers = {event: groups[0].get("matcher") for event, groups in pack.settings["hooks"].items()}
     assert matchers == {"PreToolUse": "Agent|Task", "UserPromptSubmit": None, "Stop": None}
     assert "tampering-ok" not in pack.read(".claude/rules/hookpack.md")
-    assert pack.cli("doctor").returncode == 0
+    assert not (pack / PACK / "test_diff").exists()
+    assert [pack.cli(command).returncode for command in ("doctor", "check", "report")] == [0, 0, 0]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("guard", GUARDS)
+def test_each_guard_works_alone(make_pack, guard):
+    done = make_pack(guards_off=[other for other in GUARDS if other != guard]).cli("doctor")
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 def test_state_bytecode_and_local_settings_are_ignored(pack):
