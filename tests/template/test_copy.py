@@ -46,7 +46,7 @@ def test_provenance_hashes_deep_files_and_source_that_looks_like_jinja(tmp_path)
 @pytest.mark.parametrize("guard", GUARDS)
 def test_each_guard_has_its_tests_and_its_section(guard):
     assert (TEMPLATE.parent / f"tests/guards/test_{guard}.py").is_file()
-    assert f"## `{guard}`" in (TEMPLATE.parent / "docs/guards.md").read_text(encoding="utf-8")
+    assert f"\n| `{guard}` |" in (TEMPLATE.parent / "docs/guards.md").read_text(encoding="utf-8")
 
 
 def test_a_guard_that_is_off_leaves_no_file_wiring_or_rule(make_pack):
