@@ -18,6 +18,7 @@ def test_only_exactly_1_lifts_it(project, monkeypatch, role, verdict):
     project.commit(FILES)
     monkeypatch.setenv("GUARDRAILS_INTEGRATOR_ROLE", role)
     assert project.shell(GUARD, "make > tests/test_cart.py").verdict == verdict
+    assert project.shell("no_test_tampering", "echo > tests/test_cart.py").verdict == verdict
 
 
 def test_the_refusal_points_to_the_edit_tool(project):

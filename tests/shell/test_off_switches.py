@@ -1,9 +1,11 @@
 import json
+import runpy
 
 import pytest
 
 from hookpack import engine, shell
 from hookpack.model import Action
+from tests.support import TEMPLATE
 
 PACK = "python3 .claude/hooks/_dispatch.py"
 PROMPT, CALL = (json.dumps({"hook_event_name": name}) for name in ("UserPromptSubmit", "PreToolUse"))
@@ -51,6 +53,11 @@ def test_the_packs_records_are_out_of_reach_from_any_worktree(project, name):
     for command in (f"rm -r {path.parent}", f"chmod 500 {path.parent}", f"mv a {path}", f"mv {path} a"):
         assert project.shell("protect_hooks", command, cwd="../side").blocks[0].rule == "protect_hooks/pack", command
     assert project.change("protect_hooks", name, "{}", "[]").blocks
+
+
+def test_the_repair_that_a_broken_pack_names_passes(refusers):
+    repair = runpy.run_path(str(TEMPLATE / ".claude/hooks/_dispatch.py"))["REPAIR"]
+    assert [refusers(repair), refusers(repair.replace("HEAD", "v1"))] == [[], ["protect_hooks"]]
 
 
 def test_another_tools_folder_in_git_is_not_gits_data(project):

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..model import Action, Finding
@@ -18,10 +16,12 @@ def check(action: Action) -> list[Finding]:
     effects = (
         [effect for effect in action.shell.effects if effect.kind == "write" and effect.existed] if action.shell else []
     )
-    if not action.shell or not effects or os.environ.get("GUARDRAILS_INTEGRATOR_ROLE") == "1":
+    if not action.shell or not effects:
         return []
-    from ..shell import touched
+    from ..shell import changes, touched
 
+    if changes.is_integrator():
+        return []
     config = action.workspace.config
     judged = touched.judged(action.shell, config)
     rewritten = touched.tests([effect for effect in effects if effect.place.path not in judged], config)
