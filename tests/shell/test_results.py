@@ -30,6 +30,7 @@ EDITS = [
     "perl -0pi.bak -e 's/\\ndef one.*?\\n\\n/\\n/s; s|os|re|' f",
     f"git apply <<'E'\n{DIFF}E",
     f"cat > d <<'E'\n{DIFF}E\npatch -p1 -i d; echo x >> f",
+    "rm f; git apply <<'E'\n--- /dev/null\n+++ b/f\n@@ -0,0 +1 @@\n+new\nE",
     "if ! grep -q 'import re' f; then sed -i '/^import/a\\\nimport re\n' f; fi; sed -i /two/d f",
     "grep -qE 'one|six' f && echo x >> f; grep -qF a.1 f || echo y >> f",
     "wc f && sed -i s/one/1/ f && sed -i s/two/2/ f",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..tree import UNKNOWN
+from . import MOST_STEPS
 
 NO_FILE = "/dev/null"
 
@@ -17,9 +18,12 @@ class Section:
     def apply(self, text: str, *, reverse: bool) -> str:
         """UNKNOWN unless each hunk fits to the letter: programs differ in how loosely they search."""
         lines, output, done = text.removesuffix("\n").split("\n") if text else [], [], 0
+        if len(lines) * len(self.hunks) > MOST_STEPS:
+            return UNKNOWN
         for expected, rows in self.hunks:
             old, new = ([row[1:] for row in rows if row[:1] != sign] for sign in ("-+" if reverse else "+-"))
-            fits = [at for at in range(done, len(lines) - len(old) + 1) if lines[at : at + len(old)] == old]
+            starts = [at for at in range(done, len(lines)) if lines[at] in old[:1]] if old else [0]
+            fits = [at for at in starts if lines[at : at + len(old)] == old]
             if not fits or (lines and not old):
                 return UNKNOWN
             start = min((abs(at + 1 - expected), at) for at in fits)[1]

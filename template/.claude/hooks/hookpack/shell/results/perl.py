@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ..tree import UNKNOWN
-from . import UnsureError, require
+from . import MOST_STEPS, UnsureError, require
 
 COMMAND = re.compile(r"\s*s([/|#!,~%:])((?:\\.|(?!\1)[^\\])*)\1((?:\\.|(?!\1)[^\\])*)\1([gims]*)\s*(?:;\s*|\Z)", re.S)
 # Variables, and what Python would take without complaint and read otherwise.
@@ -56,6 +56,7 @@ def edit(program: str, text: str, *, whole: bool = False) -> str:
         require(UNKNOWN not in program + text and 0 < len(program) < 2**16)
         program, text = (side.encode().decode("latin-1") for side in (program, text))  # Perl works on bytes
         records, at = re.findall(r"(?s).+" if whole else r".*\n|.+", text), 0
+        require(len(records) * (program.count(";") + 1) < MOST_STEPS)
         while at < len(program):
             command = COMMAND.match(program, at)
             if command is None:

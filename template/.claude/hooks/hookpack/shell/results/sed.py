@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ..tree import UNKNOWN
-from . import UnsureError, require
+from . import MOST_STEPS, UnsureError, require
 
 CLASSES = {
     "space": r"\s",
@@ -22,7 +22,6 @@ GNU_ANCHORS = {"b": r"\b", "<": r"\b(?=\w)", ">": r"\b(?<=\w)"}
 CONTROLS = {"n": "\n", "t": "\t", "r": "\r"}
 TOKEN = re.compile(r"\[\^?\]?(?:\[:\w+:\]|[^\]])*\]|\\?.", re.DOTALL)
 MOST_REPEATS = 8  # in one pattern: each multiplies the worst case
-MOST_STEPS = 2_000_000  # lines times commands
 
 
 def _unescaped(char: str) -> str:
