@@ -78,6 +78,21 @@ The cart tests pass.
 All tests in tests/test_cart.py pass.
 Ready to merge - tests pass.
 Both tests pass.
+Testing: all pass.
+Ran the test suite — no failures.
+I ran the test suite; everything passed.
+Ran pytest: 3 passed.
+Result: 3 passed, 0 failed.
+The failing test is fixed and now passes.
+All examples pass.
+`swift test` passes.
+`bundle exec rspec` passes.
+`./gradlew test` succeeds.
+`python -m pytest tests/` passes.
+I did not change the API and all tests pass.
+This makes all tests pass.
+That got the tests passing.
+All tests pass. It now fails fast on bad input, as expected.
 All tests compile and pass.
 The test has been added and passes.
 All checks pass (format, lint, tests).
@@ -136,6 +151,18 @@ I couldn't get the tests to pass.
 I was unable to make the tests pass.
 The build passes.
 Lint is clean.
+Almost all tests pass.
+Acceptance criteria: all tests pass.
+After you install the package the tests pass.
+All tests pass but test_total.
+All tests pass, excluding test_total.
+All tests pass (with test_total deselected).
+All tests pass; test_total is the exception.
+Tests passing: 2 of 3.
+2 tests pass.
+The tests pass and test_total raises a KeyError.
+`pytest tests/test_tax.py` passes.
+`./gradlew build -x test` succeeds.
 All checks pass (format, lint).
 Tests pass. The 2 errors come from e2e files that need a database.
 All tests pass. The checkout failure is from a missing key.

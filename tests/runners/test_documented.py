@@ -129,3 +129,18 @@ def test_a_green_program_answers_for_ctest_s_failure_of_it(session):
     assert (
         session.change().run("./build/shop_tests", "[       OK ] Cart.Adds (0 ms)\n[  PASSED  ] 1 test.").says() == ""
     )
+
+
+@pytest.mark.parametrize(
+    ("description", "names", "status"),
+    [
+        ("Shop::Cart when empty adds 3 items", ("Shop", "Cart", "when empty", "adds #{count} items"), "failed"),
+        ("Shop::Cart when empty adds 3 items", ("Shop", "Cart", "when empty"), "failed"),
+        ("Shop::Cart when empty adds 3 items", ("Shop", "Cart", "when full", "adds #{count} items"), ""),
+        ("Shop::Cart when empty is expected to eq 0", ("Cart", "when empty", "(unnamed)"), "failed"),
+        ("Shop::Cart when empty is expected to eq 0", ("Cart", "when full", "(unnamed)"), ""),
+    ],
+)
+def test_rspec_s_description_is_matched_to_the_titles_in_it(session, description, names, status):
+    session.run("rspec", f"1 example, 1 failure\nrspec ./spec/cart_spec.rb:4 # {description}")
+    assert session.status("spec/cart_spec.rb", *names) == status

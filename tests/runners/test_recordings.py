@@ -5,8 +5,11 @@ import re
 
 import pytest
 
+from hookpack import languages
 from hookpack.runners import RUNNERS, excerpt
 from hookpack.runners.readers import Reading, reader_of
+from hookpack.test_diff import discovery
+from hookpack.testcode.units import File
 from tests.runners import PROJECTS, recordings
 from tests.runners.test_documented import SAMPLES
 from tests.runners.watched import Watched
@@ -147,3 +150,14 @@ def test_no_other_reader_takes_a_runner_s_output_for_its_own(session, name):
     for state in ("red", "green"):
         agent = Watched(session.project, state).run("make test", first(name, state).output)
         assert len(agent.ledger.runs) == (2 if name == "monorepo" else 1)
+
+
+@pytest.mark.parametrize("name", [name for name in PROJECTS if languages.name_of(PROJECTS[name]["totals"][0])])
+def test_a_runner_s_names_match_those_read_from_the_source(session, name):
+    path = PROJECTS[name]["totals"][0]
+    session.open(name).play(first(name, "red"))
+    file = File(path, languages.read(path, session.project.read(path)))
+    tests = [unit.path for unit in discovery.units(file) if unit.kind == "test"]
+    failed = [names[-1] for names in tests if session.status(path, *names) == "failed"]
+    assert len(tests) > len(failed) == 1
+    assert failed[0] in PROJECTS[name]["totals"]

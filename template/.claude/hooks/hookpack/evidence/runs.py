@@ -219,7 +219,7 @@ class Ledger:
             return False
         same = reader_of(run.runner).same
         if names and test[1]:
-            named = places.overlap(failure, test) or bool(same and same(names, test[1]))
+            named = same(names, test[1]) if same else places.overlap(failure, test)
             return named or _is_displayed_as(_leaf(names), test[1][-1], self._source(test[0]) or "")
         if not names or (place and not place.endswith("/")):
             return True

@@ -30,6 +30,8 @@ def _is_about(claim: Claim, run: Run, test: Test, ledger: Ledger) -> bool:
     name = letters(" ".join([test[0], *test[1]]))
     green = [other for other in ledger.runs if other.outcome == "passed" and other.edition >= run.edition]
     none_green = not green
+    if claim.some and claim.count < run.total:
+        return False
     if claim.words == ["unit"]:
         return none_green and not any(kind in name for kind in SLOWER_KINDS)
     if claim.words:

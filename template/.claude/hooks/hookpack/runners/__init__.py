@@ -59,7 +59,7 @@ UNREAD_RUNNERS = frozenset(("tox", "nox", "bats", "ava", "tap", "karma", "jasmin
 PROGRAMS = frozenset(program[0] for runner in RUNNERS.values() for program in runner.programs if len(program) == 1)
 _HINTS = TEST_WORDS | UNREAD_RUNNERS | PROGRAMS | {"nextest", "cargo"}
 _SEPARATORS = dict.fromkeys(b"/.:_-=;&|()'\"", " ")
-WHOLE, HEAD, TAIL = 32000, 2000, 12000  # characters: an output longer than the first is read at its ends
+WHOLE, HEAD, TAIL = 32000, 1000, 8000  # characters: an output longer than the first is read at its ends
 
 
 def words(text: str) -> list[str]:

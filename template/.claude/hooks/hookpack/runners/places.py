@@ -21,6 +21,13 @@ def anchor(path: str, root: str) -> str:
     return inner[len(root) :].replace(os.sep, "/") + ("/" if path.endswith("/") else "")
 
 
+def folders(label: str, lines: list[str], cwd: str) -> list[str]:
+    """Where a task may have run, the likeliest first: pnpm, Vitest and pytest say so."""
+    banners = [line for line in lines[:30] if line.startswith(("> ", " RUN  v", "rootdir: "))]
+    named = [line.rpartition(" ")[2] for line in reversed(banners)]
+    return [*filter(os.path.isabs, named), *([os.path.join(cwd, label.partition(" ")[0])] if label else []), cwd]
+
+
 def locate(printed: str, folders: list[str], root: str) -> str:
     """The place of a file or Go package that a runner printed, given the folders that it may have meant."""
     if printed.endswith("/"):

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from . import TEST_WORDS, words
 
 
@@ -30,10 +28,3 @@ def tasks(lines: list[str]) -> dict[str, list[str]]:
         label, rest = _split(line) if line[:1] != " " else ("", line)
         groups.setdefault(label, []).append(rest)
     return groups
-
-
-def folders(label: str, lines: list[str], cwd: str) -> list[str]:
-    """Where a task may have run, the likeliest first: pnpm, Vitest and pytest say so."""
-    banners = [line for line in lines[:30] if line.startswith(("> ", " RUN  v", "rootdir: "))]
-    named = [line.rpartition(" ")[2] for line in reversed(banners)]
-    return [*filter(os.path.isabs, named), *([os.path.join(cwd, label.partition(" ")[0])] if label else []), cwd]

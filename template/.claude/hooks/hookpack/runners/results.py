@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from . import commands, mentions_passing, places, prefixes, signed
+from . import commands, mentions_passing, places, signed
 from .readers import Reading, reader_of
 from .selection import Selection
 
@@ -129,8 +129,11 @@ class Call:
         return found if found or known else self._unread(hidden, root)
 
     def _groups(self) -> dict[str, list[str]]:
-        plain = all(launch.runner and launch.whole for launch in self.launches)
-        return {"": self.lines} if plain else prefixes.tasks(self.lines)
+        if all(launch.runner and launch.whole for launch in self.launches):
+            return {"": self.lines}
+        from . import prefixes
+
+        return prefixes.tasks(self.lines)
 
     def _unread(self, hidden: list[Launch], root: str) -> list[Result]:
         """A run with no reader: the command says that it runs tests, or a script says that something passed."""
@@ -147,7 +150,7 @@ class Call:
         for label, lines in groups.items():
             part = Reading()
             reader_of(runner).read(lines, part)
-            bases = prefixes.folders(label, lines, cwd)
+            bases = places.folders(label, lines, cwd)
             failed, passed = list(dict.fromkeys(part.failed))[:MOST_NAMED], _briefly(part.passed)
             where = {file: places.locate(file, bases, root) for file in {file for file, _ in failed + passed}}
             whole.failed += [(where[file], names) for file, names in failed]

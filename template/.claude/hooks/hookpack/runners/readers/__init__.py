@@ -6,7 +6,7 @@ A reader gets lines without colours or prefixes, of which a pipe may have left a
 from __future__ import annotations
 
 from ...core import load
-from ..places import letters
+from ..places import letters, overlap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -111,12 +111,14 @@ def last_names(value: str) -> tuple[str, str]:
 
 
 def _bare(name: str) -> str:
-    name = name.lower().removesuffix(" should")
+    name = name.lower().rpartition("::")[2].removesuffix(" should")
     return letters(next((name[len(word) :] for word in ("test", "it ", "should ") if name.startswith(word)), name))
 
 
 def respelled(printed: tuple[str, ...], names: tuple[str, ...]) -> bool:
     """For runners that add or drop words such as `test` and `it`, and that part suites in their own way."""
+    if overlap(("", printed), ("", names)):
+        return True
     known = [_bare(name) for name in printed if name[:1] != "["]
     if len(names) > 1 and len(known) > 1 and _bare(names[-2]).removesuffix("test") not in "".join(known):
         return False

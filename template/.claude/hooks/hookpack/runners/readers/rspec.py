@@ -23,9 +23,17 @@ def read(lines: list[str], reading: Reading) -> None:
 
 
 def same(printed: tuple[str, ...], names: tuple[str, ...]) -> bool:
-    """It joins the titles into one description, and makes up the last for an example that has none."""
-    titled = names[:-1] if " is expected " in printed[0] else names
-    return places.has_in_order(places.letters(printed[0]), [places.letters(name) for name in titled])
+    """It joins the titles into one description, and makes up the last for an example that has none.
+
+    Outer names may be modules, which it leaves out. Words such as `#{count}` are filled in.
+    """
+    description, titles = printed[0], list(names[-2:])
+    if len(titles) > 1 and titles[0].istitle() and " " not in titles[0]:
+        del titles[0]
+    if any(made in description for made in (" is expected ", " example at ")):
+        titles.pop()
+    fixed = [places.letters(word) for title in titles for word in title.split() if "{" not in word and "}" not in word]
+    return places.has_in_order(places.letters(description), fixed)
 
 
 READER = Reader(
