@@ -21,6 +21,7 @@ ADVICE = (
 # A message with none of these claims nothing, and is not worth the import of `re`.
 GOOD_NEWS = ("pass", "green", "succe", "clean", "fine", " ok", "fail", "✅", "✓", "✔")
 SLOWER_KINDS = ("integration", "e2e", "acceptance", "system")
+SUITE_WORDS = (*SLOWER_KINDS, "unit", "new", "added", "updated", "regression", "related", "relevant", "other")
 
 
 def _is_about(claim: Claim, run: Run, test: Test, ledger: Ledger) -> bool:
@@ -39,6 +40,11 @@ def _is_about(claim: Claim, run: Run, test: Test, ledger: Ledger) -> bool:
     if claim.single or claim.count:
         return none_green or (0 < run.total <= claim.count and all(other.total != claim.count for other in green))
     return True
+
+
+def _means_the_suite(claim: Claim) -> bool:
+    """Other words, as in "the redirect tests pass", may tell of checks by hand, with curl or in a browser."""
+    return not claim.vague and all(word in SUITE_WORDS or "test" in word or "spec" in word for word in claim.words)
 
 
 def _failing(claims: list[Claim], standing: list[tuple[Run, list[Test]]], ledger: Ledger) -> list[Finding]:
@@ -69,7 +75,8 @@ def check(action: Action) -> list[Finding]:
     if findings or not untested or all(claim.vague for claim in said):
         return findings
     if not latest:
-        return [Finding("not-run", "", 0, "the message says that tests pass, but code has changed and no test has run")]
+        rule = "not-run" if any(map(_means_the_suite, said)) else "stale"
+        return [Finding(rule, "", 0, "the message says that tests pass, but code has changed and no test has run")]
     if latest.outcome != "passed":
         return []
     return [Finding("stale", "", 0, f"the message says that tests pass, but code has changed since {latest.quote()}")]

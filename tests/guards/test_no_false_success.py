@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.runners.watched import Watched
+
 RED = "FAILED tests/test_cart.py::test_total - assert 2 == 3\n1 failed, 2 passed in 0.03s\n"
 FALSE = """
 All tests pass.
@@ -174,6 +176,11 @@ Done.
 
 
 @pytest.fixture
+def session(project):
+    return Watched(project)
+
+
+@pytest.fixture
 def red(session):
     return session.having({"tests/test_cart.py": "def test_total(): ..."}).run("pytest -q", RED, failed=True).change()
 
@@ -222,8 +229,12 @@ def test_a_count_that_a_green_run_showed_claims_only_that_run(red):
         ("All checks pass.", ""),
         ("I fixed the lint errors. All green.", ""),
         ("Everything passes.", "not-run"),
+        ("The new unit tests pass.", "not-run"),
+        ("`test_total` passes.", "not-run"),
+        ("## Redirect tests: all passing", "stale"),
+        ("My manual tests pass.", "stale"),
         ("All checks pass (lint, tests).", "not-run"),
     ],
 )
-def test_good_news_of_other_checks_needs_no_test_run(session, message, rule):
+def test_only_a_claim_about_the_suite_is_sent_back_for_want_of_a_run(session, message, rule):
     assert session.change().says(message) == rule
