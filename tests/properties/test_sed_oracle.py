@@ -67,6 +67,7 @@ def test_an_answer_is_the_real_one(script, text, flags):
         '/^import (/a\\\n\t"log"\n',
         "/^func/,/^}/{/Load/d;s/^[[:space:]]*/  /}",
         "1,2d;4,$c gone",
+        "s/store[.=]/db./",
     ],
 )
 def test_what_agents_write_is_worked_out(script):

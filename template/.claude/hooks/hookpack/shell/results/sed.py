@@ -39,7 +39,7 @@ def _bracket(token: str) -> str:
         else:
             require(member != "\\")
             members.append(member if member == "-" or len(member) == 2 else re.escape(member))
-    require(members and not re.search(r"--|\[[.=]|^\[:", token))
+    require(members and not re.search(r"--|.\[[.=]|^\[:", token))
     return ("[^" if negated else "[") + "".join(members) + "]"
 
 
