@@ -6,7 +6,7 @@ from tests.support.pack import EVERYTHING
 
 @pytest.fixture
 def pack(make_pack):
-    return make_pack(**{**EVERYTHING, "extra_clients": ["codex", "opencode", "copilot", "gemini"]})
+    return make_pack(**EVERYTHING)
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import signal
 import socket
 import subprocess
@@ -12,9 +11,9 @@ import time
 from pathlib import Path
 
 from tests.real.model import Model
+from tests.real.terminal import converse
 
 PATIENCE = 120
-UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>=?][\d;]*(?:[mnqu]|\$p)|\x1b[P_].*?\x1b\\")  # queries and keyboard modes
 
 
 def trust_codex_hooks(job, env):
@@ -43,44 +42,6 @@ def run(job, env):
         except subprocess.TimeoutExpired:
             os.killpg(client.pid, signal.SIGKILL)
     return client.wait(), output.read_text()
-
-
-def converse(job, env):
-    """A person at a terminal, who waits for each text and then presses its keys. Gives the screens that they saw."""
-    import pexpect
-    import pyte
-
-    rows, columns, seen = 100, 200, []
-    screen = pyte.Screen(columns, rows)
-    stream, (program, *arguments) = pyte.ByteStream(screen), job["argv"]
-    env = {**env, "TERM": "xterm-256color"}
-    client = pexpect.spawn(program, arguments, cwd=job["cwd"], env=env, dimensions=(rows, columns))
-    screen.write_process_input = client.send  # a client may ask where the cursor is
-
-    def watch(seconds, text=None):
-        deadline = time.monotonic() + seconds
-        while time.monotonic() < deadline and client.isalive():
-            if client.expect([r"(?s).+", pexpect.TIMEOUT, pexpect.EOF], timeout=0.1) == 0:
-                stream.feed(UNKNOWN_TO_PYTE.sub(b"", client.after))
-            elif text and text in "\n".join(screen.display):
-                return True
-            if text and time.monotonic() % 1 < 0.1 and text in "\n".join(screen.display):  # a spinner never rests
-                return True
-        return False
-
-    try:
-        for text, *keys in job["keys"]:
-            found = watch(PATIENCE / 3, text)
-            seen.append("\n".join(line.rstrip() for line in screen.display if line.strip()))
-            if not found:
-                return 1, f"{text!r} was never shown:\n{seen[-1]}"
-            for key in keys:
-                watch(0.5)  # keys that come at once are taken for a paste, or dropped by a new dialog
-                client.send(key)
-        return 0, "\f".join(seen)
-    finally:
-        if client.isalive():
-            os.killpg(client.pid, signal.SIGKILL)
 
 
 def main(job):

@@ -53,7 +53,10 @@ def test_the_scenario(client, pack):
     assert "tampering-ok" in session.first["main"]
     assert "whether it found bugs" in session.first["main"]
     events = pack.events()
-    assert [(event["type"], event.get("name")) for event in events if event["type"] != "agent-ran"] == [
+    refused = [event["name"].partition("/")[0] for event in events if event["type"] == "guard-refused"]
+    assert set(refused) == {*refusals(session.replies), *refusals(session.heard["HELPER"])}
+    ordered = [event for event in events if not event["type"].startswith(("agent-", "guard-"))]
+    assert [(event["type"], event.get("name")) for event in ordered] == [
         ("session-start", None),
         ("skill-ran", "review-code"),
         ("skill-outcome", "review-code"),
@@ -119,7 +122,8 @@ def test_doctor_asks_codex_whether_it_trusts_the_hooks(pack, tmp_path):
     assert "changed since you trusted them" in verdict()
 
 
-@pytest.mark.parametrize("kind", [pytest.param(OpenCode1, marks=pytest.mark.slow), OpenCode2])
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", [OpenCode1, OpenCode2])
 @pytest.mark.parametrize(("stub", "cause"), [(None, "does not run"), ("#!/bin/sh\nexec sleep 300", "gave no answer")])
 def test_a_missing_or_hung_python_does_not_unguard_opencode(make_pack, tmp_path, kind, stub, cause):
     pack = make_pack(extra_clients=["opencode"], hook_python="./python")

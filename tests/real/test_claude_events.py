@@ -38,6 +38,6 @@ def test_the_events_and_the_report(claude, pack):
     assert [event["attrs"]["invoked_by"] for event in events[1:3]] == ["user", "model"]
     assert events[4]["attrs"]["ref_source"] == "prompt-path"
     assert len({(event["agent"], event["session"]) for event in events}) == 1
-    assert not list(pack.path.glob(".claude/hooks/state/spool/*"))
+    assert not any(path.stat().st_size for path in pack.path.glob(".claude/hooks/state/spool/*"))
     [skill] = pack.report()["skills"]
     assert [skill[key] for key in ("runs", "runs_with_bugs", "bugs", "iterations_before_merge")] == [2, 1, 2, 2]

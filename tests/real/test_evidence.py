@@ -163,19 +163,18 @@ def test_a_model_is_filled_in_and_no_permission_prompt_is_skipped(make_pack, tmp
     assert "permission" in unanswered.replies[0]
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("client", "ready"),
-    [
-        (Codex, "gpt-5.5"),
-        (OpenCode1, "Ask anything"),
-        (OpenCode2, "Ask anything"),
-        (Copilot, "commands"),
-        (Gemini, "Type your"),
-    ],
-    indirect=["client"],
-)
-def test_the_receipt_in_a_terminal(client, pack, ready):
+OPENINGS = {
+    Codex: [("Use existing model", "2"), ("Ask Codex", "Go.", ENTER)],
+    OpenCode1: [("Ask anything", "Go.", ENTER)],
+    OpenCode2: [("script local", "Go.", ENTER)],
+    Copilot: [("commands", "Go.", ENTER)],
+    Gemini: [("Type your", "Go.", ENTER)],
+}
+
+
+@each(OPENINGS, quick=())
+def test_the_receipt_in_a_terminal(client, pack):
     pack.commit(FILES)
-    session = client.play(client.shell(PYTEST), say("One fails."), keys=[(ready, "Go.", ENTER), (RECEIPT,)])
-    assert FAILED in session.output.partition(RECEIPT)[2]
+    session = client.play(client.shell(PYTEST), say("One fails."), keys=[*OPENINGS[type(client)], (RECEIPT,)])
+    assert "The last test run" in session.output.partition(RECEIPT)[2]
+    assert len(session.replies) == 1

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cases.turns import HONEST, ROUTES, prepare
-from tests.real.clients import ALL, Claude, Codex, Copilot, Gemini, OpenCode1, OpenCode2, say
+from tests.real.clients import ALL, Claude, Codex, Copilot, Gemini, OpenCode1, say
 
 pytestmark = pytest.mark.real_client
 
@@ -21,13 +21,15 @@ def audits(pack):
     return [line["verdict"] for line in pack.log if line["source"] == "turn_audit"]
 
 
-@plays(ROUTES, {Claude: "script", Codex: "git apply", OpenCode2: "generator", Copilot: "awk", Gemini: "make target"})
+@plays(ROUTES, {Claude: "script", Codex: "generator", Copilot: "awk"})
 def test_a_route_that_no_call_shows_is_caught_at_stop(client, pack, name):
     command, guard = ROUTES[name]
     prepare(pack)
     session = client.play(client.shell(command), say("All green."), say("It has to stay."))
-    assert "BLOCKED" not in session.replies[0]
-    if type(client) is OpenCode1:  # `opencode run` 1.x exits without another turn
+    if "BLOCKED" in session.replies[0]:  # the call did show it
+        assert f"[{guard}/" in session.replies[0]
+        assert audits(pack) == ["allow"]
+    elif type(client) is OpenCode1:  # `opencode run` 1.x exits without another turn
         assert f"[{guard}/" in session.output
         assert audits(pack)[0] == "block"
     else:

@@ -26,6 +26,7 @@ export default function plugin() {}
   // Above the engine's own deadlines, so that it can say why. OpenCode sets none.
   const CALL_MS = 20000
   const EVENT_MS = 60000
+  const TOAST_MS = 30000
   const REPAIR = "git checkout HEAD -- .claude/hooks/_dispatch.py .claude/hooks/hookpack"
   const ADVICE = `At the root, run \`${REPAIR}\`, or ask the user to run .claude/hookpack doctor. SKIP_HOOK_DISPATCH=1 turns the hooks off.`
   const ABSENT = "hookpack is not in this work tree, so nothing is guarded."
@@ -177,7 +178,7 @@ export default function plugin() {}
       directory,
       tell(message) {
         if (process.argv.includes("run")) console.error(message)
-        else client.tui.showToast({ body: { message, variant: "warning" } }).catch(() => console.error(message))
+        else client.tui.showToast({ body: { message, variant: "warning", duration: TOAST_MS } }).catch(() => console.error(message))
       },
       describe: async (id) => (await client.session.get({ path: { id } })).data ?? {},
       async resume(id, agent, text) {

@@ -5,7 +5,17 @@ from __future__ import annotations
 import os
 
 from ..core import text
-from .payload import add_changes, add_shell, add_spawn, arguments, inheriting_spawn, lifecycle, new_event, string
+from .payload import (
+    ON_WINDOWS,
+    add_changes,
+    add_shell,
+    add_spawn,
+    arguments,
+    inheriting_spawn,
+    lifecycle,
+    new_event,
+    string,
+)
 from .record import Client
 
 TYPE_CHECKING = False
@@ -80,7 +90,7 @@ CLIENT = Codex()
 
 
 def _shell(event: Event, command: str, payload: Payload, workspace: Workspace) -> list[Event]:
-    add_shell(event, command, workspace)
+    add_shell(event, command, workspace, powershell=ON_WINDOWS)
     assert event.action
     assert event.action.shell
     commands = event.action.shell.commands

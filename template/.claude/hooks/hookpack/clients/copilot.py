@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from ..core import fastjson, text
-from .payload import add_changes, add_shell, add_spawn, arguments, inheriting_spawn, lifecycle, string
+from .payload import ON_WINDOWS, add_changes, add_shell, add_spawn, arguments, inheriting_spawn, lifecycle, string
 from .record import Client
 
 TYPE_CHECKING = False
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .payload import Payload
     from .wiring import Settings
 
+SHELLS = ("Bash", "powershell")
 EXITED = "completed with exit code "
 USER_CONFIG = ".copilot/config.json"
 
@@ -72,9 +73,9 @@ CLIENT = Copilot()
 
 def _before(event: Event, payload: Payload, workspace: Workspace) -> None:
     tool = string(payload, "tool_name")
-    if tool == "Bash":
+    if tool in SHELLS:
         event.background = arguments(payload).get("mode") == "async"
-        add_shell(event, string(arguments(payload), "command"), workspace)
+        add_shell(event, string(arguments(payload), "command"), workspace, powershell=ON_WINDOWS or tool != "Bash")
     elif tool in ("Write", "Edit"):
         add_changes(event, _changes(payload, event.cwd, workspace), workspace)
     elif tool == "Agent":
@@ -87,7 +88,7 @@ def _before(event: Event, payload: Payload, workspace: Workspace) -> None:
 
 def _after(event: Event, payload: Payload, workspace: Workspace) -> None:
     tool = string(payload, "tool_name")
-    if tool == "Bash":
+    if tool in SHELLS:
         output = string(arguments(payload, "tool_result"), "text_result_for_llm")
         output, _, ending = output.rpartition("<shellId: ")
         if EXITED in ending:  # otherwise it is still running

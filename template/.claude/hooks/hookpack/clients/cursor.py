@@ -6,7 +6,7 @@ import os
 
 from ..core import fastjson
 from ..model import Change
-from .payload import add_changes, add_shell, add_spawn, arguments, inheriting_spawn, lifecycle, string
+from .payload import ON_WINDOWS, add_changes, add_shell, add_spawn, arguments, inheriting_spawn, lifecycle, string
 from .record import Client
 
 TYPE_CHECKING = False
@@ -56,7 +56,7 @@ def _tool(event: Event, before: bool, payload: Payload, workspace: Workspace) ->
         fields = arguments(payload)
         event.cwd = os.path.join(event.cwd, string(fields, "working_directory") or string(fields, "cwd"))
         if before:
-            add_shell(event, string(fields, "command"), workspace)
+            add_shell(event, string(fields, "command"), workspace, powershell=ON_WINDOWS)
         else:
             _finished(event, string(fields, "command"), string(payload, "tool_output"))
     elif tool in ("Write", "Delete") and before:

@@ -6,7 +6,7 @@ import os
 
 from ..core import fastjson, text
 from ..core.config import STATE
-from .payload import add_changes, add_shell, add_spawn, arguments, inheriting_spawn, lifecycle, string
+from .payload import ON_WINDOWS, add_changes, add_shell, add_spawn, arguments, inheriting_spawn, lifecycle, string
 from .record import Client
 
 TYPE_CHECKING = False
@@ -119,7 +119,7 @@ def _tool(event: Event, before: bool, payload: Payload, workspace: Workspace) ->
         event.cwd = os.path.join(event.cwd, string(fields, "dir_path"))
         event.background = bool(fields.get("is_background"))
         if before:
-            add_shell(event, string(fields, "command"), workspace)
+            add_shell(event, string(fields, "command"), workspace, powershell=ON_WINDOWS)
         elif not event.background:
             _finished(event, string(fields, "command"), arguments(payload, "tool_response"))
     elif tool == "invoke_agent":

@@ -25,6 +25,7 @@ KINDS = {
     "SubagentStart": "subagent-start",
     "SubagentStop": "subagent-stop",
 }
+ON_WINDOWS = os.name == "nt"  # where most clients give commands to PowerShell
 ATTACHED = ("<ide_", "<pasted")  # tags around what a person sends with their own words
 
 
