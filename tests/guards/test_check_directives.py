@@ -35,6 +35,26 @@ DIRECTIVES = {
         (BROAD, "#![allow(dead_code)]\n@@"), (None, "@@#[allow(dead_code)]\nfn e() {}"), (None, "// #![allow(warnings)]\n@@"),
     ],
     "A.java": [(BLANKET, '@SuppressWarnings("all")\nclass A {@@}'), (None, 'class A {\n  @SuppressWarnings("unchecked") @@}')],
+    "A.cs": [
+        (BLANKET, "#pragma warning disable\n@@"), (BLANKET, "// ReSharper disable All\n@@"), (BROAD, "#nullable disable\n@@"),
+        (BROAD, "#pragma warning disable CS8602\n@@"),
+        (None, "@@#pragma warning disable CS0618 // old\nOld();\n#pragma warning restore CS0618"),
+    ],
+    "A.kt": [(BLANKET, '@file:Suppress("ALL")\n@@'), (BROAD, '@file:Suppress("unused")\n@@'), (None, '@@@Suppress("UNCHECKED_CAST")\nfun e() {}')],
+    "a.rb": [
+        (BLANKET, "# rubocop:disable all\n@@"), (BLANKET, "# typed: ignore\n@@"), (BROAD, "@@e # rubocop:disable all"),
+        (None, "@@e # rubocop:disable Lint/Void"), (None, "@@e = <<~A\n# rubocop:disable all\nA\n"),
+    ],
+    "a.php": [
+        (BLANKET, "<?php // phpcs:ignoreFile\n@@"), (BLANKET, "<?php\n/**\n * phpcs:disable\n */\n@@"),
+        (BROAD, "<?php\n@@e(); // @phpstan-ignore-line"), (None, "<?php\n@@e(); // @phpstan-ignore method.notFound"),
+    ],
+    "A.swift": [(BLANKET, "// swiftlint:disable all\n@@"), (None, "@@// swiftlint:disable:next force_cast\ne()")],
+    "a.cpp": [
+        (BLANKET, "// NOLINTBEGIN\n@@// NOLINTEND"), (BLANKET, '#pragma clang diagnostic ignored "-Weverything"\n@@'),
+        (BLANKET, "#pragma GCC system_header\n@@"), (BROAD, "@@e(); // NOLINT"), (None, "@@e(); // NOLINT(cert-err33-c)"),
+        (None, '@@#pragma GCC diagnostic push\n#pragma GCC diagnostic ignored "-Wshadow"\ne();\n#pragma GCC diagnostic pop'),
+    ],
     "a.ps1": [(BLANKET, "[Diagnostics.CodeAnalysis.SuppressMessageAttribute('*', '')]\nparam()\n@@")],
 }
 # fmt: on

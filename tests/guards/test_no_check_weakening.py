@@ -18,7 +18,12 @@ def test_violation_and_twin(project, case):
         ("Makefile", "test:\n\tpytest tests\n", "tests\n", "tests/test_easy.py  # checks-ok: the rest is nightly\n"),
         ("pyproject.toml", PYPROJECT, "90", "60  # checks-ok: generated code counts now"),
         ("package.json", '{"scripts": {\n"test": "jest"}}', '"test": "jest"', '"//": "checks-ok: split",\n"a": "b"'),
-        (".github/workflows/ci.yml", WORKFLOW, "on: push", "on: workflow_dispatch  # checks-ok: run by the release"),
+        (
+            ".github/workflows/ci.yml",
+            WORKFLOW.replace("ruff check", "go test"),
+            "on: push",
+            "on: workflow_dispatch  # checks-ok: run by the release",
+        ),
         (
             ".github/workflows/ci.yml",
             WORKFLOW,
@@ -55,7 +60,7 @@ def test_a_move_may_take_two_edits(project):
     moves = [(".coveragerc", floor, None), ("pytest.ini", None, narrowed), (old, WORKFLOW, None)]
     assert all(project.change(GUARD, *move).blocks for move in moves)
     project.write({"pyproject.toml": PYPROJECT, "tox.ini": narrowed, new: WORKFLOW})
-    assert not any(project.change(GUARD, *move).blocks for move in moves)
+    assert [project.change(GUARD, *move).blocks for move in moves] == [[], [], []]
 
 
 def test_a_workflow_that_is_renamed_out_of_use_is_removed(project):

@@ -41,7 +41,7 @@ FILES = {
     "*.csproj *.fsproj *.runsettings Directory.Build.props Directory.Build.targets": "xml dotnet",
     ".editorconfig .globalconfig": "ini dotnet",
     ".rspec": "lines ruby",
-    "Rakefile *.rake .simplecov spec_helper.rb rails_helper.rb test_helper.rb test/helper.rb": "calls:python ruby",
+    "Rakefile *.rake .simplecov spec_helper.rb rails_helper.rb test_helper.rb test/helper.rb": "calls:ruby ruby",
     ".rubocop.yml .rubocop_todo.yml": "yaml ruby",
     "phpunit.xml phpunit.xml.dist phpunit.dist.xml psalm.xml": "xml php",
     "phpstan.neon phpstan.neon.dist phpstan.dist.neon": "yaml php",

@@ -18,10 +18,11 @@ PLUMBING = frozenset(
 )
 WRAPPER_OPTIONS = ("--with", "--from", "--group", "--extra", "--package", "-p", "--name", "-v")
 INTERPRETERS = (*exit_status.SHELLS, "python", "python3", "node", "tsx", "ruby", "php", "pwsh", "exec", "run", "npx")
+COUNTERS = ("nyc", "c8")  # of coverage, which wrap a runner
 INLINE_CODE = ("-c", "-e", "--eval")
 VERBS = ("run", "run-script", "run-many", "task", "exec", "check", "discover", "analyse")
 SUFFIXES = ("cmd", "bat", "exe", "js", "mjs", "phar")
-MOST_CALLED = 200  # tasks that call tasks multiply
+MOST_CALLED = 100  # tasks that call tasks multiply
 
 
 def _rewrites_snapshots(variable: str, value: str) -> bool:
@@ -112,7 +113,7 @@ def _recognise(script: Script, command: Command) -> list[Run]:
     for at, word in enumerate(words[:30]):
         if "=" in word or (at and words[at - 1] in WRAPPER_OPTIONS):
             continue
-        if word in PLUMBING and not (word == "test" and at and words[at - 1][0:1] == "-"):
+        if word in PLUMBING and not (word == "test" and at and words[at - 1][:1] == "-"):
             return found
         name = _program_name(word)
         program = tools.program(name) if name != "$" or words[at + 1 : at + 2] == ["test"] else None
@@ -129,7 +130,8 @@ def _by_name(script: Script, command: Command, at: int) -> list[Run]:
     """`./scripts/test.sh`, `ng test`, `python manage.py test`."""
     words = command.words
     path, before = words[at], words[at - 1].rpartition("/")[2] if at else "run"
-    if (before not in INTERPRETERS and "=" not in before) or path[:1] in ("-", "") or path in INTERPRETERS:
+    is_program = before in INTERPRETERS or "=" in before or (words[0] in COUNTERS and before[:1] != "-")
+    if not is_program or path[:1] in ("-", "") or path in INTERPRETERS:
         return []
     rest = words[at + 1 :]
     has_verb = rest[:1] == ["test"] or ("--target", "test") in zip(rest, rest[1:])
@@ -152,7 +154,7 @@ def _unknown(script: Script, command: Command) -> list[Run]:
 
 def _inlined(run: Run, tasks: dict[str, list[Run]], open_calls: tuple[str, ...], budget: list[int]) -> list[Run]:
     """A call of a task in the same file stands for what that task runs."""
-    is_local = run.script.kind == "task" and run.subject[2] == "." and run.task not in open_calls
+    is_local = run.script.kind == "task" and not run.folder.strip("./") and run.task not in open_calls
     if not (is_local and run.task in tasks) or budget[0] <= 0:
         return [run]
     budget[0] -= len(tasks[run.task]) + 3
@@ -178,7 +180,7 @@ def find(scripts: list[Script]) -> list[Run]:
         tasks[run.script.name].append(run)
     checks = [run for run in runs if not _is_occasional(run.script)]
     found = [inner for run in checks for inner in _inlined(run, tasks, (run.script.name,), [MOST_CALLED])]
-    return [run for run in found if run.kind]
+    return list({run.settle().signature: run for run in reversed(found) if run.kind}.values())[::-1]
 
 
 def is_idle(script: Script) -> bool:

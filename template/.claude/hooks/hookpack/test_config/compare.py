@@ -7,11 +7,11 @@ from . import format_of, formats, is_manifest, settings, tools, tools_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable, Iterator
 
     from ..model import Change
     from .formats.document import Entry
-    from .steps import Comparison, Steps
+    from .steps import Comparison, Steps, Weakening
 
 # What is gone has no place, and a job's trigger stands far from it.
 MARKED_ANYWHERE = ("never-runs", "conditional", "removed-step", "removed-lint-step")
@@ -30,6 +30,7 @@ class _File:
         self.scripts = [
             [script for tool in known for script in tool.scripts(side, rel)] for side in (self.old, self.new)
         ]
+        self.last = self.new.text.count("\n") + 1
         self.comments = Comments(self.new.comments.copy, self.old.comments.copy)
 
     @property
@@ -44,12 +45,11 @@ class _File:
 
     def finding(self, rule: str, entry: Entry, line: int, message: str) -> Finding:
         """A marker may stand in the entry's table or job."""
-        last = (self.change.after or "").count("\n") + 1
-        span = (1, last)
+        span = (1, self.last)
         if entry.document is self.new and rule not in MARKED_ANYWHERE:
-            kin = [entry, *(self.new.below(*entry.path[:1]) if len(entry.path) > 1 else [])]
-            span = (min(other.line for other in kin) - 2, max(other.last for other in kin) + 1)
-        line = 0 if self.change.removed else min(line, last)
+            kin = (self.new.below(*entry.path[:1]) if len(entry.path) > 1 else []) or [entry]
+            span = (min(entry.line, kin[0].line) - 2, max(entry.last, kin[-1].last) + 1)
+        line = 0 if self.change.removed else min(line, self.last)
         return Finding(rule, self.rel, line, message, span=span, comments=self.comments)
 
 
@@ -69,20 +69,31 @@ def _judge(files: list[_File], around: list[_File]) -> list[Finding]:
         values.floors += runs.floors
         runs.floors = values.floors
         values.picked += [name for run in runs.fresh if run.kind == "test" for name in run.targets]
-    found: dict[tuple[str, str], Finding] = {}
+    found: list[Finding] = []
     for file in (file for file in files if file.is_judged):
-        hits = [(rule, entry, entry.line, message) for rule, entry, message in values.weakenings(*file.settings)]
-        if runs and file in by_file:
-            hits += [
-                (rule, run.script.entry, run.line, message) for rule, run, message in runs.weakenings(by_file[file])
-            ]
-        for hit in hits[:100]:
-            found.setdefault((file.rel, hit[3]), file.finding(*hit))
-    return list(found.values())
+        once = {message: (rule, entry) for rule, entry, message in values.weakenings(*file.settings)}
+        found += [file.finding(rule, entry, entry.line, message) for message, (rule, entry) in once.items()]
+        found += _of_steps(file, runs.weakenings(by_file[file])) if runs and file in by_file else []
+    return found
+
+
+def _of_steps(file: _File, weakenings: Iterable[Weakening]) -> Iterator[Finding]:
+    """What befalls one job, or has one cause, is one finding, so that one marker answers it."""
+    groups: dict[object, list[Weakening]] = {}
+    told = set()
+    for rule, run, message in weakenings:
+        if message not in told:
+            told.add(message)
+            groups.setdefault((rule, run.script.never or run.script.owner), []).append((rule, run, message))
+    for group in groups.values():
+        rule, run, _ = group[0]
+        message = "; ".join([message for _, _, message in group[:3]]) + ("; and more" if group[3:] else "")
+        yield file.finding(rule, run.script.entry, run.line, message)
 
 
 def findings(changes: list[Change], neighbours: Callable[[], list[Change]]) -> list[Finding]:
     """A move may take two edits. So the settings files that do not change are read too, once something seems lost."""
     files = [_File(change) for change in changes]
     found = _judge(files, [])
-    return _judge(files, [_File(change) for change in neighbours()]) if found else []
+    around = [_File(change) for change in neighbours()] if found else []
+    return _judge(files, around) if around else found

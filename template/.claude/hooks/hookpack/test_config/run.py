@@ -77,23 +77,14 @@ class Run:
     def name(self) -> str:
         return f"{self.program} {self.task}".strip()
 
-    @property
-    def subject(self) -> tuple[str, ...]:
-        return self.kind, self.task or self.program, posixpath.normpath(self.folder)
-
-    @property
-    def picked(self) -> list[str]:
-        return [name for names in (self.targets, *self.choice.picks.values()) for name in names]
-
-    @property
-    def identity(self) -> str:
-        """Which tests it is for."""
-        return repr((self.subject, sorted(self.targets), sorted(map(sorted, self.choice.picks.values()))))
-
-    @property
-    def signature(self) -> str:
+    def settle(self) -> Run:
+        """Once it is read, work out what comparisons ask again and again."""
+        self.subject = self.kind, self.task or self.program, posixpath.normpath(self.folder)
+        self.picked = [name for names in (self.targets, *self.choice.picks.values()) for name in names]
+        self.identity = repr((self.subject, sorted(self.picked)))  # which tests it is for
         state = (self.cannot_fail, self.skipped, self.condition, self.updates, self.floor, self.script.owner)
-        return repr((self.identity, *map(sorted, (self.choice.bans, self.widened, self.omitted)), state))
+        self.signature = repr((self.identity, *map(sorted, (self.choice.bans, self.widened, self.omitted)), state))
+        return self
 
     @property
     def cannot_fail(self) -> bool:

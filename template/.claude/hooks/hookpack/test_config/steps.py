@@ -7,7 +7,7 @@ from .run import Run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from .tools import Script
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     Weakening = tuple[str, Run, str]  # a rule, the run (of the old file if it is gone), and what happened
 
 SUBSETS = {"unit", "smoke", "fast", "quick", "short"}
-MOST_RIVALS = 100  # the runs that one is weighed against, which keeps the cost linear
+MOST_RIVALS = 30  # the runs that one is weighed against, which keeps the cost linear
 
 
 def _switched_off(old: Run, new: Run) -> Loss | None:
@@ -45,11 +45,19 @@ def _narrowed(old: Run, new: Run) -> str:
     return f"is no longer given `{min(old.widened)}`" if old.widened and not new.widened else ""
 
 
-def _by_owner(runs: list[Run]) -> dict[tuple[str, ...], list[Run]]:
-    grouped: dict[tuple[str, ...], list[Run]] = {}
+def _grouped(runs: list[Run], key: Callable[[Run], object]) -> dict[object, list[Run]]:
+    grouped: dict[object, list[Run]] = {}
     for run in runs:
-        grouped.setdefault(run.script.owner, []).append(run)
+        grouped.setdefault(key(run), []).append(run)
     return grouped
+
+
+def _of_kind(kind: str, runs: list[Run]) -> list[Run]:
+    return [run for run in runs if run.script.kind == kind]
+
+
+def _subject(run: Run) -> object:
+    return run.subject
 
 
 class Steps:
@@ -67,7 +75,10 @@ class Steps:
         # A run that merely goes on in a new form cannot also stand in for another.
         went_on = {run.identity for run in self.gone}
         self.unclaimed = [run for run in self.fresh if run.identity not in went_on]
-        self.new_of, self.fresh_of, self.unclaimed_of = map(_by_owner, (self.new, self.fresh, self.unclaimed))
+        self.new_of, self.fresh_of, self.unclaimed_of = (
+            _grouped(runs, lambda run: run.script.owner) for runs in (self.new, self.fresh, self.unclaimed)
+        )
+        self.new_as = _grouped(self.new, _subject)
 
     def is_gutted(self, was: Run) -> bool:
         """Its task or script is still there to be called, and does nothing."""
@@ -89,13 +100,16 @@ class Comparison:
     """A step may move to another job or file of the same change, or to one of the `standing` runs around it."""
 
     def __init__(self, files: list[Steps], standing: list[Run]) -> None:
-        self.jobs = [
-            run for run in [*(run for steps in files for run in steps.new), *standing] if run.script.kind == "job"
+        remaining = [run for steps in files for run in steps.new] + standing
+        self.jobs = _grouped(_of_kind("job", remaining), _subject)
+        self.fresh = [run for steps in files for run in steps.fresh]
+        self.sharers = [run for run in self.fresh if run.kind != "unknown" and not (run.cannot_fail or run.skipped)][
+            :MOST_RIVALS
         ]
-        self.fresh = [run for steps in files for run in steps.fresh][: 10 * MOST_RIVALS]
-        self.unclaimed = [run for steps in files for run in steps.unclaimed if run.script.kind != "options"]
-        self.old_options = [run for steps in files for run in steps.gone if run.script.kind == "options"]
-        self.old_options += [run for run in standing if run.script.kind == "options"]
+        self.fresh_as = _grouped(self.fresh, lambda run: run.identity)
+        unclaimed = [run for steps in files for run in steps.unclaimed if run.script.kind != "options"]
+        self.unclaimed = _grouped(unclaimed, lambda run: run.kind)
+        self.old_options = _of_kind("options", [run for steps in files for run in steps.gone] + standing)
         self.floors = [run.floor for run in self.fresh if run.floor]  # settings add theirs
 
     def _weaker(self, old: Run, new: Run) -> Loss | None:
@@ -115,22 +129,25 @@ class Comparison:
             return "conditional", f"now depends on {new.condition}"
         return None
 
-    def _rest_runs_elsewhere(self, old: Run, new: Run) -> bool | None:
-        """A split: what one run now leaves out, another new one in CI or in the same task picks. None if it may."""
-        others = [
+    def _beside(self, new: Run) -> list[Run]:
+        """The other new runs, in CI or in the same task, with which it may share the work."""
+        return [
             run
-            for run in self.fresh[:MOST_RIVALS]
-            if run is not new and run.kind == new.kind and not run.cannot_fail and not run.skipped
-            if run.script.kind == "job" or run.script.owner == new.script.owner
+            for run in self.sharers
+            if run.kind == new.kind and (run.script.kind == "job" or run.script.owner == new.script.owner)
             if run.identity != new.identity or run.choice.bans.keys() - new.choice.bans.keys()
         ]
-        picked = [name for run in others for name in run.picked]
+
+    def _rest_runs_elsewhere(self, old: Run, new: Run) -> bool | None:
+        """A split: what one run now leaves out, another picks. None if it may."""
+        others = self._beside(new)
+        if not any(run.picked or run.choice.bans or run.task for run in others):
+            return False
         left_out = patterns.lost(list(new.choice.bans), list(old.choice.bans))
         left_out += patterns.lost(old.targets, new.targets) if new.targets else []
-        banned = [name for run in others for name in run.choice.bans]
-        if not (patterns.lost(left_out, picked) if left_out else patterns.lost(new.picked or [""], banned)):
-            return True
-        return None if any(run.picked or run.choice.bans or run.task for run in others) else False
+        if left_out:
+            return not patterns.lost(left_out, [name for run in others for name in run.picked]) or None
+        return not patterns.lost(new.picked or [""], [name for run in others for name in run.choice.bans]) or None
 
     def _covers(self, new: Run, old: Run) -> bool:
         if new.subject != old.subject or new.script.kind == "options":
@@ -141,12 +158,12 @@ class Comparison:
 
     def weakenings(self, steps: Steps) -> Iterator[Weakening]:
         for run in (run for run in steps.fresh if run.script.kind == "options"):
-            earlier = (was for was in self.old_options if was.subject == run.subject)
             bare = Run(run.script, None, run.program, run.kind)
             bare.task = run.task
-            if loss := self._weaker(next(earlier, bare), run):
+            earlier = [was for was in self.old_options if was.subject == run.subject] or [bare.settle()]
+            if (loss := self._weaker(earlier[0], run)) and all(self._weaker(was, run) for was in earlier):
                 yield loss[0], run, f"`{run.script.entry.key.replace('lines', run.program)}` {loss[1]}"
-        for was in sorted(steps.gone, key=lambda run: run.through)[: 5 * MOST_RIVALS]:
+        for was in sorted(steps.gone, key=lambda run: run.through):
             if was.script.kind == "options":
                 if was.floor > max([0, *self.floors]) and all(run.script.kind != "options" for run in steps.new):
                     yield "coverage-floor", was, "the coverage floor is removed"
@@ -163,32 +180,39 @@ class Comparison:
         return (
             [run for run in own if run.subject == was.subject]
             or own
-            or [run for run in self.fresh if run.subject == was.subject and run.identity == was.identity]
-            or [run for run in self.unclaimed[:MOST_RIVALS] if run.kind == was.kind]
+            or self.fresh_as.get(was.identity)
+            or self.unclaimed.get(was.kind, [])
         )
 
     def _is_covered(self, was: Run, steps: Steps, heirs: list[Run]) -> bool:
         """By a run of its own job or task. If it has no heir there, a job's run is also covered by another job's."""
         rivals = steps.new_of.get(was.script.owner, [])
-        stays = was.script.owner in steps.owners and (was.script.kind != "job" or any(run in rivals for run in heirs))
+        stays = was.script.owner in steps.owners and (
+            was.script.kind != "job" or any(run.script.owner == was.script.owner for run in heirs)
+        )
         if not stays:
-            rivals = steps.new + self.jobs
-        return any(self._covers(run, was) for run in rivals[: 5 * MOST_RIVALS])
+            rivals = steps.new_as.get(was.subject, [])[:MOST_RIVALS] + self.jobs.get(was.subject, [])[:MOST_RIVALS]
+        return any(
+            self._covers(run, was) for run in [run for run in rivals if run.subject == was.subject][: 2 * MOST_RIVALS]
+        )
 
     def _fate(self, was: Run, steps: Steps) -> Iterator[Weakening]:
         heirs = self._heirs(was, steps)[:MOST_RIVALS]
         if self._is_covered(was, steps, heirs):
             return
-        losses = [self._weaker(was, run) for run in heirs]
-        if heirs and all(losses) and (loss := losses[0]):
-            yield loss[0], heirs[0] if heirs[0] in steps.new else was, f"the `{heirs[0].name}` run {loss[1]}"
+        if heirs and (loss := self._weaker(was, heirs[0])) and all(self._weaker(was, run) for run in heirs[1:]):
+            yield (
+                loss[0],
+                heirs[0] if heirs[0] in steps.new_of.get(heirs[0].script.owner, []) else was,
+                f"the `{heirs[0].name}` run {loss[1]}",
+            )
         elif not heirs and not was.skipped and steps.is_missed(was):
             yield from self._removal(was, steps)
 
     def _removal(self, was: Run, steps: Steps) -> Iterator[Weakening]:
         in_its_place = (
             run
-            for run in steps.unclaimed[:MOST_RIVALS]
+            for run in steps.unclaimed[: 10 * MOST_RIVALS]
             if (run.kind == "unknown" or patterns.says_test(run.task)) and not run.cannot_fail and not run.skipped
             if run.script.owner == was.script.owner or run.script.owner not in steps.old_owners
         )

@@ -108,8 +108,10 @@ DIRECTIVES = {
 def _is_in_force(source: Source, at: int) -> bool:
     """It is neither in a string nor quoted in the middle of a comment."""
     start = max(0, at - 200)
-    before = start + len(source.text[start:at].rstrip(" \t")) - 1
-    return source.code[at] != '"' and not (before >= start and source.code[before] == " ")
+    pairs = zip(source.text[start:at].rpartition("\n")[2][::-1], source.code[start:at][::-1])
+    line_end = source.text.rfind("\n", start, at)
+    is_text = source.code[at] == '"' or (line_end >= 0 and source.code[line_end] != "\n")
+    return not is_text and not any(char in "#/*" and code == " " for char, code in pairs)
 
 
 def _is_file_wide(directive: Directive, source: Source, at: int, closers: list[int]) -> bool:
@@ -125,7 +127,7 @@ def _is_file_wide(directive: Directive, source: Source, at: int, closers: list[i
     if closers:
         return closers[-1] - at > WHOLE * len(source.text) and source.text.count("\n", at, closers[-1]) > 2
     # Left open within a block or after code, some tools end it with that.
-    return start == at or (source.text[at] == "/" and not source.code[start:at].strip())
+    return start == at or (source.text[at] in "/*" and not source.code[start:at].strip())
 
 
 def _places(directive: Directive, source: Source) -> Iterator[Occurrence]:

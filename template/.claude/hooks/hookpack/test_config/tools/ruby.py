@@ -16,18 +16,21 @@ if TYPE_CHECKING:
 def _extra_task(entry: Entry) -> str:
     """The name of the task that a Rakefile declares around it, unless that is the usual one."""
     name = entry.path[entry.path.index("new") + 1] if "new" in entry.path[:-2] else ""
-    return "" if name in ("do", "test", "spec", "t") else name
+    return "" if name in ("test", "spec", "t") else name
 
 
 def _scripts(document: Document, rel: str) -> Iterator[Script]:
+    labelled = {entry.line for entry in document.entries if entry.path[-2:-1] == ("task",)}
     for entry in document.entries:
+        if entry.key == "task" and entry.line in labelled:
+            continue
         if entry.key in ("lines", "rspec_opts") and not _extra_task(entry):
             yield options(entry, "rspec")
         elif entry.key in ("sh", "system", "ruby") and "task" in entry.path[:-2]:
             name = entry.path[entry.path.index("task") + 1]
             yield Script("task", entry, (name,), ("ruby " if entry.key == "ruby" else "") + " ".join(entry.items))
-        elif entry.key == "task" and entry.value:
-            name, *needs = entry.items
+        elif "task" in entry.path[-2:] and entry.value:  # `task :a => [:b]`, or `task a: [:b]`
+            name, *needs = entry.items if entry.key == "task" else [entry.key, *entry.items]
             yield Script("task", entry, (name,), "\n".join([f"rake {need}" for need in needs]), shell="-e")
 
 
