@@ -1,7 +1,7 @@
 """Wall times as ratios. The commands of a row run in turn, many times, and their medians are compared.
 
 python -m tests.bench.speed calls [--cc-safety-net PROGRAM]
-python -m tests.bench.speed runs | audit | report | growth
+python -m tests.bench.speed languages | runs | audit | report | growth
 python -m tests.bench.speed check --checkwash PROGRAM --repo CLONE RANGE...      the clone has the pack installed
 """
 
@@ -18,7 +18,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.bench import samples
+from tests.bench import more_samples, samples
 from tests.support import ROOT
 from tests.support.events import LOG, fire, lines
 from tests.support.pack import Pack, make_template
@@ -119,6 +119,21 @@ def calls(bench):
         print(f"{label}: {ratios(times[: len(jobs)], floor)} of the floor ({floor * 1000:.1f} ms){beside}")
 
 
+def languages(bench):
+    """An edit in each of the other languages, beside one in Python."""
+    makers = {"py": samples.edit, **dict.fromkeys(more_samples.SUFFIXES, more_samples.edit)}
+    (pack, *_) = bench.packs("languages", {})
+    for kind, size in (("source", 500), ("test", 500), ("test", 5000)):
+        edits = [make(kind, suffix, size) for suffix, make in makers.items()]
+        pack.commit({name: text for name, text, _ in edits})
+        bench.run(*hooks(pack, "UserPromptSubmit")[0])
+        jobs = [call(pack, "Edit", **fields) for _, _, fields in edits]
+        assert [bench.run(*job[0])[1] for job in jobs] == [""] * len(jobs)
+        floor, *times = bench.medians(bench.args.rounds, [(pack, FLOOR, jobs[0][0][2])], *jobs)
+        each = ", ".join(f".{suffix} {seconds / floor:.2f}" for suffix, seconds in zip(makers, times))
+        print(f"edit, {size}-line {kind}: {each} of the floor ({floor * 1000:.1f} ms)")
+
+
 def runs(bench):
     """What the ledger adds, also late in a long session. The floor reads only the payload from before the call."""
     (pack, *_), red = bench.packs("runs", {"src/tests/test_cart.py": ""}), samples.pytest_output(10_000, failures=3)
@@ -206,13 +221,13 @@ def growth(bench):
 
 
 def main():
-    kinds = {kind.__name__: kind for kind in (calls, runs, audit, report, check, growth)}
+    kinds = {kind.__name__: kind for kind in (calls, languages, runs, audit, report, check, growth)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("kind", choices=kinds)
     parser.add_argument("ranges", nargs="*", metavar="RANGE")
     parser.add_argument("--python", default=sys.executable, help="the interpreter")
     parser.add_argument("--beside", metavar="COMMIT", help="also time the pack of that commit, in the same rounds")
-    parser.add_argument("--rounds", type=int, default=60, help="for calls and runs")
+    parser.add_argument("--rounds", type=int, default=60, help="for calls, languages and runs")
     parser.add_argument("--cpu", action="store_true", help="count CPU time, on a busy machine")
     for name in ("--cc-safety-net", "--checkwash", "--repo"):
         parser.add_argument(name, type=os.path.abspath)
