@@ -63,6 +63,7 @@ class Cpp(Shaping):
     lexer = Lexer
     semicolons = True
     definers = ("void ", "auto ", "define ")
+    openers = ("TEST", "TYPED_TEST", "SCENARIO", "static ", "void ", "namespace ")
     assertion_errors = ("TestFailureException",)  # a failure is recorded, and only Catch2 and doctest then throw
 
     def ends(self, run: Run, node: Node, newline: bool) -> bool:

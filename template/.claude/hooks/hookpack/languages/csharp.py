@@ -128,7 +128,7 @@ class CSharp(Shaping):
         elif node.prev.text == "." and (name.startswith("Should") or node.prev.prev.text == "Should"):
             yield from _of_fluent(node, node, [matchers.receiver(node), *query.arguments(call)])
         elif name in MOCKS or name.startswith(WORDING):
-            yield matchers.of_own(node, [matchers.receiver(node), query.after(node)])
+            yield matchers.of_own(node, [matchers.receiver(node), query.after(node, until=(name,))])
 
     def is_call(self, node: Node) -> bool:
         return call_of(node).text == "(" and node.text != "Should"  # with no matcher after it, it checks nothing

@@ -113,7 +113,7 @@ class Kotlin(Shaping):
         elif name.startswith("assert") or name == "expectThat":
             yield from _of_assert(node, call)
         elif name.startswith(("verify", "coVerify")):
-            yield matchers.of_own(node, [query.after(node)])
+            yield matchers.of_own(node, matchers.given_to(node))
 
     def is_call(self, node: Node) -> bool:
         return call_of(node).text in ("(", "{") and node.prev.text != "fun" and node.text not in GROUPS
@@ -226,7 +226,7 @@ def _of_kotest(node: Node, call: Node) -> Iterator[Check]:
         given = query.arguments(call) if call.text == "(" else []
         parts = [matchers.receiver(node), *given, types_of(node)]
         return matchers.of_call(node, name, parts) if call.source else iter(())
-    subject, expected = query.before(node, until=("->", "=")), query.bare(query.after(node))
+    subject, expected = query.before(node, until=("->", "=", name)), query.bare(query.after(node, until=(name,)))
     if not subject or not expected:
         return iter(())
     if name in ("should", "shouldNot"):

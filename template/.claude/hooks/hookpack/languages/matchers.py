@@ -35,6 +35,7 @@ MEANINGS = {
     "equal": "equal equals eq eql ne same equivalent identical streq strne exactly count size length",
 }
 _MEANING = {name: (rank, known) for rank, (known, names) in enumerate(MEANINGS.items()) for name in names.split()}
+CHAIN = 60  # the tokens of a chain that count towards the subject of each check in it
 TOLERANCES = ("Within", "plusOrMinus", "epsilon", "margin")
 
 
@@ -123,7 +124,7 @@ def tolerance_in(run: Run) -> Run:
 def receiver(name: Node) -> Run:
     """The expression before `.name`."""
     run, node = [], name.prev.prev
-    while node is not NIL:
+    while node is not NIL and len(run) < CHAIN:
         run.append(node)
         joined = node.text in (*query.DOTS, "!") or node.prev.text in query.DOTS
         applied = node.source and (node.prev.source or node.prev.is_word)
@@ -131,6 +132,13 @@ def receiver(name: Node) -> Run:
             break
         node = node.prev
     return run[::-1]
+
+
+def given_to(name: Node) -> list[Run]:
+    """A call's arguments, and the block after it."""
+    call = call_of(name)
+    block = call if call.block else call.next
+    return (query.arguments(call) if call.text == "(" else []) + ([[block]] if block.block else [])
 
 
 def links(start: Node) -> Iterator[tuple[Node, Node]]:

@@ -77,6 +77,7 @@ class PHP(Shaping):
     lexer = Lexer
     semicolons = True
     definers = ("function ",)
+    openers = ("it(", "test(", "describe(", "function ")
     setup_files = ("Pest.php",)
     tests_beside_source = False
     assertion_errors = ("Exception", "Throwable", "AssertionFailedError", "ExpectationFailedException")

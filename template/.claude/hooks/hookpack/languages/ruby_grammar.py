@@ -33,14 +33,22 @@ class RubyGrammar(Shaping):
         goes_on = keyed or (last.text in OPEN_ENDED and not named) or node.text == "." or node.text == "&"
         return newline and not goes_on
 
+    def divides(self, block: Node) -> bool:
+        return _lexer(block).openers.get(block.start, "do") == "do" and block.run[0].text != "def"
+
     def reshape(self, runs: list[Run], group: Node) -> list[Run]:
-        lexer = shaping.lexer_of(group)
-        assert isinstance(lexer, Lexer)
+        lexer = _lexer(group)
         runs = [_statement(_tokens(run, group, lexer), group) for run in runs]
         opener = lexer.openers.get(group.start, "do")
         if opener in ("do", "begin") and not any(run[0].text in ("rescue", "ensure") for run in runs if group.block):
             return runs
         return _clauses(runs, group, opener)
+
+
+def _lexer(group: Node) -> Lexer:
+    lexer = shaping.lexer_of(group)
+    assert isinstance(lexer, Lexer)
+    return lexer
 
 
 def _tokens(run: Run, group: Node, lexer: Lexer) -> Run:
@@ -129,7 +137,7 @@ def _ends_arguments(node: Node) -> bool:
 def _clauses(runs: list[Run], group: Node, opener: str) -> list[Run]:
     """What one `end` closes, as statements with a block each."""
     if opener in ("do", "begin"):
-        head = [word("try", group.start)]
+        head = [word("try", runs[0][0].start if runs else group.start)]
     else:
         test, runs = (runs[0], runs[1:]) if runs and runs[0][0].text not in CLAUSES else ([], runs)
         head = [word({"unless": "if", "until": "while", "case": "switch"}.get(opener, opener), group.start)]

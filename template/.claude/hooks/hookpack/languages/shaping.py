@@ -5,7 +5,7 @@ A node that is made here keeps to the order of positions, and has no width where
 
 from __future__ import annotations
 
-from ..syntax.tree import NIL, Node, Source
+from ..syntax.tree import NIL, SECTION, SECTIONS, Node, Source
 from .base import Language
 
 TYPE_CHECKING = False
@@ -28,6 +28,50 @@ class Shaped(Source):
         super().__init__(lexer, language)
         self.lexer = lexer
         self._language = language
+        self._spans: dict[Node, list[tuple[int, int]]] = {}
+        self._parts: dict[tuple[int, int], list[Run]] = {}
+
+    def parse(self, group: Node) -> list[Run]:
+        return self.runs_near(group, group.start, group.end) if self._sections_of(group) else super().parse(group)
+
+    def runs_near(self, group: Node, start: int, end: int) -> list[Run]:
+        """Here a long file is mostly one class, so that too is read by sections."""
+        spans = self._sections_of(group)
+        if not spans:
+            return super().runs_near(group, start, end)
+        start, end = (max(spans[0][0], min(at, spans[-1][1] - 1)) for at in (start, end))
+        touched = [span for span in spans if span[0] <= end and start < span[1]]
+        for span in touched:
+            if span not in self._parts:
+                self._parts[span] = self._statements(group, *span)
+        return self._parts[touched[0]] if len(touched) == 1 else [run for span in touched for run in self._parts[span]]
+
+    def _sections_of(self, group: Node) -> list[tuple[int, int]]:
+        if group.end - group.start < 2 * SECTION or group.start < 0:
+            return []
+        if group not in self._spans:
+            cuts = (
+                list(self._cuts_in(group))
+                if group.block and group._runs is None and self._language.divides(group)
+                else []
+            )
+            self._spans[group] = list(zip([group.start + 1, *cuts], [*cuts, group.end - 1])) if cuts else []
+        return self._spans[group]
+
+    def _cuts_in(self, group: Node) -> Iterator[int]:
+        """Where a statement of the block follows another's closing brace and a blank line."""
+        code, step = self.code, max(SECTION, (group.end - group.start) // SECTIONS)
+        done, at, depth = group.start + 1, group.start + step, 0
+        while (at := code.find("}\n\n", at, group.end - SECTION) + 1) > 0:
+            depth += sum(code.count(pair[0], done, at) - code.count(pair[1], done, at) for pair in ("{}", "()", "[]"))
+            done, following = at, code[at : at + 200].lstrip()
+            if (
+                not depth
+                and (following[:1].isalpha() or following[:1] in tuple('[@#"'))
+                and not following.startswith(CLAUSES)
+            ):
+                yield at
+                at += step
 
     def _statements(self, group: Node, at: int, end: int) -> list[Run]:
         return link(self._language.reshape(super()._statements(group, at, end), group), group)
@@ -40,6 +84,10 @@ class Shaping(Language):
     def reshape(self, runs: list[Run], group: Node) -> list[Run]:
         """What a bracket holds, in the common form. The links between its nodes are set afterwards."""
         raise NotImplementedError
+
+    def divides(self, block: Node) -> bool:
+        """Whether a block's statements can be reshaped a few at a time."""
+        return True
 
     def is_call(self, node: Node) -> bool:
         return call_of(node).text == "("

@@ -105,7 +105,7 @@ class Swift(Shaping):
         elif name.startswith("XCTAssert") or name == "XCTUnwrap":
             yield from _of_xctest(node, parts)
         elif name in WAITS or query.name_words(name)[:1] in (["assert"], ["expect"]):
-            yield matchers.of_own(node, [query.after(node)] if name not in WAITS else [])
+            yield matchers.of_own(node, matchers.given_to(node) if name not in WAITS else [])
 
     def is_call(self, node: Node) -> bool:
         return call_of(node).text in ("(", "{")
