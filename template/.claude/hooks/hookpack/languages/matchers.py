@@ -123,7 +123,8 @@ def tolerance_in(run: Run) -> Run:
 
 def receiver(name: Node) -> Run:
     """The expression before `.name`."""
-    run, node = [], name.prev.prev
+    run: Run = []
+    node = name.prev.prev
     while node is not NIL and len(run) < CHAIN:
         run.append(node)
         joined = node.text in (*query.DOTS, "!") or node.prev.text in query.DOTS
