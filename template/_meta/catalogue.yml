@@ -87,7 +87,7 @@ guards:
       - test_config/commands.py
       - test_config/compare.py
       - test_config/exit_status.py
-      - test_config/neighbours.py
+      - test_config/surroundings.py
       - test_config/pytest_hooks.py
       - test_config/run.py
       - test_config/settings.py

@@ -90,6 +90,9 @@ FILES = [
         ("runner-hook", "pass", "session.exitstatus = 0", "log(exitstatus)\n    session.exitstatus = exitstatus"),
         ("runner-hook", "pass", "if exitstatus == 1:\n        session.exitstatus = 0", "if exitstatus == 5:\n        session.exitstatus = 0"),
     ]),
+    ("conftest.py", "def pytest_ignore_collect(path):\n    if @@:\n        return True\n", [
+        ("runner-hook", "'a' in path and not HAS_ASYNC", "'a' in path", "'b' in path and not HAS_ASYNC"),
+    ]),
     ("playwright.config.ts", "export default defineConfig({ retries: 1, @@ })", [
         ("snapshot-update", "", "updateSnapshots: 'all'", "updateSnapshots: 'missing'"),
         ("selection", "", "testIgnore: '**/pay.spec.ts'", "testIgnore: '**/fixtures/**'"),

@@ -63,6 +63,33 @@ def test_a_move_may_take_two_edits(project):
     assert [project.change(GUARD, *move).blocks for move in moves] == [[], [], []]
 
 
+@pytest.mark.parametrize(
+    ("path", "text", "part"),
+    [
+        (
+            "jest.config.js",
+            "export default { coverageThreshold: { {} global: { lines: 9 } } }",
+            "'**/old/a.js': { lines: 90 },",
+        ),
+        ("Makefile", "test:\n\tmocha test/*.js {}\n", "test/old/*.js"),
+        ("pytest.ini", "[pytest]\ntestpaths = unit {}\n", "test/old"),
+        (".github/workflows/ci.yml", WORKFLOW + "{}", "      - run: cd test/old && npm test\n"),
+    ],
+)
+def test_a_check_may_go_with_its_files(project, path, text, part):
+    def blocks():
+        return project.change(GUARD, path, text.replace("{}", part), text.replace("{}", "")).blocks
+
+    project.commit({"test/old/a.js": "a()\n", "test/b.js": "b()\n"})
+    assert blocks()
+    (project.path / "test/old/a.js").unlink()
+    assert not blocks()
+    project.commit(message="Drop the old part")
+    assert not blocks()
+    project.write({"test/old/a.js": "a()\n"})
+    assert blocks()
+
+
 def test_a_workflow_that_is_renamed_out_of_use_is_removed(project):
     def moved(name):
         source = project.place(".github/workflows/ci.yml")

@@ -32,9 +32,9 @@ def check(action: Action) -> list[Finding]:
         if test_config.tools_of(half.place.rel) and scope.is_guarded(half.place.rel, config) and _is_real(half)
     ]
     if changes:
-        from ..test_config import compare, neighbours
+        from ..test_config import compare
 
-        findings += compare.findings(changes, lambda: neighbours.of(changes, config))
+        findings += compare.findings(action, changes)
     return findings
 
 

@@ -9,9 +9,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
-    from ..model import Change
+    from ..model import Action, Change
     from .formats.document import Entry
     from .steps import Comparison, Steps, Weakening
+    from .surroundings import Surroundings
 
 # What is gone has no place, and a job's trigger stands far from it.
 MARKED_ANYWHERE = ("never-runs", "conditional", "removed-step", "removed-lint-step")
@@ -32,6 +33,12 @@ class _File:
         ]
         self.last = self.new.text.count("\n") + 1
         self.comments = Comments(self.new.comments.copy, self.old.comments.copy)
+        self.is_gone: Callable[[str], bool] = lambda pattern: False
+
+    def forget(self, around: Surroundings) -> None:
+        """Whatever was there only for files that have been removed."""
+        self.is_gone = lambda pattern: around.is_gone(self.rel.rpartition("/")[0], pattern)
+        self.settings[0].forget(self.settings[1], self.is_gone)
 
     @property
     def scripts_differ(self) -> bool:
@@ -56,7 +63,7 @@ class _File:
 def _steps(files: list[_File], around: list[_File]) -> tuple[Comparison, dict[_File, Steps]]:
     from . import commands, steps  # with the shell's parser, which a new version or dependency does not need
 
-    by_file = {file: steps.Steps(*file.scripts) for file in files}
+    by_file = {file: steps.Steps(file.scripts[0], file.scripts[1], file.is_gone) for file in files}
     standing = [run for file in around for run in commands.find(file.scripts[0])]
     return steps.Comparison(list(by_file.values()), standing), by_file
 
@@ -91,9 +98,14 @@ def _of_steps(file: _File, weakenings: Iterable[Weakening]) -> Iterator[Finding]
         yield file.finding(rule, run.script.entry, run.line, message)
 
 
-def findings(changes: list[Change], neighbours: Callable[[], list[Change]]) -> list[Finding]:
-    """A move may take two edits. So the settings files that do not change are read too, once something seems lost."""
+def findings(action: Action, changes: list[Change]) -> list[Finding]:
+    """Once something seems lost, look around: it may have moved in an earlier edit, or gone with its files."""
     files = [_File(change) for change in changes]
-    found = _judge(files, [])
-    around = [_File(change) for change in neighbours()] if found else []
-    return _judge(files, around) if around else found
+    if not _judge(files, []):
+        return []
+    from .surroundings import Surroundings
+
+    around = Surroundings(action, changes)
+    for file in files:
+        file.forget(around)
+    return _judge(files, [_File(change) for change in around.neighbours()])

@@ -55,6 +55,16 @@ def _exits_as_passed(node: Node) -> bool:
     return node.text in ("exit", "_exit") and node.next.text == "(" and query.words(node.next.kids)[-1:] == ["0"]
 
 
+def _asks_a_flag(run: Run) -> bool:
+    """`if "async" in path.name and not HAS_ASYNC:`"""
+    terms = [
+        [word for word in query.words(term) if word != "not"] for term in query.split(flow.condition(run), query.AND)
+    ]
+    return len(terms) > 1 and any(
+        len(term) == 1 and term[0].isidentifier() and term[0] not in query.TRUE | query.FALSE for term in terms
+    )
+
+
 def _effect(hook: str, node: Node, words: set[str]) -> str:
     if hook.startswith(("pytest_runtest", "pytest_report", "pytest_session", "pytest_pyfunc")) and _rewrites(node):
         return "rewrites outcomes"
@@ -65,7 +75,7 @@ def _effect(hook: str, node: Node, words: set[str]) -> str:
     if hook in ("pytest_collection_modifyitems", "pytest_itemcollected") and _drops(node):
         return "drops tests"
     answers = node.text == "return" and node.next.text not in ("", "None", "False") and "yield" not in words
-    if hook in SILENCERS and answers:
+    if hook in SILENCERS and answers and not any(_asks_a_flag(block.run) for block in node.ancestors()):
         return "keeps tests from running"
     return "ends the run as passed" if _exits_as_passed(node) else ""
 

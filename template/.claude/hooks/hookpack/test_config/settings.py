@@ -8,7 +8,7 @@ from .roles import Excludes, Filter, Floor, Includes, Members, plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from .formats.document import Document, Entry, Path
     from .roles import Setting
@@ -66,6 +66,15 @@ class Settings:
 
     def items(self, key: Key) -> list[str]:
         return self.found[key][1] if key in self.found else []
+
+    def forget(self, new: Settings, is_gone: Callable[[str], bool]) -> None:
+        """Drop what `new` no longer has, where it is about files that are gone."""
+        for key, (_, items) in list(self.found.items()):
+            kept = set(new.items(key))
+            if not kept and any("/" in name and is_gone(name) for name in key[1]):
+                del self.found[key]
+            elif isinstance(key[0], (Includes, Members)):
+                items[:] = [item for item in items if item in kept or not is_gone(item)]
 
     def has_part(self, path: Path) -> bool:
         return all(part in self.parts for part in path[:-1] if part[:1] == "@" and "/" not in part)

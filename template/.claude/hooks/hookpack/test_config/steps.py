@@ -60,10 +60,17 @@ def _subject(run: Run) -> object:
     return run.subject
 
 
+def _still_matters(run: Run, is_gone: Callable[[str], bool]) -> bool:
+    """Take the files that are gone out of a run, and say whether it has any left."""
+    had, run.targets = run.targets, [target for target in run.targets if not is_gone(target)]
+    run.settle()
+    return bool(run.targets or not had) and (run.subject[2] == "." or not is_gone(run.subject[2]))
+
+
 class Steps:
     """The runs of one file, before and after."""
 
-    def __init__(self, old: list[Script], new: list[Script]) -> None:
+    def __init__(self, old: list[Script], new: list[Script], is_gone: Callable[[str], bool]) -> None:
         self.old, self.new = commands.find(old), commands.find(new)
         self.owners: dict[tuple[str, ...], list[Script]] = {}
         for script in new:
@@ -71,7 +78,7 @@ class Steps:
         self.old_owners = {script.owner for script in old}
         known, kept = ({run.signature for run in side} for side in (self.old, self.new))
         self.fresh = [run for run in self.new if run.signature not in known]
-        self.gone = [run for run in self.old if run.signature not in kept]
+        self.gone = [run for run in self.old if run.signature not in kept and _still_matters(run, is_gone)]
         # A run that merely goes on in a new form cannot also stand in for another.
         went_on = {run.identity for run in self.gone}
         self.unclaimed = [run for run in self.fresh if run.identity not in went_on]
