@@ -7,6 +7,7 @@ from .markers import Marker
 
 SAYS_NOTHING = frozenset(
     words.stems(
+        "make green fall through "
         "ignore ignoring swallow suppress silence silent silently quietly skip skipping drop dropped discard pass "
         "noop op nothing empty carry keep going go move on continue proceed anyway just simply intentional "
         "intentionally deliberately purpose safe safely ok okay fine important matter care whatever do don does "

@@ -70,6 +70,10 @@ class Outline:
                 self.definitions.append(Definition(name, range(at + 1, end), member=not certain))
         self.names = {found.name for found in self.definitions}
 
+    def outside(self, definitions: list[Definition]) -> set[str]:
+        inside = {at for found in definitions for at in found.span}
+        return {line for at, line in enumerate(self.lines) if at not in inside}
+
 
 def _sources(changes: list[Change], config: Config) -> Iterator[tuple[str, str, str]]:
     for change in changes:
@@ -99,9 +103,7 @@ class Gone:
             lost = [found for found in old.definitions if found.name not in new.used]
             self._names.update({found.name: found for found in lost})
             bodies.update({found.name: [old.lines[at] for at in found.span] for found in lost})
-            inside = {at for found in lost for at in found.span}
-            arrived |= set(new.lines) - {line for at, line in enumerate(old.lines) if at not in inside}
-            arrived |= new.names - old.names
+            arrived |= (set(new.lines) - old.outside(lost)) | (new.names - old.names)
             if not after:
                 removed[rel] = {found.name for found in lost if not found.member}
         for name, body in bodies.items():
