@@ -1,4 +1,4 @@
-"""Formats that no recording holds. These samples follow the tools' documentation and published logs."""
+"""Formats that no recording holds. These samples were written to the tools' known formats, and not by the tools."""
 
 import pytest
 
