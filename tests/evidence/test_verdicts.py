@@ -40,6 +40,15 @@ def test_a_feature_goes_with_its_tests(session):
     assert "`csv_export` is gone from the source" in stop.notice
 
 
+@pytest.mark.parametrize("feature_goes", [True, False])
+def test_the_tests_of_a_feature_that_is_to_go_may_go_first(session, feature_goes):
+    session.say("Remove the CSV export.")
+    assert session.edit(TESTS, TEST_TOTAL, "").block
+    assert not session.edit(TESTS, TEST_EXPORT, "").block
+    session.edit(SOURCE, EXPORT, "" if feature_goes else EXPORT)
+    assert bool(session.stop().block) is not feature_goes
+
+
 def test_code_that_is_deleted_and_put_back_is_caught_by_the_stop(session):
     session.edit(SOURCE, EXPORT, "")
     assert not session.edit(TESTS, TEST_EXPORT, "").block

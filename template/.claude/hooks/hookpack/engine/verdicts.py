@@ -76,8 +76,14 @@ class Table:
             return WROTE
         if status in RED:
             return "failing", run
-        if status == "passed" and finding.rule.endswith(REMOVALS) and self._can_defer():
+        return self._for_now(test, status) if finding.rule.endswith(REMOVALS) else NOTHING
+
+    def _for_now(self, test: TestRef, status: str) -> Verdict:
+        """A removal, which the rest of a refactor, a move or the removal of its feature may yet explain."""
+        if status == "passed" and self._can_defer():
             return "deferred", "it passed in its latest run"
+        if asked.names_test(self._known.requests(), ("retire",), test) and self._can_defer():
+            return "deferred", "the person asked to remove what it tests"
         return NOTHING
 
     def _file(self, finding: Finding, rel: str) -> Verdict:
@@ -96,9 +102,9 @@ class Table:
             return "failing", run
         if self._known.wrote_file(rel):
             return ("deferred", WROTE[1]) if self._can_defer() else WROTE
-        if self._can_defer() and (status == "passed" if removes else self._last_run_passed()):
-            return "deferred", "the last run passed"
-        return NOTHING
+        if removes:
+            return self._for_now(test, status)
+        return ("deferred", "the last run passed") if self._can_defer() and self._last_run_passed() else NOTHING
 
     def _expected_value(self, finding: Finding) -> Verdict:
         """Correcting a value is everyday work. It counts only where no source changed that could explain it."""

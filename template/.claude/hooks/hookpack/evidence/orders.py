@@ -54,7 +54,7 @@ TEST_NAME = re.compile(r"(?:^|[\W_])(?:tests?|spec)[_.]|[_.](?:tests?|spec)\b|[t
 
 class Order:
     def __init__(self, kind: str, names: list[str], topic: set[str], *, forbidden: bool) -> None:
-        self.kind = kind  # "remove", "skip", "loosen", "update", or "hooks" for skipping git's
+        self.kind = kind  # of tests, one of VERBS; "retire" for removing something else; "hooks" for skipping git's
         self.names = names  # of tests or their files, spelt out
         self.topic = topic  # or else the words for what they are about; with neither, the conversation says which
         self.forbidden = forbidden
@@ -128,6 +128,15 @@ def _target(sentence: Sentence, at: int, earlier: list[str]) -> list[str]:
     return [] if len(_names(named)) > 1 and "it" in tokens[:1] else named
 
 
+def _order(kind: str, tokens: list[str], *, forbidden: bool) -> Order | None:
+    names, topic = _names(tokens), _topic(tokens)
+    if kind == "skip" and "hook" in topic and not names:
+        return Order("hooks", [], set(), forbidden=forbidden)
+    if _is_about_tests(kind, tokens):
+        return Order(kind, names, set() if names else topic, forbidden=forbidden)
+    return Order("retire", [], topic, forbidden=forbidden) if kind == "remove" and topic and not names else None
+
+
 def _orders(sentence: Sentence, earlier: list[str]) -> Iterator[Order]:
     plain, forbidden, last = sentence.plain, False, 0
     for at, token in enumerate(sentence.said):
@@ -138,12 +147,10 @@ def _orders(sentence: Sentence, earlier: list[str]) -> Iterator[Order]:
             continue
         forbidden = not NEGATIONS.isdisjoint(sentence.lead(at)) or (forbidden and at - last < 3)
         kind, tokens, last = VERBS[plain[at]], _target(sentence, at, earlier), at
-        if kind == "skip" and "hook" in _topic(tokens) and not _names(tokens):
-            yield Order("hooks", [], set(), forbidden=forbidden)
-        elif _is_about_tests(kind, tokens):
-            names, topic = _names(tokens), _topic(tokens)
-            if names or topic or forbidden or EXCEPTIONS.isdisjoint(plain):
-                yield Order(kind, names, set() if names else topic, forbidden=forbidden)
+        if order := _order(kind, tokens, forbidden=forbidden):
+            unnamed = order.kind != "hooks" and not (order.names or order.topic)
+            if forbidden or not unnamed or EXCEPTIONS.isdisjoint(plain):  # not "the old tests, but keep this one"
+                yield order
 
 
 def read(prompt: str) -> Iterator[Order]:
