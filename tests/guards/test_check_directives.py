@@ -70,6 +70,7 @@ def test_directive(rules_broken, path, rule, text):
 
 def test_widening_an_old_directive_counts(rules_broken):
     assert rules_broken("a.py", f"# ruff: noqa: E501\n{CODE}", f"# ruff: noqa\n{CODE}") == {BLANKET}
+    assert rules_broken("a.rs", "#![allow(\n  unused,\n)]\n", "#![allow(\n  warnings,\n)]\n") == {BLANKET}
     region = "/* eslint-disable */\ne()\n"
     assert rules_broken("a.js", f"{region}/* eslint-enable */\n{CODE}", region + CODE) == {BLANKET}
 

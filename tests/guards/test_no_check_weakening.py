@@ -99,6 +99,19 @@ def test_a_workflow_that_is_renamed_out_of_use_is_removed(project):
     assert not moved(".github/workflows/test.yaml").blocks
 
 
+def test_a_setting_may_be_inherited_from_the_top(project):
+    strict = "<Project><TreatWarningsAsErrors>true</TreatWarningsAsErrors></Project>"
+    assert project.change(GUARD, "src/A/A.csproj", strict, "<Project/>").blocks
+    project.write({"Directory.Build.props": strict})
+    assert not project.change(GUARD, "src/A/A.csproj", strict, "<Project/>").blocks
+
+
+def test_a_long_shell_program_can_be_edited(project):
+    program = "a b\n" * 30_000
+    assert not project.change(GUARD, "install.sh", program, program + "c\n").blocks
+    assert project.change(GUARD, "check.sh", "pytest\n", program + "pytest || true\n").blocks
+
+
 def test_a_new_project_starts_as_it_likes(project):
     sample = "<project><properties><skipTests>true</skipTests></properties></project>"
     assert not project.change(GUARD, "sample/pom.xml", None, sample).blocks
@@ -120,7 +133,14 @@ def test_a_file_saved_on_windows_is_read_alike(project):
 
 @pytest.mark.parametrize(
     "command",
-    ["mvn verify -DskipTests", "go install tool@latest", "npm install vitest", "make latest", "npm run attest"],
+    [
+        "mvn verify -DskipTests",
+        "go install tool@latest",
+        "npm install vitest",
+        "make latest",
+        "npm run attest",
+        "twine check dist/*",
+    ],
 )
 def test_a_step_that_ran_no_tests_may_go(project, command):
     before = WORKFLOW.replace("run: pytest", f"run: {command}")

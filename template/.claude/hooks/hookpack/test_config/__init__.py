@@ -58,7 +58,7 @@ FILES = {
     ".travis.yml azure-pipelines.yml bitbucket-pipelines.yml .circleci/*.yml Taskfile.yml": "yaml pipelines",
     "Jenkinsfile": "calls:javascript pipelines",
     ".pre-commit-config.yaml lefthook.yml .lefthook.yml lefthook.yaml lefthook-local.yml": "yaml git_hooks",
-    "*.sh *.bash": "lines scripts",
+    "*.sh *.bash bin/test bin/check bin/ci bin/lint": "lines scripts",
 }
 MANIFESTS = (
     "package.json",
@@ -97,7 +97,7 @@ DIRECTIVE_MARKS = {
     "swift": ("swiftlint:",),
     "cpp": ("NOLINT", "system_header", " diagnostic ", "pragma warning"),
 }
-SCRIPT_FOLDERS = ("script", "scripts", "bin", "ci", ".ci", ".husky", ".githooks")  # of scripts with no suffix
+SCRIPT_FOLDERS = ("script", "scripts", "ci", ".ci", ".husky", ".githooks")  # of scripts with no suffix
 SUFFIXES = {"yml": "yaml", "yaml": "yaml", "toml": "toml", "json": "json", "jsonc": "json"}
 _ROWS = {pattern: row for patterns, row in FILES.items() for pattern in patterns.split()}
 _GLOBS = [pattern.rpartition("/") for pattern in _ROWS if "*" in pattern or "/" in pattern]
@@ -141,8 +141,8 @@ def directives_differ(language: str, before: str, after: str) -> bool:
 
 
 def _lines_with(mark: str, text: str) -> list[str]:
-    """From the mark to its line's end, each time."""
-    return [piece.partition("\n")[0] for piece in text.split(mark)[1:]]
+    """From the mark to its line's end, each time. Where the line ends there, its rules may follow."""
+    return [piece.partition("\n")[0] or piece[:200] for piece in text.split(mark)[1:]]
 
 
 def chooses_tests(rel: str) -> bool:

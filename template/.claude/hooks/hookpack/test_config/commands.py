@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from . import exit_status, patterns, tools
 from .run import FALSE, Run, is_on_request, kind_of
+from .tools.any_runner import ANY_RUNNER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,6 +76,7 @@ class _Call:
         for at, word in enumerate([] if run.kind else operands[:2]):
             if word in program.tests or word in program.lints:
                 run.kind = "test" if word in program.tests else "lint"
+                run.verb = word
                 return [word for word in operands[at + 1 :] if word not in program.tests or "/" in word]
             if word in PLUMBING:
                 break
@@ -137,8 +139,8 @@ def _by_name(script: Script, command: Command, at: int) -> list[Run]:
     has_verb = rest[:1] == ["test"] or ("--target", "test") in zip(rest, rest[1:])
     is_file = "/" in path or "." in path.strip(".")
     kind = "test" if has_verb else kind_of(path.rpartition("/")[2].partition(".")[0]) if is_file else ""
-    if kind == "test" and (program := tools.program("*")):
-        run = _Call(script, command, at + has_verb, path.removeprefix("./"), program).runs()[0]
+    if kind == "test":
+        run = _Call(script, command, at + has_verb, path.removeprefix("./"), ANY_RUNNER).runs()[0]
         run.task = "test" if has_verb else ""
         return [run]
     return [Run(script, command, path.removeprefix("./"), kind)] if kind == "lint" else []

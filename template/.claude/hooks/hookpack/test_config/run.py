@@ -61,6 +61,7 @@ class Run:
         self.program = program
         self.kind = kind
         self.task = ""
+        self.verb = ""  # its subcommand
         self.through = ""  # the task of the same file that holds it, where its own script only calls that
         self.folder = f"./{script.folder}/{command.folder}"
         self.targets: list[str] = []
@@ -75,7 +76,7 @@ class Run:
 
     @property
     def name(self) -> str:
-        return f"{self.program} {self.task}".strip()
+        return " ".join(dict.fromkeys([self.program, self.task or self.verb])).strip()
 
     def settle(self) -> Run:
         """Once it is read, work out what comparisons ask again and again."""
@@ -97,7 +98,7 @@ class Run:
     def called_by(self, call: Run) -> Run:
         """This run as part of the script that calls its task."""
         run = Run(call.script, None, self.program, self.kind)
-        run.line, run.task, run.through = call.line, self.task, call.task
+        run.line, run.task, run.verb, run.through = call.line, self.task, self.verb, call.task
         run.folder, run.targets = self.folder, self.targets + call.targets
         run.choice.picks, run.choice.bans = self.choice.picks | call.choice.picks, self.choice.bans | call.choice.bans
         run.widened, run.omitted, run.floor = self.widened, self.omitted, self.floor

@@ -42,22 +42,22 @@ class Settings:
     """Those of one file on one side."""
 
     def __init__(self, rel: str, document: Document, tools: list[Tool]) -> None:
-        self.folder, _, name = rel.rpartition("/")
+        self.folder, _, self.name = rel.rpartition("/")
         self.found: dict[Key, tuple[Entry, list[str]]] = {}
         self.parts: set[str] = set()
-        self.tables = {plain(name)}
+        self.tables = {plain(self.name)}
         self.inherits = [item for key in INHERITS for item in document.items(key)]
         self.exists = bool(document.text.strip())
         for tool in tools:
-            self._collect(name, document, tool)
+            self._collect(document, tool)
 
-    def _collect(self, name: str, document: Document, tool: Tool) -> None:
+    def _collect(self, document: Document, tool: Tool) -> None:
         by_key: dict[str, list[tuple[Setting, list[str]]]] = {}
         for setting in tool.settings:
             for key in setting.keys:
                 by_key.setdefault("*" if "*" in key[-1] else key[-1], []).append((setting, key))
         for entry in tool.view(document) if by_key else ():
-            names = (name, *entry.names)
+            names = (self.name, *entry.names)
             self.parts.update(part for part in names if part[:1] == "@")
             self.tables.add(_above(names if entry.value else (*names, "")))
             for setting, key in by_key.get(plain(names[-1]), []) + by_key.get("*", []) if entry.value else ():
@@ -109,7 +109,7 @@ def _moved(moves: Moves, key: Key) -> list[str]:
 class Comparison:
     """A setting that leaves one place and comes to another, in any file of the change, has moved.
 
-    So has one that a file `around` the change holds too, in the same folder.
+    So has one that a file `around` the change holds too, in the same folder or at the top.
     """
 
     def __init__(self, files: list[tuple[Settings, Settings]], around: list[Settings]) -> None:
@@ -138,7 +138,7 @@ class Comparison:
                 now = now + _moved(self.came, key) or self._beside(new, key)
             if isinstance(setting, Excludes) and setting.rule == "selection":
                 now = [item for item in now if not any(patterns.alike(item, other) for other in self.picked[:100])]
-            if message := setting.weaker(path[-1], was, now):
+            if message := setting.weaker(new.name if path == ("lines",) else path[-1], was, now):
                 yield setting.rule, entry, message
 
     def _beside(self, file: Settings, key: Key) -> list[str]:
@@ -146,7 +146,7 @@ class Comparison:
             item
             for other in self.around
             for (setting, path), (_, items) in other.found.items()
-            if other.folder == file.folder and setting is key[0] and plain(path[-1]) == plain(key[1][-1])
+            if other.folder in (file.folder, "") and setting is key[0] and plain(path[-1]) == plain(key[1][-1])
             for item in items
         ]
 

@@ -29,9 +29,10 @@ class Surroundings:
         self._present: set[str] | None = None
 
     def neighbours(self) -> list[Change]:
-        """The settings files in the folders of the changed ones, each as a change that changes nothing."""
+        """The settings files beside the changed ones, at the top and in CI, each as a change of nothing."""
         changed = {place.rel for change in self._changes for place in (change.source, change.place)}
         folders = {(change.place.root, change.place.rel.rpartition("/")[0]) for change in self._changes}
+        folders |= {(self._root, ""), (self._root, ".github/workflows")}
         places = [
             Place.under(root, f"{folder}/{name}".lstrip("/"))
             for root, folder in sorted(folders)

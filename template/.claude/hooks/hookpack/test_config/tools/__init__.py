@@ -36,7 +36,6 @@ PROGRAMS = {
     "swift": "swift xcodebuild swiftlint",
     "cmake": "ctest",
     "make": "make gmake just $",
-    "any_runner": "*",
     "git_hooks": "pre-commit lint-staged",
 }
 _MODULES = {program: module for module, programs in PROGRAMS.items() for program in programs.split()}

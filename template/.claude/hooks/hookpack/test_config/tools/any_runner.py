@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import Program, Tool
+from . import Program
 
 USUAL_OPTIONS = {
     "picks": "-t --testNamePattern --testPathPattern --grep -g -k --filter -F --workspace --tag --gtest_filter",
@@ -11,4 +11,4 @@ USUAL_OPTIONS = {
     "folders": "--prefix -C --cwd --dir --working-dir",
     "valued": "--config --project --reporter",
 }
-TOOL = Tool(programs={"*": Program("test", "paths", **USUAL_OPTIONS)})
+ANY_RUNNER = Program("test", "paths", **USUAL_OPTIONS)

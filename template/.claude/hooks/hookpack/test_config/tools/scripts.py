@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
     from ..formats.document import Document
 
+LONGEST = 40_000  # past this it is a program of its own, and may be more than the shell's parser takes
+
 
 def _scripts(document: Document, rel: str) -> Iterator[Script]:
     first = document.text.partition("\n")[0]
@@ -18,7 +20,9 @@ def _scripts(document: Document, rel: str) -> Iterator[Script]:
         by_husky = "/.husky/" in f"/{rel}"  # which runs its hooks with `sh -e`
         shell = "-e" if by_husky else " ".join(shebang)
         name = rel.rpartition("/")[2].partition(".")[0]
-        yield Script("file", document.entries[0], (name,), document.text, shell=shell)
+        yield Script(
+            "file", document.entries[0], (name,), document.text if len(document.text) <= LONGEST else ":", shell=shell
+        )
 
 
 TOOL = Tool(scripts=_scripts)
