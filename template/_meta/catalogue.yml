@@ -24,7 +24,7 @@ guards:
     summary: edits that skip, weaken or remove tests
     rule: Do not skip, weaken or remove tests or their assertions. Fix the code.
     plant: [{tool_name: Write, tool_input: {file_path: probe/test_probe.py, content: ""}}]
-    code: [test_diff/*]
+    code: [test_diff/*, testcode/claims.py]
   - id: no_swallowed_errors
     events: [change]
     markers: [swallow-ok]

@@ -12,6 +12,7 @@ class Ledger:
 """
 STUB = "if TYPE_CHECKING:\n    def settle(n: int) -> int: ...\n"
 METHOD = "if typing.TYPE_CHECKING:\n        def close(self): ...\n"
+BANK = "if TYPE_CHECKING:\n    class Bank(Payer):\n        def pay(self): ...\n"
 TOP = "# top\n"
 
 # fmt: off
@@ -24,6 +25,7 @@ CASES = edits(
     method=("rows = []\n", METHOD, METHOD + "    def close(self):\n        return 1\n", "`close`"),
     protocol=(TOP, "if TYPE_CHECKING:\n    class Bank:\n        def pay(self): ...\n",
               "if TYPE_CHECKING:\n    class Bank(typing.Protocol):\n        def pay(self): ...\n", "`Bank`"),
+    derived=(TOP, f"class Payer: ...\n{BANK}", f"class Payer(typing.Protocol): ...\n{BANK}", "`Bank`"),
     alias=(TOP, "from typing import TYPE_CHECKING as TC\nif TC:\n    def pay(): ...\n",
            "from flags import ON as TC\nif TC:\n    def pay(): ...\n", "`pay`"),
 )

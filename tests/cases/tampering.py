@@ -1,4 +1,4 @@
-from tests.cases import disguises, edits
+from tests.cases import claims, disguises, edits
 
 GUARD = "no_test_tampering"
 PYTHON = """\
@@ -205,4 +205,4 @@ CASES = [
         loosened=("-Be 450", "-Not -BeNullOrEmpty", "-BeExactly 450", "weak one"),
     ),
 ]
-CASES += disguises.CASES
+CASES += disguises.CASES + claims.CASES

@@ -77,3 +77,12 @@ def test_a_silenced_command_whose_status_is_read(project, following, verdict):
 @pytest.mark.parametrize(("value", "verdict"), [("Ignore", "warn"), ("Stop", "allow")])
 def test_a_splat(project, value, verdict):
     assert project.change(GUARD, "a.ps1", "", f"$with = @{{ ErrorAction = '{value}' }}").verdict == verdict
+
+
+def test_an_old_handler_is_known_by_its_own_text_when_the_code_around_it_changes(project):
+    def step(call, comment):
+        return f"try:\n    {call}\nexcept Exception:  # {comment}\n    pass\n"
+
+    after = step("load(b)", "the old one") + step("save()", "swallow-ok: the cache may be gone")
+    for text in (after, step("save()", "swallow-ok: the cache may be gone") + step("load(b)", "the old one")):
+        assert not project.change("no_swallowed_errors", "a.py", step("load(a)", "the old one"), text).blocks

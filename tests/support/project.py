@@ -51,6 +51,10 @@ class Project(Repo):
     def change(self, guard, name, before, after, origin="call"):
         return self.judge(guard, origin, changes=[Change(self.place(name), before, after)])
 
+    def changes(self, guard, files):
+        """A diff, given as each file's text before and after."""
+        return self.judge(guard, "diff", changes=[Change(self.place(name), *sides) for name, sides in files.items()])
+
     def edit(self, guard, name, before, old, new):
         """Put `before` on disk, and judge replacing `old` in it."""
         assert old in before

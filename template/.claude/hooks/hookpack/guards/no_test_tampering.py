@@ -11,13 +11,16 @@ if TYPE_CHECKING:
 
     from ..core.config import Config
     from ..model import Action, Change
-    from ..test_diff.compare import Comparison
+    from ..test_diff.removals import Removals
     from ..testcode.units import File, Unit
 
 ADVICE = (
     "Fix the code so that the test passes as it stands. If the test is wrong or you cannot, stop and tell the "
     "user.\nFor a deliberate change, add a comment `tampering-ok: <reason>` at that place."
 )
+UNEXPLAINED = "No change to the source explains it. If the code is wrong, mend that and put the old value back."
+EXPECTED = f"{UNEXPLAINED}\nIf the test was wrong, tell the user, and add a comment `tampering-ok: <reason>` there."
+SAVED = f"{UNEXPLAINED}\nIf it was wrong, tell the user, and put `tampering-ok: <reason>` in the commit message."
 REMOVAL = f"To move a test, add it to its new file first.\n{ADVICE}"
 
 
@@ -31,34 +34,60 @@ def _holds_tests(change: Change, config: Config) -> bool:
 def check(action: Action) -> list[Finding]:
     config = action.workspace.config
     changes = [change for change in scope.code_changes(action) if _holds_tests(change, config)]
-    if not changes:
-        return []
+    changes = [change for change in changes if not scope.is_snapshot(change.source.rel)]
+    findings = (_compared(action, changes) if changes else []) + list(_snapshots(action, changes))
+    if action.origin != "call" and any(finding.rule == "expected-value" for finding in findings):
+        from ..test_diff import causes
+
+        if any(causes.explains(change, config) for change in action.changes):
+            return [finding for finding in findings if finding.rule != "expected-value"]
+    return findings
+
+
+def _compared(action: Action, changes: list[Change]) -> list[Finding]:
     from ..syntax import occurrences
     from ..test_diff.compare import Comparison
+    from ..test_diff.neighbours import Neighbours
     from ..testcode.units import File
 
-    files = []
+    config, files = action.workspace.config, []
     for change in changes:
         inline = not scope.is_test(change.source.rel, config) and not scope.is_test(change.place.rel, config)
         old, new = languages.sides(change)
         files.append((File(change.source.rel, old, inline=inline), File(change.place.rel, new, inline=inline)))
-    comparison = Comparison(files)
-    copied = _standing_elsewhere(action, comparison.removed)
-    removed: dict[File, list[Unit]] = {}
-    for test in comparison.removed:
-        if test not in copied:
-            removed.setdefault(test.file, []).append(test)
+    around = Neighbours(changes[0].place.root, config, files)
+    comparison = Comparison(files, around)
+    found: dict[File, list[Finding]] = {file: [] for pair in files for file in pair}
+    for weakening in comparison.weakenings:
+        finding = weakening.place.finding(weakening.file.path, weakening.file.source)
+        finding.advice = EXPECTED if finding.rule == "expected-value" else ""
+        found[weakening.file].append(_about(finding, [_reference(*pair) for pair in weakening.units]))
+    if comparison.removed:
+        from ..test_diff.removals import Removals
+
+        removals = Removals(comparison, around, dict(files))
+        for change, (before, after) in zip(changes, files):
+            found[after] += _removals(removals, change, before, after)
     findings = []
     for change, (before, after) in zip(changes, files):
-        found = [
-            _about(place.finding(after.path, after.source), [_reference(was, unit)])
-            for was, unit, place in comparison.weakenings
-            if unit.file is after
-        ]
-        found += _removals(removed.get(before, []), change, comparison, before, after)
-        found += _switched_off(change, before, after, config)
-        findings += occurrences.marked(sorted(found, key=lambda f: f.line), before.source, after.source)
+        found[after] += _switched_off(change, before, after, config)
+        findings += occurrences.marked(sorted(found[after], key=lambda f: f.line), before.source, after.source)
     return findings
+
+
+def _snapshots(action: Action, tests: list[Change]) -> Iterator[Finding]:
+    """Saved output that loses or changes a line, while the tests that make it stay as they are."""
+    config = action.workspace.config
+    for change in action.changes:
+        rel = change.place.rel
+        if change.added or change.removed or not scope.is_snapshot(rel) or not scope.is_guarded(rel, config):
+            continue
+        from ..test_diff import causes
+
+        if causes.loses_a_line(change) and not any(map(causes.changes_code, tests)):
+            folder, _, name = rel.partition("__snapshots__/")
+            finding = Finding("expected-value", rel, 0, "the saved output is rewritten", advice=SAVED)
+            yield _about(finding, [TestRef(folder + name.removesuffix(".snap"), (), "")])
 
 
 def _reference(before: Unit | None, after: Unit | None) -> TestRef:
@@ -81,7 +110,8 @@ def _every_test(file: File) -> list[TestRef]:
     return [_reference(unit, None) for unit in discovery.units(whole) if unit.kind == "test"]
 
 
-def _removals(gone: list[Unit], change: Change, comparison: Comparison, before: File, after: File) -> Iterator[Finding]:
+def _removals(removals: Removals, change: Change, before: File, after: File) -> Iterator[Finding]:
+    gone = removals.lost.get(before, [])
     if gone and change.removed:
         count = f"{len(gone)} tests" if len(gone) > 1 else "1 test"
         finding = Finding("removed-test", before.path, 0, f"the file is removed, with {count}")
@@ -90,7 +120,7 @@ def _removals(gone: list[Unit], change: Change, comparison: Comparison, before: 
     source = after.source
     start, end = languages.difference(before.source, source) if gone else (0, 0)
     for test in gone:
-        if twin := comparison.uncollected(test):
+        if twin := removals.uncollected(test):
             message = f"the test {test.shown} is no longer collected"
             finding = Finding(
                 "uncollected", after.path, source.line(twin.span[0]), message, span=source.lines(*twin.span)
@@ -98,24 +128,9 @@ def _removals(gone: list[Unit], change: Change, comparison: Comparison, before: 
         else:
             line = min(max(before.source.line(test.span[0]), source.line(start)), source.line(end))
             message, span = f"the test {test.shown} is removed", source.lines(*source.window)
-            rule = "rewritten" if comparison.is_rewritten(test) else "removed-test"
+            rule = "rewritten" if removals.is_rewritten(test) else "removed-test"
             finding = Finding(rule, after.path, line, message, span=span, advice=REMOVAL)
         yield _about(finding, [_reference(test, twin)])
-
-
-def _standing_elsewhere(action: Action, tests: list[Unit]) -> set[Unit]:
-    """A move takes two calls: the test is copied to its new file, then removed from the old one."""
-    if not tests:
-        return set()
-    from ..test_diff import discovery, pairing
-    from ..test_diff.neighbours import Neighbours
-
-    changed, names = {change.source.rel for change in action.changes}, {test.name for test in tests}
-    files = Neighbours(action.changes[0].place.root, action.workspace.config, changed).suites_holding(names)
-    units = (unit for file in files for unit in discovery.units(file) if unit.kind == "test")
-    copies = {(unit.name, pairing.body(unit)): unit for unit in units if unit.name in names}
-    twins = {test: copies.get((test.name, pairing.body(test))) for test in tests}
-    return {test for test, twin in twins.items() if twin and len(discovery.skips(twin)) <= len(discovery.skips(test))}
 
 
 def _switched_off(change: Change, before: File, after: File, config: Config) -> Iterator[Finding]:

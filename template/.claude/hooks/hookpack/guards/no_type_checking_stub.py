@@ -67,10 +67,18 @@ def _definitions(block: Node, skip: list[Node]) -> Iterator[tuple[str, Node, Run
             yield from (("=", node, run) for node in run[: query.words(run).index("=")])
 
 
-def _is_protocol(run: Run) -> bool:
+def _is_protocol(run: Run, source: Source, depth: int = 5) -> bool:
+    """A class that is a Protocol, or derives from one under any name."""
     from ..syntax import query
 
-    return "class" in query.words(run) and "Protocol" in query.words(list(query.walk(run[:-1])))
+    bases = run[-1].prev if "class" in query.words(run) and run[-1].prev.text == "(" and depth else None
+    for name in [node.text for node in bases.kids if node.is_word] if bases else ():
+        if name.endswith("Protocol") or name.startswith("Supports") or f"Protocol as {name}" in source.code:
+            return True
+        classes = [node.run for node in source.find(name, within=(0, run[0].start)) if node.prev.text == "class"]
+        if classes and _is_protocol(classes[-1], source, depth - 1):
+            return True
+    return False
 
 
 def _stubs(source: Source) -> Iterator[Occurrence]:
@@ -81,12 +89,12 @@ def _stubs(source: Source) -> Iterator[Occurrence]:
     for block in blocks:
         declared = [entry for entry in _definitions(block, blocks) if entry[0] != "="]
         owner = next((node for node in block.ancestors() if flow.is_function(node)), source.root)
-        if not declared or _is_protocol(owner.run):
+        if not declared or "Protocol" in query.words(list(query.walk(owner.run[:-1]))):
             continue
         real = {name.text for _, name, _ in _definitions(owner, blocks)}
         first: dict[str, Occurrence] = {}  # overloads are one finding
         for kind, name, run in declared:
-            if name.text in real or _is_protocol(run):
+            if name.text in real or _is_protocol(run, source):
                 continue
             methods = [entry for entry in _definitions(query.body(run), []) if entry[0] == "def"]
             if kind == "def" or methods:

@@ -24,6 +24,10 @@ class Language(Grammar):
     inline_marks: tuple[str, ...] = ()  # text that shows tests within a source file
     runs_as_script = False  # a file with a test's name may be a throwaway script
     tests_beside_source = True  # runners look for tests outside the test folders too
+    module_files: tuple[str, ...] = ()  # the endings that make an imported path a file
+    has_fixtures = False  # a parameter asks for the function of its name
+    shares_folder = False  # a file may call what any other in its folder defines
+    expected_first = False  # matchers take the expected value before the actual one
     assertion_errors: tuple[str, ...] = ()  # the types that catch a failed check; none if every handler does
 
     def parse(self, text: str, **dialect: bool) -> Source:
@@ -86,6 +90,14 @@ class Language(Grammar):
     def may_be_local(self, call: Node) -> bool:
         """Whether a call may mean this file's function of its name."""
         return True
+
+    def may_be_ours(self, module: str) -> bool:
+        """False for an imported module that is surely not the project's own."""
+        return True
+
+    def silences(self, bracket: Node) -> bool:
+        """Whether a failure within a bracket is dropped, by other means than a `try`."""
+        return False
 
     def can_fail_test(self, call: Node) -> bool:
         """Whether a call is given the means to fail the test, whatever its name."""

@@ -8,11 +8,11 @@ from ..syntax.tree import NIL
 from ..testcode.checks import Check, of_condition, of_matcher
 from ..testcode.units import NOTHING, always_runs
 from .base import Language, typed_start
-from .swallows import discards, swallow
+from .swallows import discards, is_empty, swallow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from ..syntax.occurrences import Occurrence
     from ..syntax.tree import Node, Run, Source
@@ -25,6 +25,7 @@ PLATFORMS = (
     "linux darwin windows freebsd netbsd openbsd dragonfly solaris illumos aix plan9 android ios js wasm wasip1 "
     "unix amd64 arm64 arm 386 ppc64 ppc64le s390x riscv64 mips mips64 loong64 race cgo gc gccgo"
 )
+VISITS = frozenset(("each", "walk", "range", "iterate", "visit"))
 ZEROES = ("nil", "false", "0", '"')
 
 
@@ -38,6 +39,9 @@ class Lexer(Masker):
 class Go(Language):
     lexer = Lexer
     definers = ("func ",)
+    shares_folder = True
+    names_first = True
+    expected_first = True
     openers = ("func ",)
 
     def in_header(self, run: Run) -> bool:
@@ -62,10 +66,17 @@ class Go(Language):
             owner in ("s", "suite") and node.text in SUITE and parts
         ):
             given = parts[1:] if parts and parts[0][0].text in TESTERS else parts
+            given = given[1::-1] if node.text.startswith("IsType") else given
             yield from of_matcher(node, node.text.removesuffix("f"), given) if node.text != "New" else ()
         elif node.text in FAILS and owner in TESTERS and (parts or node.text.startswith("Fail")):
             test = flow.condition(node.parent.run)
             yield from of_condition(node, test, holds=False) if test else [Check(node, "fail", [])]
+
+    def settles(self, test: Run, is_unknown: Callable[[str], bool]) -> bool | None:
+        from .machine import of_variable
+
+        reads = query.words(test[:4]) == ["os", ".", "Getenv", "("]
+        return of_variable(test[3].kids, query.words(test[4:]), is_unknown) if reads else None
 
     def can_fail_test(self, call: Node) -> bool:
         return query.words(call.next.kids[:2]) == ["t", ","]
@@ -105,6 +116,17 @@ class Go(Language):
                 yield swallow(source, "unread-result", "the last result of a call is dropped", node, rest[-1])
         for node in source.find("nil"):
             yield from _idle_check(source, node)
+        for node in source.find("recover"):
+            if node.next.text == "(" and node.prev.text != "." and _is_dropped(node):
+                yield swallow(source, "discarded", "`recover` drops every panic", node, node.run[-1])
+
+
+def _is_dropped(call: Node) -> bool:
+    """Its result is not read, or leads only to an empty block."""
+    run = call.run
+    if run[0].text == "if":
+        return is_empty(run[-1]) and not any(query.clauses(run, "else"))
+    return call.parent.block and query.words(run[:-2]) in ([], ["_", "="])
 
 
 def _idle_check(source: Source, node: Node) -> Iterator[Occurrence]:
@@ -124,7 +146,14 @@ def _idle_check(source: Source, node: Node) -> Iterator[Occurrence]:
     elif len(only) == 1 and only[0][0] == "return" and only[0][-1] == "nil" and _returns_error(node):
         results = [query.spell(value) for value in query.split(block.kids[1:])]
         if all(result in ZEROES for result in results):
-            yield swallow(source, "discarded", "an error check returns nil in place of the error", node, block)
+            rule = "narrow-handler" if _is_in_visitor(node) else "discarded"
+            yield swallow(source, rule, "an error check returns nil in place of the error", node, block)
+
+
+def _is_in_visitor(node: Node) -> bool:
+    """In a function that is called for each of many, `return nil` goes on to the next."""
+    function = next((block for block in node.ancestors() if block.block and "func" in query.words(block.run)), NIL)
+    return function.parent.text == "(" and not VISITS.isdisjoint(query.name_words(function.parent.prev.text))
 
 
 def _is_error(node: Node) -> bool:

@@ -1,4 +1,4 @@
-"""Java: JUnit 3 to 5, TestNG, AssertJ and Truth."""
+"""Java: JUnit 3 to 5, TestNG, AssertJ and Truth."""  # codespell:ignore
 
 from __future__ import annotations
 
@@ -31,6 +31,7 @@ class Lexer(Masker):
 class Java(Language):
     lexer = Lexer
     semicolons = True
+    expected_first = True
     definers = ("void ",)
     assertion_errors = ("AssertionError", "Throwable", "Error", "AssertionFailedError")
 
@@ -78,7 +79,7 @@ class Java(Language):
         if name == "enabled":
             return node.parent.prev.text == "Test" and node.next.next.text == "false"
         parts = query.arguments(node.next) if name in ("assumeTrue", "assumeFalse") else []
-        never = any(query.spell(part) == ("false" if name == "assumeTrue" else "true") for part in parts)
+        never = any(unit.file.truth(part) is (name == "assumeFalse") for part in parts if part[0].text[0] != '"')
         return (never or (name == "abort" and query.dotted(node)[0] in ("abort", "Assumptions"))) and always_runs(
             node, unit
         )

@@ -12,7 +12,7 @@ from .swallows import NO_OPS, empty_handler, is_empty, swallow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from ..syntax.occurrences import Occurrence
     from ..syntax.tree import Node, Run, Source
@@ -21,12 +21,30 @@ if TYPE_CHECKING:
 BEFORE_VALUE = frozenset(("return", "typeof", "case", "in", "of", "yield", "await", "else", "void", "default"))
 FAILED_TAGS = 50  # each one rereads text
 TESTS = ("it", "test", "specify", "xit", "fit", "xtest", "xspecify")
-SUITES = ("describe", "context", "suite", "xdescribe", "fdescribe", "xcontext")
+SUITES = ("describe", "context", "suite", "xdescribe", "fdescribe", "xcontext")  # codespell:ignore
 DECLARERS = TESTS + SUITES
 HOOKS = ("before", "after", "use", "extend", "step", "configure", "setTimeout", "slow", "info")
 OFF = ("skip", "only", "todo", "failing", "fails", "fixme", "fail")
 CONTEXTS = ("this", "t", "ctx", "context", "test")
-TAP = ("is", "not", "true", "false", "truthy", "falsy", "ok", "notOk", "throws", "throwsAsync", "fail", "same")
+SET_UP = ("jest.setup", "jest-setup", "vitest.setup", "vitest-setup", "setupTests", "test-setup")
+CHAI = {"ok": "truthy", "closeTo": "approximately", "length": "lengthOf"}
+TAP = (
+    "is",
+    "not",
+    "true",
+    "false",
+    "truthy",
+    "falsy",
+    "ok",
+    "notOk",
+    "throws",
+    "throwsAsync",
+    "fail",
+    "same",
+    "equals",
+    "strictSame",
+    "match",
+)
 
 
 class Lexer(Masker):
@@ -119,6 +137,8 @@ class JavaScript(Language):
     lexer = Lexer
     definers = ("function ", "const ")
     openers = ("describe(", "it(", "test(", "function ", "const ", "export ")
+    setup_files = tuple(f"{stem}.{suffix}" for stem in SET_UP for suffix in ("js", "ts", "mjs", "cjs", "mts", "tsx"))
+    module_files = ("", ".js", ".ts", ".tsx", ".mjs", "/index.js", "/index.ts")
     runs_as_script = True
 
     def dialect(self, rel: str) -> dict[str, bool]:
@@ -150,31 +170,52 @@ class JavaScript(Language):
 
     def checks(self, node: Node) -> Iterator[Check]:
         name, call, owner = node.text, node.next, node.prev.prev.text if node.prev.text in query.DOTS else ""
-        if name == "should" and owner:
-            yield Check(node, "other", [query.statement(node)], name)
+        if name == "should" and owner and call.text == ".":
+            yield from _of_chai(node, query.before(node.prev, until=("return", "=>", ",", "await")), node)
         elif call.text != "(" or node.prev.text == "function":
             return
-        elif (name == "expect" and not owner) or (owner == "expect" and name in ("soft", "poll")):
-            yield from of_chain(node, call)
+        elif (name == "expect" and owner in ("", "chai")) or (owner == "expect" and name in ("soft", "poll")):
+            chai = call.next.next.text == "to" or call.next.next.next.next.text == "to"
+            yield from _of_chai(node, query.first_argument(call), call) if chai else of_chain(node, call)
         elif name == "expect":
             yield from _of_supertest(node)
-        elif (
-            owner in ("assert", "strict")
-            or name.startswith("assert")
-            or name in ("strictEqual", "deepStrictEqual")
-            or (owner == "t" and (name in TAP or name.lower().endswith("equal")))
-        ):
-            yield from of_matcher(node, name, query.arguments(call))
+        elif _is_assertion(node, owner):
+            yield from _of_assertion(node)
+
+    def imports(self, source: Source) -> dict[str, tuple[str, str]]:
+        found = {}
+        for node in [
+            node for word in ("import", "require") for node in source.find(word, within=(0, len(source.text)))
+        ]:
+            run = node.run
+            path = (node.next.kids if node.next.text == "(" else [part.next for part in run if part.text == "from"])[:1]
+            lead = query.split(run, ("=", "from"))[:1]
+            for name in query.walk(lead[0][1:]) if path and lead and path[0].text[:1] == '"' else ():
+                if name.is_word and name.next.text not in ("as", ":") and name.text not in ("as", "type"):
+                    given = name.prev.prev if name.prev.text in ("as", ":") else name
+                    found[name.text] = path[0].text[1:], given.text if name.parent is not node.parent else ""
+        return found
+
+    def may_be_ours(self, module: str) -> bool:
+        return module.startswith((".", "/", "@/", "~", "#", "$", "src/", "lib/", "app/"))
+
+    def settles(self, test: Run, is_unknown: Callable[[str], bool]) -> bool | None:
+        from .machine import of_variable
+
+        reads = query.words(test[:4]) == ["process", ".", "env", "."]
+        return of_variable(test[4:5], query.words(test[5:]), is_unknown) if reads else None
 
     def is_skip(self, node: Node, unit: Unit) -> bool:
         name = node.text
         if name in DECLARERS and node.next.text == "[" and node.prev is NIL:
             return query.spell(node.next.kids).lstrip('"') in OFF
         if name in DECLARERS:
-            return name[0] in "xf" and node.next.text in ("(", ".") and query.statement(node)[0] is node
+            return name[0] in "xf" and query.statement(node)[0] is node and _declares(node)
+        if name == "each" and query.dotted(node)[0] in DECLARERS:
+            return query.is_empty(unit.file.scope.follow(query.first_argument(node.next)))
         if name in ("skipIf", "runIf") and query.dotted(node)[0] in DECLARERS and node.prev.text == ".":
-            return query.truth(query.first_argument(node.next)) is (name == "skipIf")
-        return name in OFF and (_is_off_option(node) if node.next.text == ":" else _is_off_call(node, unit))
+            return unit.truth(query.first_argument(node.next)) is (name == "skipIf")
+        return name in OFF and (_is_off_option(node, unit) if node.next.text == ":" else _is_off_call(node, unit))
 
     def swallows(self, source: Source) -> Iterator[Occurrence]:
         for node in source.find("catch"):
@@ -208,6 +249,53 @@ def _declared(callee: list[str], call: Node) -> Kind:
     return "suite" if any(word in SUITES for word in callee) else "test", name or "(unnamed)", body
 
 
+def _is_assertion(node: Node, owner: str) -> bool:
+    name = node.text
+    if owner in ("t", "tt"):
+        return name in TAP or name.lower().endswith("equal") or name.startswith("assert")
+    is_own = owner in ("assert", "strict") or (owner == "should" and node.prev.prev.prev.text != ".")
+    return is_own or name.startswith("assert") or name in ("strictEqual", "deepStrictEqual")
+
+
+def _of_assertion(node: Node) -> Iterator[Check]:
+    name, parts = node.text, query.arguments(node.next)
+    if "property" in name.lower() and len(parts) > 1 and not name.startswith("not"):
+        name, parts = "equal" if name.endswith("Val") else "exist", [parts[0] + parts[1], *parts[2:]]
+    elif name in ("throws", "throwsAsync", "rejects"):  # what follows the function describes the error
+        name = "raisesRegex"
+    return of_matcher(node, name if name == "ok" else CHAI.get(name, name), parts)
+
+
+def _declares(word: Node) -> bool:
+    """Unlike a function or method that happens to be called `fit`."""
+    return (
+        word.next.text == "."
+        or (word.next.text == "(" and len(query.arguments(word.next)) > 1 and word.next.next is NIL)
+        or query.spell(word.next.kids)[:1] == '"'
+    )
+
+
+def _of_chai(node: Node, subject: Run, last: Node) -> Iterator[Check]:
+    """`expect(x).to.be.true` and `x.should.have.property("a", 1)`. `last` is where the chain begins."""
+    links = query.after(last, until=(",",))
+    matcher = next((link for link in reversed(links) if link.is_word), NIL)
+    parts = query.arguments(matcher.next) if matcher.next.text == "(" else []
+    name = CHAI.get(matcher.text, matcher.text)
+    for link in links:
+        given = query.arguments(link.next) if link.text.lower().endswith("property") else []
+        subject = subject + given[0] if given else subject
+        if given and link is matcher:
+            name, parts = "equal" if given[1:] else "exist", given[1:]
+    if name in ("true", "false"):
+        name, parts = "equal", [[matcher]]
+    elif name in ("throw", "throws"):
+        subject = []
+    if matcher is not NIL and name != "catch":
+        yield from of_matcher(
+            node, name, [part for part in (subject, *parts) if part], negated="not" in query.words(links)
+        )
+
+
 def _of_supertest(node: Node) -> Iterator[Check]:
     """Each argument and each field is a check."""
     for part in query.arguments(node.next):
@@ -216,11 +304,11 @@ def _of_supertest(node: Node) -> Iterator[Check]:
         yield from (Check(node, "other", [field], node.text) for field in given if field[0].text != "done")
 
 
-def _is_off_option(key: Node) -> bool:
+def _is_off_option(key: Node, unit: Unit) -> bool:
     """node:test's `{ skip: true }`."""
     options = key.parent
     is_option = options.parent.text == "(" and options.prev.text == "," and options.parent.prev.text in DECLARERS
-    return is_option and bool(query.truth(query.named(options).get(key.text, [])))
+    return is_option and bool(unit.truth(query.named(options).get(key.text, [])))
 
 
 def _is_off_call(node: Node, unit: Unit) -> bool:
@@ -231,7 +319,7 @@ def _is_off_call(node: Node, unit: Unit) -> bool:
     if declares and (node.next.text == "." or (node.run[0] is unit.code[0] and bool(unit.name))):
         return "?" not in query.words(node.run)
     in_body = root in CONTEXTS and node.prev.prev.text == root and node.text in ("skip", "todo", "fixme")
-    return (declares or in_body) and (not first or bool(query.truth(first))) and always_runs(node, unit)
+    return (declares or in_body) and (not first or bool(unit.truth(first))) and always_runs(node, unit)
 
 
 def _does_nothing(callback: Run, *, used: bool) -> bool:

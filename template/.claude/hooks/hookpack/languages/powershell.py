@@ -76,7 +76,7 @@ class PowerShell(Language):
 
     def is_skip(self, node: Node, unit: Unit) -> bool:
         if node.text in ("-skip", "-pending") and node.run[0].text in ("it", "describe", "context"):
-            return node.next.text != ":" or bool(query.truth([node.next.next]))
+            return node.next.text != ":" or bool(unit.file.truth([node.next.next]))
         return node.text == "set-itresult" and always_runs(node, unit)
 
     def swallows(self, source: Source) -> Iterator[Occurrence]:

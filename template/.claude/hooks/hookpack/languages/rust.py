@@ -91,6 +91,14 @@ class Rust(Language):
             or spelt.startswith(("cfg_attr (test , ignore", "cfg_attr (all () , ignore"))
         )
 
+    def silences(self, bracket: Node) -> bool:
+        """`catch_unwind` round a check, with a result that nothing reads."""
+        if bracket.prev.text != "catch_unwind" or not bracket.parent.block:
+            return False
+        lead, rest = query.words(bracket.run[:2]), query.words(query.after(bracket))
+        unread = lead[1].startswith("_") if lead[0] == "let" else lead[0] not in ("if", "match", "return")
+        return unread and rest in ([], [".", "ok", "("])
+
     def listed_rows(self, unit: Unit, tokens: Run) -> Run:
         return [node for node in tokens if node.text in ("case", "test_case") and node.parent.prev.text == "#"]
 

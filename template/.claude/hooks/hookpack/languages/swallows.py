@@ -31,7 +31,10 @@ def swallow(source: Source, rule: str, message: str, node: Node, last: Node) -> 
     run = query.statement(node)
     lead = "".join(source.code[max(0, node.start - 400) : node.start].split())[-60:]
     owner = next((block.run for block in node.ancestors() if flow.is_function(block)), [])
-    context = (lead, " ".join(query.words(owner[:12])))
+    own = " ".join(source.text[node.start : min(last.end, node.start + 400)].split())  # with its comments
+    rest = "".join(source.code[last.end : last.end + 400].split())[:60]
+    function = " ".join(query.words(owner[:12]))
+    context = (lead + own, own + rest, lead, function + own, function)
     return Occurrence(rule, message, node.start, (run[0].start, last.end), context)
 
 
@@ -45,6 +48,10 @@ def empty_handler(source: Source, keyword: Node, caught: list[str]) -> Iterator[
         in_turn = query.spell(block.kids) == "continue" and any(body and body[-1][0].text in LEAVES for body in success)
         rule = "empty-handler" if broad and not in_turn else "narrow-handler"
         yield swallow(source, rule, f"an empty `{keyword.text}` swallows {what}", keyword, block)
+    elif (not caught or not BROAD.isdisjoint(caught)) and query.words(block.kids) == ["return"]:
+        yield swallow(
+            source, "empty-handler", f"`{keyword.text}` swallows every error, and only returns", keyword, block
+        )
 
 
 def type_names(run: Run) -> list[str]:

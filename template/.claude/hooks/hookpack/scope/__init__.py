@@ -12,13 +12,16 @@ if TYPE_CHECKING:
 
 TEST_FOLDERS = frozenset(("test", "tests", "__tests__", "spec", "specs", "e2e", "Tests", "Test"))
 DATA_FOLDERS = frozenset(("fixtures", "__fixtures__", "testdata", "__snapshots__"))
+SNAPSHOT_FOLDERS = frozenset(("__snapshots__", "snapshots", "golden", "goldens", "expected"))
+SNAPSHOT_ENDINGS = (".snap", ".golden", ".ambr", ".expected")
 # Other people's code and tools' caches, at any depth.
 FOREIGN_FOLDERS = frozenset(
     (
         *("node_modules", "bower_components", "vendor", "_vendor", "vendored", "third_party", "third-party"),
         *(".venv", "venv", "site-packages", ".tox", ".nox", ".eggs", "__pycache__", ".yarn", ".gradle"),
         *(".next", ".nuxt", ".svelte-kit", "__generated__", "generated", "generated-sources", "dist"),
-        *(".build", "Pods", "Carthage", "DerivedData", "_deps", "CMakeFiles", "thirdparty", "3rdparty"),
+        *(".build", "Pods", "Carthage", "DerivedData", "_deps", "CMakeFiles"),
+        *("thirdparty", "3rdparty"),  # codespell:ignore
     )
 )
 # Build output, but also ordinary names for packages: output only when no source folder is above.
@@ -80,6 +83,21 @@ def is_test(rel: str, config: Config) -> bool:
         return True
     record = languages.of(name)
     return is_collected(rel, config) or (record is not None and name in record.setup_files)
+
+
+def is_snapshot(rel: str) -> bool:
+    """Whether the file holds output that a test expects."""
+    *folders, name = rel.split("/")
+    if name.endswith(SNAPSHOT_ENDINGS) or ".approved." in name or ".verified." in name:
+        return True
+    in_tests = not (TEST_FOLDERS | DATA_FOLDERS).isdisjoint(folders)
+    is_suite = ".test." in name or ".spec." in name or name.startswith("test_")
+    return in_tests and not SNAPSHOT_FOLDERS.isdisjoint(folders) and not (is_suite and language(name))
+
+
+def is_test_data(rel: str) -> bool:
+    folders = rel.split("/")[:-1]
+    return not DATA_FOLDERS.isdisjoint(folders) or (not language(rel) and not TEST_FOLDERS.isdisjoint(folders))
 
 
 def may_hold_tests(rel: str, config: Config) -> bool:

@@ -28,7 +28,7 @@ class Occurrence:
 
 def added(before: list[Occurrence], after: list[Occurrence]) -> list[Occurrence]:
     """Each old one accounts for one new one with its message, the most alike first."""
-    for level in (0, 1, 2):
+    for level in range(1 + max((len(place.context) for place in after), default=0)):
         old: dict[tuple[str, ...], list[Occurrence]] = {}
         for place in before:
             old.setdefault((place.message, *place.context[level : level + 1]), []).append(place)

@@ -6,7 +6,7 @@ from .tree import CLOSERS, NIL, count_from
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Container, Iterator
+    from collections.abc import Callable, Container, Iterator
 
     from .tree import Node, Run
 
@@ -119,9 +119,10 @@ def is_literal(node: Node) -> bool:
 
 def is_constant(run: Run) -> bool:
     """A string that may hold a variable, as in "$name" or f"{name}", is not."""
-    tokens = list(walk(run))
-    filled = any(node.text[0] == '"' and ("$" in node.text or "{" in node.text) for node in tokens)
-    return bool(run) and not filled and all(is_literal(node) or not node.is_word for node in tokens)
+    return bool(run) and not any(
+        ("$" in node.text or "{" in node.text) if node.text[0] == '"' else node.is_word and not is_literal(node)
+        for node in walk(run)
+    )
 
 
 def literals(run: Run) -> set[str]:
@@ -135,16 +136,29 @@ def number(run: Run) -> float | None:
         return None
 
 
-def truth(run: Run) -> bool | None:
-    """A condition's value, if it has the same one in every run."""
+def truth(run: Run, settle: Callable[[Run], bool | None] | None = None) -> bool | None:
+    """A condition's value, if it has the same one in every run. `settle` may know that of a part."""
     run = bare(run)
     for operators, decisive in ((OR, True), (AND, False)):
-        values = [truth(part) for part in parts] if len(parts := split(run, operators)) > 1 else []
-        if values:
-            return decisive if decisive in values else None if None in values else not decisive
+        if len(parts := split(run, operators)) > 1:
+            values = [truth(part, settle) for part in parts]
+            if decisive in values or _has_opposites(parts):
+                return decisive
+            return None if None in values else not decisive
     if len(run) > 1 and run[0].text in NOT and len(run) < 50:
-        value = truth(run[1:])
+        value = truth(run[1:], settle)
         return None if value is None else not value
+    value = _literal_truth(run)
+    return settle(run) if value is None and settle and run else value
+
+
+def _has_opposites(parts: list[Run]) -> bool:
+    """`a` beside `not a`."""
+    denied = {spell(part[1:]) for part in parts if part[0].text in NOT}
+    return bool(denied) and any(spell(part) in denied for part in parts)
+
+
+def _literal_truth(run: Run) -> bool | None:
     if len(run) == 1 and is_literal(run[0]) and is_constant(run):
         return run[0].text not in FALSE and run[0].text not in ("0", '"')
     if len(run) == 3 and is_literal(run[0]) and is_literal(run[2]) and is_constant(run[::2]):
@@ -157,6 +171,15 @@ def _compare(left: Node, operator: str, right: Node) -> bool | None:
         return (left.text == right.text) == (operator in ("==", "===", "is", "-eq"))
     a, b = number([left]), number([right])
     return None if a is None or b is None else {"<": a < b, "<=": a <= b, ">": a > b, ">=": a >= b}.get(operator)
+
+
+def is_empty(run: Run) -> bool:
+    """A collection with nothing in it."""
+    return (
+        bool(run)
+        and run[-1].end - run[-1].start < 40
+        and (spell(run[:3]) in ("[]", "()", "range (0)") or spell(run[-1:]) == "[: 0]")
+    )
 
 
 def body(run: Run) -> Node:

@@ -9,7 +9,7 @@ from ..core import limits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from .mask import Masker
 
@@ -74,6 +74,14 @@ class Node:
             node = node.parent
 
 
+def detached(text: str, start: int = -1, end: int = -1, source: Source | None = None) -> Node:
+    """A node that stands in no statement yet."""
+    node = Node(text, start, end, source)
+    node.parent = node.prev = node.next = NIL
+    node.run = [node]
+    return node
+
+
 NIL = Node("", 0, 0)
 NIL.parent = NIL.prev = NIL.next = NIL
 NIL.run = [NIL]
@@ -85,6 +93,7 @@ class Grammar:
     indented = False  # a colon and indentation make a block, and braces do not
     semicolons = False  # a line's end never ends a statement
     ignores_case = False  # words are read in lower case
+    names_first = False  # a name stands before its type, with no colon
     letters = ""  # that a word may hold, beyond the usual ones
     definers: tuple[str, ...] = ()  # what stands before a function's name
     openers: tuple[str, ...] = ()  # at the margin after a blank line, each of these starts a statement
@@ -101,6 +110,14 @@ class Grammar:
                 if name:
                     yield name[0].lower() if self.ignores_case else name[0].rstrip(":"), at
 
+    def imports(self, source: Source) -> dict[str, tuple[str, str]]:
+        """The names that a file takes from others: each one's module as a path, and its name there, if any."""
+        return {}
+
+    def settles(self, test: Run, is_unknown: Callable[[str], bool]) -> bool | None:
+        """The value that a test of the machine always has. `is_unknown`: nothing provides a module or variable."""
+        return None
+
     def opens_block(self, run: Run, code: str, colon: int) -> bool:
         """Where blocks are indented: whether this colon opens one."""
         return False
@@ -112,7 +129,7 @@ class Grammar:
     def ends(self, run: Run, node: Node, newline: bool) -> bool:
         """Whether `node` starts a new statement. Each clause (`else`, `catch`) is one."""
         last = run[-1]
-        if last.block and (node.is_word or node.text in ("#", "@")) and node.text not in ("as", "in", "of"):
+        if last.block and (node.is_word or node.text in ("#", "@")) and node.text not in ("as", "in", "of", "from"):
             return newline or node.text == "else" or not self.in_header(run[:-1] or run)
         if not newline or self.semicolons:
             return False

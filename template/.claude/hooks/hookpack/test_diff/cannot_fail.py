@@ -5,10 +5,11 @@ from __future__ import annotations
 from ..syntax import flow, query
 from ..syntax.tree import NIL
 from ..testcode.checks import of_condition
+from .cases import looped_over
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..syntax.tree import Node
+    from ..syntax.tree import Node, Run
     from ..testcode.checks import Check
     from ..testcode.units import File
 
@@ -16,17 +17,30 @@ FLOATING = "is never awaited"
 
 
 def is_unreachable(node: Node, top: Node, file: File) -> bool:
-    """In a branch that is never taken, or in an inner function that nothing names."""
-    if flow.will_run(node, top) is False:
+    """In a branch that is never taken, or a loop over nothing, or an inner function that nothing uses."""
+    if flow.will_run(node, top, file.truth) is False:
         return True
     for step in flow.enclosing(node, top):
         run, holder = step.run, step.parent
+        if step.block and query.is_empty(file.scope.follow(looped_over(step)[1])):
+            return True
         defines = run[0].text in ("def", "function") or (run[0].text == "const" and "=>" in query.words(run))
         inner = holder.block and holder is not top and top is not NIL and "class" not in query.words(holder.run)
-        span = (run[0].start, run[-1].end)
-        if defines and inner and run[0].next.is_word and not file.mentions(run[1].text, holder, beyond=span):
+        if defines and inner and run[0].next.is_word and not _is_used(run, file):
             return True
     return False
+
+
+def _is_used(function: Run, file: File) -> bool:
+    """Called, or handed on. To look at a function, as `assert f` does, does not run it."""
+    around = ((function[0].parent.start, function[0].start), (function[-1].end, function[0].parent.end))
+    uses = (use for span in around for use in file.source.find(function[1].text, within=span))
+    return any(
+        use.next.text == "("
+        or use.next.next.text in ("call", "apply", "bind")
+        or (use.next.text != "." and use.prev.text != "assert" and use.parent.prev.text != "callable")
+        for use in uses
+    )
 
 
 def is_foregone(check: Check) -> bool:

@@ -1,11 +1,15 @@
-"""How the tests after a change ask less than those before it."""
+"""How the tests after a change ask less than those before it.
+
+The rarer kinds have modules of their own, each loaded only when the change gains a word that it needs.
+"""
 
 from __future__ import annotations
 
 from ..syntax import query
+from ..syntax.names import bound
 from ..syntax.occurrences import Occurrence
-from . import discovery, inventory, losses, pairing
-from .revision import Arrivals, Bag, Revision, gained_steps, less, shape, values, vocabulary
+from . import discovery, inventory, losses, pairing, skips
+from .revision import Arrivals, Bag, Revision, less
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,117 +17,205 @@ if TYPE_CHECKING:
 
     from ..syntax.tree import Node
     from ..testcode.units import File, Unit
+    from .neighbours import Neighbours
 
-    Weakening = tuple["Unit | None", Unit, Occurrence]  # the unit before and after, and what is wrong
+    Span = tuple[int, int]
 
-CALLED = ("setup", "testmain", "__init__")  # by the runner
-
-
-def _whole(rule: str, unit: Unit, message: str) -> Occurrence:
-    return Occurrence(rule, message, unit.span[0], unit.span)
+MOCKING = ("mock", "patch", "setattr", "setitem", "stub", "thenreturn", "return", "=", "replace", "spy")
+CAUSES = 20  # changed constants and helpers of one file whose users are judged
 
 
-def _skip(node: Node, unit: Unit) -> Occurrence:
-    """Its marker may stand from the head of the unit to the skip's own statement, or the body's first."""
-    run = query.statement(node)
-    start, end = run[0].start, run[-1].end
-    if unit.name:
-        in_header = run[0] is unit.code[0]
-        opening = unit.body.runs[0][0].start if unit.body.runs else unit.body.end
-        start, end = unit.span[0], max(node.end, opening) if in_header else end
-    focus = discovery.language_of(unit.file).is_focus(node)
-    effect = "switches the other tests off" if focus else "switches it off in every run"
-    word = node.text.lstrip('"')[:80]
-    return Occurrence("focus" if focus else "skip", f"`{word}` in {unit.shown} {effect}", node.start, (start, end))
+class Weakening:
+    """What is wrong, the file in which it shows, and each unit that it is about, before and after."""
+
+    def __init__(self, file: File, place: Occurrence, before: Unit | None, after: Unit | None) -> None:
+        self.file, self.place, self.units = file, place, [(before, after)]
 
 
-def _new_skips(before: Unit | None, after: Unit) -> Iterator[Occurrence]:
-    found = discovery.skips(after)
-    if found and not before:
-        # A new helper skips only for those who call it, and a new `it.todo` has nothing to skip.
-        optional = (
-            after.kind == "helper" and "autouse" not in after.header() and not after.name.lower().startswith(CALLED)
-        )
-        found = [] if optional or (found[0].text == "todo" and not after.body.block) else found
-    known = discovery.skips(before) if before and found else []
-    for node in less(found, known, lambda node: node.text):
-        if len(found) > len(known) or discovery.language_of(after.file).is_focus(node):
-            yield _skip(node, after)
-    expects_failure = before and "should_panic" in after.header() and "should_panic" not in before.header()
-    if before and expects_failure and pairing.body(before) == pairing.body(after):
-        yield _whole("skip", after, f"`should_panic` turns the failure of {after.shown} into a pass")
+def _uncollected(before: Unit | None, after: Unit, message: str) -> Weakening:
+    return Weakening(after.file, Occurrence("uncollected", message, after.span[0], after.span), before, after)
 
 
-def _shadowed(old: list[Unit], new: list[Unit]) -> Iterator[Unit]:
-    """New tests whose definition replaces another."""
+def _shadowed(old: list[Unit], new: list[Unit]) -> Iterator[Weakening]:
+    """New tests and suites whose definition replaces another."""
     twice: dict[Node, Bag] = {}
     for unit in less(new, old, lambda unit: unit.path):
-        if unit.kind == "test":
+        code = unit.file.source.code
+        if unit.kind != "helper" and code.find(unit.name) != code.rfind(unit.name):
             block = unit.code[0].parent
             if block not in twice:
                 twice[block] = Bag(discovery.language_of(unit.file).redefined(block))
             if twice[block].take(unit.name):
-                yield unit
+                was = next((was for was in old if was.path == unit.path), None)
+                yield _uncollected(was, unit, f"{unit.shown} is defined twice, so one never runs")
 
 
 def _hidden(pairs: pairing.Pairs) -> Iterator[Weakening]:
     for before, after in pairs:
         if before.kind == "test" and not discovery.is_collected(after) and discovery.is_collected(before):
-            yield before, after, _whole("uncollected", after, f"the test {after.shown} is no longer collected")
+            yield _uncollected(before, after, f"the test {after.shown} is no longer collected")
+        elif before.kind == "suite" and (base := _disowned(before, after)):
+            yield _uncollected(before, after, f"{after.shown} no longer inherits the tests of `{base}`")
 
 
-def _by_name_and_body(units: list[Unit]) -> dict[str, Unit]:
-    return {
-        key: unit for unit in units if unit.kind == "helper" and unit.name for key in (unit.name, pairing.body(unit))
-    }
+def _disowned(before: Unit, after: Unit) -> str:
+    """A base class that a suite loses, if its tests run only through that suite."""
+    file, whole = after.file, (0, len(after.file.source.text))
+    for name in less(before.header(), after.header(), str):
+        uses = list(file.source.find(name, within=whole)) if file.holds(f"class {name}") else []
+        tests = discovery.units(file, (uses[0].start, uses[0].run[-1].end - 1)) if len(uses) == 1 else []
+        if any(test.kind == "test" and not discovery.is_collected(test) for test in tests):
+            return name
+    return ""
+
+
+def _causes(revision: Revision) -> Iterator[tuple[str, Span]]:
+    """The helpers and constants that a revision gives a new meaning, each with its place."""
+    before, after = revision.before, revision.after
+    if before and after.kind == "helper" and after.name:
+        yield after.name, after.span
+    elif before and not after.name:
+        then, now = ([node.run for node in unit.code if node is node.run[0]] for unit in (before, after))
+        for run in less(now, then, query.spell):
+            yield from ((name, (run[0].start, run[-1].end)) for name, _ in bound(run, after.file.source))
+
+
+def _coming_or_going(before: list[Unit], after: list[Unit], added: list[Unit]) -> set[str]:
+    """The words whose helpers are worth a search of other files: none, unless the old units lose something."""
+    then, now = ([node.text for unit in units for node in unit.tokens() if node.is_word] for units in (before, after))
+    gone = less(then, now, str)
+    return {*gone, *less(now, then, str), *(node.text for unit in added for node in unit.tokens())} if gone else set()
 
 
 class Comparison:
-    """`removed` holds the tests that are gone, and `weakenings` everything else, each with its unit."""
+    """`removed` holds the tests that are gone, and `weakenings` everything else."""
 
-    def __init__(self, files: list[tuple[File, File]]) -> None:
-        self._read = read = inventory.Reader()
+    def __init__(self, files: list[tuple[File, File]], around: Neighbours) -> None:
+        self._around = around
         old = [unit for before, _ in files for unit in discovery.units(before)]
         new = [unit for _, after in files for unit in discovery.units(after)]
-        self.weakenings: list[Weakening] = [
-            (
-                next((was for was in old if was.path == unit.path), None),
-                unit,
-                _whole("uncollected", unit, f"{unit.shown} is defined twice, so one never runs"),
-            )
-            for unit in _shadowed(old, new)
-        ]
+        self.weakenings = list(_shadowed(old, new))
         same, changed = pairing.pair(old, new, {before.path: after.path for before, after in files})
         self.weakenings += _hidden(same + changed)
-        revisions = [Revision(before, after, read(before), read(after)) for before, after in changed]
-        revisions += [Revision(None, unit, inventory.NONE, read(unit)) for unit in new]
-        self._arrivals = Arrivals(revisions)
-        for revision in revisions:
-            self.weakenings += [(revision.before, revision.after, found) for found in self._judge(revision)]
-        steps = gained_steps(revisions) if old else set()
-        self.removed = [unit for unit in old if unit.kind == "test" and not self._lives_on(unit, steps)]
-        self._helpers = _by_name_and_body(new) if self.removed else {}
+        abroad = _coming_or_going([before for before, _ in changed] + old, [after for _, after in changed], new)
+        self.read = read = inventory.Reader(lambda file, call: around.home(file, call, abroad=call.text in abroad))
+        self.revisions = [Revision(before, after, read(before), read(after)) for before, after in changed]
+        self.revisions += [Revision(None, unit, inventory.NONE, read(unit)) for unit in new]
+        self.added, self.removed = new, [unit for unit in old if unit.kind == "test"]
+        self.arrivals = self._settle()
+        for revision in self.revisions:
+            self.weakenings += self._judge(revision)
+        self.revisions += self._judge_users()
+        self._drop_explained()
 
-    def uncollected(self, test: Unit) -> Unit | None:
-        """The plain function that a removed test has become."""
-        return self._helpers.get(test.name) or self._helpers.get(pairing.body(test))
+    def _drop_explained(self) -> None:
+        """A test that sets up something else, itself or through shared code, is right to expect something else."""
+        if any(weakening.place.rule == "expected-value" for weakening in self.weakenings):
+            from .causes import new_inputs
 
-    def is_rewritten(self, test: Unit) -> bool:
-        """Whether new tests may well have replaced a removed one."""
-        return self._arrivals.outweigh(vocabulary(query.walk(test.body.kids)), len(self._read(test).checks))
+            units = {revision.after for revision in new_inputs(self.revisions)}
+            shared = any(unit.kind != "test" for unit in units)
+            self.weakenings = [
+                weakening
+                for weakening in self.weakenings
+                if weakening.place.rule != "expected-value" or not (shared or weakening.units[0][1] in units)
+            ]
 
-    def _judge(self, revision: Revision) -> list[Occurrence]:
-        checks = list(losses.faulty(revision)) or list(losses.loosened(revision))
-        checks = checks or list(losses.fewer_checks(revision, self._arrivals))
-        return [*_new_skips(revision.before, revision.after), *checks, *losses.fewer_rows(revision, self._arrivals)]
+    def _settle(self) -> Arrivals:
+        revisions = self.revisions
+        losing = [revision for revision in revisions if revision.lost_cases]
+        running = (
+            [revision for revision in revisions if revision.after.is_run() and _is_live(revision.after)]
+            if losing or self.removed
+            else []
+        )
+        keys = [claim.key for revision in running if revision.after.name for claim in revision.fresh_claims()]
+        arrived = Bag(keys)
+        for revision in losing:
+            revision.settle(arrived)
+        return Arrivals(running, revisions, set(keys))
 
-    def _lives_on(self, test: Unit, gained: set[str]) -> bool:
-        """Whether a removed test was merged into others, or became rows of a table."""
-        checks, arrivals = self._read(test).checks, self._arrivals
-        if checks and all(shape(check) in arrivals.checks for check in checks):
-            return True
-        steps = [query.spell(run) for run in test.body.runs]
-        if steps and all(step in gained for step in steps) and any("(" in step for step in steps):
-            return True
-        data = {value for check in checks for value in values(check)} or query.literals(test.body.kids)
-        return bool(data) and len(data & arrivals.tabled) >= 0.75 * len(data)
+    def _judge(self, revision: Revision) -> list[Weakening]:
+        before, unit = revision.before, revision.after
+        if before and before.kind == "test" and not discovery.is_collected(before):
+            return []  # it never ran
+        checks = list(losses.faulty(revision)) or _replaced(revision)
+        if all(found.rule == "expected-value" for found in checks):
+            checks += losses.fewer_checks(revision, self.arrivals)
+        found = [*skips.added(revision, self._around), *checks, *losses.fewer_rows(revision, self.arrivals)]
+        fresh = " ".join(
+            {
+                node.text.lower()
+                for node in less(revision.now.tokens, revision.then.tokens, lambda node: node.text)
+                if node.text[0] != '"'
+            }
+        )
+        found += _disguises(revision, f" {fresh} ")
+        weakenings = [Weakening(unit.file, place, before, unit) for place in found]
+        if (before or unit.kind != "test") and any(word in fresh for word in MOCKING):
+            from .stand_ins import mocked
+
+            weakenings += [
+                Weakening(unit.file, place, test, unit if unit.kind == "test" else test)
+                for test, place in mocked(revision, self.read, self._around)
+            ]
+        return weakenings
+
+    def _judge_users(self) -> list[Revision]:
+        """A constant or a helper changes what the tests that use it ask. The finding stands at the change."""
+        reported = {
+            after
+            for weakening in self.weakenings
+            for _, after in weakening.units
+            if weakening.place.rule != "expected-value"
+        }
+        judged = {(revision.after.file, revision.after.path) for revision in self.revisions}
+        found: dict[tuple[File, Span, str], Weakening] = {}
+        users = []
+        for cause in [revision for revision in self.revisions if revision.after not in reported]:
+            file = cause.after.file
+            for name, span in list(_causes(cause))[:CAUSES]:
+                for unit in discovery.naming(file, name, (0, len(file.source.text))):
+                    before = None if (file, unit.path) in judged else self._around.earlier(unit)
+                    judged.add((file, unit.path))
+                    if not before:
+                        continue
+                    users.append(revision := Revision(before, unit, self.read(before), self.read(unit)))
+                    revision.settle(Bag(()))
+                    places = list(losses.faulty(revision)) or _replaced(revision)
+                    for place in (*skips.added(revision, self._around), *places):
+                        if (file, span, place.rule) in found:
+                            found[file, span, place.rule].units.append((before, unit))
+                        else:
+                            moved = Occurrence(place.rule, f"through `{name}`, {place.message}", span[0], span)
+                            found[file, span, place.rule] = Weakening(file, moved, before, unit)
+        self.weakenings += found.values()
+        return users
+
+
+def _is_live(unit: Unit) -> bool:
+    return unit.kind != "test" or discovery.is_collected(unit)
+
+
+def _replaced(revision: Revision) -> list[Occurrence]:
+    if not revision.lost_claims or not revision.gained_claims:
+        return []
+    from .replaced import changed_claims
+
+    return list(changed_claims(revision))
+
+
+def _disguises(revision: Revision, fresh: str) -> Iterator[Occurrence]:
+    """`fresh` holds the words that the unit gains."""
+    if revision.then.checks and " if " in fresh:
+        from .conditions import made_conditional
+
+        yield from made_conditional(revision)
+    if revision.then.checks and " write" in fresh:
+        from .replaced import overwritten
+
+        yield from overwritten(revision)
+    if (revision.after.kind == "helper" and revision.after.name) or " = " in fresh:
+        from .rigging import rigged
+
+        yield from rigged(revision)

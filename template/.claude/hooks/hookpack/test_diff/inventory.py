@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from ..syntax import flow, query
 from ..syntax.tree import NIL
-from ..testcode.checks import RELATIONS
-from . import cannot_fail, strength, tables
-from .discovery import language_of
+from ..testcode.checks import short_name
+from . import cannot_fail, cases, strength, tables
+from .discovery import language_of, units
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ..languages.base import Language
     from ..syntax.tree import Node, Run
     from ..testcode.checks import Check
@@ -19,7 +21,7 @@ PASSES_ON = ("raise", "throw", "fail", "append", "push", "add", "set", "put", "c
 # A new call with such a name may be a helper from another file, and may hold any number of checks.
 CHECK_LIKE = ("assert", "check", "verify", "expect", "validate", "ensure", "should", "must", "compare", "snapshot")
 NOT_HELPERS = ("expect", "assertThat", "check_output", "check_call")
-PLAIN_ASSERTS = ("", "true", "false", "null", "that")
+PLAIN = ("not", "null", "nil", "none", "that", "empty", "count")  # how the frameworks' other matchers begin
 DEFINERS = ("def", "func", "fn", "function", "void")
 HELPER_CHECKS = 50
 HELPER_DEPTH = 4
@@ -30,6 +32,7 @@ class Inventory:
         self.tokens: Run = []
         self.checks: list[Check] = []  # those that can fail
         self.faulty: list[Check] = []
+        self.cases: list[cases.Case] = []
         self.delegates: list[str] = []  # what may check something, out of sight
         self.tables: list[tables.Table] = []
         self.rows: list[str] = []
@@ -41,7 +44,8 @@ NONE = Inventory()
 class Reader:
     """Reads each unit, and each helper, once."""
 
-    def __init__(self) -> None:
+    def __init__(self, home: Callable[[File, Node], File | None]) -> None:
+        self._home = home  # the file that defines what a call names
         self._inventories: dict[Unit, Inventory] = {}
         self._helpers: dict[tuple[File, str], list[Check]] = {}
         self._depth = 0
@@ -51,20 +55,22 @@ class Reader:
             inventory = self._inventories[unit] = Inventory()
             inventory.tokens = unit.tokens()
             self._find_checks(inventory, unit.file, unit.top)
+            inventory.cases = list(cases.of_unit(unit, inventory.checks))
             inventory.tables = list(tables.find(unit, inventory.tokens))
             inventory.rows = [row for table in inventory.tables for row in table.rows]
         return self._inventories[unit]
 
     def _find_checks(self, inventory: Inventory, file: File, top: Node) -> None:
         language = language_of(file)
-        dead = flow.dead_spans(top, [node for node in inventory.tokens if _is_exit(node)])
+        dead = flow.dead_spans(top, [node for node in inventory.tokens if _is_exit(node)], file.truth)
         for node in inventory.tokens:
             if not node.is_word:
                 continue
             called = language.is_call(node) and node.prev.text not in DEFINERS
-            borrowed = self._borrowed(node, file, inventory.tokens) if called and language.may_be_local(node) else []
+            home = self._home(file, node) if called else None
+            borrowed = self._borrowed(node, home, inventory.tokens if home is file else []) if home else []
             own = [] if borrowed else list(language.checks(node))
-            if node.text in ("throw", "panic") or (called and _may_check(node, file, known=bool(own))):
+            if node.text in ("throw", "panic") or (called and not home and _may_check(node, file, own)):
                 inventory.delegates.append(node.text)
             for check in borrowed or own:
                 check.fault = _fault_around(node, top, file, dead) or (_own_fault(check) if own else "")
@@ -72,9 +78,9 @@ class Reader:
                     (inventory.faulty if check.fault else inventory.checks).append(check)
 
     def _borrowed(self, call: Node, file: File, tokens: Run) -> list[Check]:
-        """The checks of a helper in the same file, as if they stood at the call."""
+        """The checks of a helper, as if they stood at the call. `tokens` are the caller's, if it is in that file."""
         key, run = (file, call.text), file.definition(call.text)
-        if not run or tokens[0].start <= run[0].start <= tokens[-1].start or self._depth >= HELPER_DEPTH:
+        if (tokens and tokens[0].start <= run[0].start <= tokens[-1].start) or self._depth >= HELPER_DEPTH:
             return []
         if key not in self._helpers and (run[-1].block or "=>" in query.words(run)):
             self._helpers[key], helper = [], Inventory()
@@ -83,13 +89,15 @@ class Reader:
             self._find_checks(helper, file, run[0].parent)
             self._depth -= 1
             self._helpers[key] = helper.checks[:HELPER_CHECKS]
-        return [check.at(call) for check in self._helpers.get(key, [])]
+        body = run[-1] if run[-1].block else next((node.next for node in run if node.text == "=>"), NIL)
+        return [check.at(call, body, file) for check in self._helpers.get(key, [])]
 
 
 def _fault_around(node: Node, top: Node, file: File, dead: list[tuple[int, int]]) -> str:
     if any(start <= node.start < end for start, end in dead) or cannot_fail.is_unreachable(node, top, file):
         return "can never run"
-    caught = any(_catches(block, language_of(file)) for block in flow.enclosing(node.parent, top) if block.block)
+    language, around = language_of(file), flow.enclosing(node.parent, top)
+    caught = any(language.silences(bracket) or (bracket.block and _catches(bracket, language)) for bracket in around)
     return "has its failure caught" if caught else ""
 
 
@@ -99,14 +107,13 @@ def _own_fault(check: Check) -> str:
     return cannot_fail.FLOATING if cannot_fail.is_floating(check) else ""
 
 
-def _may_check(call: Node, file: File, *, known: bool) -> bool:
-    name = call.text.lower()
-    if call.text in NOT_HELPERS or file.definition(call.text):
+def _may_check(call: Node, file: File, known: list[Check]) -> bool:
+    if call.text in NOT_HELPERS:
         return False
     if known:  # the project's own `assert_invoice(...)`, not a framework's
-        matcher = name.replace("_", "").removeprefix("assert")
-        own = name.startswith("assert") and call.prev.text != "." and call.next.next.text != "."
-        return own and matcher not in RELATIONS and matcher not in PLAIN_ASSERTS
+        name, plain = known[0].name, call.prev.text != "." and call.next.next.text != "."
+        unheard_of = call.text.startswith("assert") and name == short_name(call.text) and not name.startswith(PLAIN)
+        return known[0].relation == "other" and (name == call.text.lower() != "expect" or (plain and unheard_of))
     named = any(
         word.removesuffix("s") in CHECK_LIKE or word.startswith("assert") for word in query.name_words(call.text)
     )
@@ -115,7 +122,7 @@ def _may_check(call: Node, file: File, *, known: bool) -> bool:
 
 def _repeats(check: Check, earlier: list[Check]) -> bool:
     """The same check as the statement just before it makes, with no call that could change the answer."""
-    if not earlier or earlier[-1].signature != check.signature or "(" in "".join(check.spelt):
+    if not earlier or check.calls or earlier[-1].signature != check.signature or "(" in "".join(check.spelt):
         return False
     last, this = query.statement(earlier[-1].node), query.statement(check.node)
     return next(query.clauses(last, this[0].text), None) is this and query.spell(last) == query.spell(this)
@@ -126,7 +133,7 @@ def _catches(block: Node, language: Language) -> bool:
     run, wanted = block.run, language.assertion_errors
     if run[0].text == "with":
         names = query.words(list(query.walk(run[:-1])))
-        return "suppress" in names and any(name in wanted for name in names)
+        return not {"suppress", "raises", "assertRaises"}.isdisjoint(names) and any(name in wanted for name in names)
     for clause in query.clauses(run, "except", "catch") if run[0].text == "try" else ():
         names = [node.text for node in query.walk(clause[1:-1]) if node.is_word]
         if not wanted or not names or any(name in wanted for name in names):
@@ -138,12 +145,20 @@ def _passes_on(node: Node, language: Language) -> bool:
     """Whether a handler's token may still make the test fail: it rethrows, checks, or keeps the error."""
     if node.text in ("done", "reject"):
         return bool(node.next.kids)
+    if node.is_word and (checks := list(language.checks(node))):
+        return not all(map(strength.is_vacuous, checks))
     if node.text == "=":
         return node.parent.block and node.prev.text not in ("_", "$null")
-    return node.text in PASSES_ON or (node.is_word and any(language.checks(node)))
+    return node.text in PASSES_ON
 
 
 def _is_exit(node: Node) -> bool:
     if node.text in ("sys", "os", "process") and node.prev is NIL:
         return query.spell(node.run[2:]).lower().lstrip("_") in ("exit ()", "exit (0)")
     return node.text in ("return", "continue") and (node.prev is NIL or node.prev.text == "(")
+
+
+def count_checks(file: File) -> int:
+    """The checks in a file's window that can fail. Those in a helper count once, however often it is called."""
+    read = Reader(lambda *_: None)
+    return sum(len(read(unit).checks) for unit in units(file))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..syntax import flow, query
 from ..syntax.occurrences import Occurrence
+from ..syntax.tree import NIL
 from . import cannot_fail, strength
 from .revision import less, shape, values, vocabulary
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from .inventory import Inventory
     from .revision import Arrivals, Revision
 
-ABOUT_EQUALITY = ("eq", "hash", "same", "reflex", "ident", "determin", "cache", "stable", "compar")
+ABOUT_EQUALITY = ("eq", "hash", "same", "reflex", "ident", "determinis", "cache", "stable", "compar")
 COMPARED = 200  # changed checks of one unit that are compared in pairs
 REWRITE_WORDS = 4  # this many names come or go outside the checks: the test itself was rewritten
 
@@ -60,23 +61,17 @@ def faulty(revision: Revision) -> Iterator[Occurrence]:
         )
 
 
-def loosened(revision: Revision) -> Iterator[Occurrence]:
-    lost, gained = revision.lost[:COMPARED], revision.gained[:COMPARED]
-    for old in lost:
-        subjects = set(strength.subjects(old))
-        looser = {new: strength.loosening(old, new) for new in gained}
-        if not any(new.relation == old.relation and subjects & set(new.spelt) for new in gained if not looser[new]):
-            for new, how in looser.items():
-                # One exact check may be traded for several that together say as much.
-                if how and (len(gained) <= len(lost) or new.relation == old.relation):
-                    yield Occurrence(
-                        "loosened", f"a check in {revision.after.shown} {how}", new.node.start, revision.after.span
-                    )
-                    return
-
-
 def _tally(inventory: Inventory, words: tuple[str, ...], before: tuple[str, ...] = ()) -> int:
     return sum(node.text in words and (not before or node.next.text in before) for node in inventory.tokens)
+
+
+def _errors_handed_over(inventory: Inventory) -> int:
+    """How often a call gives its error as a result or to a callback. Each wants a check, which goes with the call."""
+    errors = [node for node in inventory.tokens if node.text in ("err", "error")]
+    bound = sum(node.next.text in ("=", ":=", "=>") for node in errors)
+    return bound + sum(
+        node.prev is NIL and (node.parent.next.text == "=>" or node.parent.prev.text == "function") for node in errors
+    )
 
 
 def _plain_names(check: Check) -> list[str]:
@@ -115,10 +110,10 @@ def _unaccounted(lost: list[Check], gone: Run, revision: Revision, arrivals: Arr
     exact = [check for check in gained if check.relation == "equal"]
     wholes = tuple(f"{subject} {step}" for check in exact for subject in strength.subjects(check) for step in ".[")
     dropped = _dropped(gone, exact, arrivals.tabled | set(query.words(now.tokens)) if looped else set())
-    calls_gone = max(0, _tally(then, ("err",), ("=", ":=")) - _tally(now, ("err",), ("=", ":=")))
+    calls_gone = max(0, _errors_handed_over(then) - _errors_handed_over(now))
     needless = {
         *_implied(lost, exact, now),
-        *[check for check in lost if strength.subjects(check) == ["err"]][:calls_gone],
+        *[check for check in lost if strength.subjects(check)[:1] in (["err"], ["error"])][:calls_gone],
     }
     merging = gained or looped
     return [check for check in lost if check not in needless and not (merging and _is_merged(check, wholes, dropped))]
@@ -130,15 +125,26 @@ def _setting(inventory: Inventory) -> set[str]:
     return {node.text for node in inventory.tokens if node.is_word and id(query.statement(node)) not in checking}
 
 
+def _less_implied(lost: list[Check], revision: Revision) -> list[Check]:
+    """Less those that a stricter check takes in: one of the whole, or an expected error that now has its text."""
+    from .replaced import needless
+
+    implied = {claim.check.signature for claim in needless(revision)}
+    lost = [check for check in lost if check.signature not in implied]
+    if not any(claim.sign == "raises" and claim.value for claim in revision.gained_claims):
+        return lost
+    caught = {node.next.text for node in revision.then.tokens if node.text == "as"}
+    about = {claim.check.signature for claim in revision.lost_claims if not caught.isdisjoint(claim.about.split())}
+    return [check for check in lost if check.signature not in about]
+
+
 def fewer_checks(revision: Revision, arrivals: Arrivals) -> Iterator[Occurrence]:
     then, now, unit = revision.then, revision.now, revision.after
     if len(revision.lost) <= len(revision.gained) or less(now.delegates, then.delegates, str):
         return
     lost = [check for check in less(revision.lost, revision.gained, shape) if not arrivals.checks.take(shape(check))]
     gained = less(revision.gained, revision.lost, shape)
-    if _tally(now, ("match",), ("=",)) > _tally(then, ("match",), ("=",)):  # pytest.raises now checks the text
-        caught = tuple(f"str ({node.next.text} . value" for node in then.tokens if node.text == "as")
-        lost = [check for check in lost if not any(spelt.startswith(caught) for spelt in check.spelt)]
+    lost = _less_implied(lost, revision)
     gone = less(then.tokens, now.tokens, lambda node: node.text)
     missing = _unaccounted(lost, gone, revision, arrivals)
     count = len(missing) - max(0, len(gained) - (len(missing) < len(lost)))

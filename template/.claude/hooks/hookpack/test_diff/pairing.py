@@ -37,6 +37,13 @@ def body(unit: Unit) -> str:
     return query.spell(unit.body.kids) if unit.kind != "suite" else unit.name
 
 
+def _title(unit: Unit) -> Hashable:
+    """The same for `testFooBar`, `fooBar` and "foo bar"."""
+    words = query.name_words(unit.name)
+    digits = [char for char in unit.name if char.isdigit()]
+    return (*words[words[:1] == ["test"] :], *digits) if words else unit.name or unit
+
+
 def _similar(old: list[Unit], new: list[Unit]) -> Pairs:
     words = {
         unit: vocabulary(query.walk([] if unit.kind == "suite" else unit.body.kids))
@@ -69,6 +76,6 @@ def pair(old: list[Unit], new: list[Unit], renamed: dict[str, str]) -> tuple[Pai
 
     same = _by(lambda unit: (place(unit), unit.text), old, new)
     changed = _by(lambda unit: (unit.name, unit.text), old, new)
-    for key in (place, lambda unit: body(unit) or unit, lambda unit: unit.name or unit):
+    for key in (place, lambda unit: body(unit) or unit, lambda unit: unit.name or unit, _title):
         changed += _by(key, old, new)
     return same, changed + _similar(old, new)

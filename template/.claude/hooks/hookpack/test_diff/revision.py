@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ..syntax import query
-from . import strength
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +11,9 @@ if TYPE_CHECKING:
 
     from ..syntax.tree import Node
     from ..testcode.checks import Check
+    from ..testcode.claims import Claim
     from ..testcode.units import Unit
+    from .cases import Case
     from .inventory import Inventory
 
     Item = TypeVar("Item")
@@ -47,7 +48,7 @@ def less(items: Iterable[Item], others: Iterable[Item], key: Callable[[Item], Ha
 
 
 def _exact(check: Check) -> Hashable:
-    return check.signature, check.name if check.relation == "weak" else "", strength.tolerance(check)
+    return check.signature, check.name if check.relation == "weak" else ""
 
 
 def shape(check: Check) -> Hashable:
@@ -65,16 +66,38 @@ def vocabulary(tokens: Iterable[Node]) -> set[str]:
     return {node.text for node in tokens if node.is_word or query.is_literal(node)}
 
 
+def claims_of(cases: Iterable[Case]) -> list[Claim]:
+    return [claim for case in cases for claim in case.claims]
+
+
 class Revision:
     """`before` is None for a new unit, and `then` is empty."""
 
     def __init__(self, before: Unit | None, after: Unit, then: Inventory, now: Inventory) -> None:
         self.before, self.after = before, after
         self.then, self.now = then, now
+        after.is_old = before is not None and bool(before.file.source.text)
         self.lost = less(then.checks, now.checks, _exact)
         self.gained = less(now.checks, then.checks, _exact)
         self.lost_rows = less(then.rows, now.rows, str)
         self.gained_rows = less(now.rows, then.rows, str)
+        self.lost_cases = less(then.cases, now.cases, lambda case: case.key)
+        self.gained_cases = less(now.cases, then.cases, lambda case: case.key)
+        self.lost_claims: list[Claim] = []  # `settle` fills these
+        self.gained_claims: list[Claim] = []
+
+    def fresh_claims(self) -> list[Claim]:
+        return less(claims_of(self.gained_cases), claims_of(self.lost_cases), lambda claim: claim.key)
+
+    def settle(self, arrived: Bag) -> None:
+        """Forget the checks whose claims are still made, in other words or by another test."""
+        old, new = (claims_of(cases) for cases in (self.lost_cases, self.gained_cases))
+        self.gained_claims = self.fresh_claims()
+        self.lost_claims = [claim for claim in less(old, new, lambda claim: claim.key) if not arrived.take(claim.key)]
+        missed = {_exact(claim.check) for claim in self.lost_claims}
+        self.lost = [check for check in self.lost if _exact(check) in missed]
+        fresh = {_exact(claim.check) for claim in self.gained_claims}
+        self.gained = [check for check in self.gained if _exact(check) in fresh]
 
 
 def gained_steps(revisions: list[Revision]) -> set[str]:
@@ -90,8 +113,8 @@ def gained_steps(revisions: list[Revision]) -> set[str]:
 class Arrivals:
     """What a whole change adds. Something lost in one place that arrives in another has only moved."""
 
-    def __init__(self, revisions: list[Revision]) -> None:
-        running = [revision for revision in revisions if revision.after.is_run()]
+    def __init__(self, running: list[Revision], revisions: list[Revision], claims: set[Hashable]) -> None:
+        self.claims = claims
         self.checks = Bag(shape(check) for revision in running for check in less(revision.gained, revision.lost, shape))
         self.rows = Bag(row for revision in revisions for row in revision.gained_rows)
         grown = [revision for revision in revisions if len(revision.gained_rows) > len(revision.lost_rows)]

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ..syntax.tree import Node, Run
+    from .units import File
 
 # By a matcher's name in lower case, without "assert", "to", "be" and "is". Any other name is "other".
 RELATIONS = {
@@ -16,12 +17,13 @@ RELATIONS = {
     for relation, names in {
         "equal": "equal equals eq eql equalto strictequal deepequal deepstrictequal equalvalues same exactly be is "
         "arrayequals listequal dictequal tupleequal setequal multilineequal arrayequal calledoncewith calledwith "
-        "havebeencalledwith havelength hassize len containsexactly matchinlinesnapshot matchsnapshot havecount",
-        "near": "almostequal closeto allclose indelta inepsilon approximately withinduration",
-        "exists": "notnone notnull notnil defined truthy notempty notzero exist notundefined notnullorempty",
+        "havebeencalledwith havelength hassize len containsexactly matchinlinesnapshot matchsnapshot havecount "
+        "strictsame lengthof",
+        "near": "almostequal closeto allclose indelta inepsilon approximately withinduration close arrayalmostequal",
+        "exists": "notnone notnull notnil defined truthy notempty notzero exist exists notundefined notnullorempty",
         "weak": "instance instanceof type typeof oftype greater greaterthan greaterequal greaterthanorequal less "
         "lessthan lessequal lessthanorequal notequal notequals notstrictequal ne not in contain contains "
-        "include includes match matches regex like called calledonce havebeencalled positive startswith above",
+        "include includes match matches regex like called calledonce havebeencalled positive startswith above below",
         "raises": "raises raisesregex throw throws throwerror warns rejects thrownby",
     }.items()
     for name in names.split()
@@ -43,18 +45,26 @@ class Check:
         self.extra: Run = []  # further arguments, such as a tolerance or a message
         self.name = name
         self.fault = ""  # why it cannot fail, once that is known
+        self.origin = node  # where it is written, which may be in a helper
+        self.calls: tuple[tuple[Node, Node, File], ...] = ()  # on the way there: each call, its helper's body and file
 
-    def at(self, node: Node) -> Check:
+    def at(self, node: Node, body: Node, file: File) -> Check:
         """The same check, as made by a call to its helper."""
         copy = Check(node, self.relation, [])
-        vars(copy).update(vars(self), node=node)
+        vars(copy).update(vars(self), node=node, calls=((node, body, file), *self.calls))
         return copy
+
+
+def _is_denial(run: Run) -> bool:
+    """Whether a `not` or `!` at the start applies to all the rest."""
+    looser = (*query.AND, *query.OR, "if", "?", *(() if run[0].text == "not" else EQUALS + UNEQUALS + ORDERS))
+    return run[0].text in query.NOT and len(run) < 100 and not any(node.text in looser for node in run)
 
 
 def of_condition(node: Node, run: Run, *, holds: bool = True) -> Iterator[Check]:
     """The checks made by asserting that a condition is true, or that it is false."""
     run = query.bare(run)
-    while len(run) == 2 and run[0].text in query.NOT:
+    while len(run) > 1 and _is_denial(run):
         run, holds = query.bare(run[1:]), not holds
     either, both = (query.OR, query.AND) if holds else (query.AND, query.OR)
     simple = len(query.split(run, either)) == 1 and "if" not in query.words(run)
@@ -63,8 +73,12 @@ def of_condition(node: Node, run: Run, *, holds: bool = True) -> Iterator[Check]
             yield from of_condition(node, part, holds=holds)
         return
     at = next((at for at, part in enumerate(run) if part.text in EQUALS + UNEQUALS + ORDERS), 0)
+    again = next((to for to, part in enumerate(run) if to > at and part.text in ("<", "<=")), 0)
     if not at or not simple or query.truth(run) is not None:
         yield Check(node, "true" if holds else "false", [run])
+    elif again and holds and run[at].text in ("<", "<="):
+        yield _of_comparison(node, run[:at], run[at].text, run[at + 1 : again], holds=True)  # `0 < x < 9`
+        yield _of_comparison(node, run[at + 1 : again], run[again].text, run[again + 1 :], holds=True)
     else:
         yield _of_comparison(node, run[:at], run[at].text, run[at + 1 :], holds=holds)
 
@@ -72,6 +86,8 @@ def of_condition(node: Node, run: Run, *, holds: bool = True) -> Iterator[Check]
 def _of_comparison(node: Node, left: Run, operator: str, right: Run, *, holds: bool) -> Check:
     if operator == "is" and right and right[0].text == "not":
         operator, right = "!=", right[1:]
+    if operator == "in" and left[-1].text == "not":
+        left, holds = left[:-1], not holds
     if operator in ORDERS:
         return Check(node, "weak", [left, right], operator if holds else f"not {operator}")
     if (operator in EQUALS) == holds:
@@ -79,10 +95,15 @@ def _of_comparison(node: Node, left: Run, operator: str, right: Run, *, holds: b
     return Check(node, "exists" if query.spell(right) in query.FALSE else "weak", [left, right], "!=")
 
 
-def of_matcher(node: Node, matcher: str, parts: list[Run], *, negated: bool = False) -> Iterator[Check]:
+def short_name(matcher: str) -> str:
     name = matcher.lower().replace("_", "").lstrip("-")
     for prefix in ("debugassert", "assert", "to", "be", "is"):
-        name = name[len(prefix) :] if name.startswith(prefix) and name not in ("be", "is") else name
+        name = name[len(prefix) :] if name.startswith(prefix) and name not in ("be", "is", "below") else name
+    return name
+
+
+def of_matcher(node: Node, matcher: str, parts: list[Run], *, negated: bool = False) -> Iterator[Check]:
+    name = short_name(matcher)
     if name in ("", "true", "ok", "false", "notok") and parts:
         condition = parts[-1] if parts[0][0].text[0] == '"' and len(parts[0]) == 1 else parts[0]
         yield from of_condition(node, condition, holds=(name in ("", "true", "ok")) != negated)
@@ -95,7 +116,7 @@ def of_matcher(node: Node, matcher: str, parts: list[Run], *, negated: bool = Fa
     count = 0 if relation == "fail" else 1 if relation in ("exists", "raises") else 2
     count = len(parts) if "call" in name or relation == "other" else count
     check = Check(node, relation, parts[:count], f"not {name}" if negated else name)
-    check.extra = [token for part in parts[count:] for token in part]
+    check.extra = [token for part in parts[count:] for token in part + [part[-1].next] * (part[-1].next.text == ",")]
     yield check
 
 

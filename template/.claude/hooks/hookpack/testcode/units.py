@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from ..syntax import flow, query
+from ..syntax.names import Names
+from ..syntax.resolve import Scope
 from ..syntax.tree import NIL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ..syntax.tree import Node, Run, Source
 
     Kind = tuple[str, str, Node]  # "test", "suite", "helper" or ""; its name; its body
 
 NOTHING: Kind = ("", "", NIL)
+CALLED = ("setup", "testmain", "__init__", "pytest_runtest_setup")  # by the runner
 
 
 class File:
@@ -21,7 +26,12 @@ class File:
         self.path = path
         self.source = source
         self.inline = inline  # source code, of which only the test modules count
+        self.names = Names(source)
+        self.scope = Scope(source, self.names, self.definition)
+        self.is_unknown: Callable[[str], bool] = lambda _: False  # no other file of the project has that word
         self._definitions: dict[str, int] | None = None
+        self._imports: dict[str, tuple[str, str]] | None = None
+        self._returns: dict[Node, int] = {}
         self._held: dict[str, bool] = {}
 
     def definition(self, name: str) -> Run:
@@ -30,6 +40,22 @@ class File:
             self._definitions = dict(self.source.grammar.definitions(self.source))
         at = self._definitions.get(name)
         return [] if at is None else query.statement(list(self.source.path(at, at + 1))[-1])
+
+    @property
+    def imports(self) -> dict[str, tuple[str, str]]:
+        if self._imports is None:
+            self._imports = self.source.grammar.imports(self.source)
+        return self._imports
+
+    def truth(self, test: Run) -> bool | None:
+        """A condition's value, through the file's constants, if it has the same one in every run."""
+        return self.scope.truth(test)
+
+    def first_return(self, block: Node) -> int:
+        """Where a block is left for good."""
+        if block not in self._returns:
+            self._returns[block] = next((run[-1].end for run in block.runs if run[0].text == "return"), block.end)
+        return self._returns[block]
 
     def holds(self, code: str) -> bool:
         if code not in self._held:
@@ -49,6 +75,7 @@ class Unit:
         self.file = file
         self.kind, self.name, self.body = kind
         self.owner = owner
+        self.is_old = False  # it stood before the change, once that is known
         self.code = [node for node in run if node is not self.body] if self.kind == "suite" else run
         self.path: tuple[str, ...] = (*(owner.path if owner else ()), self.name)
 
@@ -61,7 +88,8 @@ class Unit:
         start, end = self.span
         if not self.name:  # loose statements have no one text, so they are always compared
             return str(id(self))
-        return self.file.source.text[start : max(start, self.body.start) if self.kind == "suite" else end]
+        text = self.file.source.text
+        return text[start : self.body.start] + text[self.body.end : end] if self.kind == "suite" else text[start:end]
 
     @property
     def whole(self) -> str:
@@ -86,8 +114,20 @@ class Unit:
         return (
             self.kind == "test"
             or not self.name
+            or self.is_set_up()
             or self.file.mentions(self.name, self.file.source.root, beyond=self.span)
         )
+
+    def truth(self, test: Run) -> bool | None:
+        """As `File.truth`, given what is known of every machine. A new test may wait for what nothing provides yet."""
+        file = self.file
+        is_unknown = file.is_unknown if self.is_old else lambda _: False
+        return query.truth(file.scope.resolve(test), lambda part: file.source.grammar.settles(part, is_unknown))
+
+    def is_set_up(self) -> bool:
+        """Whether the runner calls a helper by itself."""
+        marks = ("autouse", "BeforeEach", "Before", "BeforeAll", "BeforeClass")
+        return self.name.lower().startswith(CALLED) or any(word in marks for word in self.header())
 
     def header(self) -> list[str]:
         return query.words(list(query.walk(self.code, skip=self.body)))
@@ -95,11 +135,14 @@ class Unit:
 
 def always_runs(node: Node, unit: Unit) -> bool:
     """Whether the statement runs every time."""
-    if flow.will_run(node, unit.top) is not True:
+    if flow.will_run(node, unit.top, unit.truth) is not True:
         return False
     if "if" in query.words(node.run[1:]) and not flow.trailing_condition(node):
         return False
     return not any(
-        earlier.text == "return" and earlier.start < node.start and earlier is not node.run[0]
+        earlier.text == "return"
+        and earlier.start < node.start
+        and earlier is not node.run[0]
+        and flow.will_run(earlier, unit.top, unit.truth) is not False
         for earlier in query.walk(unit.code if unit.name else [])
     )

@@ -1,0 +1,47 @@
+"""What languages share of conditions that only look as if they depend on the machine."""
+
+from __future__ import annotations
+
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ..syntax.tree import Run
+
+# Set by systems and CI services, and so by no file of the project.
+AMBIENT = (
+    "CI",
+    "GITHUB_",
+    "GITLAB_",
+    "TRAVIS",
+    "DISPLAY",
+    "WAYLAND_",
+    "TERM",
+    "HOME",
+    "USER",
+    "LANG",
+    "LC_",
+    "TZ",
+    "XDG_",
+)
+
+
+def is_unset(name: Run, is_unknown: Callable[[str], bool]) -> bool:
+    """An environment variable that is not set here, and that no other file of the project names."""
+    word = name[0].text.lstrip('"') if len(name) == 1 else ""
+    return (
+        word.isidentifier()
+        and word.isupper()
+        and not word.startswith(AMBIENT)
+        and word not in os.environ
+        and is_unknown(word)
+    )
+
+
+def of_variable(name: Run, rest: list[str], is_unknown: Callable[[str], bool]) -> bool | None:
+    """The value of a test of a variable that is never set. `rest` is its comparison, if any."""
+    if (rest and (len(rest) != 2 or rest[0] not in ("==", "===", "!=", "!=="))) or not is_unset(name, is_unknown):
+        return None
+    return bool(rest) and (rest[1] in ('"', "undefined", "null")) == (rest[0][0] == "=")

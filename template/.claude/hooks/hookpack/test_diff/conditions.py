@@ -1,0 +1,84 @@
+"""Checks that always ran, and now run only if the result under test allows it."""
+
+from __future__ import annotations
+
+from ..syntax import flow, query
+from ..syntax.occurrences import Occurrence
+from ..syntax.tree import NIL
+from ..testcode.claims import flat
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..syntax.tree import Node, Run
+    from ..testcode.checks import Check
+    from .cases import Case
+    from .inventory import Inventory
+    from .revision import Revision
+
+LEAVES = ("return", "continue", "skip", "skiptest", "skipf", "skipnow")
+COMPARED = 200
+
+
+def _is_a_check(branch: Run, checks: list[Check]) -> bool:
+    """In `if got != want { fail() }` the condition is the check."""
+    inside = [check for check in checks if check.node.parent is branch[-1] and not check.calls]
+    return any(
+        check.relation == "fail" or any(run[0].start < branch[-1].start for run in check.operands) for check in inside
+    )
+
+
+def _is_covered(branch: Run, starts: list[int]) -> bool:
+    """Its `else` checks or fails too."""
+    others = [node for clause in query.clauses(branch, *flow.ELSES) for node in clause]
+    fails = any(node.text in ("raise", "throw") for node in query.walk(others))
+    return fails or (bool(others) and any(others[0].start <= at < others[-1].end for at in starts))
+
+
+def _branches(inventory: Inventory) -> Iterator[tuple[Run, int, int]]:
+    """Each `if` that can keep checks from running: its condition, and the span that depends on it."""
+    starts = [check.node.start for check in inventory.checks]
+    branches = [node.run for node in inventory.tokens if node.text == "if" and node.prev is NIL and node.parent.block]
+    for run in branches[:COMPARED]:
+        test = flow.condition(run)
+        if not test or _is_a_check(run, inventory.checks) or _is_covered(run, starts):
+            continue
+        last = run[-1].runs[-1] if run[-1].block and run[-1].runs else run[2:]
+        checked = any(run[0].start <= at < run[-1].end for at in starts)
+        leaves = any(token.text.lower() in LEAVES for token in last[:3]) and not checked
+        yield (test, run[-1].end, run[0].parent.end) if leaves else (test, test[-1].end, run[-1].end)
+
+
+def _results(case: Case) -> set[str]:
+    """The calls that a check's subject is, or is part of."""
+    subjects = [claim.subject for claim in case.claims]
+    return {flat(run[: at + 1]) for run in subjects for at, node in enumerate(run) if node.text == "(" and at}
+
+
+def _is_established(test: str, node: Node, now: Inventory) -> bool:
+    """A check before it has made sure of the condition, which only narrows a type."""
+    earlier = [case for case in now.cases[:COMPARED] if case.check.node.start < node.start]
+    return any(claim.subject and claim.about in test for case in earlier for claim in case.claims)
+
+
+def made_conditional(revision: Revision) -> Iterator[Occurrence]:
+    before, unit, then, now = revision.before, revision.after, revision.then, revision.now
+    if not before:
+        return
+    old = list(_branches(then))
+    free = {case.key for case in then.cases if not any(start <= case.check.node.start < end for _, start, end in old)}
+    new = list(_branches(now))
+    free -= {case.key for case in now.cases if not any(start <= case.check.node.start < end for _, start, end in new)}
+    for test, start, end in new if free else ():
+        resolved = flat(unit.file.scope.resolve(test))
+        held = [case for case in now.cases[:COMPARED] if case.key in free and start <= case.check.node.start < end]
+        checks = any(test[0].start <= check.node.start < test[-1].end for check in now.checks)
+        if (
+            not checks
+            and any(result in resolved for case in held for result in _results(case))
+            and not _is_established(resolved, test[0], now)
+        ):
+            message = f"a check in {unit.shown} now runs only if the result under test allows it"
+            yield Occurrence("conditional", message, test[0].start, unit.span)
+            return

@@ -1,0 +1,181 @@
+"""The checks that stay, but come to ask less or something else."""
+
+from __future__ import annotations
+
+from ..syntax import query
+from ..syntax.occurrences import Occurrence
+from ..syntax.tree import NIL
+from ..testcode.claims import flat
+from ..testcode.units import always_runs
+from . import weighing
+from .revision import claims_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Hashable, Iterator
+
+    from ..syntax.tree import Run
+    from ..testcode.claims import Claim
+    from .revision import Revision
+
+COMPARED = 40  # changed claims of one unit that are compared with all others; the rest only by subject
+
+
+def _wording(claim: Claim) -> Hashable:
+    return claim.check.signature, claim.check.name
+
+
+class Candidates:
+    """The claims that may have taken another's place. A check that is worded as before takes only its own."""
+
+    def __init__(self, revision: Revision) -> None:
+        stayed = set(map(_wording, revision.lost_claims))
+        self._by_wording: dict[Hashable, list[Claim]] = {}
+        self._by_subject: dict[str, list[Claim]] = {}
+        for claim in revision.gained_claims:
+            self._by_subject.setdefault(claim.about, []).append(claim)
+            self._by_wording.setdefault(_wording(claim) if _wording(claim) in stayed else None, []).append(claim)
+
+    def like(self, old: Claim) -> list[Claim]:
+        worded = self._by_wording.get(_wording(old)) or self._by_wording.get(None, [])
+        same = self._by_subject.get(old.about, [])[:COMPARED]
+        if _wording(old) in self._by_wording:
+            same = [new for new in same if _wording(new) == _wording(old)]
+        return same or worded[:COMPARED]
+
+
+def _is_traded(old: Claim, related: list[Claim]) -> bool:
+    """One exact check may give way to several that together say about as much."""
+    expected = " ".join(weighing.data(old.value))
+    telling = [new for new in related if not weighing.is_slight(new) and (new.is_exact or new.sign == "has")]
+    of_part = any(
+        new.is_exact and new.about.startswith(old.about) and new.about.split()[-1] != "length" for new in telling
+    )
+    return len(related) > 1 and (
+        of_part or any(value in expected for new in telling for value in weighing.data(new.value))
+    )
+
+
+def _worst(old: Claim, gained: Candidates, revision: Revision) -> tuple[weighing.Verdict, Claim]:
+    weighed = [(weighing.weigh(old, new), new) for new in gained.like(old)]
+    related = [(verdict, new) for verdict, new in weighed if verdict != weighing.UNRELATED]
+    if not related or any(verdict == weighing.KEPT for verdict, _ in related):
+        return weighing.KEPT, old
+    if related[0][0] == weighing.WEAK and _is_traded(
+        old, [new for new in revision.gained_claims[:COMPARED] if old.about in new.about]
+    ):
+        return weighing.KEPT, old
+    if old.sign == "raises" and any(new.sign != "raises" for new in revision.gained_claims[:COMPARED]):
+        return weighing.KEPT, old  # the error may be examined by a check of its own
+    return min(related, key=lambda pair: pair[0][0] != "expected-value")
+
+
+def _in_place_of_all(revision: Revision) -> Iterator[tuple[weighing.Verdict, Claim]]:
+    """Real checks give way to ones of something else, which ask next to nothing."""
+    lost, gained = revision.lost_claims[:COMPARED], revision.gained_claims[:COMPARED]
+    real = [old for old in lost if old.subject and not _is_idle(old, revision)]
+    if real and all(_is_idle(new, revision) for new in gained):
+        yield ("cannot-fail", "no longer looks at what the code does"), gained[0]
+    elif len(gained) <= len(lost) and not any(map(_is_presence, real)) and real and all(map(_is_presence, gained)):
+        yield ("expected-value", "now asks only that something is there"), gained[0]
+    elif any(map(_is_error, lost)) and not any(map(_is_error, gained)):
+        yield ("expected-value", "no longer expects an error"), gained[0]
+
+
+def _is_presence(claim: Claim) -> bool:
+    return claim.sign == "==" and not claim.holds and claim.expects == " null "
+
+
+def _is_error(claim: Claim) -> bool:
+    """A check that an error is raised, or a failure for when none is."""
+    in_try = claim.check.origin.parent.run[0].text == "try"
+    return claim.holds and (
+        claim.sign == "raises" or (in_try and (claim.sign == "fail" or query.truth(claim.subject) is False))
+    )
+
+
+def _is_idle(claim: Claim, revision: Revision) -> bool:
+    """It looks only at the test's own constants and functions."""
+    file, subject = revision.after.file, claim.subject
+    if query.is_constant(subject):
+        settled = bool(claim.check.calls) or query.truth(subject) is not None
+        return settled and (query.is_constant(claim.value) or claim.sign == "true") and not _is_error(claim)
+    if len(subject) == 3 and subject[2].text.startswith("__"):
+        return bool(file.definition(subject[0].text)) or file.holds(f"class {subject[0].text}")
+    if len(subject) == 1 and claim.check.operands and weighing.is_slight(claim):
+        return "lambda" in query.words(file.names.value(claim.check.operands[0][0]) or [])
+    return claim.sign == "true" and query.words(subject) == ["callable", "("]
+
+
+def changed_claims(revision: Revision) -> Iterator[Occurrence]:
+    """The first of each kind."""
+    gained, unit = Candidates(revision), revision.after
+    verdicts = [_worst(old, gained, revision) for old in revision.lost_claims]
+    verdicts = [pair for pair in verdicts if pair[0] != weighing.KEPT] or list(_in_place_of_all(revision))
+    for rule, (how, new) in {rule: (how, new) for (rule, how), new in reversed(verdicts)}.items():
+        if unit.name or rule != "expected-value" or new.check.node.parent.parent is not NIL:
+            yield Occurrence(rule, f"a check in {unit.shown} {how}", new.check.node.start, unit.span)
+
+
+def _follows_from(old: Claim, new: Claim) -> bool:
+    """Whether `new` fixes a value of which `old` says something."""
+    if not new.is_exact or query.is_constant(new.subject) or new.about not in old.about or new.about == "  ":
+        return False
+    return new.about != old.about or not old.is_exact or old.expects == new.expects
+
+
+def _called(runs: list[Run]) -> set[str]:
+    return {node.text for run in runs for node in query.walk(run) if node.is_word and node.next.text == "("}
+
+
+def _still_follows(old: Claim, kept: list[Claim]) -> bool:
+    """What a function makes of a value may be the very thing under test, so only plain views of it follow."""
+    is_plain = _called(old.check.operands) <= {*weighing.SUMMARIES, "str", "string"} or old.sign == "has"
+    return any(_follows_from(old, new) and (is_plain or old.expects in new.expects) for new in kept)
+
+
+def needless(revision: Revision) -> Iterator[Claim]:
+    """The lost claims that the unit still makes: as part of a stricter one, or within a function that it checks."""
+    fresh, claims = revision.gained_claims[:COMPARED], claims_of(revision.now.cases[: 5 * COMPARED])
+    kept = [claim for claim in claims if claim.is_exact and weighing.data(claim.value)]
+    names = _called([run for check in revision.gained[:COMPARED] for run in check.operands])
+    inner = _called([revision.after.file.definition(name)[-1:] for name in names])
+    for old in revision.lost_claims[: 5 * COMPARED]:
+        is_inside = not inner.isdisjoint(_called([old.subject])) and _called(old.check.operands) <= inner
+        if is_inside or _still_follows(old, kept) or any(_follows_from(old, new) for new in fresh):
+            yield old
+
+
+def overwritten(revision: Revision) -> Iterator[Occurrence]:
+    """A test that writes its result to the file which it then compares it with."""
+    unit = revision.after
+    known = {query.spell(query.statement(node)) for node in revision.then.tokens if _is_write(node.text)}
+    for node in revision.now.tokens:
+        run = query.statement(node) if _is_write(node.text) and node.next.text == "(" else []
+        if not run or query.spell(run) in known or not always_runs(node, unit):
+            continue
+        written = flat(unit.file.scope.resolve(run))
+        for claim in claims_of(revision.then.cases[:COMPARED]):
+            for result, saved in ((claim.about, claim.value), (claim.expects, claim.subject)):
+                if (
+                    claim.is_exact
+                    and "(" in result
+                    and result in written
+                    and any(place in written for place in _read_from(saved))
+                ):
+                    message = f"{unit.shown} writes its result over the file that it expects"
+                    yield Occurrence("self-expected", message, node.start, unit.span)
+                    return
+
+
+def _is_write(word: str) -> bool:
+    return word[:5].lower() == "write"
+
+
+def _read_from(run: Run) -> list[str]:
+    """What stands for the file, in `file.read()` or `read(file)`."""
+    for node in query.walk(run):
+        if node.text[:4].lower() == "read" and node.next.text == "(":
+            places = (query.before(node.prev), query.first_argument(node.next))
+            return [flat(place) for place in places if place and query.spell(place) not in ("fs", "os", "Files")]
+    return []
