@@ -55,6 +55,7 @@ def test_ruff(host, command):
     for targets in (["."], [".claude"], named(host, ".py"), ["--force-exclude", *named(host, ".py")]):
         assert_quiet(host, "ruff", *command.split(), *targets)
     assert_quiet(host, "ruff", *command.split(), "--config=pyproject.toml", ".")
+    assert not (host / PACK / ".ruff_cache").exists()
 
 
 def test_codespell(host):

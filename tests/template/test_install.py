@@ -11,7 +11,7 @@ import pytest
 from tests.support import ROOT
 from tests.support.pack import PATH, Pack, make_template
 
-SETTINGS = {"env": {"GREETING": "Grüße 🚀"}, "permissions": {"allow": ["Bash(ls:*)"]}}
+SETTINGS = {"env": {"GREETING": "Grüße 🚀"}, "model": "1e3", "permissions": {"allow": ["Bash(ls:*)"]}}
 PLAIN = json.dumps(SETTINGS, indent=2, ensure_ascii=False)
 
 
@@ -102,6 +102,7 @@ def test_a_roundabout_destination(hookpack, repo, folder):
     ("files", "args", "message"),
     [
         ({".claude/settings.json": '{"a": 1,}'}, ["--defaults"], "settings.json is not valid"),
+        ({".gemini/settings.json": "{\n// Ours.\n}"}, ["--defaults", "-d", "extra_clients=[gemini]"], "a comment"),
         ({".gitignore": ".claude/\n"}, ["--defaults"], ".gitignore:1:.claude/"),
         ({".copier-answers.yml": "guards_off:\n\t- protect_files\n"}, ["--defaults"], "no tabs"),
         ({".copier-answers.yml": ""}, ["--defaults"], "holds no answers"),
@@ -123,6 +124,14 @@ def test_an_edited_file_needs_force(hookpack, repo):
     assert "rules/hookpack.md" in hookpack(repo, "install", "--defaults", ".").stderr
     assert repo.read(".claude/rules/hookpack.md") == "Ours."
     assert hookpack(repo, "install", "--defaults", "--force", ".").returncode == 0
+
+
+@pytest.mark.slow
+def test_force_restores_a_pack_from_copier_that_was_reformatted(hookpack, pack):
+    sound = pack.git("rev-parse", "HEAD")
+    pack.sh(f"'{sys.executable}' -m black -q -l 60 .claude/hooks/hookpack/core; git commit -qam Format")
+    assert hookpack(pack, "install", "--defaults", "--force", ".").returncode == 0
+    assert pack.git("diff", "--name-only", sound) == ""
 
 
 def test_a_pack_from_copier_goes_on_following_its_template(hookpack, pack):

@@ -84,6 +84,9 @@ def test_answers_reach_the_pack_as_they_were_meant(make_pack):
     assert config["rule_levels"] == saved["rule_levels"] == levels
     assert saved["telemetry_rules"] == [{"on": "skill"}]
     assert "more_questions" not in saved
+    rules = pack.read(".claude/rules/hookpack.md")
+    told = f"- use-pnpm: {' '.join(SAY.split())}\n- The team has turned off the rule `protect_hooks/git-hooks`.\n\n"
+    assert told in rules
 
 
 def test_answers_that_are_not_asked_survive_an_update_at_the_prompts(make_pack):

@@ -59,6 +59,13 @@ def test_a_project_that_had_nothing_has_nothing(make_pack):
     assert tree(pack) == {}
 
 
+def test_a_folder_that_is_no_repository(pack):
+    shutil.rmtree(pack / ".git")
+    assert pack.call("Write", file_path=".env", content="").blocked
+    uninstall(pack, "--purge")
+    assert tree(pack) == {}
+
+
 def test_what_the_user_added_since_stays(lived_in):
     settings = {**lived_in.settings, "model": "haiku"}
     settings["hooks"]["Stop"][0]["hooks"].append(MINE["hooks"][0])
