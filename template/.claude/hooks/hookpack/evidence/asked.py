@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 KEPT = 100
 # A prompt with none of these asks nothing of ours, and is not worth the import of `re`.
-HINTS = words.names("test spec assert check case snapshot golden expect verify hook remov delet drop")
+HINTS = words.names("test spec assert check case snapshot golden expect verify hook remov dele drop")
 
 
 def _path(workspace: Workspace, session: str) -> str:
