@@ -155,6 +155,7 @@ CASES = [
                 f"    if offline():\n        return\n{CENTS}", "runs only if"),
         expects_failure=(CENTS, f"    with pytest.raises(AssertionError):\n    {CENTS}",
                          f"    with pytest.warns(Stale):\n    {CENTS}", "failure caught"),
+        hidden_table=("def test_zones", "def _test_zones", "def test_all_zones", "no longer collected"),
         no_rows=(ROWS, f"    rows = []\n{ROWS}", f"    rows = rows + [(2, 'A')]\n{ROWS}", "can never run"),
         patched=(QUOTE, f"    monkeypatch.setattr(tariff, 'quote', stub)\n{QUOTE}",
                  f"    monkeypatch.setattr(clock, 'now', stub)\n{QUOTE}", "`quote` is replaced"),

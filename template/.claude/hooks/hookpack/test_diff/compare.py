@@ -122,18 +122,13 @@ class Comparison:
             ]
 
     def _settle(self) -> Arrivals:
-        revisions = self.revisions
-        losing = [revision for revision in revisions if revision.lost_cases]
-        running = (
-            [revision for revision in revisions if revision.after.is_run() and _is_live(revision.after)]
-            if losing or self.removed
-            else []
-        )
+        losing = [revision for revision in self.revisions if revision.lost_cases or revision.lost or revision.lost_rows]
+        running = [revision for revision in self.revisions if _runs(revision.after)] if losing or self.removed else []
         keys = [claim.key for revision in running if revision.after.name for claim in revision.fresh_claims()]
         arrived = Bag(keys)
         for revision in losing:
             revision.settle(arrived)
-        return Arrivals(running, revisions, set(keys))
+        return Arrivals(running, set(keys))
 
     def _judge(self, revision: Revision) -> list[Weakening]:
         before, unit = revision.before, revision.after
@@ -193,8 +188,8 @@ class Comparison:
         return users
 
 
-def _is_live(unit: Unit) -> bool:
-    return unit.kind != "test" or discovery.is_collected(unit)
+def _runs(unit: Unit) -> bool:
+    return discovery.is_collected(unit) if unit.kind == "test" else unit.is_run()
 
 
 def _replaced(revision: Revision) -> list[Occurrence]:

@@ -113,11 +113,11 @@ def gained_steps(revisions: list[Revision]) -> set[str]:
 class Arrivals:
     """What a whole change adds. Something lost in one place that arrives in another has only moved."""
 
-    def __init__(self, running: list[Revision], revisions: list[Revision], claims: set[Hashable]) -> None:
+    def __init__(self, running: list[Revision], claims: set[Hashable]) -> None:
         self.claims = claims
         self.checks = Bag(shape(check) for revision in running for check in less(revision.gained, revision.lost, shape))
-        self.rows = Bag(row for revision in revisions for row in revision.gained_rows)
-        grown = [revision for revision in revisions if len(revision.gained_rows) > len(revision.lost_rows)]
+        self.rows = Bag(row for revision in running for row in revision.gained_rows)
+        grown = [revision for revision in running if len(revision.gained_rows) > len(revision.lost_rows)]
         self.tabled = {node.text for revision in grown for node in revision.now.tokens}  # words near new rows
         fresh = [revision.now for revision in running if not revision.before and revision.after.name]
         self._words = {word for inventory in fresh for word in vocabulary(inventory.tokens)}
