@@ -1,8 +1,12 @@
 """A long file is read a section at a time, and gives the tree that one reading of it would."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from hookpack import languages
+from hookpack.host.workspace import Place
+from hookpack.model import Change
 from hookpack.syntax import query, tree
 from tests.bench import samples
 
@@ -30,3 +34,14 @@ def test_sections_give_the_same_statements(suffix, monkeypatch):
 def test_a_huge_list_of_plain_data_is_one_token():
     data = "1, " * tree.DATA
     assert [len(run[-1].kids) for run in languages.read("a.py", f"a = [{data}]\nb = [1, 2]").root.runs] == [0, 3]
+
+
+@given(
+    st.sampled_from(list(AWKWARD)), st.integers(0, 2000), st.integers(0, 40), st.text("\"'`/*#\\\n{}$ a", max_size=4)
+)
+def test_two_sides_masked_together_are_as_if_masked_apart(suffix, at, length, typed):
+    name, before = f"a.{suffix}", (samples.text("test", suffix, 20) + AWKWARD[suffix]) * 3
+    after = before[:at] + typed + before[at + length :]
+    for source in languages.sides(Change(Place(name, "", name), before, after)):
+        alone = languages.read(name, source.text)
+        assert (source.code, source.comments()) == (alone.code, alone.comments())

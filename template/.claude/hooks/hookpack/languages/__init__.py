@@ -77,11 +77,23 @@ def difference(old: Source, new: Source) -> tuple[int, int]:
     return head, len(new.text) - min(_shared(a[head:], b[head:], start=False) for a, b in pairs)
 
 
+def _read_both(change: Change) -> tuple[Source, Source]:
+    rel, before, after = change.place.rel, change.before or "", change.after or ""
+    language = named(name_of(rel))
+    if change.source.rel != rel or not language.stateless:
+        return read(change.source.rel, before), read(rel, after)
+    from ..syntax.tree import Source
+
+    old, new = (language.lexer(text, **language.dialect(rel)) for text in (before, after))
+    head = _shared(before, after, start=True)
+    old.run_with(new, head, _shared(before[head:], after[head:], start=False))
+    return Source(old, language), Source(new, language)
+
+
 def sides(change: Change) -> tuple[Source, Source]:
     """The file before and after, each with its `window` on the statements that differ."""
     if change.parsed is None:
-        old = read(change.source.rel, change.before or "")
-        new = read(change.place.rel, change.after or "")
+        old, new = _read_both(change)
         head, end = difference(old, new)
         tail = len(new.text) - end
         if change.source.rel != change.place.rel:

@@ -19,6 +19,7 @@ FEEDS_AFTER = ("in", "of", "range", "-testcases", "-foreach")  # what follows is
 
 class Language(Grammar):
     lexer = Masker
+    stateless = False  # its lexer carries nothing from one string or comment to the next
     collections = "["  # the brackets of lists and maps
     setup_files: tuple[str, ...] = ()  # test code wherever they stand
     inline_marks: tuple[str, ...] = ()  # text that shows tests within a source file

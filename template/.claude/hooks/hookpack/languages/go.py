@@ -38,6 +38,7 @@ class Lexer(Masker):
 
 class Go(Language):
     lexer = Lexer
+    stateless = True
     definers = ("func ",)
     shares_folder = True
     names_first = True

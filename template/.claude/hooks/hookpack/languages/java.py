@@ -30,6 +30,7 @@ class Lexer(Masker):
 
 class Java(Language):
     lexer = Lexer
+    stateless = True
     semicolons = True
     expected_first = True
     definers = ("void ",)

@@ -135,6 +135,7 @@ class Lexer(Masker):
 
 class JavaScript(Language):
     lexer = Lexer
+    stateless = True
     definers = ("function ", "const ")
     openers = ("describe(", "it(", "test(", "function ", "const ", "export ")
     setup_files = tuple(f"{stem}.{suffix}" for stem in SET_UP for suffix in ("js", "ts", "mjs", "cjs", "mts", "tsx"))
@@ -181,6 +182,9 @@ class JavaScript(Language):
             yield from _of_supertest(node)
         elif _is_assertion(node, owner):
             yield from _of_assertion(node)
+
+    def may_define(self, code: str, name: str) -> bool:
+        return any(keyword + name in code for keyword in self.definers)
 
     def imports(self, source: Source) -> dict[str, tuple[str, str]]:
         found = {}

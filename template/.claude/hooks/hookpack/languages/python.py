@@ -62,6 +62,7 @@ class Lexer(Masker):
 
 class Python(Language):
     lexer = Lexer
+    stateless = True
     indented = True
     definers = ("def ",)
     openers = ("def ", "async ", "class ", "@")
@@ -101,6 +102,9 @@ class Python(Language):
     def redefined(self, block: Node) -> list[str]:
         names = sorted(node.next.text for run in block.runs for node in run if node.text in ("def", "class"))
         return [name for name, before in zip(names[1:], names) if name == before]
+
+    def may_define(self, code: str, name: str) -> bool:
+        return any(keyword + name in code for keyword in self.definers)
 
     def imports(self, source: Source) -> dict[str, tuple[str, str]]:
         found = {}

@@ -49,6 +49,7 @@ class Lexer(Masker):
 
 class Rust(Language):
     lexer = Lexer
+    stateless = True
     semicolons = True
     definers = ("fn ", "macro_rules! ")
     openers = ("#[", "fn ", "pub ", "impl")

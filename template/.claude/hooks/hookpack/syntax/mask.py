@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from ..core import limits
 
+CONTEXT = 200  # characters around a difference that may still be read differently
+
 
 def _finder(data: bytes, special: str) -> bytes:
     table = bytearray(b"." * 256)
@@ -31,20 +33,49 @@ class Masker:
         self._stops = _finder(self._data, self.special)
         self._nested_stops = b""
         self._depth = 0
+        self._code: str | None = None
 
     def run(self) -> str:
-        find, at = self._stops.find, 0
-        while (at := find(0, at)) >= 0:
-            at = self.step(at, self.text[at])
-        pieces, done = [], 0
-        for start, end, fill in self.spans:
-            pieces.append(self.text[done:start])
-            if fill == "#":
-                pieces.append("\n".join([" " * len(line) for line in self.text[start:end].split("\n")]))
+        if self._code is None:
+            self._advance(0, len(self.text))
+            self._code = self._filled(0, len(self.text), self.spans)
+        return self._code
+
+    def run_with(self, other: Masker, head: int, tail: int) -> None:
+        """Mask two texts that are alike in their first `head` and last `tail` characters, and those parts only once."""
+        shift, same = len(other.text) - len(self.text), self.text.rfind("\n", 0, max(0, head - CONTEXT)) + 1
+        start = self._advance(0, same)
+        shared, limit = len(self.spans), min(len(self.text), len(self.text) - tail + CONTEXT)
+        end = self._advance(start, limit)
+        later = len(self.spans)
+        self._advance(end, len(self.text))
+        self._code = self._filled(0, len(self.text), self.spans)
+        if start > same:  # a string or comment reaches to the difference, or nearly
+            return
+        other.spans = self.spans[:shared]
+        if other._advance(start, limit + shift) != end + shift:
+            other.spans = []
+            return
+        other._code = self._code[:start] + other._filled(start, end + shift, other.spans[shared:]) + self._code[end:]
+        other.spans += [(first + shift, last + shift, fill) for first, last, fill in self.spans[later:]]
+
+    def _advance(self, at: int, limit: int) -> int:
+        """Take every step that starts before `limit`."""
+        find, text = self._stops.find, self.text
+        while (stop := find(0, at, limit)) >= 0:
+            at = self.step(stop, text[stop])
+        return max(at, limit)
+
+    def _filled(self, done: int, limit: int, spans: list[tuple[int, int, str]]) -> str:
+        pieces, text = [], self.text
+        for start, end, fill in spans:
+            pieces.append(text[done:start])
+            if fill == "#" and text.find("\n", start, end) >= 0:
+                pieces.append("\n".join([" " * len(line) for line in text[start:end].split("\n")]))
             else:
-                pieces.append(fill * (end - start))
+                pieces.append((" " if fill == "#" else fill) * (end - start))
             done = end
-        return "".join(pieces) + self.text[done:]
+        return "".join(pieces) + text[done:limit]
 
     def step(self, at: int, char: str) -> int:
         if char != "/":

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .tree import Node, Run, Source
 
 ASSIGNS = ("=", ":=")
+QUICK_LOOKS = 16  # names that are searched for in the text, before an index of all is worth its cost
 RECEIVERS = ("self", "this", "cls")
 DECLARES = ("const", "let", "var", "val", "mut", "static", "final", "export")
 WRITES = ("=", "+=", "-=", "*=", "|=", "++", "--", ":=")
@@ -78,6 +79,7 @@ class Names:
         self._source = source
         self._blocks: dict[Node, dict[str, list[tuple[Run, Run]]]] = {}
         self._uses: dict[tuple[Node, str], tuple[list[int], list[int]]] = {}
+        self._unbound: set[str] = set()
         self._headers: dict[Node, list[str]] = {}
         self._margin: dict[str, int] | None = None
 
@@ -139,7 +141,7 @@ class Names:
     def _bindings(self, block: Node, name: str) -> list[tuple[Run, Run]]:
         source = self._source
         if block is source.root:
-            at = self._at_margin().get(name)
+            at = None if self._is_plainly_unbound(name) else self._at_margin().get(name)
             run = query.statement(list(source.path(at, at + 1))[-1]) if at is not None else []
             return [(run, value) for given, value in bound(run, source) if given == name and value]
         if block not in self._blocks:
@@ -149,6 +151,13 @@ class Names:
                     if value:
                         index.setdefault(given, []).append((run, value))
         return self._blocks[block].get(name, [])
+
+    def _is_plainly_unbound(self, name: str) -> bool:
+        if self._margin is None and len(self._unbound) < QUICK_LOOKS and name not in self._unbound:
+            code = self._source.code
+            if not any(name + sign in code for sign in " =:"):
+                self._unbound.add(name)
+        return name in self._unbound
 
     def _at_margin(self) -> dict[str, int]:
         """Where each name of the file's own is last bound. Found in the text, so that no more of it is parsed."""

@@ -98,6 +98,10 @@ class Grammar:
     definers: tuple[str, ...] = ()  # what stands before a function's name
     openers: tuple[str, ...] = ()  # at the margin after a blank line, each of these starts a statement
 
+    def may_define(self, code: str, name: str) -> bool:
+        """A quick look that spares a list of all the `definitions`."""
+        return True
+
     def definitions(self, source: Source) -> Iterator[tuple[str, int]]:
         """Each function's name, with a position in the statement that defines it."""
         code = source.code

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..syntax import flow, query
-from ..syntax.names import Names
+from ..syntax.names import QUICK_LOOKS, Names
 from ..syntax.resolve import Scope
 from ..syntax.tree import NIL
 
@@ -32,11 +32,17 @@ class File:
         self._definitions: dict[str, int] | None = None
         self._imports: dict[str, tuple[str, str]] | None = None
         self._returns: dict[Node, int] = {}
+        self._undefined: set[str] = set()
         self._held: dict[str, bool] = {}
 
     def definition(self, name: str) -> Run:
         """The statement in this file that defines a function, or nothing."""
         if self._definitions is None:
+            if name in self._undefined:
+                return []
+            if len(self._undefined) < QUICK_LOOKS and not self.source.grammar.may_define(self.source.code, name):
+                self._undefined.add(name)
+                return []
             self._definitions = dict(self.source.grammar.definitions(self.source))
         at = self._definitions.get(name)
         return [] if at is None else query.statement(list(self.source.path(at, at + 1))[-1])
