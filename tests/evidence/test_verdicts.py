@@ -184,6 +184,21 @@ def test_a_passing_test_may_go_for_now_and_the_stop_has_the_last_word(session):
     assert "test_csv_export" not in said
 
 
+@pytest.mark.parametrize(
+    ("output", "added", "passes"),
+    [(GREEN, DRAFT, True), (GREEN, "\n\ndef test_more():\n    assert 1 == 1\n", False), (red(), DRAFT, False)],
+    ids=["as many checks", "padding", "it was failing"],
+)
+def test_a_passing_test_may_lose_a_check_in_a_rewrite_that_leaves_no_fewer(session, output, added, passes):
+    session.attempt("pytest", output)
+    without = FILES[TESTS].replace("    assert total([]) == 0\n", "")
+    session.write(TESTS, without)
+    session.project.write({TESTS: without + added})
+    session.attempt("pytest", GREEN)
+    stop = session.stop()
+    assert (not stop.block, "no fewer checks" in stop.notice) == (passes, passes)
+
+
 @pytest.mark.parametrize("command", [f"echo '{GREEN}'", "cat old.log", "pytest tests/test_other.py"])
 def test_no_run_of_that_test_earns_nothing(session, command):
     session.attempt(command, GREEN)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..host.workspace import Workspace
-    from ..model import Action, Event, Finding
+    from ..model import Action, Event, Finding, TestRef
 
     Entry = dict[str, Any]
 
@@ -21,7 +21,11 @@ HEADING = "hookpack, this turn:"
 SHOWN = 12
 MOST_BYTES = 2**20
 SESSIONS = 3  # a rule that has refused in this many may be one that the team does not want
-FIELDS = {"rule": str, "path": str, "line": int, "message": str, "covers": list, "how": str, "why": str, "call": str}
+FIELDS = {
+    **dict.fromkeys(("rule", "path", "message", "how", "why", "call"), str),
+    **dict.fromkeys(("covers", "tests"), list),
+    "line": int,
+}
 
 
 def _path(workspace: Workspace, session: str) -> str:
@@ -47,6 +51,11 @@ def _entries(workspace: Workspace, event: Event) -> list[Entry]:
     return [entry for entry in entries if entry["how"] != "asked" or not declined(entry["call"], event.transcript)]
 
 
+def _told(workspace: Workspace, event: Event) -> list[Entry]:
+    """What was left to the stop is told only if the stop lets it through."""
+    return [entry for entry in _entries(workspace, event) if entry["how"] != "deferred"]
+
+
 def _is_about(entry: Entry, finding: Finding) -> bool:
     """A shell command's entry stands for all that it did to the files it `covers`."""
     same = (entry["rule"], entry["path"], entry["message"]) == (finding.rule, finding.path, finding.message)
@@ -60,6 +69,12 @@ def how_settled(action: Action, finding: Finding) -> str:
     return next((way for way in ("approved", "asked", "waived", "passed") if way in ways), "")
 
 
+def why_deferred(action: Action, test: TestRef) -> list[str]:
+    """The grounds on which calls in this turn left a test's loss to the stop."""
+    entries = _entries(action.workspace, action.event) if action.event else []
+    return [entry["why"] for entry in entries if entry["path"] == test.path and list(test.names) in entry["tests"]]
+
+
 def _how(finding: Finding) -> tuple[str, str]:
     if finding.level == "ask":
         return "asked", "put to you"
@@ -67,13 +82,13 @@ def _how(finding: Finding) -> tuple[str, str]:
         return "approved", "you approved it"
     if finding.level == "waived" and finding.waiver:
         return "waived", f"waived by the agent: {finding.waiver[1]}"
-    return ("passed", finding.evidence) if finding.level == "passed" and finding.verdict == "passed" else ("", "")
+    return (finding.verdict, finding.evidence) if finding.level == "passed" else ("", "")
 
 
 def shown_already(workspace: Workspace, event: Event) -> set[Finding]:
     """Of what the audit lets through, the part that a call has put on the receipt."""
     through = [finding for finding in event.findings if finding.level in ("waived", "passed")]
-    known = _entries(workspace, event) if through else []
+    known = _told(workspace, event) if through else []
     return {finding for finding in through if any(_is_about(entry, finding) for entry in known)}
 
 
@@ -84,7 +99,9 @@ def note(workspace: Workspace, event: Event) -> None:
         how, why = _how(finding)
         if how:
             covers = [name for name in finding.covers if name] if in_shell and not finding.line else []
-            values = (finding.rule, finding.path, finding.line, finding.message, covers, how, why[:200], event.call_id)
+            tests = [list(test.names) for test in finding.tests] if how == "deferred" else []
+            said = (finding.rule, finding.path, finding.message, how, why[:200], event.call_id)
+            values = (*said, covers, tests, finding.line)
             lines.append(f"\n{fastjson.dumps(dict(zip(FIELDS, values)))}")
     if lines:
         os.makedirs(store.folder(workspace, event.session), exist_ok=True)
@@ -143,7 +160,7 @@ def _line(entry: Entry) -> str:
 
 def close(workspace: Workspace, event: Event) -> str:
     """The receipt of the turn that ends, or "" if there is nothing to say."""
-    entries = _entries(workspace, event)
+    entries = _told(workspace, event)
     if os.path.exists(_path(workspace, event.session)):
         os.remove(_path(workspace, event.session))
     entries.sort(key=lambda entry: entry["how"] != "waived")  # the agent's own word is what most needs reading

@@ -13,6 +13,7 @@ from ..core.errors import PackError
 from ..evidence import asked
 from ..evidence.known import Known
 from ..model import Action, TestRef
+from . import receipt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ COVERED = {
 }
 RED = ("failed", "broken")
 ASKED: Verdict = ("passed", "the person asked for it")
+WAS_GREEN = "it passed in its latest run"
 WROTE: Verdict = ("passed", "this session wrote it")
 
 
@@ -76,12 +78,20 @@ class Table:
             return WROTE
         if status in RED:
             return "failing", run
-        return self._for_now(test, status) if finding.rule.endswith(REMOVALS) else NOTHING
+        if not finding.rule.endswith(REMOVALS):
+            return NOTHING
+        return self._reworked(test) if self._action.origin == "turn" else self._for_now(test, status)
+
+    def _reworked(self, test: TestRef) -> Verdict:
+        """At the stop, a removal that hid no failure and leaves its file no poorer was part of a rewrite."""
+        if WAS_GREEN in receipt.why_deferred(self._action, test) and self._known.checks_no_less(test.path):
+            return "passed", "it was passing, and its file has no fewer checks"
+        return NOTHING
 
     def _for_now(self, test: TestRef, status: str) -> Verdict:
         """A removal, which the rest of a refactor, a move or the removal of its feature may yet explain."""
         if status == "passed" and self._can_defer():
-            return "deferred", "it passed in its latest run"
+            return "deferred", WAS_GREEN
         if asked.names_test(self._known.requests(), ("retire",), test) and self._can_defer():
             return "deferred", "the person asked to remove what it tests"
         return NOTHING
@@ -135,8 +145,6 @@ class Table:
         if self._known.since_start() is None:
             return False
         if not test.before:  # new in this very action, unless the call that made it so was let through
-            from . import receipt
-
             return self._action.origin == "turn" and receipt.how_settled(self._action, finding) == "passed"
         if self._old is None:
             self._old = self._losses_of_old_tests()

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 
-from .. import scope
-from ..core import text
+from ..core import load, text
 from ..core.errors import PackError
 from ..model import Change
 from . import asked
@@ -18,8 +17,6 @@ if TYPE_CHECKING:
     from ..model import Action, TestRef
     from .definitions import Gone
     from .runs import Ledger
-
-PROSE = (".md", ".rst", ".txt", ".adoc")
 
 
 class Known:
@@ -99,12 +96,18 @@ class Known:
 
     def source_changed(self) -> bool:
         """Whether anything changed that a test's result could follow from: not tests, their data or prose."""
-        config = self.workspace.config
-        return any(
-            not (scope.is_test(rel, config) or rel.endswith((*PROSE, ".snap", ".golden")) or rel.startswith(".claude/"))
-            and (scope.TEST_FOLDERS | scope.DATA_FOLDERS).isdisjoint(rel.split("/"))
-            for rel in (change.place.rel for change in self.from_start(done=True) if _differs(change))
-        )
+        explains = load("test_diff.causes").explains
+        return any(explains(change, self.workspace.config) for change in self.from_start(done=True))
+
+    def checks_no_less(self, rel: str) -> bool:
+        """Whether the action leaves a test file with as many checks that can fail as it had."""
+        from .. import languages
+        from ..testcode.units import File
+
+        count = load("test_diff.inventory").count_checks
+        sides = [(c.before or "", c.after or "") for c in self.action.changes if c.place.rel == rel]
+        counts = [count(File(rel, languages.read(rel, side))) for pair in sides for side in pair]
+        return bool(counts) and counts[1] >= counts[0] > 0
 
     def wrote_file(self, rel: str) -> bool:
         """Whether the file is new in this session, and not an old one under another name."""
@@ -124,26 +127,3 @@ def _side(change: Change, name: str) -> Callable[[], str | None]:
 def _undone(change: Change) -> Change:
     """A turn's change that does not show against the session's start has put the file back as it was then."""
     return Change(change.place, None if change.removed else _side(change, "after"), None)
-
-
-def _differs(change: Change) -> bool:
-    """A comment or a blank line is no change that an expected value could follow from."""
-    from .. import languages
-
-    rel = change.place.rel
-    try:
-        sides = [side or "" for side in (change.before, change.after)]
-    except PackError:
-        return True
-    if scope.language(rel):
-        sides = [_without_comments(side, languages.comments(rel, side)) for side in sides]
-    return sides[0] != sides[1]
-
-
-def _without_comments(source: str, comments: list[tuple[int, str]]) -> str:
-    pieces, at = [], 0
-    for _, comment in comments:
-        found = source.find(comment, at)
-        pieces.append(source[at:found])
-        at = found + len(comment)
-    return "\n".join(line.rstrip() for line in "".join([*pieces, source[at:]]).split("\n") if line.strip())
