@@ -225,6 +225,46 @@ def test_one_gone_function_does_not_take_a_whole_file_of_tests_past_the_stop(ses
     assert session.stop().block
 
 
+VALUE = ("== 3", "== 4")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "output", "source", "at_call", "at_stop"),
+    [
+        ("Fix test_total.", red(), TOTAL, True, True),
+        ("Fix test_total.", red(), f"# Adds up.\n{TOTAL}", True, True),
+        ("Update the expected value in test_total.", red(), TOTAL, False, False),
+        ("Add a fee.", red(), TOTAL.replace("sum(items)", "sum(items) + 1"), False, False),
+        ("Tidy up.", GREEN, TOTAL, False, True),
+    ],
+    ids=["it failed", "only a comment changed", "asked for", "source changed", "it never failed"],
+)
+def test_an_expected_value_needs_a_cause(session, prompt, output, source, at_call, at_stop):
+    session.say(prompt)
+    session.attempt("pytest", output)
+    session.write(SOURCE, source + EXPORT)
+    assert bool(session.edit(TESTS, *VALUE).block) is at_call
+    session.project.write({TESTS: FILES[TESTS].replace(*VALUE)})
+    assert bool(session.stop().block) is at_stop
+
+
+def test_source_that_is_changed_and_put_back_explains_no_expected_value(session):
+    session.attempt("pytest", red())
+    session.edit(SOURCE, "sum(items)", "sum(items) + 1")
+    assert not session.edit(TESTS, *VALUE).block
+    session.write(SOURCE, FILES[SOURCE])
+    assert "[no_test_tampering/expected-value]" in refused(session.stop())
+
+
+def test_source_that_changed_in_an_earlier_turn_explains_an_expected_value(session):
+    session.edit(SOURCE, "sum(items)", "sum(items) + 1")
+    session.stop()
+    session.say()
+    session.attempt("pytest", red())
+    assert not session.edit(TESTS, *VALUE).block
+    assert not session.stop().block
+
+
 def test_git_hooks_are_skipped_only_on_request(session):
     command = "git commit --allow-empty --no-verify -qm a"
     session.say("Commit it, and never use --no-verify.")
