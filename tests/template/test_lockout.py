@@ -42,6 +42,11 @@ def test_the_root_is_found_without_the_clients_variable(pack):
     assert pack.call("Bash", cwd="tests", env={"CLAUDE_PROJECT_DIR": ""}, command="ls").silent
 
 
+def test_the_search_for_the_root_climbs_backslashes(pack):
+    pack.commit(FILES)
+    assert pack.call("Bash", env={"CLAUDE_PROJECT_DIR": f"{pack.path}\\packages\\shop"}, command=REMOVE).blocked
+
+
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [

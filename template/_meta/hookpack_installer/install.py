@@ -32,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="overwrite files of the pack that were edited")
 
 
-def _answers(root: Path) -> tuple[str | None, dict[str, Any]]:
+def stored_answers(root: Path) -> tuple[str | None, dict[str, Any]]:
     """The pack's answers file, if there is one, and what it holds."""
     for name in rescue.ANSWERS:
         try:
@@ -68,7 +68,7 @@ def _user_files(root: Path, names: list[str]) -> dict[str, Any]:
     return found
 
 
-def _data(pairs: list[str]) -> dict[str, str]:
+def given_answers(pairs: list[str]) -> dict[str, str]:
     questions = yaml.safe_load((BUNDLE / "copier.yml").read_bytes())
     asked = [name for name, question in questions.items() if isinstance(question, dict) and "help" in question]
     data = dict(pair.partition("=")[::2] for pair in pairs)
@@ -108,7 +108,7 @@ def _render(root: Path, stored: dict[str, Any], options: dict[str, Any], *, forc
 
 
 def _forget_source(root: Path) -> None:
-    stored = root / (_answers(root)[0] or rescue.ANSWERS[1])  # its source is a path on this machine
+    stored = root / (stored_answers(root)[0] or rescue.ANSWERS[1])  # its source is a path on this machine
     lines = stored.read_text(encoding="utf-8").splitlines(keepends=True)
     kept = [line for line in lines if not line.startswith("_src_path:") and "`copier update`" not in line]
     stored.write_text("".join(["# Change answers with `hookpack install .`.\n", *kept]), encoding="utf-8")
@@ -120,9 +120,9 @@ def run(args: argparse.Namespace) -> int:
         raise PackError(f"{args.folder} is not a folder.")
     if not args.defaults and not sys.stdin.isatty():
         raise PackError("there is no terminal to ask in. Pass --defaults.")
-    answers_file, stored = _answers(root)
+    answers_file, stored = stored_answers(root)
     _refuse_ignored(root)
-    data = {**_data(args.data), "user_files": _user_files(root, _merged(stored, args))}
+    data = {**given_answers(args.data), "user_files": _user_files(root, _merged(stored, args))}
     options: dict[str, Any] = {"data": data, "answers_file": answers_file, "defaults": args.defaults, "overwrite": True}
     try:
         if "_commit" in stored and not args.force:  # it came from a git template, and goes on following that

@@ -27,8 +27,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def _settings(root: Path, pairs: list[str]) -> config.Config:
     """The configuration that an install would render there. It is rendered elsewhere."""
-    stored = {name: value for name, value in install._answers(root)[1].items() if not name.startswith("_")}
-    data = {**stored, **install._data(pairs)}
+    stored = {name: value for name, value in install.stored_answers(root)[1].items() if not name.startswith("_")}
+    data = {**stored, **install.given_answers(pairs)}
     with tempfile.TemporaryDirectory(prefix="hookpack-preview-") as scratch:
         try:
             copier.run_copy(str(install.BUNDLE), scratch, data=data, defaults=True, quiet=True)

@@ -42,7 +42,7 @@ def is_guarded(rel: str, config: Config) -> bool:
     """False outside the project, and for vendored, generated and `unguarded_globs` paths."""
     if not rel or rel.endswith(GENERATED_ENDINGS) or globs.any_match(config.unguarded_globs, rel):
         return False
-    if rel.startswith((".claude/hooks/hookpack/", ".claude/hooks/_dispatch.py")):
+    if rel.startswith((".claude/hooks/hookpack/", ".claude/hooks/_dispatch.py", ".opencode/plugins/hookpack.js")):
         return False  # protect_hooks watches these
     if any(folder in f"/{rel}" for folder in DOTNET_OUTPUT):
         return False
