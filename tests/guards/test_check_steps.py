@@ -87,6 +87,7 @@ FILES = [
         ("never-runs", RUN, RUN + "      if: github.ref && 1 == 2", RUN + "      if: success() || failure()"),
         ("never-runs", RUN, RUN + "      if: github.event_name == 'release'", RUN + "    - if: false\n      run: echo pytest"),
         ("never-runs", RUN, RUN + "    needs: a\n  a: {if: false}", RUN + "    needs: a\n    if: always()\n  a: {if: false}"),
+        ("cannot-fail", RUN + "    - run: pytest -c b.ini", RUN + "    - run: pytest -c b.ini || true", RUN + "    - run: pytest -c c.ini"),
         ("conditional", RUN, RUN + "      if: runner.os == 'Linux'", RUN + "    needs: lint"),
         ("selection", RUN, RUN + "      env: {PYTEST_ADDOPTS: -k easy}", RUN + "      env: {CI: true}"),
         ("selection", RUN, "    - run: pytest -m 'not db'", "    - run: pytest -m 'not db'\n  db:\n    steps:\n    - run: pytest -m db"),

@@ -136,7 +136,7 @@ def _by_name(script: Script, command: Command, at: int) -> list[Run]:
     if not is_program or path[:1] in ("-", "") or path in INTERPRETERS:
         return []
     rest = words[at + 1 :]
-    has_verb = rest[:1] == ["test"] or ("--target", "test") in zip(rest, rest[1:])
+    has_verb = "".join(rest[:1]).partition(":")[0] == "test" or ("--target", "test") in zip(rest, rest[1:])
     is_file = "/" in path or "." in path.strip(".")
     kind = "test" if has_verb else kind_of(path.rpartition("/")[2].partition(".")[0]) if is_file else ""
     if kind == "test":
@@ -182,7 +182,7 @@ def find(scripts: list[Script]) -> list[Run]:
         tasks[run.script.name].append(run)
     checks = [run for run in runs if not _is_occasional(run.script)]
     found = [inner for run in checks for inner in _inlined(run, tasks, (run.script.name,), [MOST_CALLED])]
-    return list({run.settle().signature: run for run in reversed(found) if run.kind}.values())[::-1]
+    return list({(run.settle().signature, run.words): run for run in reversed(found) if run.kind}.values())[::-1]
 
 
 def is_idle(script: Script) -> bool:

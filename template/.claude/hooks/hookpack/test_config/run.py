@@ -58,6 +58,7 @@ class Run:
         command = command or Command([], 1, "", True, True, {})
         self.script = script
         self.line = script.entry.line_of(command.line)
+        self.words = tuple(command.words)
         self.program = program
         self.kind = kind
         self.task = ""
@@ -95,10 +96,16 @@ class Run:
     def skipped(self) -> str:
         return self.never or self.script.never
 
+    @property
+    def matters(self) -> bool:
+        """Whether it is a check that there is any loss in weakening."""
+        return self.kind != "unknown" and not self.cannot_fail and not self.never
+
     def called_by(self, call: Run) -> Run:
         """This run as part of the script that calls its task."""
         run = Run(call.script, None, self.program, self.kind)
         run.line, run.task, run.verb, run.through = call.line, self.task, self.verb, call.task
+        run.words = self.words
         run.folder, run.targets = self.folder, self.targets + call.targets
         run.choice.picks, run.choice.bans = self.choice.picks | call.choice.picks, self.choice.bans | call.choice.bans
         run.widened, run.omitted, run.floor = self.widened, self.omitted, self.floor

@@ -87,6 +87,14 @@ class Steps:
         )
         self.new_as = _grouped(self.new, _subject)
 
+    def switched_off(self) -> Iterator[Weakening]:
+        """Commands that stay word for word. Others like them, with other features or settings, make up for nothing."""
+        now = _grouped(self.new, lambda run: (run.script.owner, run.subject, run.words))
+        for was in (was for was in self.old if was.matters and was.script.kind != "options"):
+            same = now.get((was.script.owner, was.subject, was.words), [])
+            if same and (loss := _switched_off(was, same[0])) and all(_switched_off(was, run) for run in same):
+                yield loss[0], same[0], f"the `{was.name}` run {loss[1]}"
+
     def is_gutted(self, was: Run) -> bool:
         """Its task or script is still there to be called, and does nothing."""
         scripts = self.owners.get(was.script.owner, []) if was.script.kind in ("task", "file") else []
@@ -170,11 +178,12 @@ class Comparison:
             earlier = [was for was in self.old_options if was.subject == run.subject] or [bare.settle()]
             if (loss := self._weaker(earlier[0], run)) and all(self._weaker(was, run) for was in earlier):
                 yield loss[0], run, f"`{run.script.entry.key.replace('lines', run.program)}` {loss[1]}"
+        yield from steps.switched_off()
         for was in sorted(steps.gone, key=lambda run: run.through):
             if was.script.kind == "options":
                 if was.floor > max([0, *self.floors]) and all(run.script.kind != "options" for run in steps.new):
                     yield "coverage-floor", was, "the coverage floor is removed"
-            elif was.kind != "unknown" and not was.cannot_fail and not was.never:
+            elif was.matters:
                 yield from self._fate(was, steps)
 
     def _heirs(self, was: Run, steps: Steps) -> list[Run]:
