@@ -53,6 +53,8 @@ CASES = [
         hook=("  let(", "  before { skip }\n  let(", "  before { skip unless online? }\n  let(", "`skip`"),
         no_matcher=(CENTS, "expect(fare.cents)", "expect(fare.cents).to(eql(450))", "loses a check"),
         weak=("eq 450", "be > 0", "be == 450", "weak"),
+        type_only=("eq 450", "be_a Integer", "equal 450", "weak"),
+        no_error=(CENTS, "expect { fare.cents }.not_to raise_error", f"aggregate_failures {{ {CENTS} }}", "weak"),
         truthy=("eq 450", "be_truthy", "be 450", "weak"),
         tolerance=("0.01", "5", "0.001", "wider tolerance"),
         any_error=("raise_error(LostTicket)", "raise_error", "raise_error LostTicket, /lost/", "any error"),

@@ -96,6 +96,14 @@ class Language(Grammar):
         """False for an imported module that is surely not the project's own."""
         return True
 
+    def is_assertion(self, name: str) -> bool:
+        """Whether a framework has an assertion of this name, beyond `expect` and those that begin with `assert`."""
+        return False
+
+    def stubbed(self, word: Node) -> Run:
+        """The receiver and the name of the method that a mocking call of the language's own replaces."""
+        return []
+
     def silences(self, bracket: Node) -> bool:
         """Whether a failure within a bracket is dropped, by other means than a `try`."""
         return False

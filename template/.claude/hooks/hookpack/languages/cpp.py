@@ -6,7 +6,7 @@ from ..syntax import flow, query
 from ..syntax.tree import NIL
 from ..testcode.units import NOTHING, always_runs
 from . import matchers, shaping
-from .directives import Preprocessed, in_some_builds, under_conditions
+from .directives import Preprocessed, in_some_builds, is_never_built, under_conditions
 from .lexing import NAME, is_balanced
 from .shaping import Shaping, call_of
 from .swallows import empty_handler, type_names
@@ -56,6 +56,8 @@ class Lexer(Preprocessed):
         label, opener, _ = head.partition("(")
         if name != "define" or not opener or len(label.split()) != 2 or label[-1] == " " or not is_balanced(body):
             return " " * len(directive)
+        if not body.strip() and len(directive) > len(label) + 3:
+            return f";{label[1:]}(){{}}".ljust(len(directive))
         return f";{head[1:]}{closer}{{{body[1:]}}}".replace("\\", " ") if body[:1].isspace() else " " * len(directive)
 
 
@@ -77,7 +79,7 @@ class Cpp(Shaping):
             if query.words(run[:2]) == ["try", "{"] and shaping.mentions(run[1], ("FAIL",)):
                 run[0].text = "do"  # a `catch` may skip the checks, but it cannot take back a failure
         runs = [shaping.fold_types(run, group) for run in runs if not (group.block and _only_mentions(run))]
-        return under_conditions(runs, group)
+        return under_conditions([[node for node in run if not _is_hint(node)] for run in runs], group)
 
     def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:
         """The build names its files, so any in a test folder may be one."""
@@ -99,6 +101,14 @@ class Cpp(Shaping):
         if not name or "namespace" in words or "=" in words:
             return NOTHING
         return "test" if _is_unity_test(name, run, file) else "helper", name, last
+
+    def is_collected(self, test: Unit) -> bool:
+        return not is_never_built(test)
+
+    def is_assertion(self, name: str) -> bool:
+        verb, _, matcher = name.removeprefix("TEST_").partition("_")
+        known = not matcher or ("_" not in matcher and matchers.meaning(matcher)[0] in matchers.MEANINGS)
+        return name.isupper() and verb.lower() in VERBS and known
 
     def checks(self, node: Node) -> Iterator[Check]:
         name = node.text
@@ -127,10 +137,14 @@ class Cpp(Shaping):
         if not unit.name or unit.kind == "helper" or node.start > unit.body.start:
             return False
         if name in DECORATORS and node.next.text == "(":
-            off = not node.next.kids or query.truth(node.next.kids) is True
+            off = not node.next.kids or unit.truth(node.next.kids) is True
         else:
             off = name.startswith(OFF) or name == "IGNORE_TEST" or (name.startswith('"[') and _hides(name))
         return off and not in_some_builds(node, unit)
+
+    def stubbed(self, node: Node) -> Run:
+        parts = query.arguments(node.next) if node.text in ("ON_CALL", "EXPECT_CALL") else []
+        return [parts[0][-1], parts[1][0]] if len(parts) == 2 else []
 
     def collection_start(self, bracket: Node) -> Node:
         if bracket.text != "{":
@@ -156,6 +170,10 @@ class Cpp(Shaping):
                 if any(_must_not_throw(block) for block in node.ancestors()):
                     found.rule = "narrow-handler"
                 yield found
+
+
+def _is_hint(node: Node) -> bool:
+    return node.text == "constexpr" and node.prev.text == "if"
 
 
 def _only_mentions(run: Run) -> bool:
@@ -216,7 +234,7 @@ def _of_throwing(node: Node, words: list[str], parts: list[Run]) -> Iterator[Che
     """After the statement come the error's type, its text, or both."""
     yield from matchers.of_raising(node, parts[1] if len(parts) > 1 else [])
     if len(parts) > 2 and words[-1] not in ("throw", "as"):
-        yield matchers.of_own(node, parts[2:])
+        yield matchers.of_single(node, parts[2:])
 
 
 def _must_not_throw(block: Node) -> bool:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from ..syntax import flow, query
 from ..syntax.tree import NIL
-from ..testcode.checks import of_matcher
+from ..testcode.checks import of_chain, of_matcher
 from ..testcode.units import NOTHING, always_runs
 from . import matchers, shaping
-from .directives import Preprocessed, in_some_builds, under_conditions
+from .directives import Preprocessed, in_some_builds, is_never_built, under_conditions
 from .shaping import Shaping, call_of, types_of
 from .swallows import empty_handler, type_names
 
@@ -74,6 +74,7 @@ class CSharp(Shaping):
     lexer = Lexer
     semicolons = True
     definers = ("void ", "Task ")
+    shares_folder = True
     assertion_errors = ("Exception", "XunitException", "AssertionException", "AssertFailedException")
 
     def ends(self, run: Run, node: Node, newline: bool) -> bool:
@@ -95,15 +96,16 @@ class CSharp(Shaping):
             return "suite", keyword.next.text, run[-1]
         if not owner or words[0] in flow.CONTROL:
             return NOTHING
-        calls = [shaping.callee(node) for node in header if node.text == "(" and node.prev.text not in MODIFIERS]
-        names = [node for node in calls or header[::-1] if node.is_word]
-        if not names or not run[-1].source:
+        member = _member(header)
+        if not member or not run[-1].source:
             return NOTHING
         is_test = any(name in TESTS or name.endswith((*XUNIT, "TestMethod")) for name in _attributes(run))
-        return "test" if is_test else "helper", names[0].text, run[-1]
+        return "test" if is_test else "helper", member, run[-1]
 
     def is_collected(self, test: Unit) -> bool:
         """xUnit wants a public class, the others a public method, and MSTest its attribute on the class."""
+        if is_never_built(test):
+            return False
         names, holder = _attributes(test.code), test.owner.code if test.owner else []
         if any(name.endswith(XUNIT) for name in names):
             return not {"public", "partial"}.isdisjoint(query.words(holder))
@@ -127,11 +129,17 @@ class CSharp(Shaping):
                 )
         elif node.prev.text == "." and (name.startswith("Should") or node.prev.prev.text == "Should"):
             yield from _of_fluent(node, node, [matchers.receiver(node), *query.arguments(call)])
+        elif name == "Assert":
+            yield from matchers.of_call(node, name, query.arguments(call))
         elif name in MOCKS or name.startswith(WORDING):
-            yield matchers.of_own(node, [matchers.receiver(node), query.after(node, until=(name,))])
+            made = matchers.of_single if name in MOCKS else matchers.of_own
+            yield made(node, [matchers.receiver(node), query.after(node, until=(name,))])
 
     def is_call(self, node: Node) -> bool:
         return call_of(node).text == "(" and node.text != "Should"  # with no matcher after it, it checks nothing
+
+    def silences(self, bracket: Node) -> bool:
+        return bracket.parent.block and query.words(bracket.run) == ["Record", ".", "Exception", "("]
 
     def may_be_local(self, call: Node) -> bool:
         return call.prev.text != "." or call.prev.prev.text == "this"
@@ -146,7 +154,7 @@ class CSharp(Shaping):
         if called == "Assert.Pass":  # it ends the test, which matters only if something follows
             return node.run is not node.parent.runs[-1] and always_runs(node, unit)
         if called not in ENDINGS:
-            return False
+            return matchers.throws_skip(node, unit)
         value = ENDINGS[called]
         return always_runs(node, unit) if value is None else matchers.is_forced(node, unit, value)
 
@@ -159,7 +167,9 @@ class CSharp(Shaping):
         return first if first.text == "new" else NIL
 
     def listed_rows(self, unit: Unit, tokens: Run) -> Run:
-        return [node for node in tokens if node.text in ROWS and node.parent.text == "[" and node.next.text == "("]
+        return [
+            node for node in tokens if node.text in ROWS + SOURCES and node.parent.text == "[" and node.next.text == "("
+        ]
 
     def tables(self, unit: Unit, tokens: Run) -> Iterator[tuple[Node, list[Run]]]:
         for node in tokens:
@@ -191,6 +201,12 @@ def _with_body(run: Run, group: Node) -> Run:
     return run
 
 
+def _member(header: Run) -> str:
+    """The name of a method, or else of a property or field."""
+    calls = [shaping.callee(node) for node in header if node.text == "(" and node.prev.text not in MODIFIERS]
+    return next((node.text for node in calls or header[::-1] if node.is_word or node.text == "=="), "")
+
+
 def _attributes(run: Run) -> list[str]:
     names = []
     for node in run:
@@ -214,15 +230,20 @@ def _of_assert(node: Node, parts: list[Run]) -> Iterator[Check]:
         yield from matchers.of_failure(node)
     elif name.startswith(("Throws", "Catch")):
         yield from matchers.of_raising(node, types_of(node) or (parts[0][-1:] if len(parts) > 1 else []))
+    elif name == "That" and node.next.next.text == ".":  # TUnit
+        yield from of_chain(node, node.next)
     elif name == "That" and len(parts) > 1 and parts[1][0].is_word and parts[1][0].next.text == ".":
         yield from matchers.of_constraint(node, parts[0], parts[1])
-    elif name in ("Equal", "AreEqual") and len(parts) > 2 and (slack := query.number(parts[2][-1:])) is not None:
-        digits = name == "Equal" and slack.is_integer() and parts[2][0].text != "tolerance"
-        yield from of_matcher(node, "almostequal" if digits else "indelta", [parts[1], parts[0], parts[2][-1:]])
+    elif name in ("Equal", "AreEqual") and len(parts) > 2:
+        slack = query.split(parts[2], (":",))[-1:]  # to xUnit, a whole number counts digits
+        digits = name == "Equal" and parts[2][-1].text.isdigit() and parts[2][0].text != "tolerance"
+        yield from of_matcher(node, "almostequal" if digits else "equals", [parts[1], parts[0], *slack])
     else:
         typed = types_of(node) and matchers.meaning(name)[0] == "instanceof"
         given = [types_of(node), *parts] if typed else parts
-        yield from matchers.of_call(node, name, given, expected_first=not name.startswith(("Greater", "Less")))
+        yield from matchers.of_call(
+            node, name, given, expected_first=not name.startswith(("Greater", "Less", "InRange"))
+        )
 
 
 def _of_fluent(node: Node, matcher: Node, parts: list[Run]) -> Iterator[Check]:
@@ -233,7 +254,7 @@ def _of_fluent(node: Node, matcher: Node, parts: list[Run]) -> Iterator[Check]:
     if name.removeprefix("Should") == "Be" and len(parts) > 2 and query.number(parts[2]) is not None:
         return matchers.of_near(node, *parts[:3])
     if name == "WithMessage":
-        return iter([matchers.of_own(matcher, parts[1:])])
+        return iter([matchers.of_single(matcher, parts[1:])])
     return matchers.of_call(node, name, [*parts, types_of(matcher)])
 
 

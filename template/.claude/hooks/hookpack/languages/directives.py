@@ -17,6 +17,12 @@ if TYPE_CHECKING:
     from ..testcode.units import Unit
 
 CONDITIONALS = ("if", "ifdef", "ifndef", "elif", "elseif", "elifdef", "elifndef", "else", "endif")
+# Compilers, platforms and test frameworks define these, so no file of the project need name them.
+PREDEFINED = (
+    *("_", "DEBUG", "NDEBUG", "RELEASE", "TRACE", "NET", "WIN", "LINUX", "UNIX", "ANDROID", "IOS", "MAC", "MONO"),
+    *("TARGET_", "SWIFT_", "UNITY_", "GTEST_", "CATCH_", "DOCTEST_", "BOOST_", "QT_", "Q_"),
+)
+CAPABILITIES = frozenset(("HAS", "HAVE", "WITH", "USE", "FEATURE", "SUPPORT", "SUPPORTS"))
 DECLARES = frozenset(("class", "struct", "namespace", "extension", "enum", "extern", "record", "actor"))
 
 
@@ -27,6 +33,7 @@ class Branch:
         self.built = holds  # always, never, or (None) sometimes
         self.reached: bool | None = True  # whether the earlier branches of its `#if` leave it a turn
         self.outer = outer
+        self.flag = ""  # the one name that has to be defined for it
 
     def following(self, directive: tuple[int, int], holds: bool | None, code: str) -> Branch:
         """Branches that each open the same bracket cannot all be read, so the first stands for the rest."""
@@ -79,6 +86,8 @@ class Preprocessed(Scanner):
                 branch = branch.outer if name == "endif" else branch.following((start, end), holds, code)
             else:
                 branch = Branch((start, end), holds, branch)
+                flag = code[rest:end].replace("defined", "").strip(" ()")
+                branch.flag = flag if name != "ifndef" and flag.isidentifier() else ""
             self.turns.append(start)
             self._branches.append(branch)
         return overwrite(code, edits) if edits else code
@@ -129,3 +138,13 @@ def in_some_builds(node: Node, unit: Unit) -> bool:
     assert isinstance(lexer, Preprocessed)
     branch = lexer.branch_at(node.start)[1] if lexer.turns else None
     return branch is not None and branch.end < unit.body.end
+
+
+def is_never_built(test: Unit) -> bool:
+    """Under a flag that nothing else in the project names."""
+    lexer, text = lexer_of(test.top), test.file.source.text
+    assert isinstance(lexer, Preprocessed)
+    branch = lexer.branch_at(test.span[0])[1] if lexer.turns else None
+    flag = branch.flag if branch else ""
+    own = flag.isupper() and not flag.startswith(PREDEFINED) and CAPABILITIES.isdisjoint(flag.split("_"))
+    return own and flag not in test.file.source.code and f"define {flag}" not in text and test.file.is_unknown(flag)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..syntax import query
 from ..syntax.tree import NIL
-from ..testcode.checks import of_chain
+from ..testcode.checks import of_chain, of_matcher
 from ..testcode.units import NOTHING, always_runs
 from . import matchers, shaping
 from .lexing import Scanner
@@ -24,7 +24,9 @@ ANNOTATIONS = ("Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "Test
 TESTS = ("test", "it", "should", "expect", "then", "scenario", "withdata")
 SUITES = ("context", "describe", "given", "when", "and", "feature")
 GROUPS = ("assertAll", "assertSoftly")  # they only run the checks within them
-LISTS = ("listOf", "arrayOf", "setOf", "mapOf", "sequenceOf", "intArrayOf")
+MOCKS = ("verify", "coVerify")
+STUBS = ("every", "coEvery", "whenever", "`when`")
+LISTS = ("listOf", "arrayOf", "setOf", "mapOf", "sequenceOf", "intArrayOf", "emptyList")
 
 
 class Lexer(Scanner):
@@ -46,6 +48,7 @@ class Lexer(Scanner):
 
 class Kotlin(Shaping):
     lexer = Lexer
+    shares_folder = True
     assertion_errors = ("AssertionError", "Throwable", "Error", "AssertionFailedError")
 
     def definitions(self, source: Source) -> Iterator[tuple[str, int]]:
@@ -61,15 +64,7 @@ class Kotlin(Shaping):
         return not (heads or infix) and shaping.ends_with_line(run, node, newline)
 
     def reshape(self, runs: list[Run], group: Node) -> list[Run]:
-        shaped = []
-        for run in runs:
-            if group.block and _drops_result(run, group, last=run is runs[-1]):
-                end = run[-1].end
-                run[0].text = "try"
-                shaped += [run[:2], [shaping.word("catch", run[1].end), shaping.bracket("{", [], group, (end, end))]]
-            else:
-                shaped.append(_common(shaping.fold_types(run, group), group))
-        return shaped
+        return [_common(shaping.fold_types(run, group), group) for run in runs]
 
     def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:
         """Gradle looks through a whole source set, such as src/test or src/jvmTest."""
@@ -112,8 +107,9 @@ class Kotlin(Shaping):
             yield from matchers.of_failure(node)
         elif name.startswith("assert") or name == "expectThat":
             yield from _of_assert(node, call)
-        elif name.startswith(("verify", "coVerify")):
-            yield matchers.of_own(node, matchers.given_to(node))
+        elif name.startswith(MOCKS):
+            made = matchers.of_single if name in MOCKS else matchers.of_own
+            yield made(node, matchers.given_to(node))
 
     def is_call(self, node: Node) -> bool:
         return call_of(node).text in ("(", "{") and node.prev.text != "fun" and node.text not in GROUPS
@@ -127,10 +123,18 @@ class Kotlin(Shaping):
             return names_it and name.startswith(('"!', '"f:', "x", "f"))
         if name in ("enabled", "enabledIf") and node.parent.prev.text in ("config", "Test"):
             value = query.named(node.parent).get(name, [])
-            return query.truth(value[0].kids if value and value[0].block else value) is False
+            return unit.truth(value[0].kids if value and value[0].block else value) is False
         if name in ("assumeTrue", "assumeFalse", "assume"):
             return matchers.is_forced(node, unit, name == "assumeFalse")
-        return name == "abort" and query.dotted(node)[0] in ("abort", "Assumptions") and always_runs(node, unit)
+        aborts = name == "abort" and query.dotted(node)[0] in ("abort", "Assumptions")
+        return always_runs(node, unit) if aborts else matchers.throws_skip(node, unit)
+
+    def silences(self, bracket: Node) -> bool:
+        caught = bracket.block and bracket.prev.text == "runCatching" and bracket.prev.prev is NIL
+        return caught and bracket.parent.block and _is_dropped(bracket.run, bracket.parent)
+
+    def stubbed(self, node: Node) -> Run:
+        return matchers.called(node.next.kids) if node.text in STUBS else []
 
     def is_focus(self, skip: Node) -> bool:
         return skip.text.startswith(('"f:', "f"))
@@ -160,8 +164,8 @@ class Kotlin(Shaping):
             if node.prev is NIL and "null" not in query.words(query.body(node.run).kids):  # that is the `try`'s value
                 caught = type_names(query.split(node.next.kids, (":",))[-1]) if node.next.kids else []
                 yield from empty_handler(source, node, caught) if caught else ()
-        for node in shaping.written_as("runCatching", source):
-            if node.text == "try":
+        for node in source.find("runCatching"):
+            if self.silences(node.next):
                 yield swallow(source, "discarded", "the result of `runCatching` is dropped", node, node.next)
 
 
@@ -200,8 +204,9 @@ def _of_assert(node: Node, call: Node) -> Iterator[Check]:
         yield from of_chain(node, call)
     elif node.text == "assertThat" and len(parts) > 1:
         yield from matchers.of_constraint(node, parts[-2], parts[-1])
-    elif node.text == "assertEquals" and len(parts) > 2 and query.number(parts[2][-1:]) is not None:
-        yield from matchers.of_near(node, parts[1], parts[0], parts[2][-1:])
+    elif node.text == "assertEquals" and len(parts) > 2:  # with a tolerance, or a message
+        first = parts[0][0].text[0] == '"' and parts[2][0].text[0] != '"'  # where JUnit 4 has the message
+        yield from of_matcher(node, "equals", parts[2:0:-1] if first else [parts[1], parts[0], parts[2][-1:]])
     else:
         given = [types_of(node) if len(parts) < 2 else [], *parts]
         name = "assertInstance" if node.text == "assertIs" else node.text
@@ -215,7 +220,7 @@ def _of_throwing(node: Node) -> Iterator[Check]:
     yield from matchers.of_raising(node, types_of(typed) or [name for name in named if not name.block])
     for link, given in matchers.links(node):
         if given.kids and link is not typed:
-            yield matchers.of_own(link, query.arguments(given))
+            yield matchers.of_single(link, query.arguments(given))
 
 
 def _of_kotest(node: Node, call: Node) -> Iterator[Check]:
@@ -236,12 +241,11 @@ def _of_kotest(node: Node, call: Node) -> Iterator[Check]:
     return matchers.of_call(node, name, [subject, expected])
 
 
-def _drops_result(run: Run, block: Node, *, last: bool) -> bool:
+def _is_dropped(run: Run, block: Node) -> bool:
     """Whether nothing reads a `Result`. The last statement of a lambda or a branch may be its value."""
-    if query.words(run[:2]) != ["runCatching", "{"]:
-        return False
     header = query.words(block.run)
-    valued = last and ("fun" not in header or "=" in header) and header[0] not in ("for", "while")
+    declared = "fun" in header or header[0] in ("for", "while", *TESTS) or header[0][0] == '"'
+    valued = run is block.runs[-1] and (not declared or "=" in header or shaping.initial(block) == "=")
     return not valued and all(
         link.text in ("getOrNull", "onSuccess") or (link.text == "onFailure" and is_empty(link.next))
         for link, _ in matchers.links(run[0])

@@ -23,7 +23,7 @@ NEGATIONS = frozenset(("not", "no", "refute", "wont", "ne", "strne"))  # codespe
 MEANINGS = {
     "throws": "throw throws thrown raise raises exception fails",
     "indelta": "near delta within approximately close epsilon",
-    "match": "match matches matching regex regexp ignoring canonicalizing strcaseeq",
+    "match": "match matches matching regex regexp ignoring canonicalizing strcaseeq range between one",
     "instanceof": "instance type kind assignable",
     "contains": "contain contains include includes substr start starts end ends key prefix suffix",
     "greaterthan": "greater gt ge",
@@ -35,6 +35,9 @@ MEANINGS = {
     "equal": "equal equals eq eql ne same equivalent identical streq strne exactly count size length",
 }
 _MEANING = {name: (rank, known) for rank, (known, names) in enumerate(MEANINGS.items()) for name in names.split()}
+KINDS = ("a", "an", "int", "float", "numeric", "string", "bool", "array", "object", "callable", "iterable", "scalar")
+SKIPPING = frozenset(("skip", "skipped", "aborted", "ignore", "inconclusive", "incomplete"))
+CHOICES = frozenset(("Or", "or", "|", "||", "AnyOf", "anyOf", "_", "anything", "Anything"))
 CHAIN = 60  # the tokens of a chain that count towards the subject of each check in it
 TOLERANCES = ("Within", "plusOrMinus", "epsilon", "margin")
 
@@ -44,7 +47,9 @@ def meaning(name: str) -> tuple[str, bool]:
     words = query.name_words(name)
     negated = sum(part in NEGATIONS for part in words) % 2 == 1
     known = min((_MEANING[part] for part in words if part in _MEANING), default=(0, ""))[1]
-    if "exactly" in words and known == "contains":
+    if not known and len(words) > 1 and words[-2] in ("is", "be") and words[-1] in KINDS:
+        known = "instanceof"
+    elif "exactly" in words and known == "contains":
         known = "equal"
     elif known in ("greaterthan", "lessthan") and not {"equal", "ge", "le"}.isdisjoint(words):
         known += "orequal"
@@ -57,10 +62,16 @@ def of_call(node: Node, name: str, parts: list[Run], *, expected_first: bool = F
     parts = [part for part in parts if part]
     if not known and len(parts) > 1 and "be" in query.name_words(name):
         known = "equal"
+    if known == "throws" and negated:  # that there is a result at all
+        known, parts = "null", [_computed(part) for part in parts[:1]]
     if known in ("", "true", "false", "null", "empty"):
         parts = _less_message(parts)
     elif expected_first and len(parts) > 1 and known != "throws":
         parts = [parts[1], parts[0], *parts[2:]]
+    return _of_known(node, known, parts, negated=negated)
+
+
+def _of_known(node: Node, known: str, parts: list[Run], *, negated: bool) -> Iterator[Check]:
     if known == "null" and parts:
         null = parts[0] if query.spell(parts[0]) in query.FALSE else [word("null", node.start)]
         yield from of_matcher(node, "notnull" if negated else "equal", [*parts, null][: 2 - negated])
@@ -70,14 +81,25 @@ def of_call(node: Node, name: str, parts: list[Run], *, expected_first: bool = F
         yield from of_matcher(node, known or "true", parts, negated=negated)
 
 
+def _computed(run: Run) -> Run:
+    """What a function without parameters works out."""
+    run = query.split(run, ("=>",))[-1] if len(run) > 2 else run
+    return run[0].kids or run if len(run) == 1 and run[0].block else run
+
+
 def _less_message(parts: list[Run]) -> list[Run]:
     """Of a matcher that takes one value. JUnit 4 puts the message first."""
     return parts[-1:] if parts and len(parts[0]) == 1 and parts[0][0].text[0] == '"' else parts[:1]
 
 
 def of_own(node: Node, parts: list[Run]) -> Check:
-    """A call to an assertion whose meaning is not known: the project's own, or a mock's."""
+    """A call to an assertion of the project's own, which may hold any number of checks."""
     return Check(node, "other", parts, node.text.lower())
+
+
+def of_single(node: Node, parts: list[Run]) -> Check:
+    """One check of a framework's that has no common form, such as a mock's."""
+    return Check(node, "other", parts, f"{node.text.lower()}()")
 
 
 def of_raising(node: Node, error: Run) -> Iterator[Check]:
@@ -105,8 +127,10 @@ def of_constraint(node: Node, subject: Run, constraint: Run, *, negated: bool = 
     call = next((part for part in constraint if part.text == "("), NIL)
     names = [part.text for part in constraint if part.is_word and (call is NIL or part.start < call.start)]
     name, given = "_".join(["not"] * negated + names), query.arguments(call)
-    if not {"Or", "or", "|", "||", "AnyOf", "anyOf"}.isdisjoint(query.words(constraint)) or names == ["_"]:
-        yield from of_matcher(node, "in", [subject, constraint])
+    if not CHOICES.isdisjoint(query.words(constraint)):
+        yield from of_matcher(node, "match", [subject, constraint])
+    elif query.is_constant(constraint):
+        yield from of_matcher(node, "equal", [subject, constraint], negated=negated)
     elif names[-1:] in (["Not"], ["not"]) and given:
         yield from of_constraint(node, subject, given[0], negated=not negated)
     elif meaning(name) == ("throws", False):
@@ -153,8 +177,15 @@ def links(start: Node) -> Iterator[tuple[Node, Node]]:
 
 
 def is_forced(node: Node, unit: Unit, value: bool) -> bool:
-    """Whether a call always runs, with a first argument that always has this value."""
-    return query.truth(query.first_argument(node.next)) is value and always_runs(node, unit)
+    """Whether a call always runs, with a condition that always has this value."""
+    given = _less_message(query.arguments(node.next)) if node.next.text == "(" else []
+    return bool(given) and unit.truth(given[0]) is value and always_runs(node, unit)
+
+
+def throws_skip(node: Node, unit: Unit) -> bool:
+    """Whether a word names an error by which a framework skips a test, and that is always thrown."""
+    thrown = node.run[0].text == "throw" and node.next.text == "(" and node.run[-1] is node.next
+    return thrown and not SKIPPING.isdisjoint(query.name_words(node.text)) and always_runs(node, unit)
 
 
 def provided(unit: Unit, tokens: Run) -> Iterator[tuple[Node, list[Run]]]:
@@ -166,3 +197,9 @@ def provided(unit: Unit, tokens: Run) -> Iterator[tuple[Node, list[Run]]]:
     results = [node.run for node in tokens if node.text == "return"] or unit.body.runs[-1:]
     if results and results[-1][-1].source:
         yield results[-1][-1], query.arguments(results[-1][-1])
+
+
+def called(run: Run) -> Run:
+    """The receiver and the name of the last call in an expression."""
+    names = [node for node in run if node.is_word]
+    return names[-2:] if run and run[-1].text == "(" else []

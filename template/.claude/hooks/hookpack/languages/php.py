@@ -86,7 +86,7 @@ class PHP(Shaping):
         return shaping.ends_after_block(run, node, newline)
 
     def reshape(self, runs: list[Run], group: Node) -> list[Run]:
-        runs = [_common(run) for run in runs]
+        runs = _with_braces([_common(run) for run in runs], group)
         if group.prev.text == "foreach" and runs and (looped := query.split(runs[0], ("as",))[:1]):
             runs[0].insert(0, shaping.word("in", looped[0][0].start))
         return runs
@@ -110,7 +110,9 @@ class PHP(Shaping):
         return ("test" if is_test else "helper", name, run[-1]) if keyword.next.is_word else NOTHING
 
     def is_collected(self, test: Unit) -> bool:
-        return {"private", "protected"}.isdisjoint(query.words(test.code))
+        holder = query.words(test.owner.code) if test.owner and not test.file.path.endswith("Cest.php") else []
+        inherits = "class" not in holder or "extends" in holder
+        return inherits and {"private", "protected"}.isdisjoint(query.words(test.code))
 
     def checks(self, node: Node) -> Iterator[Check]:
         name, parts = node.text, query.arguments(node.next)
@@ -126,7 +128,9 @@ class PHP(Shaping):
             yield from matchers.of_constraint(node, parts[0], parts[1][2:] or parts[1])
         elif name.startswith("assert") and node.prev.prev.text in ("", "$this", "self", "static", "Assert"):
             yield from matchers.of_call(node, name, parts, expected_first=True)
-        elif name.startswith(MOCKS) or query.name_words(name)[:1] in (["assert"], ["expect"]):
+        elif name.startswith((*MOCKS, "expectException")):
+            yield matchers.of_single(node, [matchers.receiver(node)[:1], *parts])
+        elif query.name_words(name)[:1] in (["assert"], ["expect"]):
             yield matchers.of_own(node, [matchers.receiver(node)[:1], *parts])
 
     def is_call(self, node: Node) -> bool:
@@ -141,10 +145,14 @@ class PHP(Shaping):
             return always_runs(node, unit) and {*query.AND, *query.OR, "?"}.isdisjoint(query.words(query.before(node)))
         chained = node.prev.text == "." and node.run[0].text in (*PEST, "beforeEach") and node.next.text == "("
         if not chained or name not in ("skip", "todo", "only", "fails"):
-            return False
+            return matchers.throws_skip(node, unit)
         test = query.first_argument(node.next)
         test = query.split(test, ("=>",))[-1] if test else []
-        return not test or test[0].text[0] == '"' or name != "skip" or query.truth(test) is True
+        return not test or test[0].text[0] == '"' or name != "skip" or unit.truth(test) is True
+
+    def stubbed(self, node: Node) -> Run:
+        names_one = node.text in ("method", "shouldReceive", "allows") and node.prev.text == "." and node.next.kids
+        return [node.run[0], node.next.kids[0]] if names_one else []
 
     def collection_start(self, bracket: Node) -> Node:
         return (
@@ -180,9 +188,27 @@ class PHP(Shaping):
 def _common(run: Run) -> Run:
     """One dot for members and namespaces, with none before a name from the root."""
     dropped = {node for node in run if (node.text == "?" and node.next.text == "->") or _is_root(node)}
+    if run[0].text in ("exit", "die") and query.spell(run[1:]) in ("", "()", "0"):
+        return [shaping.word("return", run[0].start, run[-1].end)]
     for node in run:
         node.text = SPELLINGS.get(node.text, node.text)
     return [node for node in run if node not in dropped] if dropped else run
+
+
+def _with_braces(runs: list[Run], group: Node) -> list[Run]:
+    """`if (c): ... endif` as `if (c) {...}`, with any `else` within it."""
+    shaped: list[Run] = []
+    opened: list[int] = []
+    for run in runs:
+        if query.words(run[:3]) == ["if", "(", ":"]:
+            opened.append(len(shaped))
+        if run[0].text == "endif" and opened:
+            at = opened.pop()
+            head, body = shaped[at], [part for part in (shaped[at][3:], *shaped[at + 1 :]) if part]
+            shaped[at:] = [[*head[:2], shaping.bracket("{", body, group, (head[2].start, run[0].end))]]
+        else:
+            shaped.append(run)
+    return shaped
 
 
 def _is_root(node: Node) -> bool:

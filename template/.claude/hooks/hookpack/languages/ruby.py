@@ -80,8 +80,10 @@ class Ruby(RubyGrammar):
             yield from matchers.of_failure(node)
         elif verb in ("assert", "refute"):
             yield from _of_minitest(node, parts, expected_first=True)
-        elif (verb == "expect" and name != verb) or (name in ("expects", "verify") and node.prev.text == "."):
+        elif verb == "expect" and name != verb:
             yield matchers.of_own(node, parts)
+        elif name in ("expects", "verify") and node.prev.text == ".":
+            yield matchers.of_single(node, parts)
 
     def is_call(self, node: Node) -> bool:
         return node.next.text in ("(", "{") or len(node.run) == 1
@@ -93,7 +95,7 @@ class Ruby(RubyGrammar):
         name = node.text.removeprefix('":')
         heads = bool(unit.name) and unit.kind != "helper"
         if heads and node.parent.text == "(" and node.parent.run[0] is unit.code[0] and node.prev.text == ",":
-            value = query.truth(query.named(node.parent).get(name, []))  # metadata
+            value = unit.truth(query.named(node.parent).get(name, []))  # metadata
             if name in ("if", "unless"):
                 return value is (name == "unless")
             return name in PARKED and (name != node.text or value is True)
@@ -101,6 +103,14 @@ class Ruby(RubyGrammar):
             return name in PARKED or (name[0] in "xf" and name[1:] in TESTS + SUITES)
         alone = node.prev is NIL and node.parent.block and node.next.text in ("", "(", "if", "{")
         return node.text in ("skip", "pending", "omit") and alone and always_runs(node, unit)
+
+    def stubbed(self, node: Node) -> Run:
+        if node.text not in ("receive", "stub", "stubs") or not node.next.kids:
+            return []
+        owner = node.parent.prev.prev.prev.kids[-1:] if node.text == "receive" else matchers.receiver(node)[-1:]
+        if "and_call_original" in query.words(node.run):
+            return []
+        return [*owner, shaping.word(node.next.kids[0].text.lstrip('":'), node.start)]
 
     def is_focus(self, skip: Node) -> bool:
         return skip.text.removeprefix('":').startswith("f")
@@ -161,8 +171,10 @@ def _of_matcher(node: Node, subject: Run, matcher: Run, negated: bool) -> Iterat
         yield from of_condition(node, subject + matcher[1:], holds=not negated)
     elif words[:1] == ["be_within"] and "of" in words and not negated:
         yield from matchers.of_near(node, subject, matcher[-1:], matcher[1:2])
+    elif words[:1] == ["raise_error"] and query.spell(matcher[1:]) == "StandardError" and not negated:
+        yield from matchers.of_raising(node, [])
     elif words[:1] in (["receive"], ["have_received"], ["change"], ["output"]):
-        yield matchers.of_own(matcher[0], [subject, matcher])
+        yield matchers.of_single(matcher[0], [subject, matcher])
     else:
         yield from matchers.of_constraint(node, subject, matcher, negated=negated)
         for link in matcher:
@@ -176,7 +188,7 @@ def _of_minitest(node: Node, parts: list[Run], *, expected_first: bool) -> Itera
         errors = parts[0 if expected_first else 1 :]
         return matchers.of_raising(node, errors[0] if errors else [])
     if name in ("must_be", "wont_be") or name.endswith(("_operator", "_predicate")):
-        return iter([matchers.of_own(node, parts)])
+        return iter([matchers.of_single(node, parts)])
     subject_first = name.endswith(("_includes", "_respond_to"))
     return matchers.of_call(node, name, parts, expected_first=expected_first and not subject_first)
 

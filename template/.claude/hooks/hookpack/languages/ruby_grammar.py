@@ -104,7 +104,7 @@ def _calls(run: Run, group: Node) -> Run:
     if run[0].text in ("def", "class", "module", "|", "alias"):
         return run
     if run[0].text == "next" and len(run) == 1:
-        run[0].text = "return"  # from the block
+        run[0].text = "continue"
     shaped: Run = []
     for node in reversed(run):  # `shaped` is back to front
         if shaped and node.is_word and node.text not in JOINERS and _begins_argument(node, shaped):

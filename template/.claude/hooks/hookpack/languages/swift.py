@@ -7,7 +7,7 @@ from ..syntax.tree import NIL
 from ..testcode.checks import of_condition
 from ..testcode.units import NOTHING, always_runs
 from . import matchers, shaping
-from .directives import CONDITIONALS, Preprocessed, in_some_builds, under_conditions
+from .directives import CONDITIONALS, Preprocessed, in_some_builds, is_never_built, under_conditions
 from .shaping import Shaping, call_of
 from .swallows import empty_handler, swallow
 
@@ -59,6 +59,7 @@ class Lexer(Preprocessed):
 class Swift(Shaping):
     lexer = Lexer
     definers = ("func ",)
+    shares_folder = True
 
     def ends(self, run: Run, node: Node, newline: bool) -> bool:
         last = run[-1]
@@ -91,7 +92,7 @@ class Swift(Shaping):
         holder = query.words(test.owner.code) if test.owner else []
         inherits = "extension" in holder or ("class" in holder and ":" in holder)
         visible = {"private", "fileprivate", "static", "class"}.isdisjoint(query.words(test.code))
-        return _has_attribute(test.code) or (inherits and visible)
+        return (_has_attribute(test.code) or (inherits and visible)) and not is_never_built(test)
 
     def checks(self, node: Node) -> Iterator[Check]:
         name, call = node.text, call_of(node)
@@ -104,8 +105,13 @@ class Swift(Shaping):
             yield from matchers.of_failure(node)
         elif name.startswith("XCTAssert") or name == "XCTUnwrap":
             yield from _of_xctest(node, parts)
-        elif name in WAITS or query.name_words(name)[:1] in (["assert"], ["expect"]):
-            yield matchers.of_own(node, matchers.given_to(node) if name not in WAITS else [])
+        elif name in WAITS:
+            yield matchers.of_single(node, [])
+        elif query.name_words(name)[:1] in (["assert"], ["expect"]):
+            yield matchers.of_own(node, matchers.given_to(node))
+
+    def is_assertion(self, name: str) -> bool:
+        return name.startswith("XCTAssert") and matchers.meaning(name)[0] in matchers.MEANINGS
 
     def is_call(self, node: Node) -> bool:
         return call_of(node).text in ("(", "{")
@@ -114,7 +120,7 @@ class Swift(Shaping):
         name, given = node.text, query.named(node.next)
         if name in ("disabled", "enabled") and node.parent.prev.text in ("Test", "Suite"):
             test = given.get("if") or (node.next.next.kids if node.next.next.block else [])
-            off = query.truth(test) is (name == "disabled") if test else name == "disabled"
+            off = unit.truth(test) is (name == "disabled") if test else name == "disabled"
             return off and node.prev.text == "." and not in_some_builds(node, unit)
         if name == "unavailable":
             return unit.kind != "helper" and node.run[0].text == "*" and node.parent.run[0] is unit.code[0]
@@ -122,8 +128,8 @@ class Swift(Shaping):
             return matchers.is_forced(node, unit, name == "XCTSkipIf")
         if name in EXPECTS_FAILURE:
             return "when" not in query.words(node.run) and "enabled" not in given and always_runs(node, unit)
-        stops = name == "XCTSkip" or (name == "cancel" and node.prev.prev.text == "Test")
-        return stops and node.next.text == "(" and always_runs(node, unit)
+        cancels = name == "cancel" and node.prev.prev.text == "Test"
+        return always_runs(node, unit) if cancels else matchers.throws_skip(node, unit)
 
     def tables(self, unit: Unit, tokens: Run) -> Iterator[tuple[Node, list[Run]]]:
         for node in tokens:

@@ -165,8 +165,8 @@ class Names:
             code, self._margin, at = self._source.code, {}, 0
             for line in [line for line in code.split("\n") if line[:1].isidentifier() and "=" in line]:
                 at = code.find(f"\n{line}", at) + 1 if at or not code.startswith(line) else 0
-                words = [word for word in line.partition("=")[0].replace(":", " ").split() if word not in DECLARES]
-                self._margin["".join(words[:1])] = at
+                words = [word for word in line.partition("=")[0].partition(": ")[0].split() if word not in DECLARES]
+                self._margin["".join(words[:1] if self._source.grammar.names_first else words[-1:]).strip("*&")] = at
                 at += 1
         return self._margin
 

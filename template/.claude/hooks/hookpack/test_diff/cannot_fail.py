@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from ..testcode.checks import Check
     from ..testcode.units import File
 
+TYPES = frozenset(("class", "object", "interface"))
 FLOATING = "is never awaited"
 
 
@@ -24,11 +25,17 @@ def is_unreachable(node: Node, top: Node, file: File) -> bool:
         run, holder = step.run, step.parent
         if step.block and query.is_empty(file.scope.follow(looped_over(step)[1])):
             return True
-        defines = run[0].text in ("def", "function") or (run[0].text == "const" and "=>" in query.words(run))
-        inner = holder.block and holder is not top and top is not NIL and "class" not in query.words(holder.run)
-        if defines and inner and run[0].next.is_word and not _is_used(run, file):
+        inner = holder.block and holder is not top and top is not NIL and TYPES.isdisjoint(query.words(holder.run))
+        if inner and _defines(run) and run[0].next.is_word and not _is_used(run, file):
             return True
     return False
+
+
+def _defines(run: Run) -> bool:
+    """A function, or a name for one."""
+    words = query.words(run)
+    names_one = words[2:] == ["=", "{"] or (words[2:3] == ["="] and "=>" in words)
+    return names_one or words[0] in ("def", "function", "fun") or (words[0] == "const" and "=>" in words)
 
 
 def _is_used(function: Run, file: File) -> bool:

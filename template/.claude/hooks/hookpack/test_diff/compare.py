@@ -21,7 +21,20 @@ if TYPE_CHECKING:
 
     Span = tuple[int, int]
 
-MOCKING = ("mock", "patch", "setattr", "setitem", "stub", "thenreturn", "return", "=", "replace", "spy")
+MOCKING = (
+    "mock",
+    "patch",
+    "setattr",
+    "setitem",
+    "stub",
+    "thenreturn",
+    "return",
+    "=",
+    "replace",
+    "spy",
+    "every",
+    "receive",
+)
 CAUSES = 20  # changed constants and helpers of one file whose users are judged
 
 

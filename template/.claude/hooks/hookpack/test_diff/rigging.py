@@ -6,6 +6,7 @@ from ..syntax import query
 from ..syntax.occurrences import Occurrence
 from ..syntax.resolve import returned
 from ..testcode.checks import RELATIONS, short_name
+from .discovery import language_of
 from .revision import less
 
 TYPE_CHECKING = False
@@ -18,7 +19,18 @@ if TYPE_CHECKING:
     from .revision import Revision
 
 # A check passes when one of these returns true.
-DECIDERS = ("__eq__", "__bool__", "__contains__", "__exit__", "equals", "Equals", "Equal", "eq", "asymmetricMatch")
+DECIDERS = (
+    "==",
+    "__eq__",
+    "__bool__",
+    "__contains__",
+    "__exit__",
+    "equals",
+    "Equals",
+    "Equal",
+    "eq",
+    "asymmetricMatch",
+)
 FRAMEWORKS = ("TestCase", "pytest", "assert", "expect", "Assertion")
 
 
@@ -63,7 +75,7 @@ def rigged(revision: Revision) -> Iterator[Occurrence]:
     if (
         unit.kind == "helper"
         and not before
-        and _is_assertion(unit.name)
+        and (_is_assertion(unit.name) or language_of(unit.file).is_assertion(unit.name))
         and _does_nothing(list(query.walk(unit.body.kids)))
         and unit.is_run()
     ):

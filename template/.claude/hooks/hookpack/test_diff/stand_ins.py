@@ -124,8 +124,11 @@ def _keys(node: Node, file: File) -> set[str] | None:
 
 
 def _find(tokens: Run, file: File) -> Iterator[StandIn]:
+    stubbed = discovery.language_of(file).stubbed
     for node in tokens:
-        if node.is_word and node.next.text == "(":
+        if node.is_word and (target := stubbed(node)):
+            yield from _target(node, target)
+        elif node.is_word and node.next.text == "(":
             yield from _of_call(node, file)
         elif node.text == "=" and node.parent.block and node.run[0].is_word and node.prev.prev is not NIL:
             left = query.before(node)

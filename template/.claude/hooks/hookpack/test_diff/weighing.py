@@ -30,7 +30,8 @@ SUMMARIES = frozenset(("len", "length", "size", "count", "type", "typeof", "bool
 BLURS = frozenset(
     "sorted sort tosorted set frozenset hashset abs round floor ceil trunc int tofixed min max clamp lower upper "  # noqa: SIM905
     "casefold tolower toupper tolowercase touppercase strip lstrip rstrip trim trimspace replace replaceall sub "
-    "slice substring filter".split()
+    "slice substring filter downcase upcase lowercase uppercase lowercased uppercased strtolower strtoupper gsub "
+    "tolowerinvariant toupperinvariant uniq distinct orderby toset rounded fabs intval substr".split()
 )
 QUANTIFIERS = (
     (" all ( ", " any ( "),
