@@ -79,6 +79,8 @@ CASES = [
         ignored=(LIFT, f"TEST_IGNORE(); {LIFT}", f"if (dry) TEST_IGNORE(); {LIFT}", "`TEST_IGNORE` in `bar_lifts`"),
         passes=(LIFT, f"TEST_PASS(); {LIFT}", f"{LIFT} TEST_PASS();", "`TEST_PASS`"),
         not_run=("RUN_TEST(test_bar_drops);", "", "RUN_TEST(test_bar_drops); RUN_TEST(more);", "`main` loses a row"),
+        none_run=("  RUN_TEST(bar_lifts);\n  RUN_TEST(test_bar_drops);", "",
+                  "  assert(ready());\n  RUN_TEST(bar_lifts);\n  RUN_TEST(test_bar_drops);", "`main` loses 2 rows"),
         within=("0.1", "50", "0.01", "wider tolerance"),
     ),
     *edits(

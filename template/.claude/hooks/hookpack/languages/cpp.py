@@ -64,7 +64,7 @@ class Lexer(Preprocessed):
 class Cpp(Shaping):
     lexer = Lexer
     semicolons = True
-    definers = ("void ", "auto ", "define ")
+    definers = ("void ", "define ")  # what returns a value may have overloads, so it is not followed
     openers = ("TEST", "TYPED_TEST", "SCENARIO", "static ", "void ", "namespace ")
     assertion_errors = ("TestFailureException",)  # a failure is recorded, and only Catch2 and doctest then throw
 
@@ -153,8 +153,8 @@ class Cpp(Shaping):
 
     def tables(self, unit: Unit, tokens: Run) -> Iterator[tuple[Node, list[Run]]]:
         registered = [node.next.kids for node in tokens if node.text in RUNNERS]
-        if registered or unit.name == "main":
-            yield tokens[0], registered
+        if registered or (unit.name == "main" and unit.body in tokens):
+            yield unit.body, registered
         for node in tokens:
             if node.text in ("Values", "GENERATE", "values", "table", "ValuesIn") and node.prev.text != ".":
                 given = call_of(node).kids

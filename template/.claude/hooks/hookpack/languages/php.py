@@ -186,8 +186,8 @@ class PHP(Shaping):
 
 
 def _common(run: Run) -> Run:
-    """One dot for members and namespaces, with none before a name from the root."""
-    dropped = {node for node in run if (node.text == "?" and node.next.text == "->") or _is_root(node)}
+    """With one dot for members and namespaces."""
+    dropped = {node for node in run if _says_nothing(node)}
     if run[0].text in ("exit", "die") and query.spell(run[1:]) in ("", "()", "0"):
         return [shaping.word("return", run[0].start, run[-1].end)]
     for node in run:
@@ -211,7 +211,12 @@ def _with_braces(runs: list[Run], group: Node) -> list[Run]:
     return shaped
 
 
-def _is_root(node: Node) -> bool:
+def _says_nothing(node: Node) -> bool:
+    """The `?` of `?->`, the brackets of `new Name()`, and the backslash before a name from the root."""
+    if node.text == "?":
+        return node.next.text == "->"
+    if node.text == "(":
+        return node.prev.prev.text == "new" and node.end == node.start + 2
     return node.text == "\\" and not (node.prev.is_word and node.prev.end == node.start)
 
 
