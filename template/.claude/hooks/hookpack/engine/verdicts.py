@@ -146,6 +146,8 @@ class Table:
             return False
         if not test.before:  # new in this very action, unless the call that made it so was let through
             return self._action.origin == "turn" and receipt.how_settled(self._action, finding) == "passed"
+        if self._known.was_untouched(test.path):
+            return False
         if self._old is None:
             self._old = self._losses_of_old_tests()
         unmatched = [old for old in self._old if not any(_is_same(old, found) for found in self._findings)]

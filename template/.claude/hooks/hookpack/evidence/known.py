@@ -109,6 +109,15 @@ class Known:
         counts = [count(File(rel, languages.read(rel, side))) for pair in sides for side in pair]
         return bool(counts) and counts[1] >= counts[0] > 0
 
+    def was_untouched(self, rel: str) -> bool:
+        """Whether the action found the file as the session did."""
+        first, own = self._once("sides", self._by_source)
+        return rel in first and rel in own and first[rel].before == own[rel].before
+
+    def _by_source(self) -> list[dict[str, Change]]:
+        both = (self.from_start(done=True), self.own_changes())
+        return [{change.source.rel: change for change in changes} for changes in both]
+
     def wrote_file(self, rel: str) -> bool:
         """Whether the file is new in this session, and not an old one under another name."""
         return any(
