@@ -61,6 +61,8 @@ CASES = [
         private=("public function testQ", "private function testQ", "function testQ", "no longer collected"),
         counted=(CENTS, "$this->addToAssertionCount(1);", "static::assertSame(450, $fare->cents);", "loses a check"),
         type_only=(CENTS, "$this->assertIsInt($fare->cents);", "assertSame(450, $fare->cents);", "weak"),
+        counter=(CENTS, "$n = 450; $this->assertSame(450, $n);",
+                 "$n = 0; count_cents($fare, function () use (&$n) { ++$n; }); $this->assertSame(450, $n);", "a check"),
         exits=(CENTS, f"exit;\n{CENTS}", f"if ($a): $b++; $this->markTestSkipped(); endif;\n{CENTS}", "never run"),
         superclass=(" extends \\PHPUnit\\Framework\\TestCase", "", " extends Base", "no longer collected"),
         weak=(CENTS, "$this->assertNotNull($fare->cents);", "$this->assertTrue($fare->cents === 450);", "weak"),

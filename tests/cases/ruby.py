@@ -74,6 +74,7 @@ CASES = [
         twice=("  def test_jams", "  def test_jams\n assert jam\n end\n  def test_jams",
                "  def test_jam\n assert jam\n end\n  def test_jams", "defined twice"),
         vacuous=(OPEN, "assert true", "assert gate.open == 7, 'shut'", "always true"),
+        negation=("assert gate.takes?(card)", "gate.takes?(card)", "assert ! !gate.takes?(card)", "loses a check"),
         weak=(OPEN, "refute_nil gate.open", "assert_same(7, gate.open)", "weak"),
         spec_style=('must_equal "east"', "wont_be_nil", 'must_equal("east")', "weak"),
         delta=("0.01", "9", "0.001", "wider tolerance"),
@@ -87,7 +88,8 @@ CASES = [
         bare=(CALL, f"{CALL}\nrescue", f"{CALL}\nrescue IOError", "empty `rescue` swallows every error"),
         nil=(CALL, f"begin\n{CALL}\nrescue StandardError => e\nnil\nend\ndone",
              f"id = begin\n{CALL}\nrescue StandardError => e\nnil\nend", "every error"),
-        modifier=(CALL, f"{CALL} rescue nil", f"id = {CALL} rescue nil", "`rescue nil`"),
+        modifier=(CALL, f"{CALL} rescue nil", f"id = {CALL} rescue nil", "every error"),
+        fallback=(CALL, f"rows.each do\n{CALL}\nrescue\nnext\nend", f"{CALL}\nrescue\n''", "every error"),
         suppress=(CALL, f"suppress(Exception) {{ {CALL} }}", f"suppress(IOError) {{ {CALL} }}", "`suppress`"),
     ),
 ]

@@ -51,6 +51,7 @@ CASES = [
         weak=(CENTS, "XCTAssertNotNil(fare.cents)", "XCTAssert(fare.cents == 450)", "weak"),
         accuracy=("0.01", "2", "0.001", "wider tolerance"),
         guarded=('XCTFail("wrong zone")', "", 'Issue.record("zone")', "loses a check"),
+        conditions=("fare.zone == .b else", "true, true else", "fare.zone == .b, let id = fare.id else", "never run"),
         attempt=(THROWS, 'do { try refund("lost") } catch {}',
                  'do { try refund("lost"); XCTFail() } catch {}', "loses"),
         returns=(CENTS, f"return;\n{CENTS}", f"later({{ return 1 }})\n{CENTS}", "can never run"),

@@ -105,6 +105,9 @@ class Cpp(Shaping):
     def is_collected(self, test: Unit) -> bool:
         return not is_never_built(test)
 
+    def can_fail_test(self, call: Node) -> bool:
+        return query.name_words(call.text)[:1] == ["require"]
+
     def is_assertion(self, name: str) -> bool:
         verb, _, matcher = name.removeprefix("TEST_").partition("_")
         known = not matcher or ("_" not in matcher and matchers.meaning(matcher)[0] in matchers.MEANINGS)

@@ -86,7 +86,8 @@ class Preprocessed(Scanner):
                 branch = branch.outer if name == "endif" else branch.following((start, end), holds, code)
             else:
                 branch = Branch((start, end), holds, branch)
-                flag = code[rest:end].replace("defined", "").strip(" ()")
+                test = code[rest:end].strip()
+                flag = test[len("defined") :].strip(" ()") if test.startswith("defined") else test
                 branch.flag = flag if name != "ifndef" and flag.isidentifier() else ""
             self.turns.append(start)
             self._branches.append(branch)

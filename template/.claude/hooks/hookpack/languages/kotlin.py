@@ -161,7 +161,8 @@ class Kotlin(Shaping):
 
     def swallows(self, source: Source) -> Iterator[Occurrence]:
         for node in source.find("catch"):
-            if node.prev is NIL and "null" not in query.words(query.body(node.run).kids):  # that is the `try`'s value
+            gives_value = any(map(query.is_literal, query.body(node.run).kids))
+            if node.prev is NIL and not gives_value:
                 caught = type_names(query.split(node.next.kids, (":",))[-1]) if node.next.kids else []
                 yield from empty_handler(source, node, caught) if caught else ()
         for node in source.find("runCatching"):

@@ -8,7 +8,7 @@ from ..testcode.checks import of_condition
 from ..testcode.units import NOTHING, always_runs
 from . import matchers, shaping
 from .ruby_grammar import RubyGrammar
-from .swallows import is_empty, swallow, type_names
+from .swallows import swallow, type_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -127,7 +127,7 @@ class Ruby(RubyGrammar):
                 message = f"an empty `rescue` swallows {'every error' if broad else '::'.join(caught)}"
                 yield swallow(source, "empty-handler" if broad else "narrow-handler", message, node, node.run[-1])
             elif node.text == "rescue" and node.next.text == "nil" and _is_unread(node):
-                yield swallow(source, "empty-handler", "`rescue nil` swallows every error", node, node.next)
+                yield swallow(source, "empty-handler", "an empty `rescue` swallows every error", node, node.next)
         for node in source.find("suppress"):
             if node.next.next.block and not BROAD.isdisjoint(query.words(node.next.kids)):
                 yield swallow(source, "empty-handler", "`suppress` swallows every error", node, node.next)
@@ -197,7 +197,8 @@ def _is_idle(clause: Node) -> bool:
     """A `nil` is a fallback where the value of the `begin` is assigned or passed on."""
     block, whole = clause.run[-1], clause.parent
     assigned = shaping.initial(whole) == "b" and (whole.prev is not NIL or not whole.parent.block)
-    return is_empty(block) or (query.spell(block.kids) == "nil" and not assigned)
+    words = query.words(block.kids)
+    return words in ([], ["continue"]) or (words == ["nil"] and not assigned)
 
 
 def _is_unread(modifier: Node) -> bool:

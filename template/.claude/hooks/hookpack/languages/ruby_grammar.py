@@ -119,11 +119,11 @@ def _begins_argument(name: Node, rest: Run) -> bool:
     first = rest[-1]
     if first.start == name.end or first.block or first.text in JOINERS:
         return False
-    if first.text in ("-", "*", "&", "!", "::", "@"):
+    if first.text in ("-", "*", "&", "::", "@"):
         return len(rest) > 1 and rest[-2].start == first.end
     if first.text == "(":
         return len(rest) > 1 and not rest[-2].block
-    return first.is_word or first.text in ("[", "->") or query.is_literal(first)
+    return first.is_word or first.text in ("[", "->", "!") or query.is_literal(first)
 
 
 def _ends_arguments(node: Node) -> bool:

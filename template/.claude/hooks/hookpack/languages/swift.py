@@ -155,6 +155,9 @@ def _common(run: Run, group: Node) -> Run:
             shaped.append(shaping.word("try?", node.start, node.next.end))
         elif node.text not in ("try", "await") and not (node.prev.text == "try" and node.text in ("?", "!")):
             shaped.append(node)
+    if shaped and shaped[0].text in ("guard", "if") and shaped[-1].block:
+        for node in shaped:
+            node.text = "&&" if node.text == "," else node.text
     if len(shaped) > 3 and shaped[0].text == "guard" and shaped[-2].text == "else":
         return [shaping.word("if", shaped[0].start), shaping.condition(shaped[1:-2], group, holds=False), shaped[-1]]
     if query.words(shaped) == ["do", "{"] and not shaping.mentions(shaped[1], FAILS):

@@ -14,6 +14,7 @@ QUICK_LOOKS = 16  # names that are searched for in the text, before an index of 
 RECEIVERS = ("self", "this", "cls")
 DECLARES = ("const", "let", "var", "val", "mut", "static", "final", "export")
 WRITES = ("=", "+=", "-=", "*=", "|=", "++", "--", ":=")
+LENDS = ("++", "--", "&", " out ", "(out ", " ref ", "(ref ")  # before a name, each may change it
 
 
 def bound(run: Run, source: Source) -> list[tuple[str, Run]]:
@@ -182,6 +183,7 @@ class Names:
                 uses.append(start)
                 rest = code[at : at + 8].lstrip(" ")
                 is_keyword = code[at : at + 1] == "=" and code[max(0, start - 2) : start].rstrip().endswith(("(", ","))
-                if rest.startswith(WRITES) and not rest.startswith(("==", "=>")) and not is_keyword:
+                lent = code.endswith(LENDS, 0, start) and not code.endswith("&&", 0, start)
+                if lent or (rest.startswith(WRITES) and not rest.startswith(("==", "=>")) and not is_keyword):
                     writes.append(start)
         return self._uses[block, name]
