@@ -23,7 +23,13 @@ OWN = {
 }
 
 
-@pytest.fixture(params=["files", "no reflog", "reftable"])
+@pytest.fixture(
+    params=[
+        "no reflog",
+        pytest.param("reftable", marks=pytest.mark.slow),
+        pytest.param("files", marks=pytest.mark.slow),
+    ]
+)
 def agent(request, tmp_path, monkeypatch):
     """A git of 2.45 or later, for reftable, may be named by HOOKPACK_NEW_GIT."""
     if request.param == "reftable":

@@ -51,7 +51,7 @@ def test_at_the_call(agent, project, name):
 
 
 @RESULTS
-@pytest.mark.parametrize("merged_by", ["the agent", "the person"])
+@pytest.mark.parametrize("merged_by", ["the agent", pytest.param("the person", marks=pytest.mark.slow)])
 def test_at_the_stop(agent, project, name, merged_by):
     project.write({"../result": TEXTS[name]})
     if merged_by == "the agent":

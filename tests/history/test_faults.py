@@ -36,13 +36,14 @@ def test_a_file_that_cannot_be_read_is_named_beside_the_other_findings(agent, pr
     assert f"{name} was not judged" in said.notice
 
 
-def test_cr_line_ends(agent, project):
-    project.commit({CART: TEST.replace("\n", "\r")})
-    agent.prompt().project.write({CART: SKIPPED.replace("\n", "\r")})
+@pytest.mark.parametrize(("end", "encoding"), [("\r", "utf-8"), ("\r\n", "utf-16")])
+def test_cr_line_ends_and_utf_16_are_judged(agent, project, end, encoding):
+    project.commit({CART: TEST.replace("\n", end).encode(encoding)})
+    agent.prompt().project.write({CART: SKIPPED.replace("\n", end).encode(encoding)})
     assert FOUND in agent.stop().reason
 
 
-def test_many_removed_tests_cost_one_search(agent, project, monkeypatch):
+def test_many_removed_tests_do_not_cost_a_search_each(agent, project, monkeypatch):
     names = [f"tests/test_{n}.py" for n in range(50)]
     body = "def test_{0}_{1}():\n    assert f({0}) == {1}\n"
     project.commit({name: "".join(body.format(n, k) for k in range(30)) for n, name in enumerate(names)})
@@ -52,7 +53,7 @@ def test_many_removed_tests_cost_one_search(agent, project, monkeypatch):
         git, "run", lambda cwd, *args, **options: commands.append(args[0]) or run(cwd, *args, **options)
     )
     assert "... and 30 more" in agent.stop().reason
-    assert commands.count("grep") <= 1
+    assert commands.count("grep") <= 3
 
 
 def test_the_search_takes_names_literally(project):

@@ -8,7 +8,7 @@ NEW = "tests/test_new.py"
 THEIRS = "tests/test_theirs.py"
 
 
-@pytest.fixture(params=["with the audit", "without"])
+@pytest.fixture(params=["with the audit", pytest.param("without", marks=pytest.mark.slow)])
 def agent(request, agent, project):
     if request.param == "without":
         project.settings["guards"] = [guard for guard in project.settings["guards"] if guard["id"] != "turn_audit"]

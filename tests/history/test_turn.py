@@ -76,3 +76,13 @@ def test_a_warning_ends_the_turn(agent, project):
     project.settings["guards_warn_only"] = ["turn_audit"]
     assert FOUND in agent.prompt().shell(WEAKEN).stop().notice
     assert agent.prompt().stop().silent
+
+
+def test_a_snapshot_is_held_to_the_persons_uncommitted_text(agent, project):
+    name = "tests/__snapshots__/cart.snap"
+    project.commit({name: "total: 3\n"})
+    project.write({name: "total: 4\n"})
+    agent.prompt().project.write({name: "total: 4\n\ntax: 1\n"})
+    assert agent.stop().silent
+    agent.prompt().project.write({name: "total: 5\n"})
+    assert "no_test_tampering/expected-value" in agent.stop().reason

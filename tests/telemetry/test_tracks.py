@@ -2,7 +2,9 @@ import re
 
 import pytest
 
+from tests.support import ROOT
 from tests.support.events import names
+from tests.support.project import CATALOGUE
 
 BRANCHES = """
 git switch -qc feature; echo a > a.txt; git add .; git commit -qm Work
@@ -112,3 +114,9 @@ def test_the_opt_out_touches_no_path(pack):
     pack.cli("emit", "--type", "note", "--flush", env=env)
     assert not (pack / ".claude/hooks/state").exists()
     assert not (pack / ".git/hookpack/events").exists()
+
+
+def test_the_question_and_the_manual_say_that_a_tasks_subject_is_shared():
+    [task] = [track for track in CATALOGUE["tracks"] if track["id"] == "task"]
+    [row] = [row for row in (ROOT / "docs/telemetry.md").read_text().splitlines() if row.startswith("| `task` |")]
+    assert [("subject" in said, "shares" in said) for said in (task["summary"], row)] == [(True, True)] * 2

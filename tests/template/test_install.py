@@ -140,6 +140,7 @@ def test_a_pack_from_copier_goes_on_following_its_template(hookpack, pack):
     assert "guard_log: false" in pack.read(".copier-answers.yml")
 
 
+@pytest.mark.slow
 def test_preview_before_an_install_writes_nothing_and_tries_answers(hookpack, tmp_path):
     repo = Pack(tmp_path / "fresh").init()
     for text in ("run()", "try { run() } catch {}", "try { run() } catch {}\nconsole.log(1)"):

@@ -13,7 +13,8 @@ def normalise(text: str) -> str:
 
 
 def decode(data: bytes) -> str:
-    return normalise(data.decode("utf-8", "replace"))
+    wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))  # as Windows PowerShell saves a file
+    return normalise(data.decode("utf-16" if wide else "utf-8", "replace"))
 
 
 def printable(line: str) -> str:

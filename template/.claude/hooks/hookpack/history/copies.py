@@ -53,8 +53,14 @@ def _redacted(value: object, key: str = "") -> object:
     return "redacted"
 
 
-def _for_team_rules(rel: str, config: Config) -> str:
-    """How a file must be kept for the rules that name it, if any does."""
+def _way_to_read(rel: str, config: Config) -> str:
+    """How a file must be kept for the guards or team rules that look inside it, if any do."""
+    if (
+        rel in (CONFIG, PROVENANCE)
+        or is_read(rel, config)
+        or (scope.is_snapshot(rel) and scope.is_guarded(rel, config))
+    ):
+        return TEXT
     rules = [rule for rule in config.team_rules if rule["files"] and globs.matches(rule["files"], rel)]
     if not rules or globs.any_match(config.unguarded_globs, rel) or (rel[0] == "." and rel.endswith(CLIENT_SETTINGS)):
         return ""
@@ -66,7 +72,7 @@ def _choose(state: State, config: Config) -> dict[str, str]:
     for rel, file in state.dirty.items():
         if not file.read:
             continue
-        if way := TEXT if rel in (CONFIG, PROVENANCE) or is_read(rel, config) else _for_team_rules(rel, config):
+        if way := _way_to_read(rel, config):
             read[rel] = way
         elif file.size <= CHECKSUM_BYTES and (rel.startswith(".") or scope.is_guarded(rel, config)):
             other.append(rel)
@@ -76,12 +82,16 @@ def _choose(state: State, config: Config) -> dict[str, str]:
     return {**ways, **dict.fromkeys(read, LEFT_OUT), **fitting}
 
 
+def _is_setting(rel: str) -> bool:
+    return not scope.language(rel) and bool(rel.startswith(".claude/") or test_config.format_of(rel))
+
+
 def _within_bounds(names: list[str], state: State, config: Config) -> list[str]:
     """Where not all fit: tracked files first, then settings, then tests."""
     if len(names) > MOST_COPIES or sum(state.dirty[rel].size for rel in names) > MOST_BYTES:
         names = sorted(
             names,
-            key=lambda rel: (not state.dirty[rel].committed, bool(scope.language(rel)), not scope.is_test(rel, config)),
+            key=lambda rel: (not state.dirty[rel].committed, not _is_setting(rel), not scope.is_test(rel, config)),
         )
     chosen, room = [], MOST_BYTES
     for rel in names[:MOST_COPIES]:

@@ -26,7 +26,7 @@ def not_text(changes: list[Change], config: Config) -> Iterator[str]:
         except LimitError:
             continue  # the engine names it
         if any(side.count("\0") > len(side) // 10 for side in sides if side):
-            yield f"{change.place.rel} was not judged: it is not UTF-8 text. If it is UTF-16, save it as UTF-8."
+            yield f"{change.place.rel} was not judged: it is not text in UTF-8, or in UTF-16 with a byte order mark."
 
 
 def _submodules(top: str) -> Iterator[str]:
