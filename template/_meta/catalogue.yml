@@ -76,7 +76,7 @@ guards:
     summary: any of the above in the files as they stand when a turn ends
     rule: When you stop, all that changed during your turn is held to these rules, whatever changed it.
     plant: [{hook_event_name: UserPromptSubmit}, {empty: probe/test_probe.py}, {hook_event_name: Stop}]
-    code: [history/attribution.py, host/clock.py]
+    code: [history/attribution.py]
   - id: no_check_weakening
     events: [change]
     markers: [checks-ok]

@@ -13,7 +13,7 @@ from pathlib import Path
 from .. import scope, test_config
 from ..core.errors import PackError
 from ..history import target
-from ..host import git
+from ..host import files, git
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,13 +47,14 @@ def _copy(root: Path, copy: Path) -> list[str]:
     for rel in dict.fromkeys(names):
         (copy / rel).parent.mkdir(parents=True, exist_ok=True)
         if (root / rel).is_dir() and not (root / rel).is_symlink():  # a submodule
-            shutil.copytree(root / rel, copy / rel, symlinks=True, ignore=shutil.ignore_patterns(".git"))
+            no_git = shutil.ignore_patterns(".git")
+            shutil.copytree(root / rel, copy / rel, symlinks=True, ignore=no_git, copy_function=shutil.copy)
         elif os.path.lexists(root / rel):
-            shutil.copy2(root / rel, copy / rel, follow_symlinks=False)
+            shutil.copy(root / rel, copy / rel, follow_symlinks=False)
     for folder in {Path(rel).parent for rel in names} | {Path()}:
         for name in SHARED:
             if (root / folder / name).is_dir() and not os.path.lexists(copy / folder / name):
-                (copy / folder / name).symlink_to(root / folder / name)
+                files.link_folder(str(copy / folder / name), str(root / folder / name))
     return names
 
 
@@ -77,8 +78,9 @@ def _passes(command: list[str], root: Path, copy: Path) -> bool:
     here = Path.cwd().relative_to(root) if root in Path.cwd().parents else Path()
     # Under a git hook, GIT_* would point the tests at the real repository.
     env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    program = command[0] if os.path.dirname(command[0]) else shutil.which(command[0]) or command[0]  # as npm.cmd
     try:
-        return subprocess.run(command, cwd=copy / here, env=env, stdout=sys.stderr).returncode == 0
+        return subprocess.run([program, *command[1:]], cwd=copy / here, env=env, stdout=sys.stderr).returncode == 0
     except OSError as error:
         raise PackError(f"cannot run {command[0]}: {error}") from None
 

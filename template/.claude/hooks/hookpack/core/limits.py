@@ -1,6 +1,7 @@
 """Bounds on input. Under them cost is linear; past them the call is refused. See docs/limits.md."""
 
 import _signal  # type: ignore[import-not-found]  # `signal` imports `enum`
+import _thread
 
 from .errors import LimitError, OutOfTime
 
@@ -13,6 +14,7 @@ NESTING = 100
 CALL_SECONDS = 15
 EVENT_SECONDS = 50
 RULE_SECONDS = 2  # for one of a team's regular expressions on one file
+ALARM = getattr(_signal, "SIGALRM", _signal.SIGINT)
 
 
 def require_nesting(depth: int) -> None:
@@ -21,21 +23,35 @@ def require_nesting(depth: int) -> None:
 
 
 class Deadline:
-    """Raises OutOfTime within its block once the time is up. On Windows only the client's own timeout applies."""
+    """Raises OutOfTime within its block once the time is up.
 
-    def __init__(self, seconds: int, message: str) -> None:
-        self._seconds, self._message = seconds, message
+    Windows has no alarm, so there a thread interrupts. It cannot do so within one regular expression or system call.
+    """
+
+    def __init__(self, seconds: float, message: str = "it ran out of time") -> None:
+        self._seconds, self._message = max(seconds, 0.001), message  # zero would switch the alarm off
 
     def _expire(self, *_: object) -> None:
         raise OutOfTime(self._message)
 
+    def _wait(self) -> None:
+        if not self._running.acquire(timeout=self._seconds):
+            _thread.interrupt_main()
+
     def __enter__(self) -> None:
-        if hasattr(_signal, "setitimer"):
-            self._outer = _signal.signal(_signal.SIGALRM, self._expire)
+        self._outer = _signal.signal(ALARM, self._expire)
+        if ALARM == _signal.SIGINT:
+            self._running = _thread.allocate_lock()
+            self._running.acquire()
+            _thread.start_new_thread(self._wait, ())
+        else:
             self._left = _signal.setitimer(_signal.ITIMER_REAL, self._seconds)[0]
 
     def __exit__(self, *_: object) -> None:
-        if hasattr(_signal, "setitimer"):
+        if ALARM == _signal.SIGINT:
+            self._running.release()
+            _signal.signal(ALARM, self._outer)
+        else:
             used = self._seconds - _signal.setitimer(_signal.ITIMER_REAL, 0)[0]
-            _signal.signal(_signal.SIGALRM, self._outer)
+            _signal.signal(ALARM, self._outer)
             _signal.setitimer(_signal.ITIMER_REAL, max(self._left - used, 0.001) if self._left else 0)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from ..core import fastjson
-from ..host import gitdir
+from ..host import files, gitdir
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,10 +46,7 @@ def load(path: str) -> dict[str, Any]:
 def save(path: str, value: dict[str, Any]) -> None:
     """Whole or not at all. Raises OSError."""
     os.makedirs(os.path.dirname(path), exist_ok=True)
-    draft = f"{path}.{os.getpid()}"
-    with open(draft, "wb") as file:
-        file.write(fastjson.dumps(value).encode())
-    os.replace(draft, path)
+    files.replace(path, fastjson.dumps(value).encode())
 
 
 def drop_old_sessions(workspace: Workspace) -> None:

@@ -11,7 +11,7 @@ import time
 from .. import scope
 from ..core import limits
 from ..core.errors import OutOfTime
-from ..host import clock, git
+from ..host import git
 from . import reflog
 from .states import State, unchanged
 from .timeline import Stretch, Timeline
@@ -52,14 +52,14 @@ class Attribution:
         """The files are judged together, since a test may have moved. If that takes too long, they go one by one."""
         blamed: Found = {}
         try:
-            with clock.Limit(began + TOGETHER_SECONDS - time.monotonic()):
+            with limits.Deadline(began + TOGETHER_SECONDS - time.monotonic()):
                 for stretch, changes in self._work.items():
                     blamed.update(self._own(stretch, changes))
         except OutOfTime:
             for stretch, changes in self._apart(config):
                 left = began + TOGETHER_SECONDS + APART_SECONDS - time.monotonic()
                 try:
-                    with clock.Limit(min(left, FILE_SECONDS)):
+                    with limits.Deadline(min(left, FILE_SECONDS)):
                         blamed.update(self._own(stretch, changes) if left > 0 else {})
                 except OutOfTime:
                     left = 0

@@ -72,5 +72,14 @@ def replace(path: str, data: bytes) -> None:
     patiently(lambda: os.replace(draft, path))
 
 
+def link_folder(link: str, target: str) -> None:
+    if sys.platform == "win32":  # where a symlink takes a privilege
+        import _winapi
+
+        _winapi.CreateJunction(target, link)
+    else:
+        os.symlink(target, link)
+
+
 def remove(path: str) -> None:
     patiently(lambda: os.remove(path))

@@ -69,7 +69,8 @@ class Listing:
 
 def run(cwd: str, *args: str, stdin: bytes = b"", env: dict[str, str] | None = None) -> str:
     """git's output without its last newline. Raises GitError."""
-    return os.fsdecode(Git(cwd, *args, env=env).output(stdin)).removesuffix("\n")
+    output = Git(cwd, *args, env=env).output(stdin)
+    return output.decode("utf-8", "surrogateescape").removesuffix("\n")  # on Windows `fsdecode` raises at a stray byte
 
 
 def ask(cwd: str, *args: str, stdin: bytes = b"") -> str:

@@ -42,6 +42,12 @@ def _below(path: str, folder: str) -> str:
     return path[len(prefix) :].replace(os.sep, "/") if path.startswith(prefix) else ""
 
 
+def _as_windows_opens(path: str) -> str:
+    """Without what Windows ignores: the prefix for long paths, a name's last dots and spaces, and its main stream."""
+    path = path.replace("/", "\\").replace("\\\\?\\UNC\\", "\\\\").removeprefix("\\\\?\\")
+    return os.path.abspath(path[:-7] if path.upper().endswith("::$DATA") else path)
+
+
 class Workspace:
     """The project that the pack guards, with every linked worktree of its clone."""
 
@@ -72,7 +78,7 @@ class Workspace:
 
     def place(self, path: str, cwd: str, *, follow: bool = True) -> Place:
         """Resolve `path` through `..` and symlinks. A removal does not `follow` the last one."""
-        joined = os.path.join(cwd, path)
+        joined = _as_windows_opens(os.path.join(cwd, path)) if os.name == "nt" else os.path.join(cwd, path)
         folder, name = os.path.split(joined)
         if name in ("", ".", ".."):
             return self._locate(os.path.realpath(joined))

@@ -39,7 +39,9 @@ def capture(workspace: Workspace, event: Event, outcome: Outcome) -> None:
 def _briefing(workspace: Workspace) -> list[str]:
     from shlex import quote
 
-    program = quote(os.path.join(workspace.root, ".claude", "hookpack"))
+    program = quote(os.path.join(workspace.root, ".claude", "hookpack").replace(os.sep, "/"))
+    if os.name == "nt":  # which has no `python3` for its first line to find
+        program = f"{quote(workspace.config.hook_python)} {program}"
     tracks = [track.id for track in workspace.config.tracks]
     lines = []
     for rule in workspace.config.telemetry_rules:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import uuid
@@ -14,9 +15,9 @@ from ... import clients
 from ...clients import wiring
 from ...clients.diagnosis import Check
 from ...core import load
-from ...core.config import SWITCHES
+from ...core.config import PACK, SWITCHES
 from ...engine import policy
-from ...host import git
+from ...host import files, git
 from ...model.rules import BY_GUARD
 
 TYPE_CHECKING = False
@@ -45,9 +46,11 @@ class Scratch:
         client = clients.get(clients.DEFAULT)
         self._settings = wiring.load(os.path.join(workspace.root, client.wiring))
         git.ask(folder, "init", "--quiet", "--template=")
-        for name in {".claude", workspace.config.hook_python.removeprefix("./").partition("/")[0]}:
-            if name not in ("", "..") and Path(workspace.root, name).is_dir():
-                (self._root / name).symlink_to(Path(workspace.root, name))
+        shutil.copytree(Path(workspace.root, PACK), self._root / PACK, copy_function=shutil.copy)
+        shutil.copy(Path(workspace.root, PACK).with_name("_dispatch.py"), (self._root / PACK).parent)
+        name = workspace.config.hook_python.removeprefix("./").partition("/")[0]  # such as .venv
+        if name not in ("", "..") and ":" not in name and Path(workspace.root, name).is_dir():
+            files.link_folder(str(self._root / name), os.path.join(workspace.root, name))
         self._env = {
             **{name: value for name, value in os.environ.items() if name not in SWITCHES},
             client.project_variable: str(self._root),

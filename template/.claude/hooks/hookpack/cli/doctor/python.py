@@ -7,6 +7,7 @@ import shutil
 import subprocess
 
 from ...clients.diagnosis import Check
+from ...core import text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,11 +24,15 @@ def check(workspace: Workspace) -> Check:
         return Check("interpreter", "fail", f"hook_python ({name}) is not found", FIX)
     try:
         done = subprocess.run(
-            [found, "-ISc", PROBE], cwd=workspace.root, stdin=subprocess.DEVNULL, capture_output=True, timeout=20
+            [found, "-ISXutf8", "-c", PROBE],
+            cwd=workspace.root,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=20,
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         return Check("interpreter", "fail", f"hook_python ({name}) does not run: {error}", FIX)
-    version, _, real = os.fsdecode(done.stdout).strip().partition("\n")
+    version, _, real = text.decode(done.stdout).strip().partition("\n")
     if done.returncode or not real or not version.replace(".", "").isdigit():
         detail = f"hook_python ({name}, at {found}) is no working Python: it exits {done.returncode}"
         return Check("interpreter", "fail", detail, FIX)

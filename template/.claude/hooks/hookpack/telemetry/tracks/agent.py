@@ -19,10 +19,13 @@ if TYPE_CHECKING:
 def _named_worktree(workspace: Workspace, prompt: str, cwd: str) -> str:
     """The worktree that the prompt names; another one rather than the caller's own."""
     here, roots = workspace.root_of(os.path.realpath(cwd)), workspace.roots()
+    prompt = prompt.replace(os.sep, "/")
     words = [word.strip("\"'`()[]<>,;:*").rstrip(".") for word in prompt.split() if "/" in word and "\0" not in word]
-    paths = [os.path.join(cwd, os.path.expanduser(word)) for word in words[:200] if word.startswith(("/", ".", "~/"))]
+    spelt = [word for word in words[:200] if os.path.isabs(word) or word.startswith((".", "~/"))]
+    paths = [os.path.join(cwd, os.path.expanduser(word)) for word in spelt]
     named = [workspace.root_of(os.path.realpath(path[:4096])) for path in paths]
-    named += [root for root in roots if " " in root and any(f"{root}{end}" in prompt + " " for end in " \n/\"'`.,:")]
+    spaced = {root.replace(os.sep, "/"): root for root in roots if " " in root}
+    named += [root for name, root in spaced.items() if any(f"{name}{end}" in f"{prompt} " for end in " \n/\"'`.,:")]
     named = [root for root in named if root]
     return next((root for root in named if root != here), named[0] if named else "")
 
