@@ -8,7 +8,7 @@ import pytest
 from hookpack.cli import report
 from tests.cases.turns import CART, SKIPPED, prepare
 from tests.support.agent import Agent
-from tests.support.events import LOG, ago, fire, lines
+from tests.support.events import LOG, SPOOL, ago, event, fire, lines
 from tests.support.project import CATALOGUE
 
 WEAKEN = "sh tools/weaken.sh"
@@ -120,6 +120,21 @@ def test_the_trend_has_quiet_weeks_and_since_narrows_it(project):
     project.write({LOG: lines(fire("a", "block", ts=ago(weeks=weeks), message="") for weeks in (3, 3, 0))})
     assert [week["refused"] for week in gathered(project)["decisions"]["weeks"]] == [2, 0, 0, 1]
     assert [week["refused"] for week in gathered(project, "1w")["decisions"]["weeks"]] == [1]
+
+
+def test_a_wrong_clock_or_another_form_of_time_spoils_nothing(project):
+    times = (ago(), "9999-12-31T23:59:59-10:00", ago().replace("+00:00", "Z"))
+    project.write({SPOOL: lines(event("guard-refused", f"a/{n}", ts) for n, ts in enumerate(times))})
+    assert [week["refused"] for week in gathered(project)["decisions"]["weeks"]] == [2]
+
+
+def test_a_line_that_the_log_had_to_cut_is_not_counted_beside_its_events(agent, project):
+    project.settings["tracks"] = [track for track in CATALOGUE["tracks"] if track["id"] == "guard"]
+    agent.write("a.js", "".join(f"// TODO {n}\n" for n in range(200)))
+    assert ('"payload_truncated":true' in project.read(LOG), list(counts(project))) == (
+        True,
+        ["no_swallowed_errors/excuse"],
+    )
 
 
 def test_two_clones_see_each_others_and_share_no_code_or_command(pack):

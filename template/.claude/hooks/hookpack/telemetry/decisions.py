@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta, timezone
 from functools import lru_cache
+
+from . import events
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +24,8 @@ UNPROVEN = f"{CLAIMS}stale"  # it may well be true
 LISTS = ("waivers", "standing", "known_problems", "false_claims")
 KEPT = 200  # of each list, the newest
 WEEKS = 156
+EPOCH = datetime.fromtimestamp(0, timezone.utc)
+LAST_SECOND = 2**37  # some clocks are wrong, and a date ends in the year 9999
 
 
 @lru_cache(maxsize=1024)
@@ -56,9 +60,10 @@ class Decisions:
     def add_event(self, event: Record) -> None:
         kind, attrs = event["type"].removeprefix("guard-"), event.get("attrs", {})
         if kind in KINDS and kind != event["type"]:
-            self._tracked.add((event["ts"], event.get("name", "")))
+            self._tracked.update({(event["ts"], event.get("name", "")), (event["ts"], "")})
+            when = (EPOCH + timedelta(seconds=min(events.seconds(event["ts"]), LAST_SECOND))).isoformat()
             row = {"rule": event.get("name", ""), "file": attrs.get("file", ""), "reason": attrs.get("reason", "")}
-            self._add(kind, event["ts"], event.get("session", ""), {**row, "branch": event.get("ref", "")})
+            self._add(kind, when, event.get("session", ""), {**row, "branch": event.get("ref", "")})
 
     def add_line(self, entry: Record) -> None:
         when, session, branch = entry["ts"], entry["session_id"], entry["payload"].get("branch", "")
@@ -67,7 +72,7 @@ class Decisions:
                 self._list("known_problems", when, session, {"problem": problem, "branch": branch})
             return
         for kind, rule, path, reason in _logged(entry):
-            if (when, rule) not in self._tracked:
+            if (when, rule if "/" in rule else "") not in self._tracked:  # a line that was cut names no rule
                 self._add(kind, when, session, {"rule": rule, "file": path, "reason": reason, "branch": branch})
 
     def _add(self, kind: str, when: str, session: str, row: Record) -> None:
@@ -95,10 +100,11 @@ class Decisions:
         return fresh
 
     def _by_week(self) -> list[Record]:
-        """Quiet weeks too."""
-        if not self.weeks:
+        """Quiet weeks too, but none that is yet to come."""
+        past = [week for week in self.weeks if week <= str(date.today() + timedelta(1))]
+        if not past:
             return []
-        first, last = date.fromisoformat(min(self.weeks)), date.fromisoformat(max(self.weeks))
+        first, last = date.fromisoformat(min(past)), date.fromisoformat(max(past))
         weeks = [str(last - timedelta(weeks=back)) for back in range(min((last - first).days // 7 + 1, WEEKS))]
         return [{"week": week, **_counts(self.weeks.get(week, Counter()))} for week in reversed(weeks)]
 
