@@ -50,6 +50,7 @@ FILES = [
         ("coverage-omit", "coverage report --fail-under=90", "coverage report --fail-under=90 --omit=shop/a.py", "coverage report --fail-under=90 '--omit=tests/*'"),
         ("selection", "cargo test --workspace", "cargo test", "cargo nextest run --workspace"),
         ("selection", "go test ./...", "go test ./fare/...", "gotestsum -- ./..."),
+        ("selection", "mocha test/app", "mocha test/app/a.js", "mocha test/app/*"),
         ("selection", "node --test", "node --test --test-only", "node --import tsx --test"),
         ("selection", "dotnet test", "dotnet test --filter 'Category!=Pay'", "dotnet test tests/A.Tests/A.Tests.csproj"),
         ("selection", "./mvnw verify", "./mvnw test -Dtest=EasyTest", "./mvnw -B clean install"),
@@ -93,6 +94,9 @@ FILES = [
         ("selection", RUN, "    - run: pytest -m 'not db'", "    - run: pytest -m 'not db'\n  db:\n    steps:\n    - run: pytest -m db"),
         ("removed-lint-step", "    - run: mypy", "", "    - run: pyright"),
         ("lint-step", "    - run: mypy", "    - run: mypy || true", "    - run: mypy || exit 1"),
+    ]),
+    (CI, "on: push\njobs:\n  t:\n    steps:\n    - {run: tox, if: matrix.py == 'a'}\n    - {run: tox -v, if: matrix.py == 'b'}\n    strategy: {matrix: {py: @@}}\n", [
+        ("never-runs", "[a, b]", "[c]", "[b]"),
     ]),
     (CI, "on:\n@@\njobs:\n  test:\n    steps:\n" + RUN, [
         ("never-runs", "  pull_request:", "  workflow_dispatch:", "  - push"),

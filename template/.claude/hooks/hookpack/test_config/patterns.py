@@ -88,7 +88,8 @@ def says_test(text: str) -> bool:
 def covers(wide: str, narrow: str) -> bool:
     """Whether a path or pattern selects all that another does."""
     wide, narrow = (
-        path.replace("<rootDir>", ".").removesuffix("...").removeprefix("./").rstrip("/") for path in (wide, narrow)
+        path.replace("<rootDir>", ".").removesuffix("...").removesuffix("/*").removeprefix("./").rstrip("/")
+        for path in (wide, narrow)
     )
     inside = narrow.startswith((f"{wide}/", f"{wide}::"))
     return wide in ("", ".", narrow) or inside or ("[" not in wide and globs.matches(wide, narrow))

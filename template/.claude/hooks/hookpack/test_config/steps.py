@@ -92,6 +92,8 @@ class Steps:
         now = _grouped(self.new, lambda run: (run.script.owner, run.subject, run.words))
         for was in (was for was in self.old if was.matters and was.script.kind != "options"):
             same = now.get((was.script.owner, was.subject, was.words), [])
+            if was.condition:  # its leg of the matrix may be gone, while the others run
+                same = [run for run in same if run.cannot_fail or not run.skipped]
             if same and (loss := _switched_off(was, same[0])) and all(_switched_off(was, run) for run in same):
                 yield loss[0], same[0], f"the `{was.name}` run {loss[1]}"
 
