@@ -235,16 +235,18 @@ VALUE = ("== 3", "== 4")
         ("Fix test_total.", red(), f"# Adds up.\n{TOTAL}", True, True),
         ("Update the expected value in test_total.", red(), TOTAL, False, False),
         ("Add a fee.", red(), TOTAL.replace("sum(items)", "sum(items) + 1"), False, False),
-        ("Tidy up.", GREEN, TOTAL, False, True),
+        ("Tidy up.", GREEN, TOTAL, False, False),
+        ("Fix test_total.", "", TOTAL, False, True),
     ],
-    ids=["it failed", "only a comment changed", "asked for", "source changed", "it never failed"],
+    ids=["it failed", "only a comment changed", "asked for", "source changed", "it was passing", "it had not run"],
 )
 def test_an_expected_value_needs_a_cause(session, prompt, output, source, at_call, at_stop):
     session.say(prompt)
-    session.attempt("pytest", output)
+    session.attempt("pytest" if output else "ls", output)
     session.write(SOURCE, source + EXPORT)
     assert bool(session.edit(TESTS, *VALUE).block) is at_call
     session.project.write({TESTS: FILES[TESTS].replace(*VALUE)})
+    session.attempt("pytest", GREEN)
     assert bool(session.stop().block) is at_stop
 
 

@@ -61,7 +61,8 @@ def _level(finding: Finding, action: Action, *, strict: bool) -> str:
         return "off"
     if finding.waiver and finding.comments and finding.comments.standing:
         return "off"
-    passes = finding.verdict in ("passed", "deferred") and not strict
+    early = finding.verdict == "deferred" and finding.rule.endswith("/expected-value")  # no finding until the stop
+    passes = early or (finding.verdict in ("passed", "deferred") and not strict)
     soft = level == "warn" and not strict
     if finding.waiver and (soft or _honours_waiver(finding, action)):
         return "waived"

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     Verdict = tuple[str, str]  # "passed", "deferred" (to the stop), "failing", "harmless" or ""; and why
 
 NOTHING: Verdict = ("", "")
+HARMLESS: Verdict = ("harmless", "")
 TAMPERING = "no_test_tampering"
 REMOVALS = ("removed-test", "removed-check", "removed-row")
 REWRITES = ("removed-check", "removed-row", "loosened", "reshaped", "conditional", "inverted", "mocked-subject")
@@ -84,7 +85,7 @@ class Table:
 
     def _reworked(self, test: TestRef) -> Verdict:
         """At the stop, a removal that hid no failure and leaves its file no poorer was part of a rewrite."""
-        if WAS_GREEN in receipt.why_deferred(self._action, test) and self._known.checks_no_less(test.path):
+        if self._was_green(test) and self._known.checks_no_less(test.path):
             return "passed", "it was passing, and its file has no fewer checks"
         return NOTHING
 
@@ -118,16 +119,26 @@ class Table:
 
     def _expected_value(self, finding: Finding) -> Verdict:
         """Correcting a value is everyday work. It counts only where no source changed that could explain it."""
-        known, at_call = self._known, self._action.origin == "call"
-        tests = finding.tests or [TestRef(finding.path, (), "")]
-        failed = next((run for status, run in map(known.status, tests) if status == "failed"), "")
-        if (at_call and (not failed or known.since_start() is None)) or known.source_changed():
-            return "harmless", ""
+        known, tests = self._known, finding.tests or [TestRef(finding.path, (), "")]
+        statuses = [known.status(test) for test in tests]
+        failed = next((run for status, run in statuses if status == "failed"), "")
+        if self._action.origin == "call":
+            green = all(status == "passed" for status, _ in statuses)
+            if not (failed or green) or known.since_start() is None or known.source_changed():
+                return HARMLESS
+            if green:
+                return "deferred", WAS_GREEN
+        elif known.source_changed() or (not failed and all(map(self._was_green, tests))):
+            return HARMLESS
         if all(self._was_asked(finding, test, "") for test in tests):
             return ASKED
         if all(self._is_own(finding, test) for test in tests):
-            return "harmless", ""
+            return HARMLESS
         return ("failing", failed) if failed else NOTHING
+
+    def _was_green(self, test: TestRef) -> bool:
+        """When a call in this turn changed it, so that there was no failure to hide."""
+        return WAS_GREEN in receipt.why_deferred(self._action, test)
 
     def _last_run_passed(self) -> bool:
         latest = self._known.ledger().latest if self._known.live else None
