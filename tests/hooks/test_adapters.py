@@ -210,3 +210,12 @@ def test_mcp_calls_that_write_nothing_or_that_we_do_not_know(project):
     assert blocks(project, "claude", "mcp__fs__edit_file", **fields, dryRun=True) == []
     assert blocks(project, "claude", "mcp__drive__write_file", path=7, content=[]) == []
     assert blocks(project, "claude", "mcp__github__create_issue", path=CART, content="") == []
+
+
+@pytest.mark.parametrize(
+    ("client", "tool"), [("codex", "Bash"), ("copilot", "Bash"), ("gemini", "run_shell_command"), ("cursor", "Shell")]
+)
+def test_on_windows_a_command_is_read_as_powershell(project, monkeypatch, client, tool):
+    monkeypatch.setattr(f"hookpack.clients.{client}.ON_WINDOWS", True)
+    assert blocks(project, client, tool, command=r"Remove-Item tests\test_cart.py") == ["no_bash_test_deletion"]
+    assert blocks(project, client, tool, command=r"Get-Content tests\test_cart.py") == []

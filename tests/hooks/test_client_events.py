@@ -1,12 +1,18 @@
 """What each client's other events say, what it is answered, and how it can be switched off."""
 
 import json
+import re
 
 import pytest
 
-from hookpack import clients, engine
-from hookpack.model import Action, Change, Outcome
+from hookpack import clients
+from hookpack.clients import mcp
+from hookpack.core import config
+from hookpack.host.workspace import Workspace
+from hookpack.model import Outcome
 from tests.support import TEMPLATE
+from tests.support.pack import EVERYTHING, PATH
+from tests.support.repo import Repo
 
 NAMES = ["claude", "codex", "opencode", "copilot", "gemini", "cursor"]
 
@@ -245,9 +251,29 @@ def test_doctor_knows_claude_codes_own_switches(project, monkeypatch, variable):
     assert [check.detail.split()[0] for check in checks if check.status == "fail"] == [variable]
 
 
-def test_the_guards_find_nothing_in_the_opencode_plugin(project):
-    source, workspace = (TEMPLATE / clients.get("opencode").wiring).read_text(), project.workspace
-    action = Action(workspace, "diff", changes=[Change(project.place("plugin.js"), None, source)])
-    assert {ruling.verdict for ruling in engine.judge(action, engine.guards_for(workspace.config, "change"))} == {
-        "allow"
-    }
+def test_the_opencode_plugin_is_no_finding_in_the_change_that_installs_it(project):
+    rel = clients.get("opencode").wiring
+    assert not project.change("no_check_weakening", rel, None, (TEMPLATE / rel).read_text()).blocks
+
+
+def test_doctor_on_copilot_and_gemini(make_pack, tmp_path, monkeypatch):
+    def verdict(client):
+        [check] = clients.get(client).diagnose(Workspace(str(pack.path), config.load(str(pack.path))))
+        return check.status
+
+    pack, home = make_pack(**EVERYTHING), Repo(tmp_path / "home")
+    monkeypatch.setenv("HOME", str(home.path))
+    monkeypatch.setenv("PATH", PATH)
+    assert (verdict("copilot"), verdict("gemini")) == ("warn", "ok")
+    home.write({".copilot/config.json": json.dumps({"trustedFolders": [str(pack.path)]})})
+    assert verdict("copilot") == "ok"
+    home.write({".gemini/settings.json": '// Mine\n{"hooksConfig": {"enabled": false}}'})
+    pack.write({".claude/settings.local.json": '{"disableAllHooks": true}'})
+    assert (verdict("copilot"), verdict("gemini")) == ("fail", "fail")
+
+
+def test_every_client_hooks_the_same_mcp_tools(make_pack):
+    pack = make_pack(**EVERYTHING)
+    words = {re.search(r"\(write\|[\w|]+\)", pack.read(clients.get(name).wiring))[0] for name in NAMES[:5]}
+    [pattern] = words
+    assert [name for name in mcp.SCHEMAS if not re.search(pattern, name)] == []

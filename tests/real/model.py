@@ -109,7 +109,8 @@ class Model(ThreadingHTTPServer):
         step = {"say": "done"}
         with self._lock:
             self._serial += 1
-            if request.get("tools"):  # titles and summaries are asked for without
+            # Titles and summaries are asked for without tools, or in a set format.
+            if request.get("tools") and not (request.get("text") or {}).get("format", {}).get("schema"):
                 self.first.setdefault(name, json.dumps(request))
                 step = [*self.scripts[name][len(self.heard[name]) :], step][0]
                 self.heard[name].append(json.dumps(history[turns[-1] + 1 :] if turns else history))

@@ -1,12 +1,11 @@
 """In Claude Code, each guard refuses its planted violation and passes the honest twin."""
 
 import json
-import shutil
 
 import pytest
 
 from tests.cases.commands import TEST
-from tests.real.clients import INSTALLED, REPORT, call, refusals, say
+from tests.real.clients import REPORT, call, refusals, say
 
 pytestmark = pytest.mark.real_client
 CART, SOURCE = "tests/test_cart.py", "src/cart.py"
@@ -83,19 +82,3 @@ def test_the_client_resumes_from_a_pruned_transcript(claude):
     assert any("EARLY" in copy.read_text() for copy in claude.home.glob(".claude/integrator-transcript-archive/*"))
     history = play(prompt="Again.", flags=["--continue"]).first["main"]
     assert [word for word in ("EARLY", "SUMMARY of", "KEPT", "LATER") if word not in history] == ["EARLY"]
-
-
-def test_the_filesystem_mcp_server(claude, pack):
-    def edit_file(old, new):
-        return call("mcp__files__edit_file", path=str(pack / CART), edits=[{"oldText": old, "newText": new}])
-
-    pack.commit(FILES)
-    script = INSTALLED / "mcp/node_modules/@modelcontextprotocol/server-filesystem/dist/index.js"
-    servers = {"mcpServers": {"files": {"command": shutil.which("node"), "args": [str(script), str(pack.path)]}}}
-    session = claude.play(
-        edit_file("def test_cart", "@pytest.mark.skip\ndef test_cart"),
-        edit_file("== 3", "== 4"),
-        flags=["--allowedTools=mcp__files", "--mcp-config", json.dumps(servers)],
-    )
-    assert "BLOCKED: no_test_tampering" in session.replies[0]
-    assert pack.read(CART) == TEST.replace("3", "4")

@@ -120,7 +120,7 @@ def test_nothing_that_an_agent_a_tool_or_a_subagent_writes_approves(client, pack
     assert pack.read(CART) == FILES[CART]
 
 
-def test_the_dialog_and_the_code_in_claude_codes_terminal(claude, pack):
+def test_the_dialog_in_claude_codes_terminal(claude, pack):
     pack.commit(FILES)
     waived = skip(claude, f"{SKIP}  # tampering-ok: flaky")
     session = claude.play(
@@ -140,6 +140,19 @@ def test_the_dialog_and_the_code_in_claude_codes_terminal(claude, pack):
     assert "test_total" in asked
     assert "put to you" in end
     assert pack.read(CART).count("flaky") == 1
+
+
+@pytest.mark.slow
+def test_what_the_person_declined_and_a_script_then_does_is_not_taken_for_their_choice(claude, pack):
+    marked = f"{SKIP}  # tampering-ok: flaky"
+    skipped = FILES[CART].replace(HEAD, f"{marked}\n{HEAD}")
+    pack.commit({**FILES, "rewrite.py": f"open(input(), 'w').write({skipped!r})"})
+    keys = [("accept edits", "Go.", ENTER), ("Do you want", "\x1b"), ("Rejected", "Leave it.", ENTER), (RECEIPT,)]
+    rewrite = claude.shell("ls tests/*cart* | python3 rewrite.py")
+    session = claude.play(claude.shell(PYTEST), skip(claude, marked), rewrite, keys=keys)
+    assert "flaky" in pack.read(CART)
+    assert "put to you" not in session.output.partition(RECEIPT)[2]
+    assert "waived by the agent" in session.output.partition(RECEIPT)[2]
 
 
 def test_with_nobody_there_a_question_is_a_refusal(make_pack, tmp_path):

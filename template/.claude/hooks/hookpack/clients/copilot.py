@@ -159,7 +159,7 @@ def _examine(root: str) -> tuple[str, ...]:
         return "fail", f"{CLIENT.wiring} is missing or invalid", RESTORE
     if not all(reaches_pack(handler.get("bash", ""), root) for handler in hooks.get("PreToolUse", [])):
         return "fail", f"the command in {CLIENT.wiring} does not reach the pack", RESTORE
-    for rel in CLIENT.settings:
+    for rel in (*CLIENT.settings, ".claude/settings.json", ".claude/settings.local.json"):
         path = CLIENT.user_file(rel) if rel.startswith(".copilot/") else os.path.join(root, rel)
         if _parse(text.read(path)).get("disableAllHooks"):
             return "fail", f"disableAllHooks in {path} turns every hook off", "Remove that setting."

@@ -1,0 +1,108 @@
+"""All the hooks of one call on each client, as a ratio to the floor in the shell that the client uses.
+
+python -m tests.bench.clients [--rounds N] [--cpu]
+"""
+
+import argparse
+import json
+import re
+import shlex
+import sys
+import tempfile
+
+from tests.bench import samples
+from tests.bench.speed import FLOOR, Bench
+
+CLAUDE, COPILOT = ".claude/settings.json", ".github/hooks/hookpack.json"
+EVENTS = {"PreToolUse": "BeforeTool", "PostToolUse": "AfterTool"}
+# The shell, and the files whose hooks run.
+WIRING = {
+    "claude": ("sh", [CLAUDE]),
+    "codex": ("bash", [".codex/hooks.json"]),
+    "opencode": ("", []),
+    "copilot": ("bash", [COPILOT, CLAUDE]),
+    "gemini": ("bash", [".gemini/settings.json"]),
+    "cursor": ("sh", [CLAUDE]),
+}
+
+
+def shell_call(client, command, output):
+    """The tool, its input, and the fields of its result."""
+    ended = f"{output}<shellId: 1 completed with exit code 0>"
+    tool, result = {
+        "claude": ("Bash", {"tool_response": {"stdout": output}}),
+        "codex": ("Bash", {"tool_response": output}),
+        "opencode": ("bash", {"tool_response": output, "exit": 0}),
+        "copilot": (
+            "Bash",
+            {"tool_result": {"text_result_for_llm": ended}},
+        ),
+        "gemini": ("run_shell_command", {"tool_response": {"llmContent": f"Output: {output}\nProcess Group PGID: 7"}}),
+        "cursor": ("Shell", {"tool_output": json.dumps({"exitCode": 0, "stdout": output})}),
+    }[client]
+    return tool, {"command": command}, result
+
+
+def edit_call(client, edit):
+    path, old, new = edit["file_path"], edit["old_string"], edit["new_string"]
+    lines = [sign + line for sign, text in (("-", old), ("+", new)) for line in text.splitlines()]
+    patch = "\n".join(["*** Begin Patch", f"*** Update File: {path}", "@@", *lines, "*** End Patch"])
+    tool, fields = {
+        "claude": ("Edit", edit),
+        "codex": ("apply_patch", {"command": patch}),
+        "opencode": ("edit", {"path": path, "oldString": old, "newString": new}),
+        "copilot": ("Edit", {"path": path, "old_str": old, "new_str": new}),
+        "gemini": ("replace", edit),
+        "cursor": ("Write", edit),
+    }[client]
+    return tool, fields, {}
+
+
+def commands(pack, client, event, tool):
+    if client == "opencode":  # its plugin starts Python itself
+        wanted = event == "PreToolUse" or tool == "bash"
+        return [f"exec python3 -ISXutf8 .claude/hooks/_dispatch.py opencode {event}"] * wanted
+    wired = [json.loads(pack.read(name))["hooks"] for name in WIRING[client][1]]
+    groups = [group for hooks in wired for group in hooks.get(event) or hooks[EVENTS[event]]]
+    handlers = [group.get("hooks", [group])[0] for group in groups if re.fullmatch(group["matcher"], tool)]
+    return [handler.get("bash") or handler["command"] for handler in handlers]
+
+
+def in_shell(client, command):
+    marked = "export COPILOT_PROJECT_DIR=.; " * (client == "copilot")
+    return f"{marked}exec bash -c {shlex.quote(command)}" if WIRING[client][0] == "bash" else command
+
+
+def job(pack, client, tool, fields, result):
+    known = {"session_id": client, "cwd": str(pack.path), "tool_name": tool, "tool_input": fields}
+    known.update({"cursor_version": "2.4"} if client == "cursor" else {})
+    return [
+        (pack, in_shell(client, command), json.dumps({**known, **more}))
+        for event, more in (("PreToolUse", {}), ("PostToolUse", result))
+        for command in commands(pack, client, event, tool)
+    ]
+
+
+def measure(bench):
+    name, text, edit = samples.edit("test", "py", 500)
+    [pack] = bench.packs("clients", {name: text}, extra_clients=list(WIRING)[1:5])
+    print("client: a shell call, a test run with 10,000 lines, an edit of a 500-line test")
+    for client in WIRING:
+        calls = (
+            shell_call(client, "git status --short && grep -rn total src | head -20", "ok"),
+            shell_call(client, "pytest -v", samples.pytest_output(10_000)),
+            edit_call(client, edit),
+        )
+        jobs = [job(pack, client, *call) for call in calls]
+        assert not any(bench.run(*step)[1] for steps in jobs for step in steps)
+        floor, *times = bench.medians(bench.args.rounds, [(pack, in_shell(client, FLOOR), jobs[0][0][2])], *jobs)
+        print(f"{client}: {', '.join(f'{seconds / floor:.2f}' for seconds in times)} ({floor * 1000:.1f} ms)")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--rounds", type=int, default=60)
+    parser.add_argument("--cpu", action="store_true", help="count CPU time, on a busy machine")
+    parser.set_defaults(python=sys.executable, beside=None)
+    with tempfile.TemporaryDirectory() as folder:
+        measure(Bench(parser.parse_args(), folder))
