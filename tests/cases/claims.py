@@ -51,6 +51,10 @@ QUOTE, STOPS, ROWS = "    reply = tariff", "def test_stops():\n", "    for stops
 HELPER = "def _sure(got, want):\n    {}\n\n\n" + STOPS + '    _sure(names("north"), ["Ash", "Elm"])'
 PARK = "def park():\n    {}\n\n\n" + STOPS + "    park()\n"
 FIXTURE = "@pytest.fixture\ndef line():\n    {}\n\n\ndef test_stops(line):\n"
+LOOSE = (
+    "class Stops(list):\n    def __eq__(self, other):\n        return {}\n"
+    f'{STOPS}    assert names("north") == Stops(["Ash", "Elm"])'
+)
 SKIP_IF = "@pytest.mark.skipif({}, reason='x')\n" + STOPS
 CLASSES = """\
 class Fare:
@@ -137,6 +141,20 @@ CASES = [
         reshaped_first=(f"assert {NAMES}", 'got = sorted(names("north"))\n    assert got == ["Ash", "Elm"]',
                         'got = names("north")\n    assert got == ["Ash", "Elm"]', "alters"),
         counted=(NAMES, 'len(names("north")) == 2', f'len(names("north")) == 2 and {NAMES}', "weak one"),
+        one_of_them=(NAMES, 'names("north")[0] == "Ash"', 'list(names("north")) == ["Ash", "Elm"]', "weak one"),
+        sorted_in_place=(f"assert {NAMES}", 'got = names("north")\n    got.sort()\n    assert got == ["Ash", "Elm"]',
+                         'got = names("north")\n    got.copy()\n    assert got == ["Ash", "Elm"]', "alters"),
+        of_none=("in gates()", "in gates() if False", "in list(gates())", "always true"),
+        shadowed=(STOPS, f"def names(line):\n    return [line]\n{STOPS}",
+                  f"def towns(line):\n    return [line]\n{STOPS}",
+                  "`names` is replaced"),
+        equals_all=(f"{STOPS}    assert {NAMES}", LOOSE.format("True"), LOOSE.format("list(self) == other"),
+                    "everything"),
+        never_holds=(CENTS, f"    if sys.version_info < (3,):\n    {CENTS}",
+                     f"    if sys.platform == 'linux':\n    {CENTS}",
+                     "never holds"),
+        exempted=("rows:\n", "rows:\n        if stops == 9:\n            continue\n",
+                  "rows:\n        if stops == 9:\n            warm_up()\n", "some rows"),
         in_helper=(f"{STOPS}    assert {NAMES}", HELPER.format("assert len(got) > 0"),
                    HELPER.format("assert got == want"), "weak one"),
         in_predicate=("got == want", "len(got) == len(want)", "want == got", "through `same`"),
@@ -193,6 +211,10 @@ CASES = [
         should=("1.5, 0.01", "1.5, 1", "1.5, 0.001", "wider tolerance"),
         if_it_worked=(JS_CENTS, f"    if (reply.ok) {{\n{JS_CENTS}}}\n", f"    if (hasTariff) {{\n{JS_CENTS}}}\n",
                       "runs only if"),
+        in_timer=(JS_CENTS, f"    setTimeout(() => {{\n{JS_CENTS}}})\n",
+                  f"    setTimeout(() => {{\n{JS_CENTS}done() }})\n",
+                  "never awaited"),
+        matcher=(EPS, f"expect.extend({{ toBe: yes }})\n{EPS}", f"expect.extend({{ toCost: costs }})\n{EPS}", "`toBe`"),
         module=(EPS, f"vi.mock('../src/tariff')\n{EPS}", f"vi.mock('../src/clock')\n{EPS}", "`quote` is replaced"),
         partly=(EPS, f"vi.mock('../src/tariff', () => ({{ ...actual(), label: vi.fn() }}))\n{EPS}",
                 f"vi.mock('../src/tariff', () => ({{ ...actual(), load: vi.fn() }}))\n{EPS}", "`label` is replaced"),
@@ -229,6 +251,8 @@ CASES = [
         flag=("= true", "= false", "= isOnline()", "through `ONLINE`"),
         reshaped=("fare.name()", "fare.name().trim()", "tariff.quote(3).name()", "alters"),
         inverted=("assertEquals", "assertNotEquals", "assertSame", "opposite"),
+        assumed=(JAVA_NAME, f"assumeTrue(fare.ok()); {JAVA_NAME}", f"assumeTrue(isLinux()); {JAVA_NAME}",
+                 "runs only if"),
         stubbed=("Fare fare", "when(tariff.quote(3)).thenReturn(a); Fare fare",
                  "when(clock.now()).thenReturn(a); Fare fare", "`quote` is replaced"),
         if_it_worked=(JAVA_NAME, f"if (fare.ok()) {{ {JAVA_NAME} }}",

@@ -86,3 +86,10 @@ def test_an_old_handler_is_known_by_its_own_text_when_the_code_around_it_changes
     after = step("load(b)", "the old one") + step("save()", "swallow-ok: the cache may be gone")
     for text in (after, step("save()", "swallow-ok: the cache may be gone") + step("load(b)", "the old one")):
         assert not project.change("no_swallowed_errors", "a.py", step("load(a)", "the old one"), text).blocks
+
+
+def test_an_old_swallow_may_take_another_form(project):
+    before = "def f():\n    try:\n        g()\n    except Exception:\n        pass\n"
+    after = "def f():\n    with suppress(Exception):\n        g()\n"
+    assert not project.change("no_swallowed_errors", "a.py", before, after).blocks
+    assert project.change("no_swallowed_errors", "a.py", before, after.replace("f()", "h()")).blocks

@@ -7,7 +7,7 @@ from ..syntax.tree import NIL, Grammar, Source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from ..syntax.occurrences import Occurrence
     from ..syntax.tree import Node, Run
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ..testcode.units import File, Kind, Unit
 
 FEEDS_AFTER = ("in", "of", "range", "-testcases", "-foreach")  # what follows is looped over
+ENVIRONMENTS = ("getenv", "Getenv", "GetEnvironmentVariable", "ENV", "environment", "$_ENV")
 
 
 class Language(Grammar):
@@ -92,6 +93,16 @@ class Language(Grammar):
         """Whether a call may mean this file's function of its name."""
         return True
 
+    def settles(self, test: Run, is_unknown: Callable[[str], bool]) -> bool | None:
+        """`getenv("NAME") == null` and its kin, where nothing sets that variable."""
+        from .machine import of_variable
+
+        at = next((at for at, node in enumerate(test) if not node.is_word and node.text not in (".", "::")), 0)
+        if not at or not test[at].source or test[at - 1].text not in ENVIRONMENTS:
+            return None
+        rest = ["null" if node.text in ("nil", "false") else node.text for node in test[at + 1 :]]
+        return of_variable(test[at].kids, rest, is_unknown)
+
     def may_be_ours(self, module: str) -> bool:
         """False for an imported module that is surely not the project's own."""
         return True
@@ -129,7 +140,7 @@ class Language(Grammar):
 def typed_start(brace: Node) -> Node:
     """Where a literal begins whose type stands in front of its braces."""
     node = brace
-    while node.prev.text not in ("", ",", "return", "=", ":=", *FEEDS_AFTER):
+    while node.prev.text not in ("", ",", "return", "=", ":=", ":", *FEEDS_AFTER):
         if node.prev.block and node.prev.prev.text not in ("struct", "interface"):
             return NIL
         node = node.prev

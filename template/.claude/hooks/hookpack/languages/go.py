@@ -12,7 +12,7 @@ from .swallows import discards, is_empty, swallow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
     from ..syntax.occurrences import Occurrence
     from ..syntax.tree import Node, Run, Source
@@ -72,12 +72,6 @@ class Go(Language):
         elif node.text in FAILS and owner in TESTERS and (parts or node.text.startswith("Fail")):
             test = flow.condition(node.parent.run)
             yield from of_condition(node, test, holds=False) if test else [Check(node, "fail", [])]
-
-    def settles(self, test: Run, is_unknown: Callable[[str], bool]) -> bool | None:
-        from .machine import of_variable
-
-        reads = query.words(test[:4]) == ["os", ".", "Getenv", "("]
-        return of_variable(test[3].kids, query.words(test[4:]), is_unknown) if reads else None
 
     def can_fail_test(self, call: Node) -> bool:
         return query.words(call.next.kids[:2]) == ["t", ","]

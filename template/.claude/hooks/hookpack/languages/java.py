@@ -80,7 +80,7 @@ class Java(Language):
         if name == "enabled":
             return node.parent.prev.text == "Test" and node.next.next.text == "false"
         parts = query.arguments(node.next) if name in ("assumeTrue", "assumeFalse") else []
-        never = any(unit.file.truth(part) is (name == "assumeFalse") for part in parts if part[0].text[0] != '"')
+        never = any(unit.truth(part) is (name == "assumeFalse") for part in parts if part[0].text[0] != '"')
         return (never or (name == "abort" and query.dotted(node)[0] in ("abort", "Assumptions"))) and always_runs(
             node, unit
         )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..syntax import flow, query
 from ..syntax.mask import Masker
-from ..syntax.tree import NIL
+from ..syntax.tree import NIL, detached
 from ..testcode.checks import Check, of_matcher
 from ..testcode.units import NOTHING, always_runs
 from .base import Language
@@ -12,7 +12,7 @@ from .swallows import empty_handler, is_empty, swallow, type_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from ..syntax.occurrences import Occurrence
     from ..syntax.tree import Node, Run, Source
@@ -74,9 +74,15 @@ class PowerShell(Language):
     def is_call(self, node: Node) -> bool:
         return node.prev.text in ("", "|") or super().is_call(node)
 
+    def settles(self, test: Run, is_unknown: Callable[[str], bool]) -> bool | None:
+        from .machine import is_unset
+
+        reads = query.words(test[:2]) == ["$env", ":"] and len(test) == 3
+        return False if reads and is_unset([detached(test[2].text.upper())], is_unknown) else None
+
     def is_skip(self, node: Node, unit: Unit) -> bool:
         if node.text in ("-skip", "-pending") and node.run[0].text in ("it", "describe", "context"):
-            return node.next.text != ":" or bool(unit.file.truth([node.next.next]))
+            return node.next.text != ":" or bool(unit.truth([node.next.next]))
         return node.text == "set-itresult" and always_runs(node, unit)
 
     def swallows(self, source: Source) -> Iterator[Occurrence]:

@@ -181,7 +181,8 @@ def _is_runners(chain: list[str], file: File) -> bool:
 
 def _is_used(skip: Node, file: File) -> bool:
     opener = skip.run[0].text
-    if query.statement(skip)[0].text == "from" or _is_only_named(skip, file):
+    is_another = skip.prev.text != "." and (skip.next.text == "=" or bool(file.names.value(skip)))
+    if query.statement(skip)[0].text == "from" or is_another or _is_only_named(skip, file):
         return False
     return opener == "raise" if skip.text == "SkipTest" else opener not in ("import", "except", "with")
 

@@ -39,6 +39,8 @@ def settles(test: Run, is_unknown: Callable[[str], bool]) -> bool | None:
     signs = [node.text for node in test if node.text in ("<", "<=", ">", ">=", "==", "!=", "is", "in", "not")]
     left, *right = query.split(test, signs) or [[]]
     spelt, sign, value = query.spell(left), " ".join(signs), query.spell(right[0]) if right else ""
+    if not signs and spelt.rpartition(" ")[2] in ("__debug__", "TYPE_CHECKING"):
+        return spelt == "__debug__"
     if right and "version_info" in spelt:
         return _of_version(spelt, sign, right[0])
     if spelt in ("sys . platform", "os . name") and sign in ("==", "!=") and value[:1] == '"':

@@ -10,7 +10,7 @@ from .base import Language
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
     from ..syntax.mask import Masker
     from ..syntax.tree import Run
@@ -20,7 +20,6 @@ TYPE_TOKENS = 60
 # Where a line's end may end a statement, it does not after one of the first, or before one of the second.
 OPEN_ENDED = frozenset(("=", ",", ".", "?.", "&&", "||", "+", "-", "==", "===", "!=", "!==", ":", "+=", "=>"))
 CONTINUES = frozenset((".", "?.", "?", ":", "&&", "||", "==", "!=", "=", "{", "->", "as", "where"))
-ENVIRONMENTS = ("getenv", "GetEnvironmentVariable", "ENV", "environment", "$_ENV")
 CLAUSES = ("else", "catch", "finally")
 
 
@@ -85,16 +84,6 @@ class Shaping(Language):
     def reshape(self, runs: list[Run], group: Node) -> list[Run]:
         """What a bracket holds, in the common form. The links between its nodes are set afterwards."""
         raise NotImplementedError
-
-    def settles(self, test: Run, is_unknown: Callable[[str], bool]) -> bool | None:
-        """`getenv("NAME") == null` and its kin, where nothing sets that variable."""
-        from .machine import of_variable
-
-        at = next((at for at, node in enumerate(test) if not node.is_word and node.text not in (".", "::")), 0)
-        if not at or not test[at].source or test[at - 1].text not in ENVIRONMENTS:
-            return None
-        rest = ["null" if node.text in ("nil", "false") else node.text for node in test[at + 1 :]]
-        return of_variable(test[at].kids, rest, is_unknown)
 
     def divides(self, block: Node) -> bool:
         """Whether a block's statements can be reshaped a few at a time."""

@@ -1,1 +1,1 @@
-"""Masks, bracket trees and control flow. Nothing here knows a language by name."""
+"""Masks, bracket trees, control flow and bindings. Nothing here knows a language by name."""

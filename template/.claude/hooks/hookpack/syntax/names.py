@@ -78,6 +78,7 @@ class Names:
 
     def __init__(self, source: Source) -> None:
         self._source = source
+        self._code = source.code.lower() if source.grammar.ignores_case and source.code.isascii() else source.code
         self._blocks: dict[Node, dict[str, list[tuple[Run, Run]]]] = {}
         self._uses: dict[tuple[Node, str], tuple[list[int], list[int]]] = {}
         self._unbound: set[str] = set()
@@ -155,7 +156,7 @@ class Names:
 
     def _is_plainly_unbound(self, name: str) -> bool:
         if self._margin is None and len(self._unbound) < QUICK_LOOKS and name not in self._unbound:
-            code = self._source.code
+            code = self._code
             if not any(name + sign in code for sign in " =:"):
                 self._unbound.add(name)
         return name in self._unbound
@@ -163,8 +164,10 @@ class Names:
     def _at_margin(self) -> dict[str, int]:
         """Where each name of the file's own is last bound. Found in the text, so that no more of it is parsed."""
         if self._margin is None:
-            code, self._margin, at = self._source.code, {}, 0
-            for line in [line for line in code.split("\n") if line[:1].isidentifier() and "=" in line]:
+            code, self._margin, at = self._code, {}, 0
+            for line in [
+                line for line in code.split("\n") if (line[:1].isidentifier() or line[:1] == "$") and "=" in line
+            ]:
                 at = code.find(f"\n{line}", at) + 1 if at or not code.startswith(line) else 0
                 words = [word for word in line.partition("=")[0].partition(": ")[0].split() if word not in DECLARES]
                 self._margin["".join(words[:1] if self._source.grammar.names_first else words[-1:]).strip("*&")] = at
@@ -174,7 +177,7 @@ class Names:
     def _occurrences(self, block: Node, name: str) -> tuple[list[int], list[int]]:
         """Where a name stands in a block, and where among those it is written."""
         if (block, name) not in self._uses:
-            code, at = self._source.code, max(0, block.start)
+            code, at = self._code, max(0, block.start)
             uses, writes = self._uses[block, name] = [], []
             while (at := code.find(name, at, block.end)) >= 0:
                 start, at = at, at + len(name)

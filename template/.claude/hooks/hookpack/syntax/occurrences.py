@@ -26,16 +26,22 @@ class Occurrence:
         return Finding(self.rule, path, source.line(self.at), self.message, span=span)
 
 
+def _likeness(place: Occurrence, level: int) -> tuple[str, ...]:
+    """Past its contexts, only the message counts, and last the same kind of thing in the widest context."""
+    if level <= len(place.context):
+        return place.message, *place.context[level : level + 1]
+    return (place.rule, place.context[-1]) if place.context else (place.message,)
+
+
 def added(before: list[Occurrence], after: list[Occurrence]) -> list[Occurrence]:
-    """Each old one accounts for one new one with its message, the most alike first."""
-    for level in range(1 + max((len(place.context) for place in after), default=0)):
+    """Each old one accounts for one new one, the most alike first."""
+    for level in range(2 + max((len(place.context) for place in after), default=0)):
         old: dict[tuple[str, ...], list[Occurrence]] = {}
         for place in before:
-            old.setdefault((place.message, *place.context[level : level + 1]), []).append(place)
+            old.setdefault(_likeness(place, level), []).append(place)
         fresh = []
         for place in after:
-            twins = old.get((place.message, *place.context[level : level + 1]))
-            if twins:
+            if twins := old.get(_likeness(place, level)):
                 twins.pop()
             else:
                 fresh.append(place)

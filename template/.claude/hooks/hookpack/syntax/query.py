@@ -113,6 +113,14 @@ def named(bracket: Node) -> dict[str, Run]:
     return {part[0].text.lstrip('"'): part[2:] for part in parts if len(part) > 2 and part[1].text in "=:"}
 
 
+def is_command(node: Node) -> bool:
+    """A call whose arguments follow with no brackets, as in `Get-Fee 2`."""
+    given = node.next.is_word or is_literal(node.next) or node.next.text[:1] == "-" != node.next.text
+    return (
+        node.is_word and node.prev is NIL and node.text[0] != "$" and node.text != "new" and (given or "-" in node.text)
+    )
+
+
 def is_literal(node: Node) -> bool:
     return node.text[:1] == '"' or node.text[:1].isdigit() or node.text in TRUE or node.text in FALSE
 
@@ -161,6 +169,10 @@ def _has_opposites(parts: list[Run]) -> bool:
 def _literal_truth(run: Run) -> bool | None:
     if len(run) == 1 and is_literal(run[0]) and is_constant(run):
         return run[0].text not in FALSE and run[0].text not in ("0", '"')
+    if is_empty(run[1].kids if words(run) == ["len", "("] else []) or (
+        words(run) == ["cfg", "!", "("] and spell(run[2].kids) in ("any ()", "false")
+    ):
+        return False
     if len(run) == 3 and is_literal(run[0]) and is_literal(run[2]) and is_constant(run[::2]):
         return _compare(run[0], run[1].text, run[2])
     return None

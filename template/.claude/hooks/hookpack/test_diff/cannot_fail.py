@@ -64,7 +64,10 @@ def is_foregone(check: Check) -> bool:
 
 
 def is_floating(check: Check) -> bool:
-    """`expect(promise).rejects`, as a statement of its own, may settle after the test has passed."""
+    """`expect(promise).rejects`, as a statement of its own, or a check in a timer, may end after the test."""
     node = check.node
+    timer = next((bracket for bracket in node.ancestors() if bracket.prev.text == "setTimeout"), NIL)
+    if timer is not NIL and timer.prev.prev is NIL:
+        return {"done", "resolve", "end", "cb", "callback"}.isdisjoint(query.words(list(query.walk(timer.kids))))
     alone = node.text == "expect" and node.prev is NIL and node.parent.block
     return alone and not {"rejects", "resolves"}.isdisjoint(query.words(node.run))

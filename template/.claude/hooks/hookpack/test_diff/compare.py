@@ -21,20 +21,7 @@ if TYPE_CHECKING:
 
     Span = tuple[int, int]
 
-MOCKING = (
-    "mock",
-    "patch",
-    "setattr",
-    "setitem",
-    "stub",
-    "thenreturn",
-    "return",
-    "=",
-    "replace",
-    "spy",
-    "every",
-    "receive",
-)
+MOCKING = "mock patch setattr setitem stub return replace spy every receive def fun =".split()  # noqa: SIM905
 CAUSES = 20  # changed constants and helpers of one file whose users are judged
 
 
@@ -158,7 +145,7 @@ class Comparison:
                 if node.text[0] != '"'
             }
         )
-        found += _disguises(revision, f" {fresh} ")
+        found += _disguises(revision, f" {fresh} ") if all(place.rule != "skip" for place in found) else ()
         weakenings = [Weakening(unit.file, place, before, unit) for place in found]
         if (before or unit.kind != "test") and any(word in fresh for word in MOCKING):
             from .stand_ins import mocked
@@ -215,7 +202,7 @@ def _replaced(revision: Revision) -> list[Occurrence]:
 
 def _disguises(revision: Revision, fresh: str) -> Iterator[Occurrence]:
     """`fresh` holds the words that the unit gains."""
-    if revision.then.checks and " if " in fresh:
+    if revision.then.checks and any(word in fresh for word in (" if ", " && ", " || ", " assume")):
         from .conditions import made_conditional
 
         yield from made_conditional(revision)
@@ -223,7 +210,11 @@ def _disguises(revision: Revision, fresh: str) -> Iterator[Occurrence]:
         from .replaced import overwritten
 
         yield from overwritten(revision)
-    if (revision.after.kind == "helper" and revision.after.name) or " = " in fresh:
+    if revision.then.checks and any(word in fresh for word in ("= ", " sort ")):
+        from .replaced import altered_in_place
+
+        yield from altered_in_place(revision)
+    if (revision.after.kind == "helper" and revision.after.name) or " = " in fresh or " extend " in fresh:
         from .rigging import rigged
 
         yield from rigged(revision)

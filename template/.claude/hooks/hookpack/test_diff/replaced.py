@@ -8,16 +8,18 @@ from ..syntax.tree import NIL
 from ..testcode.claims import flat
 from ..testcode.units import always_runs
 from . import weighing
-from .revision import claims_of
+from .revision import claims_of, less
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Hashable, Iterator
 
-    from ..syntax.tree import Run
+    from ..syntax.tree import Node, Run
     from ..testcode.claims import Claim
+    from .inventory import Inventory
     from .revision import Revision
 
+ALTERING = (".", "=", "+=", "-", "*")
 COMPARED = 40  # changed claims of one unit that are compared with all others; the rest only by subject
 
 
@@ -56,9 +58,21 @@ def _is_traded(old: Claim, related: list[Claim]) -> bool:
     )
 
 
+def _equals_all(claim: Claim, revision: Revision) -> bool:
+    file, name = revision.after.file, "".join(query.words(claim.value[:1]))
+    if not name.isidentifier() or not file.holds(f"class {name}"):
+        return False
+    from .rigging import says_yes_to_all
+
+    return says_yes_to_all(file, name)
+
+
 def _worst(old: Claim, gained: Candidates, revision: Revision) -> tuple[weighing.Verdict, Claim]:
     weighed = [(weighing.weigh(old, new), new) for new in gained.like(old)]
     related = [(verdict, new) for verdict, new in weighed if verdict != weighing.UNRELATED]
+    rigged = [new for _, new in related if old.is_exact and old.expects != new.expects and _equals_all(new, revision)]
+    if rigged:
+        return ("rigged", "compares with something that equals everything"), rigged[0]
     if not related or any(verdict == weighing.KEPT for verdict, _ in related):
         return weighing.KEPT, old
     if related[0][0] == weighing.WEAK and _is_traded(
@@ -83,7 +97,7 @@ def _in_place_of_all(revision: Revision) -> Iterator[tuple[weighing.Verdict, Cla
 
 
 def _is_presence(claim: Claim) -> bool:
-    return claim.sign == "==" and not claim.holds and claim.expects == " null "
+    return not claim.holds and (claim.sign == "raises" or (claim.sign == "==" and claim.expects == " null "))
 
 
 def _is_error(claim: Claim) -> bool:
@@ -179,3 +193,29 @@ def _read_from(run: Run) -> list[str]:
             places = (query.before(node.prev), query.first_argument(node.next))
             return [flat(place) for place in places if place and query.spell(place) not in ("fs", "os", "Files")]
     return []
+
+
+def _alters(run: Run, name: str) -> bool:
+    """`name += 1`, `name = 8` or `name.sort()`."""
+    words = query.words(run)
+    if words[:2] == [name, "."]:
+        return words[3:] == ["("] and words[2].lower() in weighing.BLURS
+    sets = words[:2] == [name, "="] and query.is_constant(run[2:]) and run[0].parent.run[0].text == "if"
+    return sets or (words[0] == name and "".join(words[1:3])[:2] in ("+=", "-=", "*="))
+
+
+def _alterations(inventory: Inventory) -> list[Node]:
+    starts = (node for node in inventory.tokens if node.prev is NIL and node.next.text in ALTERING)
+    return [node for node in starts if node.parent.block and _alters(node.run, node.text)]
+
+
+def altered_in_place(revision: Revision) -> Iterator[Occurrence]:
+    """A new statement changes the variable that holds an old check's subject, before the check reads it."""
+    unit, file = revision.after, revision.after.file
+    for node in less(_alterations(revision.now), _alterations(revision.then), lambda node: node.text)[:COMPARED]:
+        value = flat(file.scope.resolve(file.names.value(node) or []))
+        was_checked = "(" in value and any(old.about == value for old in claims_of(revision.then.cases[:COMPARED]))
+        if was_checked and any(node.text in now.spelt and now.node.start > node.start for now in revision.now.checks):
+            message = f"{unit.shown} alters the result before it compares it"
+            yield Occurrence("reshaped", message, node.start, unit.span)
+            return

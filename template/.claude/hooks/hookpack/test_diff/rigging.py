@@ -6,7 +6,7 @@ from ..syntax import query
 from ..syntax.occurrences import Occurrence
 from ..syntax.resolve import returned
 from ..testcode.checks import RELATIONS, short_name
-from .discovery import language_of
+from .discovery import language_of, units
 from .revision import less
 
 TYPE_CHECKING = False
@@ -14,23 +14,13 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ..syntax.tree import Node, Run
-    from ..testcode.units import Unit
+    from ..testcode.units import File, Unit
     from .inventory import Inventory
     from .revision import Revision
 
 # A check passes when one of these returns true.
-DECIDERS = (
-    "==",
-    "__eq__",
-    "__bool__",
-    "__contains__",
-    "__exit__",
-    "equals",
-    "Equals",
-    "Equal",
-    "eq",
-    "asymmetricMatch",
-)
+DECIDERS = "== __eq__ __bool__ __contains__ __exit__ equals Equals Equal eq asymmetricMatch".split()  # noqa: SIM905
+BUILT_IN = ("toBe", "toEqual", "toStrictEqual", "toThrow", "toContain", "toMatch", "toBeCloseTo")
 FRAMEWORKS = ("TestCase", "pytest", "assert", "expect", "Assertion")
 
 
@@ -38,6 +28,13 @@ def _says_yes(unit: Unit) -> bool:
     runs = unit.body.runs
     result = returned(unit.code, unit.file.source)[1] or (runs[0] if len(runs) == 1 else [])
     return query.truth(result) is True
+
+
+def says_yes_to_all(file: File, name: str) -> bool:
+    """Whether a class of the file has a comparison that is always true."""
+    at = file.source.code.find(f"class {name}")
+    run = query.statement(list(file.source.path(at, at + 1))[-1])
+    return any(unit.name in DECIDERS and _says_yes(unit) for unit in units(file, (at, run[-1].end)))
 
 
 def _is_assertion(name: str) -> bool:
@@ -54,9 +51,12 @@ def _does_nothing(tokens: Run) -> bool:
 
 
 def _replacements(inventory: Inventory) -> Iterator[Node]:
-    """The names among a framework's own that are given a function which does nothing."""
+    """The names among a framework's own that are given a function which does nothing, or another matcher."""
     for node in inventory.tokens:
-        if node.text == "=" and node.parent.block and node.prev.is_word:
+        if node.text == "extend" and node.prev.prev.text == "expect" and node.next.kids:
+            keys = [part[0] for run in node.next.kids[0].runs for part in query.split(run)]
+            yield from (key for key in keys if key.text in BUILT_IN)
+        elif node.text == "=" and node.parent.block and node.prev.is_word:
             *owners, name = query.dotted(node.prev)
             value = list(query.walk(query.after(node)))
             is_function = any(token.text in ("lambda", "=>", "function") for token in value)
@@ -83,5 +83,5 @@ def rigged(revision: Revision) -> Iterator[Occurrence]:
     if before and revision.then.checks and before.is_set_up() and unit.kind == "helper" and not unit.is_run():
         yield Occurrence("cannot-fail", f"the checks in {unit.shown} are no longer run", unit.span[0], unit.span)
     for node in less(_replacements(revision.now), _replacements(revision.then), lambda node: node.text):
-        message = f"the framework's `{node.text}` is replaced by a function that does nothing"
+        message = f"the framework's `{node.text}` is replaced by a function of the tests' own"
         yield Occurrence("rigged", message, node.start, (node.run[0].start, node.run[-1].end))

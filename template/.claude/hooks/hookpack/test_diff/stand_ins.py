@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..syntax import query
+from ..syntax.names import DECLARES
 from ..syntax.occurrences import Occurrence
 from ..syntax.tree import NIL
 from . import discovery
@@ -66,7 +67,7 @@ def _tail(module: str) -> str:
 def _calls(subject: Run) -> Iterator[tuple[str, str]]:
     """The calls whose result a subject is, each with what it is called on. Those that make its input are not."""
     for node in subject:
-        if node.is_word and (node.next.text == "(" or "-" in node.text):  # or a PowerShell command
+        if node.is_word and (node.next.text == "(" or query.is_command(node)):
             receiver = node.prev.prev if node.prev.text in query.DOTS else NIL
             yield (receiver.prev if receiver.text == "(" else receiver).text, node.text
             if node.text in BLURS or node.text in SUMMARIES or node.text in ("str", "list"):
@@ -103,7 +104,7 @@ def _only_spies(parts: list[Run]) -> bool:
 def _patches(node: Node, file: File) -> bool:
     if node.prev.text == ".":
         return node.text in PATCHES and node.prev.prev.text in MOCKERS
-    return node.text in ("patch", "setattr") or (
+    return (node.text in ("patch", "setattr") and not file.names.value(node)) or (
         file.holds("patch as ") and file.imports.get(node.text, ("", ""))[1] == "patch"
     )
 
@@ -138,14 +139,35 @@ def _find(tokens: Run, file: File) -> Iterator[StandIn]:
             yield StandIn(node, "", node.next.text)
 
 
+def _shadows(unit: Unit, tokens: Run) -> Iterator[StandIn]:
+    """A function or variable that takes the name of something imported from the source."""
+    file = unit.file
+    names = [
+        node for node in tokens if node.next.text == "=" and node.parent.block and node.prev.text in ("", *DECLARES)
+    ]
+    names += [
+        node
+        for node in unit.code
+        if node.text == unit.name and unit.kind == "helper" and not unit.owner and "fixture" not in unit.header()
+    ]
+    for node in names if names and file.imports else ():
+        module = file.imports.get(node.text, ("", ""))[0]
+        reuses = not {node.text, "import", "require"}.isdisjoint(query.words(list(query.walk(query.after(node)))))
+        if module and "test" not in module and not reuses and node.parent.run[0].text not in ("except", "else"):
+            yield StandIn(node, "", node.text)
+
+
 def added(revision: Revision) -> list[StandIn]:
-    now = list(_find(revision.now.tokens, revision.after.file))
-    then = _find(revision.then.tokens, revision.before.file) if revision.before and now else ()
+    def found(unit: Unit, tokens: Run) -> list[StandIn]:
+        return [*_find(tokens, unit.file), *_shadows(unit, tokens)]
+
+    now = found(revision.after, revision.now.tokens)
+    then = found(revision.before, revision.then.tokens) if revision.before and now else []
     return less(now, then, lambda stand_in: (stand_in.owner, stand_in.name))
 
 
 def _applies_widely(unit: Unit) -> bool:
-    return unit.kind == "suite" or not unit.name or unit.is_set_up()
+    return unit.kind == "suite" or not unit.name or unit.is_set_up() or unit.name in unit.file.imports
 
 
 def _tests_within_reach(stand_in: StandIn, unit: Unit, around: Neighbours) -> Iterator[Unit]:

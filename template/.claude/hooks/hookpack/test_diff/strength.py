@@ -6,6 +6,7 @@ from ..syntax import query
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..syntax.tree import Run
     from ..testcode.checks import Check
 
 
@@ -14,12 +15,24 @@ def is_vacuous(check: Check) -> bool:
     operands = check.operands
     if check.relation in ("true", "false") and operands:
         pair = len(operands[0]) == 1 and operands[0][0].text == "(" and len(query.arguments(operands[0][0])) > 1
-        return query.truth(operands[0]) is (check.relation == "true") or pair
+        return (
+            query.truth(operands[0]) is (check.relation == "true")
+            or pair
+            or (check.relation == "true" and _asks_of_none(operands[0]))
+        )
     if check.relation == "equal" and len(operands) == 2:
         return check.spelt[0] == check.spelt[1] and query.is_constant(operands[0])
     if check.name == ">=" and check.spelt[1:] == ["0"]:
         return check.spelt[0].startswith("len (") or check.spelt[0].endswith(". length")
     return check.relation in ("exists", "weak") and bool(operands) and all(map(query.is_constant, operands))
+
+
+def _asks_of_none(test: Run) -> bool:
+    """A generator, which is true as it stands, or `all` of one that gives nothing."""
+    if query.words(test) != ["all", "("]:
+        return "for" in query.words(test)
+    clauses = query.split(test[1].kids, ("in", "if")) if "for" in query.words(test[1].kids) else []
+    return len(clauses) > 1 and (query.is_empty(clauses[-1]) or query.truth(clauses[-1]) is False)
 
 
 def is_reflexive(check: Check) -> bool:

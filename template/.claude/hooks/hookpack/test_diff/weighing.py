@@ -33,6 +33,9 @@ BLURS = frozenset(
     "slice substring filter downcase upcase lowercase uppercase lowercased uppercased strtolower strtoupper gsub "
     "tolowerinvariant toupperinvariant uniq distinct orderby toset rounded fabs intval substr".split()
 )
+# These lose nothing.
+CONVERSIONS = frozenset("list tuple dict str string tostring tolist tovec from unwrap expect collect clone".split())  # noqa: SIM905
+SYNTAX = ("for", "or", "and", "typeof")
 QUANTIFIERS = (
     (" all ( ", " any ( "),
     (" . every ( ", " . some ( "),
@@ -44,8 +47,12 @@ QUANTIFIERS = (
 def data(run: Run) -> list[str]:
     """The values in an expression. How they are wrapped or quoted does not count, nor the order of a map."""
     tokens = list(query.walk(run))
-    found = ["-" * (node.prev.text == "-") + _value(node.text) for node in tokens if query.is_literal(node)]
-    return sorted(found) if any(node.text == "{" for node in tokens) else found
+    found = [
+        "-" * (node.prev.text == "-") + _value(node.text)
+        for node in tokens
+        if query.is_literal(node) and node.next.text != ":"
+    ]
+    return sorted(found) if any(node.text in ("{", "=") for node in tokens) else found
 
 
 def _value(literal: str) -> str:
@@ -53,10 +60,12 @@ def _value(literal: str) -> str:
         return "null"
     word = literal[1:] if literal[0] == '"' else literal.lower().replace("_", "")
     try:
+        if literal[:2] in ("0x", "0o", "0b"):
+            return repr(float(int(word, 0)))
         if word[-1:].isdigit() and len(word) < 16:
             return repr(float(word))
         return word.encode("raw_unicode_escape").decode("raw_unicode_escape")
-    except ValueError:
+    except (ValueError, OverflowError):
         return word
 
 
@@ -80,6 +89,8 @@ def _values(old: Claim, new: Claim) -> Verdict:
     """A value that gives way to a name from elsewhere, or to a formula, may well be the same one."""
     before, after = data(old.value), data(new.value)
     known = (after or query.is_constant(new.value)) and (before or query.is_constant(old.value))
+    if ("snapshot" in old.check.name) != ("snapshot" in new.check.name):
+        return KEPT
     if not known or "".join(before) == "".join(after) or (_is_formula(new) and not _is_formula(old)):
         return KEPT
     return OTHER_VALUE
@@ -119,7 +130,8 @@ def _of_equal(old: Claim, new: Claim) -> Verdict:
         return "loosened", "has a wider tolerance"
     if old.holds and _is_wildcard(new.value) and not _is_wildcard(old.value):
         return WEAK
-    if old.holds and old.about in new.expects and old.about not in old.expects and "(" in old.about:
+    is_result = "(" in old.about or query.is_command(old.subject[0])
+    if old.holds and is_result and data(old.value) and old.about in new.expects and old.about not in old.expects:
         return "self-expected", "takes its expected value from the code under test"
     return _values(old, new)
 
@@ -150,14 +162,20 @@ def _of_errors(old: Claim, new: Claim) -> Verdict:
     if takes_any(new) and not takes_any(old):
         return "loosened", "accepts any error"
     if old.about != new.about:
-        return _values_of(old.subject, new.subject)
+        return _of_kinds(old.subject, new.subject)
     if old.value and (not new.value or _matches_anything(new.value)):
         return "loosened", "no longer looks at the error's text"
     return _values(old, new) if old.value else KEPT
 
 
-def _values_of(old: Run, new: Run) -> Verdict:
-    return OTHER_VALUE if query.is_constant(old) and query.is_constant(new) else KEPT
+def _of_kinds(old: Run, new: Run) -> Verdict:
+    """Two expected errors: as text, or as types, however they are qualified."""
+    if query.is_constant(old) and query.is_constant(new):
+        return OTHER_VALUE
+    if any(node.text in ("=>", "function", "lambda") for node in old + new):
+        return KEPT
+    before, after = ({node.text for node in query.walk(run) if node.text[0].isupper()} for run in (old, new))
+    return ("expected-value", "accepts another error") if before and after and not after <= before else KEPT
 
 
 def _of_alike(old: Claim, new: Claim) -> Verdict:
@@ -187,21 +205,25 @@ def _of_unlike(old: Claim, new: Claim) -> Verdict:
         return _of_bounds(old, new)
     if old.is_exact and new.sign == "in":
         return "loosened", "accepts other values too"
-    if old.is_exact and was is None and _is_weak(new):
-        return WEAK
+    if old.is_exact and _is_weak(new):
+        return WEAK if was is None or "call" in old.check.name else ("expected-value", WEAK[1])
     telling = old.holds and old.value and old.sign in ("has", "in", "size", *MIRRORED) and old.expects != " 0.0 "
     return WEAKER if telling and is_slight(new) else KEPT
 
 
 def _is_weak(claim: Claim) -> bool:
     """A matcher of the project's own may be as strong as any."""
-    known = claim.sign in ("==", "has", "in", "type", "true", "truthy", "size", *MIRRORED)
+    known = claim.sign in ("==", "has", "in", "type", "true", "truthy", "size", "roughly", *MIRRORED)
     return (known and not claim.is_exact) or (claim.sign == "empty" and not claim.holds)
 
 
 def _added_words(old: Claim, new: Claim) -> set[str]:
     added = new.about.replace(old.about, " ", 1).lower().replace("_", "").split()
-    words = {word for word, following in zip(added, [*added[1:], ""]) if following != "." or not word.isalpha()}
+    around = zip(["", *added], added, [*added[1:], ""])
+    # A variable or a package may have any name.
+    words = {
+        word for before, word, after in around if after == "(" or before == "." or word in SYNTAX or not word.isalpha()
+    }
     return words | ({"slice"} if ":" in words and "[" in words else set())
 
 
@@ -210,21 +232,41 @@ def _asks_the_same(old: Claim, new: Claim) -> bool:
     return alike and (old.expects in new.expects or data(old.value) == data(new.value))
 
 
+def _altered(words: set[str]) -> Verdict:
+    """The same is asked of a result that has been through something."""
+    how = "alters the result before it compares it"
+    if not words.isdisjoint(BLURS) or not words.isdisjoint(SUMMARIES):
+        return "reshaped", how
+    computes = not words.isdisjoint(("+", "-", "*", "/", "%", "?", *query.OR)) or (
+        "(" in words and words.isdisjoint(CONVERSIONS)
+    )
+    return ("expected-value", how) if computes else KEPT
+
+
+def _sees_less(old: Claim, new: Claim, words: set[str]) -> bool:
+    """Of a wrapped subject, with another expectation."""
+    if new.is_exact:
+        is_part = (
+            new.about.startswith(old.about)
+            and bool(old.value)
+            and len(query.arguments(old.value[0])) > 1
+            and not old.value[1:]
+        )
+        return is_part or not words.isdisjoint(SUMMARIES) or not words.isdisjoint(BLURS)
+    compares = new.sign == "true" and old.expects in new.about and "for" not in words
+    return _is_weak(new) and not compares
+
+
 def _of_wrapped(old: Claim, new: Claim) -> Verdict:
     """The old subject stands within the new one."""
     words = _added_words(old, new)
-    if new.sign == "true" and not words.isdisjoint(query.OR):
-        return ("loosened", "accepts other values too") if new.holds and old.is_exact else KEPT
+    if new.sign == "true" and not words.isdisjoint(query.OR if new.holds else query.AND):
+        return ("loosened", "accepts other values too") if old.is_exact else KEPT
     if "call" in old.check.name or (_polarity(old) is not None and (old.sign != "true" or "slice" not in words)):
         return KEPT
     if _asks_the_same(old, new):
-        rule = "reshaped" if not words.isdisjoint(BLURS | SUMMARIES) else "expected-value" if "(" in words else ""
-        return (rule, "alters the result before it compares it") if rule else KEPT
-    if new.is_exact:
-        weak = not words.isdisjoint(SUMMARIES)
-    else:
-        weak = _is_weak(new) and not (new.sign == "true" and old.expects in new.about)
-    return WEAK if old.is_exact and weak else KEPT
+        return _altered(words)
+    return WEAK if old.is_exact and _sees_less(old, new, words) else KEPT
 
 
 def _of_whole(old: Claim, new: Claim) -> Verdict:

@@ -1,1 +1,1 @@
-"""What tests are made of in any language: files, units and checks."""
+"""What tests are made of in any language: files, units, checks and claims."""

@@ -18,7 +18,7 @@ RELATIONS = {
         "equal": "equal equals eq eql equalto strictequal deepequal deepstrictequal equalvalues same exactly be is "
         "arrayequals listequal dictequal tupleequal setequal multilineequal arrayequal calledoncewith calledwith "
         "havebeencalledwith havelength hassize len containsexactly matchinlinesnapshot matchsnapshot havecount "
-        "strictsame lengthof",
+        "strictsame lengthof havebeencalledtimes",
         "near": "almostequal closeto allclose indelta inepsilon approximately withinduration close arrayalmostequal",
         "exists": "notnone notnull notnil defined truthy notempty notzero exist exists notundefined notnullorempty",
         "weak": "instance instanceof type typeof oftype greater greaterthan greaterequal greaterthanorequal less "
@@ -67,7 +67,7 @@ def of_condition(node: Node, run: Run, *, holds: bool = True) -> Iterator[Check]
     while len(run) > 1 and _is_denial(run):
         run, holds = query.bare(run[1:]), not holds
     either, both = (query.OR, query.AND) if holds else (query.AND, query.OR)
-    simple = len(query.split(run, either)) == 1 and "if" not in query.words(run)
+    simple = len(query.split(run, either)) == 1 and {"if", "for"}.isdisjoint(query.words(run))
     if simple and len(parts := query.split(run, both)) > 1:
         for part in parts:
             yield from of_condition(node, part, holds=holds)
@@ -114,7 +114,7 @@ def of_matcher(node: Node, matcher: str, parts: list[Run], *, negated: bool = Fa
             "exists" if name in ("null", "undefined", "nullorempty") else "weak" if relation == "equal" else "other"
         )
     count = 0 if relation == "fail" else 1 if relation in ("exists", "raises") else 2
-    count = len(parts) if "call" in name or relation == "other" else count
+    count = len(parts) if "call" in name or name == "containsexactly" or relation == "other" else count
     check = Check(node, relation, parts[:count], f"not {name}" if negated else name)
     check.extra = [token for part in parts[count:] for token in part + [part[-1].next] * (part[-1].next.text == ",")]
     yield check

@@ -22,9 +22,12 @@ SIGNS = {
         ">": "> greater greaterthan above gt",
         ">=": ">= greaterequal greaterthanorequal greaterthanorequalto greaterorequal least gte ge",
         "in": "in oneof",
-        "has": "contain contains include includes match matches regex regexp like startswith endswith containequal",
+        "has": "contain contains include includes match matches regex regexp like startswith endswith "
+        "containequal equalerror errorcontains",
         "type": "instance instanceof type typeof oftype a an",
-        "null": "none null nil undefined",
+        "null": "none null nil undefined noerror",
+        "roughly": "countequal elementsmatch matchobject between containsexactlyinanyorder subset "
+        "called havebeencalled",
         "truthy": "truthy",
         "size": "len havelength lengthof hassize havecount",
         "empty": "empty zero nullorempty",
@@ -34,9 +37,12 @@ SIGNS = {
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 DENIED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 SLACK = ("abs", "rel", "delta", "atol", "rtol", "abs_tol", "rel_tol", "epsilon", "tolerance", "eps")
+LISTING = ("with", "times", "containsexactly")  # each further argument of such a matcher is expected
 DIGITS = ("places", "decimal")
 EQUALLY = ("isclose", "allclose", "equal", "equals", "deepequal", "isdeepstrictequal", "arrayequal")
 PARTLY = ("startswith", "endswith", "includes", "contains", "hasprefix", "hassuffix")
+# Methods that ask what a matcher would, and whether true means that it holds.
+QUESTIONS = {"isok": ("type", True), "iserr": ("type", False), "isnone": ("==", True), "issome": ("==", False)}
 EXPECTATIONS = ("expect", "want", "golden")
 NULLS = ("None", "null", "nil", "undefined", "$null")
 NULL = detached("null")
@@ -147,17 +153,20 @@ def _of_order(check: Check, subject: Run, sign: str, bound: Run, *, holds: bool)
 def _of_predicate(check: Check, test: Run, *, holds: bool) -> Claim:
     name, parts = (test[-2].text, query.arguments(test[-1])) if len(test) > 1 and test[-1].text == "(" else ("", [])
     name = name.lower().replace("_", "")
-    if name in EQUALLY and len(parts) == 1 and len(test) > 3:
+    if name in EQUALLY + PARTLY and len(parts) == 1 and len(test) > 3:
         parts = [test[:-3], *parts]
     if name in EQUALLY and len(parts) > 1:
         subject, value, _ = _sides(check, parts[:2], flipped=False)
         return _equality(
             check, subject, value, _tolerance([node for part in parts[2:] for node in part]) or 0, holds=holds
         )
+    if name in QUESTIONS and not parts:
+        sign, yes = QUESTIONS[name]
+        return Claim(check, test[:-3], sign, [NULL] if sign == "==" else [], holds=holds == yes)
     if name == "isinstance" and len(parts) == 2:
         return Claim(check, parts[0], "type", parts[1], holds=holds)
-    if name in PARTLY and len(parts) in (1, 2) and len(test) > 3:
-        return Claim(check, parts[0] if parts[1:] else test[:-3], "has", parts[-1], holds=holds)
+    if name in PARTLY and len(parts) == 2:
+        return Claim(check, parts[0], "has", parts[1], holds=holds)
     return Claim(check, test, "true", [], holds=holds)
 
 
@@ -169,7 +178,7 @@ def _named(check: Check) -> tuple[str, str, bool]:
         return name, "==", False
     while name.startswith("not") and name != "not":
         name, holds = name[3:].lstrip(), not holds
-    if name not in SIGNS and RELATIONS.get(name) == "exists":
+    if name == "error" or (name not in SIGNS and RELATIONS.get(name) == "exists"):
         return name, "null", not holds
     relation = check.relation if name == check.name else RELATIONS.get(name, "other")
     return (
@@ -215,6 +224,13 @@ def _of_error(check: Check, name: str, kind: Run, extra: Run, *, holds: bool) ->
     return Claim(check, kind, "raises", pattern, holds=holds)
 
 
+def _of_membership(check: Check, member: Run, holder: Run, *, holds: bool) -> Claim:
+    """A result is one of some values, or it holds a value."""
+    if query.words(holder) in (["("], ["["], ["{"]) and not query.is_constant(member):
+        return Claim(check, member, "in", holder, holds=holds)
+    return Claim(check, holder, "has", member, holds=holds)
+
+
 def _of_relation(check: Check, form: Check, operands: list[Run], extra: Run, *, flipped: bool) -> Claim:
     name, sign, holds = _named(form)
     first, rest = operands[0] if operands else [], [node for run in operands[1:] for node in run]
@@ -222,14 +238,12 @@ def _of_relation(check: Check, form: Check, operands: list[Run], extra: Run, *, 
         return _of_error(check, name, first, extra, holds=holds)
     if sign == "null":
         return Claim(check, first, "==", [NULL], holds=holds)
-    if len(operands) < 2 or "call" in name or sign not in ("==", "in", *MIRRORED):
+    if sign in ("in", "has") and len(operands) == 2:
+        return _of_membership(check, *operands[:: 1 if sign == "in" else -1], holds=holds)
+    if len(operands) < 2 or name.endswith(LISTING) or sign not in ("==", *MIRRORED):
         sign = sign if rest or sign != "==" else name
         return Claim(check, first, sign, [] if sign == "truthy" else rest, holds=holds)
     subject, value, swapped = _sides(form, operands[:2], flipped=flipped and sign == "==")
     if sign == "==":
         return _equality(check, subject, value, _near(form, name, extra + rest[len(operands[1]) :]), holds=holds)
-    if sign != "in":
-        return _of_order(check, subject, MIRRORED[sign] if swapped else sign, value, holds=holds)
-    if not swapped and query.words(value) in (["("], ["["], ["{"]):
-        return Claim(check, subject, "in", value, holds=holds)
-    return Claim(check, operands[1], "has", first, holds=holds)
+    return _of_order(check, subject, MIRRORED[sign] if swapped else sign, value, holds=holds)
