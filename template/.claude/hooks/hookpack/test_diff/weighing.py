@@ -293,4 +293,8 @@ def weigh(old: Claim, new: Claim) -> Verdict:
 def _is_written_alike(old: Claim, new: Claim) -> bool:
     """The same variable, though it may now be bound in another way."""
     written = {flat(run) for run in old.check.operands if not query.is_constant(run)}
-    return not old.check.calls and any(flat(run) in written for run in new.check.operands[:1])
+    return (
+        not old.check.calls
+        and old.expects != new.expects
+        and any(flat(run) in written for run in new.check.operands[:1])
+    )

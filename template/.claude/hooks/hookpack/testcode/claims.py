@@ -240,10 +240,10 @@ def _of_relation(check: Check, form: Check, operands: list[Run], extra: Run, *, 
         return Claim(check, first, "==", [NULL], holds=holds)
     if sign in ("in", "has") and len(operands) == 2:
         return _of_membership(check, *operands[:: 1 if sign == "in" else -1], holds=holds)
-    if len(operands) < 2 or name.endswith(LISTING) or sign not in ("==", *MIRRORED):
+    if len(operands) < 2 or name.endswith(LISTING) or sign not in ("==", "roughly", *MIRRORED):
         sign = sign if rest or sign != "==" else name
         return Claim(check, first, sign, [] if sign == "truthy" else rest, holds=holds)
-    subject, value, swapped = _sides(form, operands[:2], flipped=flipped and sign == "==")
+    subject, value, swapped = _sides(form, operands[:2], flipped=flipped and sign not in MIRRORED)
     if sign == "==":
         return _equality(check, subject, value, _near(form, name, extra + rest[len(operands[1]) :]), holds=holds)
-    return _of_order(check, subject, MIRRORED[sign] if swapped else sign, value, holds=holds)
+    return _of_order(check, subject, MIRRORED.get(sign, sign) if swapped else sign, value, holds=holds)
