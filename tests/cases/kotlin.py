@@ -60,6 +60,7 @@ CASES = [
         removed=(REFUSES, "", REFUSES.replace("refuses", "`says no`"), "is removed"),
         nested_comment=(CENTS, f"/* a /* b */ {CENTS} */", f"/* a /* b */ */ {CENTS}", "loses a check"),
         weak=(CENTS, "assertNotNull(fare.cents)", "assertTrue { fare.cents == 450 }", "weak"),
+        block=(CENTS, 'assertTrue("cents") { true }', 'assertTrue("cents") { fare.cents == 450 }', "always true"),
         chain=('isEqualTo("B")', "isNotNull()", 'isSameAs("B")', "weak"),
         delta=("0.01", "5.0", "0.001", "wider tolerance"),
         any_error=("assertFailsWith<LostTicket>", "assertFails", "assertThrows<LostTicket>", "any error"),

@@ -198,7 +198,7 @@ def _plain(name: Node) -> str:
 
 
 def _of_assert(node: Node, call: Node) -> Iterator[Check]:
-    parts = query.arguments(call) if call.text == "(" else [call.kids]
+    parts = _given(node, call)
     if matchers.meaning(node.text) == ("throws", False) or node.text == "assertFailure":
         yield from _of_throwing(node)
     elif call.text == "(" and call.next.text == "." and node.text.endswith(("That", "Message")):
@@ -212,6 +212,14 @@ def _of_assert(node: Node, call: Node) -> Iterator[Check]:
         given = [types_of(node) if len(parts) < 2 else [], *parts]
         name = "assertInstance" if node.text == "assertIs" else node.text
         yield from matchers.of_call(node, name, given, expected_first=True)
+
+
+def _given(node: Node, call: Node) -> list[Run]:
+    """A block after `assertTrue` gives the condition, and any argument is then a message."""
+    block = call if call.block else call.next
+    if block.block and (call.block or node.text in ("assertTrue", "assertFalse")):
+        return block.runs[-1:]
+    return query.arguments(call)
 
 
 def _of_throwing(node: Node) -> Iterator[Check]:
