@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 WINDOWS = sys.platform == "win32"
 FLAGS = os.O_RDWR | os.O_APPEND | os.O_CREAT | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
-LOCKED_BYTE = 2**40  # past any content, since a lock on Windows also keeps readers out
+LOCKED_BYTE = 2**31 - 2  # far past the content, since a lock on Windows also keeps readers out
 PAUSE_SECONDS = 0.002
 PATIENT_SECONDS = 2
 
@@ -30,7 +30,9 @@ def lock(descriptor: int) -> None:
             try:
                 msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)  # its own waiting is in whole seconds
                 return
-            except PermissionError:
+            except OSError as error:
+                if error.errno and not isinstance(error, PermissionError):  # Wine sets no errno
+                    raise
                 time.sleep(PAUSE_SECONDS)
     else:
         import fcntl
