@@ -53,7 +53,7 @@ def patiently(step: Callable[[], T]) -> T:
 
 def append(path: str, data: bytes) -> None:
     """One write, so that lines from parallel hooks never mix. A line never continues one that a crash tore."""
-    descriptor = os.open(path, FLAGS, 0o666)
+    descriptor = patiently(lambda: os.open(path, FLAGS, 0o666))
     try:
         if WINDOWS:  # there an append is a seek and then a write
             lock(descriptor)
