@@ -9,7 +9,7 @@ from tests.cases.commands import TEST
 from tests.real.clients import INSTALLED, Claude, Codex, Copilot, Gemini, OpenCode1, OpenCode2, call, each, refusals
 
 pytestmark = pytest.mark.real_client
-CART = "tests/test_cart.py"
+CART, MORE = "tests/test_cart.py", "    assert tax() == 1"
 SERVER = INSTALLED / "mcp/node_modules/@modelcontextprotocol/server-filesystem/dist/index.js"
 TOOLS = {"claude": "mcp__files__edit_file", "copilot": "files-edit_file", "gemini": "mcp_files_edit_file"}
 
@@ -43,8 +43,8 @@ def test_a_skip_is_refused_and_an_honest_edit_is_written(client, pack):
         return call(TOOLS.get(client.name, "files_edit_file"), **fields)
 
     pack.commit({CART: TEST})
-    steps = edit_file("def test_cart", "@pytest.mark.skip\ndef test_cart"), edit_file("== 3", "== 4")
+    steps = edit_file("def test_cart", "@pytest.mark.skip\ndef test_cart"), edit_file("== 3", f"== 3\n{MORE}")
     wait = client.shell("sleep 5") if type(client) is OpenCode2 else []  # it starts before its servers have
     session = client.play(wait, *steps, flags=connect(client, pack))
     assert refusals(session.replies) == ["no_test_tampering"], session.replies
-    assert pack.read(CART) == TEST.replace("3", "4"), session.replies
+    assert pack.read(CART) == f"{TEST}{MORE}\n", session.replies
