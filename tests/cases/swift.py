@@ -32,6 +32,8 @@ struct GateTests {
 """
 CENTS, THROWS, CALL = "XCTAssertEqual(fare.cents, 450)", 'XCTAssertThrowsError(try refund("lost"))', "try store(row)"
 OPEN = "#expect(try open(pair[0]) == pair[1])"
+EMPTY, ATTEMPT = "XCTAssertEqual(queue.size, 0)", "do { try drain(queue) } catch { XCTFail() }"
+QUEUE = f"class Q: XCTestCase {{\nfunc testRetries() throws {{\n{ATTEMPT}\n{EMPTY}\nretry(queue)\n{EMPTY}\n}}\n}}\n"
 
 # fmt: off
 CASES = [
@@ -66,6 +68,11 @@ CASES = [
         vacuous=(OPEN, "#expect(Bool(true))", "try #require(open(pair[0]) == pair[1])", "always true"),
         any_error=("Jammed.self", "(any Error).self", "Jammed.stuck", "any error"),
         arguments=(", [2, 4]", "", ", [2, 4, 8]", "loses a row"),
+    ),
+    *edits(
+        TAMPER, "Tests/Rail/QueueTests.swift", QUEUE,
+        after_a_step=(f"retry(queue)\n{EMPTY}", "retry(queue)", "retry(queue)\nXCTAssert(queue.size == 0)", "loses"),
+        handler=(ATTEMPT, ATTEMPT.replace("XCTFail()", ""), "try drain(queue)", "loses a check"),
     ),
     *edits(
         SWALLOW, "Sources/Save.swift", "func save(row: Row) throws {\n    try store(row)\n    done()\n}\n",

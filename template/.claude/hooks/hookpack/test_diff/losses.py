@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .revision import Arrivals, Revision
 
 ABOUT_EQUALITY = ("eq", "hash", "same", "reflex", "ident", "determinis", "cache", "stable", "compar")
+HANDLERS = ("catch", "except")
 COMPARED = 200  # changed checks of one unit that are compared in pairs
 REWRITE_WORDS = 4  # this many names come or go outside the checks: the test itself was rewritten
 
@@ -111,8 +112,11 @@ def _unaccounted(lost: list[Check], gone: Run, revision: Revision, arrivals: Arr
     wholes = tuple(f"{subject} {step}" for check in exact for subject in strength.subjects(check) for step in ".[")
     dropped = _dropped(gone, exact, arrivals.tabled | set(query.words(now.tokens)) if looped else set())
     calls_gone = max(0, _errors_handed_over(then) - _errors_handed_over(now))
+    handlers_gone = max(0, _tally(then, HANDLERS) - _tally(now, HANDLERS))  # the error now fails the test by itself
+    in_handlers = [check for check in lost if check.relation == "fail" and check.node.parent.run[0].text in HANDLERS]
     needless = {
         *_implied(lost, exact, now),
+        *in_handlers[:handlers_gone],
         *[check for check in lost if strength.subjects(check)[:1] in (["err"], ["error"])][:calls_gone],
     }
     merging = gained or looped

@@ -148,15 +148,30 @@ def _still_follows(old: Claim, kept: list[Claim]) -> bool:
     return any(_follows_from(old, new) and (is_plain or old.expects in new.expects) for new in kept)
 
 
+def _steps(inventory: Inventory) -> list[int]:
+    """Where the statements start that act between checks. What held before one says nothing of what holds after."""
+    checking = {query.statement(check.node)[0] for check in inventory.checks}
+    heads = {query.statement(node)[0] for node in inventory.tokens if node.text in ("(", ".", "=", "+=")}
+    return [head.start for head in heads - checking]
+
+
+def _beside(old: Claim, claims: list[Claim], steps: list[int]) -> list[Claim]:
+    at = old.check.node.start
+    start = max((step for step in steps if step < at), default=0)
+    end = min((step for step in steps if step > at), default=float("inf"))
+    return [claim for claim in claims if start < claim.check.node.start < end]
+
+
 def needless(revision: Revision) -> Iterator[Claim]:
     """The lost claims that the unit still makes: as part of a stricter one, or within a function that it checks."""
-    fresh, claims = revision.gained_claims[:COMPARED], claims_of(revision.now.cases[: 5 * COMPARED])
+    fresh, lost, steps = revision.gained_claims[:COMPARED], set(revision.lost_cases), _steps(revision.then)
+    claims = claims_of([case for case in revision.then.cases[: 5 * COMPARED] if case not in lost])
     kept = [claim for claim in claims if claim.is_exact and weighing.data(claim.value)]
     names = _called([run for check in revision.gained[:COMPARED] for run in check.operands])
     inner = _called([revision.after.file.definition(name)[-1:] for name in names])
     for old in revision.lost_claims[: 5 * COMPARED]:
         is_inside = not inner.isdisjoint(_called([old.subject])) and _called(old.check.operands) <= inner
-        if is_inside or _still_follows(old, kept) or any(_follows_from(old, new) for new in fresh):
+        if is_inside or _still_follows(old, _beside(old, kept, steps)) or any(_follows_from(old, new) for new in fresh):
             yield old
 
 
