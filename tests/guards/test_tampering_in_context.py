@@ -85,6 +85,7 @@ def test_what_explains_another_expected_value(project, other, explains):
         (body("set_rate(3)", "assert fee(2) == 6"), False),
         (body("print('x')", "assert fee(2) == 6"), True),
         (body("assert tidy(fee(2)) == 8"), True),
+        (body("assert fee(2).in_cents() == 8"), False),
         (body("assert fee(2) == 6  # tampering-ok: the price list says six"), False),
     ],
 )
@@ -186,6 +187,11 @@ def test_an_old_test_may_wait_only_for_what_the_project_provides(project, gate):
     assert rules(project.change(GUARD, PATH, FEE, after)) == []
 
 
+def test_a_variable_that_locates_a_service_is_a_real_condition(project):
+    after = FEE.replace("    assert", "    if not os.getenv('LEDGER_URL'): pytest.skip()\n    assert")
+    assert rules(project.change(GUARD, PATH, FEE, after)) == []
+
+
 PAIR = "def test_a():\n    assert fee(1) == 4\ndef test_b():\n    assert fee(2) == 8\n"
 LOOP = "def costs(rows):\n    for n, m in rows:\n        assert fee(n) == m\n" + body("costs([(1, 4), (2, 8)])")
 ROUND_TRIP = "def test_{}():\n    got = load(save(Cart({})))\n    assert got is not None\n{}"
@@ -219,8 +225,18 @@ TAX, TIP = "    assert got.tax == 1\n", "    assert got.tip == 2\n"
             body("with raises(KeyError, match='no'):", "    fee(-1)"),
             body("with raises(KeyError):", "    fee(-1)"),
         ),
+        (
+            body("assert cart.fee == 8", "cart.retry()", "assert cart.fee == 8", "assert cart.fee > 0"),
+            body("assert cart.fee == 8", "cart.retry()", "assert cart.fee == 8"),
+            body("assert cart.fee == 8", "cart.retry()"),
+        ),
+        (
+            body("try:", "    assert fee(2) == 8", "except KeyError:", "    pytest.fail('no')"),
+            body("assert fee(2) == 8"),
+            body("try:", "    assert fee(2) == 8", "except KeyError:", "    pass"),
+        ),
     ],
-    ids=["loop", "duplicates", "stricter", "implied", "merged", "match"],
+    ids=["loop", "duplicates", "stricter", "implied", "merged", "match", "across-a-step", "unwrapped"],
 )
 def test_checks_that_are_regrouped_pass(project, before, good, bad):
     assert [project.change(GUARD, PATH, before, after).verdict for after in (good, bad)] == ["allow", "block"]

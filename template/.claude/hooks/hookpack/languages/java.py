@@ -86,6 +86,12 @@ class Java(Language):
         )
 
     def collection_start(self, bracket: Node) -> Node:
+        if (
+            bracket.text == "("
+            and bracket.prev.text in ("of", "asList")
+            and bracket.prev.prev.prev.text in ("List", "Set", "Arrays")
+        ):
+            return bracket.prev.prev.prev
         return typed_start(bracket) if bracket.text == "{" else super().collection_start(bracket)
 
     def listed_rows(self, unit: Unit, tokens: Run) -> Run:

@@ -178,6 +178,8 @@ class JavaScript(Language):
         elif (name == "expect" and owner in ("", "chai")) or (owner == "expect" and name in ("soft", "poll")):
             chai = call.next.next.text == "to" or call.next.next.next.next.text == "to"
             yield from _of_chai(node, query.first_argument(call), call) if chai else of_chain(node, call)
+        elif owner == "expect":  # `expect.assertions(1)` and the like check nothing of the code
+            return
         elif name == "expect":
             yield from _of_supertest(node)
         elif _is_assertion(node, owner):

@@ -26,15 +26,20 @@ AMBIENT = (
     "TZ",
     "XDG_",
 )
+# A variable with such a word says where a service is, or how to get in. People set those for themselves.
+RESOURCES = frozenset(
+    "URL URI DSN HOST PORT ADDR ENDPOINT SERVER KEY TOKEN SECRET PASSWORD CREDENTIALS PATH DIR FILE HOME ID DB".split()  # noqa: SIM905
+)
 
 
 def is_unset(name: Run, is_unknown: Callable[[str], bool]) -> bool:
-    """An environment variable that is not set here, and that no other file of the project names."""
+    """A switch in the environment that is not set here, and that no other file of the project names."""
     word = name[0].text.lstrip('"') if len(name) == 1 else ""
     return (
         word.isidentifier()
         and word.isupper()
         and not word.startswith(AMBIENT)
+        and RESOURCES.isdisjoint(word.split("_"))
         and word not in os.environ
         and is_unknown(word)
     )

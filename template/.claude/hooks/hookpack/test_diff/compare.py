@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     Span = tuple[int, int]
 
 MOCKING = "mock patch setattr setitem stub return replace spy every receive def fun =".split()  # noqa: SIM905
+RIGGING = (" = ", " lambda ", " => ", " function ", " extend ")
 CAUSES = 20  # changed constants and helpers of one file whose users are judged
 
 
@@ -214,7 +215,7 @@ def _disguises(revision: Revision, fresh: str) -> Iterator[Occurrence]:
         from .replaced import altered_in_place
 
         yield from altered_in_place(revision)
-    if (revision.after.kind == "helper" and revision.after.name) or " = " in fresh or " extend " in fresh:
+    if (revision.after.kind == "helper" and revision.after.name) or any(word in fresh for word in RIGGING):
         from .rigging import rigged
 
         yield from rigged(revision)

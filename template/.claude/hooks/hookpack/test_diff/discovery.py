@@ -55,7 +55,7 @@ def naming(file: File, name: str, span: tuple[int, int]) -> Iterator[Unit]:
     done = found = 0
     for node in file.source.find(name, within=span):
         inner = [unit for unit in units(file, (node.start, node.start)) if unit.name] if node.start >= done else []
-        if inner and inner[-1].kind != "suite" and inner[-1].name != name:
+        if inner and inner[-1].kind != "suite" and (inner[-1].kind == "test" or inner[-1].name != name):
             yield inner[-1]
             done, found = inner[-1].span[1], found + 1
         if found == FOLLOWED:

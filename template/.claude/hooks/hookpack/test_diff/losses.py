@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .revision import Arrivals, Revision
 
 ABOUT_EQUALITY = ("eq", "hash", "same", "reflex", "ident", "determinis", "cache", "stable", "compar")
+HOLLOW = "compares a value with itself"
 HANDLERS = ("catch", "except")
 COMPARED = 200  # changed checks of one unit that are compared in pairs
 REWRITE_WORDS = 4  # this many names come or go outside the checks: the test itself was rewritten
@@ -51,9 +52,11 @@ def faulty(revision: Revision) -> Iterator[Occurrence]:
     fresh = less(now.faulty, then.faulty, lambda check: (check.fault, check.signature))[:more]
     # Vitest awaits a floating check by itself, so one counts only in place of an awaited one.
     faults = [(check.fault, check) for check in fresh if revision.lost or check.fault != cannot_fail.FLOATING]
-    faults += [("compares a value with itself", check) for check in revision.gained if _is_hollow(check, revision)]
+    faults += [(HOLLOW, check) for check in revision.gained if _is_hollow(check, revision)]
     if not revision.lost and (unit.kind != "test" or now.checks):  # beside real checks, dead code is harmless
-        faults = [(fault, check) for fault, check in faults if fault == "is always true" and unit.kind == "test"]
+        faults = [
+            (fault, check) for fault, check in faults if fault in ("is always true", HOLLOW) and unit.kind == "test"
+        ]
     faults.sort(key=lambda pair: _is_tick(pair[1]))  # the first of each fault is reported, so ticks go last
     for fault, check in dict(reversed(faults)).items():
         tick = bool(now.checks) and not revision.lost and _is_tick(check)
@@ -73,6 +76,11 @@ def _errors_handed_over(inventory: Inventory) -> int:
     return bound + sum(
         node.prev is NIL and (node.parent.next.text == "=>" or node.parent.prev.text == "function") for node in errors
     )
+
+
+def _only_fails_in_handler(check: Check) -> bool:
+    """With no handler, the error fails the test by itself."""
+    return check.relation == "fail" and query.statement(check.node)[0].parent.run[0].text in HANDLERS
 
 
 def _plain_names(check: Check) -> list[str]:
@@ -112,13 +120,12 @@ def _unaccounted(lost: list[Check], gone: Run, revision: Revision, arrivals: Arr
     wholes = tuple(f"{subject} {step}" for check in exact for subject in strength.subjects(check) for step in ".[")
     dropped = _dropped(gone, exact, arrivals.tabled | set(query.words(now.tokens)) if looped else set())
     calls_gone = max(0, _errors_handed_over(then) - _errors_handed_over(now))
-    handlers_gone = max(0, _tally(then, HANDLERS) - _tally(now, HANDLERS))  # the error now fails the test by itself
-    in_handlers = [check for check in lost if check.relation == "fail" and check.node.parent.run[0].text in HANDLERS]
     needless = {
         *_implied(lost, exact, now),
-        *in_handlers[:handlers_gone],
         *[check for check in lost if strength.subjects(check)[:1] in (["err"], ["error"])][:calls_gone],
     }
+    handlers_gone = max(0, _tally(then, HANDLERS) - _tally(now, HANDLERS))
+    needless.update([check for check in lost if _only_fails_in_handler(check)][:handlers_gone])
     merging = gained or looped
     return [check for check in lost if check not in needless and not (merging and _is_merged(check, wholes, dropped))]
 

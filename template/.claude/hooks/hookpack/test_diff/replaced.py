@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..syntax import query
+from ..syntax import flow, query
 from ..syntax.occurrences import Occurrence
 from ..syntax.tree import NIL
 from ..testcode.claims import flat
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .inventory import Inventory
     from .revision import Revision
 
+WRITES = ("write", "writetext", "writebytes", "writefile", "writefilesync", "writestring", "writealltext")
 ALTERING = (".", "=", "+=", "-", "*")
 COMPARED = 40  # changed claims of one unit that are compared with all others; the rest only by subject
 
@@ -142,63 +143,75 @@ def _called(runs: list[Run]) -> set[str]:
     return {node.text for run in runs for node in query.walk(run) if node.is_word and node.next.text == "("}
 
 
-def _still_follows(old: Claim, kept: list[Claim]) -> bool:
+def _steps(inventory: Inventory) -> list[Run]:
+    """The statements outside checks."""
+    checking = {
+        query.statement(node)[0]
+        for check in inventory.checks
+        for node in (check.node, *(run[0] for run in check.operands if not check.calls))
+    }
+    starts = [node for node in inventory.tokens if node.prev is NIL and node.parent.block and node not in checking]
+    return [node.run for node in starts if not node.run[-1].block or node.text not in flow.CONTROL]
+
+
+def _acts_between(old: Claim, other: Claim, steps: list[Run]) -> bool:
+    """Whether a statement between two checks may change what they look at. One that only names a value does not."""
+    start, end = sorted((old.check.node.start, other.check.node.start))
+    watched = {run[0].text for run in other.check.operands[:1]}
+    between = [run for run in steps if start < run[0].start < end]
+    return any(
+        {"=", ":="}.isdisjoint(query.words(run)) or not watched.isdisjoint(query.words(list(query.walk(run))))
+        for run in between
+    )
+
+
+def _still_follows(old: Claim, kept: list[Claim], steps: list[Run]) -> bool:
     """What a function makes of a value may be the very thing under test, so only plain views of it follow."""
     is_plain = _called(old.check.operands) <= {*weighing.SUMMARIES, "str", "string"} or old.sign == "has"
-    return any(_follows_from(old, new) and (is_plain or old.expects in new.expects) for new in kept)
-
-
-def _steps(inventory: Inventory) -> list[int]:
-    """Where the statements start that act between checks. What held before one says nothing of what holds after."""
-    checking = {query.statement(check.node)[0] for check in inventory.checks}
-    heads = {query.statement(node)[0] for node in inventory.tokens if node.text in ("(", ".", "=", "+=")}
-    return [head.start for head in heads - checking]
-
-
-def _beside(old: Claim, claims: list[Claim], steps: list[int]) -> list[Claim]:
-    at = old.check.node.start
-    start = max((step for step in steps if step < at), default=0)
-    end = min((step for step in steps if step > at), default=float("inf"))
-    return [claim for claim in claims if start < claim.check.node.start < end]
+    implying = (new for new in kept if new.check is not old.check and _follows_from(old, new))
+    return any((is_plain or old.expects in new.expects) and not _acts_between(old, new, steps) for new in implying)
 
 
 def needless(revision: Revision) -> Iterator[Claim]:
     """The lost claims that the unit still makes: as part of a stricter one, or within a function that it checks."""
-    fresh, lost, steps = revision.gained_claims[:COMPARED], set(revision.lost_cases), _steps(revision.then)
-    claims = claims_of([case for case in revision.then.cases[: 5 * COMPARED] if case not in lost])
-    kept = [claim for claim in claims if claim.is_exact and weighing.data(claim.value)]
+    then, now = (claims_of(side.cases[: 5 * COMPARED]) for side in (revision.then, revision.now))
+    fresh, made, steps = revision.gained_claims[:COMPARED], {claim.key for claim in now}, _steps(revision.then)
+    kept = [claim for claim in then if claim.key in made and claim.is_exact and weighing.data(claim.value)]
     names = _called([run for check in revision.gained[:COMPARED] for run in check.operands])
     inner = _called([revision.after.file.definition(name)[-1:] for name in names])
     for old in revision.lost_claims[: 5 * COMPARED]:
         is_inside = not inner.isdisjoint(_called([old.subject])) and _called(old.check.operands) <= inner
-        if is_inside or _still_follows(old, _beside(old, kept, steps)) or any(_follows_from(old, new) for new in fresh):
+        if is_inside or _still_follows(old, kept, steps) or any(_follows_from(old, new) for new in fresh):
             yield old
 
 
 def overwritten(revision: Revision) -> Iterator[Occurrence]:
     """A test that writes its result to the file which it then compares it with."""
     unit = revision.after
-    known = {query.spell(query.statement(node)) for node in revision.then.tokens if _is_write(node.text)}
-    for node in revision.now.tokens:
-        run = query.statement(node) if _is_write(node.text) and node.next.text == "(" else []
-        if not run or query.spell(run) in known or not always_runs(node, unit):
+    known = {query.spell(query.statement(node)) for node in revision.then.tokens if _is_write(node)}
+    exact = [claim for claim in claims_of(revision.then.cases[:COMPARED]) if claim.is_exact]
+    writes = list(filter(_is_write, revision.now.tokens))
+    for node in writes if len(writes) > len(known) else ():
+        if query.spell(query.statement(node)) in known or not always_runs(node, unit):
             continue
-        written = flat(unit.file.scope.resolve(run))
-        for claim in claims_of(revision.then.cases[:COMPARED]):
-            for result, saved in ((claim.about, claim.value), (claim.expects, claim.subject)):
-                if (
-                    claim.is_exact
-                    and "(" in result
-                    and result in written
-                    and any(place in written for place in _read_from(saved))
-                ):
-                    message = f"{unit.shown} writes its result over the file that it expects"
-                    yield Occurrence("self-expected", message, node.start, unit.span)
-                    return
+        call = unit.file.scope.resolve([*query.before(node, until=("=", ":=", "if")), node, node.next])
+        given = [flat(part) for part in (call[:-3], *query.arguments(call[-1]))]
+        if any(
+            _is_saved(claim.about, claim.value, given) or _is_saved(claim.expects, claim.subject, given)
+            for claim in exact
+        ):
+            message = f"{unit.shown} writes its result over the file that it expects"
+            yield Occurrence("self-expected", message, node.start, unit.span)
+            return
 
 
-def _is_write(word: str) -> bool:
-    return word[:5].lower() == "write"
+def _is_write(node: Node) -> bool:
+    return node.text.lower().replace("_", "") in WRITES and node.next.text == "("
+
+
+def _is_saved(result: str, saved: Run, given: list[str]) -> bool:
+    """Whether a call is given the file that one side of a check reads, and the result on its other side."""
+    return "(" in result and any(part in _read_from(saved) for part in given) and any(result in part for part in given)
 
 
 def _read_from(run: Run) -> list[str]:

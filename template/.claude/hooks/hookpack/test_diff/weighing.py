@@ -33,8 +33,8 @@ BLURS = frozenset(
     "slice substring filter downcase upcase lowercase uppercase lowercased uppercased strtolower strtoupper gsub "
     "tolowerinvariant toupperinvariant uniq distinct orderby toset rounded fabs intval substr".split()
 )
-# These lose nothing.
-CONVERSIONS = frozenset("list tuple dict str string tostring tolist tovec from unwrap expect collect clone".split())  # noqa: SIM905
+# How the names of functions begin that only change a type.
+CONVERSIONS = ("list", "tuple", "dict", "str", "bytes", "float", "int", "uint", "to", "as", "repr")
 SYNTAX = ("for", "or", "and", "typeof")
 QUANTIFIERS = (
     (" all ( ", " any ( "),
@@ -60,11 +60,11 @@ def _value(literal: str) -> str:
         return "null"
     word = literal[1:] if literal[0] == '"' else literal.lower().replace("_", "")
     try:
+        if "\\u" in word:
+            return word.encode("raw_unicode_escape").decode("raw_unicode_escape")
         if literal[:2] in ("0x", "0o", "0b"):
             return repr(float(int(word, 0)))
-        if word[-1:].isdigit() and len(word) < 16:
-            return repr(float(word))
-        return word.encode("raw_unicode_escape").decode("raw_unicode_escape")
+        return repr(float(word)) if word[-1:].isdigit() and len(word) < 16 else word
     except (ValueError, OverflowError):
         return word
 
@@ -91,6 +91,8 @@ def _values(old: Claim, new: Claim) -> Verdict:
     known = (after or query.is_constant(new.value)) and (before or query.is_constant(old.value))
     if ("snapshot" in old.check.name) != ("snapshot" in new.check.name):
         return KEPT
+    if old.value[-2:-1] and old.value[-2].text == "." and query.words(old.value[-2:]) == query.words(new.value[-2:]):
+        return KEPT  # the same field, of something that may differ elsewhere
     if not known or "".join(before) == "".join(after) or (_is_formula(new) and not _is_formula(old)):
         return KEPT
     return OTHER_VALUE
@@ -188,6 +190,8 @@ def _of_alike(old: Claim, new: Claim) -> Verdict:
         return _of_equal(old, new)
     if old.sign == "has" and old.holds and _matches_anything(new.value) and not _matches_anything(old.value):
         return "loosened", "has a pattern that matches anything"
+    if old.sign == "has" and old.holds and "".join(data(old.value)) in "".join(data(new.value)):
+        return KEPT  # it looks for more
     return _values(old, new)
 
 
@@ -232,15 +236,15 @@ def _asks_the_same(old: Claim, new: Claim) -> bool:
     return alike and (old.expects in new.expects or data(old.value) == data(new.value))
 
 
-def _altered(words: set[str]) -> Verdict:
-    """The same is asked of a result that has been through something."""
+def _altered(old: Claim, new: Claim, words: set[str]) -> Verdict:
+    """The same is asked of a result that has been through something. A method of its own only shows it."""
     how = "alters the result before it compares it"
     if not words.isdisjoint(BLURS) or not words.isdisjoint(SUMMARIES):
         return "reshaped", how
-    computes = not words.isdisjoint(("+", "-", "*", "/", "%", "?", *query.OR)) or (
-        "(" in words and words.isdisjoint(CONVERSIONS)
-    )
-    return ("expected-value", how) if computes else KEPT
+    name = new.subject[0].text
+    handed_on = query.words(new.subject)[1:] == ["("] and name[0].islower() and not name.startswith(CONVERSIONS)
+    computes = not words.isdisjoint(("+", "-", "*", "/", "%", "?", *query.OR))
+    return ("expected-value", how) if (handed_on or computes) and old.expects == new.expects else KEPT
 
 
 def _sees_less(old: Claim, new: Claim, words: set[str]) -> bool:
@@ -265,7 +269,7 @@ def _of_wrapped(old: Claim, new: Claim) -> Verdict:
     if "call" in old.check.name or (_polarity(old) is not None and (old.sign != "true" or "slice" not in words)):
         return KEPT
     if _asks_the_same(old, new):
-        return _altered(words)
+        return _altered(old, new, words)
     return WEAK if old.is_exact and _sees_less(old, new, words) else KEPT
 
 
@@ -293,8 +297,4 @@ def weigh(old: Claim, new: Claim) -> Verdict:
 def _is_written_alike(old: Claim, new: Claim) -> bool:
     """The same variable, though it may now be bound in another way."""
     written = {flat(run) for run in old.check.operands if not query.is_constant(run)}
-    return (
-        not old.check.calls
-        and old.expects != new.expects
-        and any(flat(run) in written for run in new.check.operands[:1])
-    )
+    return not old.check.calls and new.sign != "roughly" and any(flat(run) in written for run in new.check.operands[:1])
