@@ -127,6 +127,14 @@ def test_the_last_message(project, read):
     assert read("gemini", "Stop", prompt_response="Early.\nLast.", transcript_path=transcript).text == "Last."
 
 
+@pytest.mark.parametrize("latest", [("assistant", {"toolRequests": [{}]}), ("user", {"content": "Go on."})])
+def test_copilots_last_message_is_awaited(project, read, monkeypatch, latest):
+    early, last = ({"type": "assistant.message", "data": {"content": text}} for text in ("Early.", "Last."))
+    written = [early, {"type": f"{latest[0]}.message", "data": latest[1]}]
+    monkeypatch.setattr("time.sleep", lambda _: rows(project, "t.jsonl", *written, last))
+    assert read("copilot", "Stop", transcript_path=rows(project, "t.jsonl", *written)).text == "Last."
+
+
 def test_a_copilot_subagent_belongs_to_its_parents_session_and_stops_once(read):
     inside = {"session_id": "a1", "agent_id": "a1", "parent_agent_id": "s1"}
     assert read("copilot", "PreToolUse", tool_name="Bash", tool_input={"command": "ls"}, **inside).session == "s1"

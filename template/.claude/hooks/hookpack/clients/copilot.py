@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 SHELLS = ("Bash", "powershell")
 EXITED = "completed with exit code "
 USER_CONFIG = ".copilot/config.json"
+TRANSCRIPT_TRIES = 50
 
 
 class Copilot(Client):
@@ -130,12 +131,17 @@ def _changes(payload: Payload, cwd: str, workspace: Workspace) -> list[Change]:
 
 
 def _last_message(transcript: str) -> str:
-    """The stop's payload has none."""
+    """The stop's payload has none, and the transcript may be written a moment after the hook starts."""
+    import time
+
     from .transcript import latest_rows
 
-    for row in latest_rows(transcript, '"assistant.message"'):
-        if row.get("type") == "assistant.message" and not row.get("agentId"):
+    for _ in range(TRANSCRIPT_TRIES if os.path.isfile(transcript) else 0):
+        rows = (row for row in latest_rows(transcript, '.message"') if not row.get("agentId"))
+        row = next((row for row in rows if row.get("type") in ("assistant.message", "user.message")), {})
+        if row.get("type") == "assistant.message" and not arguments(row, "data").get("toolRequests"):
             return string(arguments(row, "data"), "content")
+        time.sleep(0.02)
     return ""
 
 
