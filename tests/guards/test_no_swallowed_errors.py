@@ -68,6 +68,20 @@ def test_trying_candidates_in_turn(project, success, verdict):
     assert project.change(GUARD, "a.py", "", loop).verdict == verdict
 
 
+@pytest.mark.parametrize(
+    ("tried", "rest", "verdict"),
+    [
+        ("row = parse(line)", "show(row)", "warn"),
+        ("row = parse(line)", "show(line)", "block"),
+        ("row = parse(line); store(row)", "show(row)", "block"),
+        ("store(line)", "show(line)", "block"),
+    ],
+)
+def test_giving_up_on_a_value_that_the_rest_needs(project, tried, rest, verdict):
+    code = f"function on(line) {{\n  let row\n  try {{ {tried} }} catch {{ return }}\n  {rest}\n}}\n"
+    assert project.change(GUARD, "a.js", "", code).verdict == verdict
+
+
 @pytest.mark.parametrize(("following", "verdict"), [("if (-not $?) { throw 'No row' }", "allow"), ("Save", "block")])
 def test_a_silenced_command_whose_status_is_read(project, following, verdict):
     script = f"Set-Row $row -ErrorAction SilentlyContinue\n{following}\n"

@@ -74,8 +74,9 @@ KINDS = [
 ]
 WRAPPED = [
     *table(PY, "assert fee(2) == 'ab'", reshaped=[(" ==", "[:2] =="), (" ==", ".lower() =="), (" ==", ".strip() ==")],
-           honest=[(" ==", "[0] =="), (" ==", ".text =="), (" ==", ".size.text =="), (" == 'ab'", ".lower() == 'x'")],
-           loosened=["assert len(fee(2)) > 0", "assert type(fee(2)) == str", "assert fee(2).ok"]),
+           honest=[(" ==", "[0] =="), (" ==", ".text ==")],
+           loosened=["assert len(fee(2)) > 0", "assert type(fee(2)) == str", "assert fee(2).ok",
+                     (" == 'ab'", ".lower() == 'x'")]),
     *table(JS, "expect(fee(2)).toBe('ab')", reshaped=("(2)", "(2).toLowerCase()"),
            honest=("(2)", "(2).text")),
     *table(GO, 'assert.Equal(t, "ab", Fee(2))', reshaped=("Fee(2)", "strings.ToLower(Fee(2))"),
@@ -87,14 +88,14 @@ WRAPPED = [
     *table(PY, "assert fee(2).paid == True", honest="assert fee(2)", expected_value=("True", "False")),
     *table(PY, "got = fee(2)\nassert got == 8", loosened="got = fee(3)\nassert got",
            honest=["got = fee(3)\nassert got == 12", "got = fee(3)\nassert tax(1)"]),
-    *table(PY, "assert fee(2) == {'cents': 8}", loosened="assert fee(2)\nassert fee(2) is not None",
-           honest=["assert fee(2)\nassert fee(2)['cents'] == 9", "assert fee(2)\nassert 'cents' in fee(2)"]),
+    *table(PY, "assert fee(2) == {'cents': 8}", honest="assert fee(2)\nassert fee(2)['cents'] == 9",
+           loosened=["assert fee(2)\nassert fee(2) is not None", "assert fee(2)\nassert 'cents' in fee(2)"]),
     *table(JS, "expect(fee(2)).toEqual([8, 9])", loosened="expect(fee(2)).toBeTruthy()\nexpect(fee(2).length).toBe(2)",
            honest="expect(fee(2)).toBeTruthy()\nexpect(fee(2)[0]).toBe(8)"),
 ]
 ERRORS = [
-    *table(PY, RAISES, loosened=[("lost", ".*"), ("lost", "")], expected_value=("lost", "gone"),
-           honest=[("KeyError", "LostError"), ("KeyError, match='lost'", "LostError")]),
+    *table(PY, RAISES, loosened=[("lost", ".*"), ("lost", "")], honest=("KeyError", "builtins.KeyError"),
+           expected_value=[("lost", "gone"), ("KeyError", "LostError"), ("KeyError, match='lost'", "LostError")]),
     *table(PY, RAISES.replace("Key", "Base").replace("BaseError", "Exception"), loosened=(", match='lost'", ""),
            honest=("Exception", "KeyError")),
     *table(JS, "expect(() => fee(-1)).toThrow('lost')", loosened=("'lost'", ""),

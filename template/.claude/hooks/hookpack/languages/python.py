@@ -200,17 +200,18 @@ def _holds_always(skip: Node, unit: Unit, *, marks: bool) -> bool:
 
 def _is_only_named(skip: Node, file: File) -> bool:
     """`later = mark.skip` does nothing until it is applied, and nor does a conftest's `pytestmark`."""
-    run = skip.run
-    if run[0].text == "pytestmark":
+    first = query.statement(skip)[0]
+    if first.text == "pytestmark":
         return file.path.endswith("conftest.py")
-    return skip.parent.block and run[0].next.text == "=" and "mark" in query.dotted(skip)
+    is_whole = skip.parent.block or (skip.parent.text == "(" and skip.parent.prev is first.next)
+    return is_whole and first.next.text == "=" and "mark" in query.dotted(skip)
 
 
 def _is_alias(node: Node, unit: Unit) -> bool:
     """Another name for a skip: a mark kept in a constant, or an import."""
     file = unit.file
     if node.prev.text == "@" or node.prev.prev.text in ("pytestmark", "marks"):
-        mark = [part for part in file.names.at_top(node.text) if part.text in SKIPS]
+        mark = [part for part in query.bare(file.names.at_top(node.text)) if part.text in SKIPS]
         if mark:
             return _holds_always(mark[0], unit, marks=True)
     if node.next.text != "(" or not (file.holds("skip as ") or file.holds("xfail as ")):

@@ -20,8 +20,11 @@ PLATFORMS = "linux win darwin cygwin msys aix sunos java emscripten wasi ios and
 
 def is_missing(name: Run, is_unknown: Callable[[str], bool]) -> bool:
     """A module that is neither Python's own nor named anywhere else in the project."""
+    from importlib.util import find_spec
+
     module = name[0].text[1:].partition(".")[0] if len(name) == 1 and name[0].text[0] == '"' else ""
-    return bool(module) and module not in getattr(sys, "stdlib_module_names", (module,)) and is_unknown(module)
+    listed = getattr(sys, "stdlib_module_names", ())  # since Python 3.10
+    return module.isidentifier() and module not in listed and not find_spec(module) and is_unknown(module)
 
 
 def _of_version(left: str, sign: str, right: Run) -> bool | None:

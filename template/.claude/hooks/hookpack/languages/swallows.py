@@ -49,9 +49,17 @@ def empty_handler(source: Source, keyword: Node, caught: list[str]) -> Iterator[
         rule = "empty-handler" if broad and not in_turn else "narrow-handler"
         yield swallow(source, rule, f"an empty `{keyword.text}` swallows {what}", keyword, block)
     elif (not caught or not BROAD.isdisjoint(caught)) and query.words(block.kids) == ["return"]:
-        yield swallow(
-            source, "empty-handler", f"`{keyword.text}` swallows every error, and only returns", keyword, block
-        )
+        rule = "narrow-handler" if _is_precondition(keyword.run) else "empty-handler"
+        yield swallow(source, rule, f"`{keyword.text}` swallows every error, and only returns", keyword, block)
+
+
+def _is_precondition(handler: Run) -> bool:
+    """The `try` does nothing but get one value, which the rest of the function needs."""
+    tried = query.body(query.preceding(handler)).runs
+    if len(tried) != 1 or query.words(tried[0][1:2]) != ["="]:
+        return False
+    later = [node for run in handler[0].parent.runs if run[0].start > handler[0].start for node in query.walk(run)]
+    return tried[0][0].text in query.words(later)
 
 
 def type_names(run: Run) -> list[str]:

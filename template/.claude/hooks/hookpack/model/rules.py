@@ -46,7 +46,7 @@ BY_GUARD = {
         "empty-handler": Rule("A handler takes every error and does nothing"),
         "discarded": Rule("An error value is thrown away, or errors are set to be ignored"),
         "nearby": Rule("An old swallow stands near the edit (GUARDRAILS_SWALLOW_NEIGHBORS)"),
-        "narrow-handler": Rule("An empty handler takes one kind of error, or tries candidates in turn", "warn"),
+        "narrow-handler": Rule("An empty handler takes one kind of error, or gives up on one value or attempt", "warn"),
         "unread-result": Rule("A result that may be an error is not read", "warn"),
         "excuse": Rule("A new comment says that the work is unfinished", "warn"),
     },

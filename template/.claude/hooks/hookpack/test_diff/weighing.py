@@ -177,7 +177,8 @@ def _of_kinds(old: Run, new: Run) -> Verdict:
     if any(node.text in ("=>", "function", "lambda") for node in old + new):
         return KEPT
     before, after = ({node.text for node in query.walk(run) if node.text[0].isupper()} for run in (old, new))
-    return ("expected-value", "accepts another error") if before and after and not after <= before else KEPT
+    is_other = before.difference(BROAD) and after and not after <= before
+    return ("expected-value", "accepts another error") if is_other else KEPT
 
 
 def _of_alike(old: Claim, new: Claim) -> Verdict:
