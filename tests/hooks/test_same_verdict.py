@@ -17,6 +17,8 @@ from tests.cases import checks, commands, ident, stubs, swallows, tampering
 
 EDITS = [*tampering.CASES, *swallows.CASES, *stubs.CASES, *checks.CASES]
 
+RATE = "src/tariff_rate.py"
+
 
 def own_cases():
     for side, expect in (("bad", "block"), ("good", "allow")):
@@ -87,7 +89,8 @@ def test_one_verdict(project, case, monkeypatch, capsys):
     case = json.loads(json.dumps(case).replace("{repo}", str(project.path)))
     tool, fields, cwd = case["tool"], case["input"], project / case.get("cwd", ".")
     project.settings["guards"] = [each for each in project.settings["guards"] if case.get("only") in (None, each["id"])]
-    project.write({CONFIG: json.dumps(project.settings), **case.get("files", {})}).sh("git add -Af; git commit -qm A")
+    project.write({CONFIG: json.dumps(project.settings), RATE: "RATE = 1\n", **case.get("files", {})})
+    project.sh("git add -Af; git commit -qm A")
     if tool != "Bash":
         fields["file_path"] = str(project / fields["file_path"])
     judged = []
@@ -102,5 +105,6 @@ def test_one_verdict(project, case, monkeypatch, capsys):
         assert any(ruling.blocks for ruling in rulings) == (case["expect"] == "block"), (client, name)
     if tool != "Bash" and "/.git/" not in fields["file_path"]:  # git shows no change to its own data
         project.write({fields["file_path"]: edited(project / fields["file_path"], fields)[1]})
+        project.write({RATE: "RATE = 2\n"})  # with no change to the source, `check` also finds a new expected value
         monkeypatch.chdir(project.path)
         assert main(["check"], str(project.path)) == (case["expect"] == "block"), capsys.readouterr()

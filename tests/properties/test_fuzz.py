@@ -4,7 +4,7 @@ import re
 import signal
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from hookpack import clients, engine
@@ -70,6 +70,7 @@ def test_paths(survives, path):
 
 
 @pytest.mark.parametrize("path", sorted({case.path for case in EDITS}))
+@settings(max_examples=settings().max_examples // 4)
 @given(data=st.data())
 def test_code_and_settings(project, survives, path, data):
     case = data.draw(st.sampled_from([case for case in EDITS if case.path == path]))

@@ -2,15 +2,15 @@
 
 import re
 import subprocess
-import sys
 
 import pytest
+from ruff import find_ruff_bin
 
 from hookpack import languages, scope
 from tests.cases import checks, ident, stubs, swallows, tampering
 
 CODE = [*tampering.CASES, *swallows.CASES, *stubs.CASES]
-NOISE = "it.skip( assert True } ' \" except: pass"
+NOISE = "it.skip( assert True } ' \" except: pass;"  # code, and so no reason for dropping an error
 
 
 def commented(path, text):
@@ -27,9 +27,7 @@ def commented(path, text):
 def reformatted(path, text):
     if scope.language(path) == "python":
         options = ["--isolated", "--line-length=20", "--config=format.quote-style='single'", "--stdin-filename=a.py"]
-        done = subprocess.run(
-            [sys.executable, "-m", "ruff", "format", *options], input=text.encode(), capture_output=True
-        )
+        done = subprocess.run([find_ruff_bin(), "format", *options], input=text.encode(), capture_output=True)
         return done.stdout.decode() or text  # a case may hold broken code on purpose
     code = languages.read(path, text).code
     opened = re.sub(r"[(,]", lambda sign: sign[0] + "\n\t" * (code[sign.start()] == sign[0] and sign[0] in "(,"), text)

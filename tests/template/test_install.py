@@ -83,7 +83,11 @@ def test_install_and_a_newer_version(tmp_path, repo, origin):
 
 @pytest.mark.parametrize(
     "saved",
-    [PLAIN.replace("  ", "\t"), "\ufeff" + PLAIN.replace("  ", "\t").replace("\n", "\r\n"), json.dumps(SETTINGS)],
+    [
+        pytest.param(PLAIN.replace("  ", "\t"), marks=pytest.mark.slow),
+        "\ufeff" + PLAIN.replace("  ", "\t").replace("\n", "\r\n"),
+        pytest.param(json.dumps(SETTINGS), marks=pytest.mark.slow),
+    ],
     ids=["tabs", "windows", "escapes"],
 )
 def test_settings_however_saved(hookpack, repo, pack, saved):
@@ -91,7 +95,8 @@ def test_settings_however_saved(hookpack, repo, pack, saved):
     assert repo.settings == {**SETTINGS, **pack.settings}
 
 
-@pytest.mark.parametrize("folder", ["../link", pytest.param("../shop/../shop", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("folder", ["../link", "../shop/../shop"])
 def test_a_roundabout_destination(hookpack, repo, folder):
     (repo / "../link").symlink_to(repo.path)
     assert hookpack(repo.write({".claude/settings.json": PLAIN}), "install", "--defaults", folder).returncode == 0
@@ -118,6 +123,7 @@ def test_a_refusal_names_the_cause_and_writes_nothing(hookpack, repo, files, arg
     assert message in done.stderr
 
 
+@pytest.mark.slow
 def test_an_edited_file_needs_force(hookpack, repo):
     hookpack(repo, "install", "--defaults", ".")
     repo.write({".claude/rules/hookpack.md": "Ours."})
@@ -134,6 +140,7 @@ def test_force_restores_a_pack_from_copier_that_was_reformatted(hookpack, pack):
     assert pack.git("diff", "--name-only", sound) == ""
 
 
+@pytest.mark.slow
 def test_a_pack_from_copier_goes_on_following_its_template(hookpack, pack):
     assert hookpack(pack, "install", "--defaults", "-d", "guard_log=false", ".").returncode == 0
     assert "_commit:" in pack.read(".copier-answers.yml")

@@ -11,7 +11,7 @@ PYTHONS = [path for path in os.environ.get("HOOKPACK_PYTHONS", "").split(":") if
 @pytest.mark.skipif(not PYTHONS, reason="HOOKPACK_PYTHONS names no other interpreter; .ci/run sets it")
 @pytest.mark.parametrize("python", PYTHONS, ids=lambda path: path.split("/")[-3])
 def test_the_rendered_pack_on_another_python(make_pack, python, tmp_path):
-    pack = make_pack(**EVERYTHING)
+    pack = make_pack(**EVERYTHING, team_rules="[{id: no-debugger, adds: debugger, say: Remove it.}]")
     tests = [python, "-m", "pytest", "-q", "-p", "no:cacheprovider", f"--basetemp={tmp_path / 'inner'}"]
     done = pack.run(
         *tests, "tests/guards", "--ignore-glob=*turn_audit*", cwd=ROOT, env={"HOOKPACK_UNDER_TEST": str(pack.path)}

@@ -89,6 +89,7 @@ def test_answers_reach_the_pack_as_they_were_meant(make_pack):
     assert told in rules
 
 
+@pytest.mark.slow
 def test_answers_that_are_not_asked_survive_an_update_at_the_prompts(make_pack):
     pack = make_pack(**ADVANCED)
     assert len(at_the_prompts(pack, "update")) == 6

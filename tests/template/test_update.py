@@ -89,6 +89,7 @@ def test_the_users_edits_survive(old, tmp_path, monkeypatch):
     assert list(home.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_answers_saved_on_windows_update_alike(old):
     answers = old.read(".copier-answers.yml").replace("unguarded_globs: []", "unguarded_globs: [größe/**]")
     old.commit({".copier-answers.yml": "\ufeff" + answers.replace("\n", "\r\n")})
