@@ -1,9 +1,12 @@
 import ntpath
+import os
+import tempfile
 from types import SimpleNamespace
 
 import pytest
 
 from hookpack.shell import spelling
+from tests.support.project import Project
 
 
 @pytest.mark.parametrize(
@@ -41,3 +44,12 @@ def test_windows_spellings_in_bash(refusers, bad, good):
 def test_a_name_that_really_holds_a_backslash_keeps_it(project):
     project.commit({"tests/test_a.py": "def test_a(): ...", "tests\\test_a.py": "a stray file"})
     assert not project.shell("no_bash_test_deletion", r"rm 'tests\test_a.py'").blocks
+
+
+@pytest.mark.skipif(not os.path.isdir("/dev/shm"), reason="there is no /dev/shm")
+def test_a_project_under_dev_is_no_device():
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+        project = Project(folder).init()
+        project.commit({"uv.lock": "1\n"})
+        commands = ("echo 2 > uv.lock", "git show main:uv.lock > uv.lock", "cat uv.lock > /dev/null")
+        assert [project.shell("protect_files", command).verdict for command in commands] == ["block", "allow", "allow"]

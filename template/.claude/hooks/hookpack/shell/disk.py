@@ -51,6 +51,10 @@ class Disk:
         path = os.path.normpath(path)
         return path in self._made or path in self._folders or (os.path.lexists(path) and not self._is_gone(path))
 
+    def is_device(self, path: str) -> bool:
+        """A project may itself lie under /dev/shm."""
+        return path.startswith("/dev/") and not path.startswith(self.workspace.root + "/")
+
     def is_folder(self, path: str) -> bool:
         path = os.path.normpath(path)
         return path in self._folders or (os.path.isdir(path) and not self._is_gone(path))
@@ -207,7 +211,7 @@ class Disk:
 
     def write(self, path: str, text: str = UNKNOWN, *, implied: bool = False, source: str = "") -> None:
         """`implied`: the program only edits a file that is there. `source`: the file that it copies."""
-        if (path.startswith("/dev/") and not self.workspace.root.startswith("/dev/")) or self.is_folder(path):
+        if self.is_device(path) or self.is_folder(path):
             return
         place = self.workspace.place(path, "/")
         again = place.path in self._made or self._is_gone(place.path)

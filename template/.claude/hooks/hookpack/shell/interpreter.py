@@ -67,7 +67,7 @@ class Interpreter(Shell):
         saved, span, emptied = (self.stdin, self.stdout, self.mark), disk.span, disk.emptied
         self.mark = self.call.guesses if self.mark is None else self.mark
         targets = self._connect(node)
-        files = [path for path, _, main in targets if main and not path.startswith("/dev/")]
+        files = [path for path, _, main in targets if main and not disk.is_device(path)]
         disk.emptied = emptied + [path for path, append, _ in targets if path in files and not append]
         count = len(commands)
         status: Status = getattr(self, f"_{node.kind}")(node)
