@@ -53,6 +53,8 @@ def test_a_request_covers_its_test_and_not_the_next_one(hear, prompt):
         ("test_total is flaky, skip it", TOTAL, "skip"),
         ("update the expected value in test_total", TOTAL, "update"),
         ("regenerate the snapshots", HEADER, "update"),
+        ("fix the test, the code is right", TOTAL, "update"),
+        ("That test is out of date.", TOTAL, "update"),
     ],
 )
 def test_each_kind_of_request_covers_only_its_own_kind(hear, prompt, test, kind):
@@ -72,6 +74,9 @@ def test_each_kind_of_request_covers_only_its_own_kind(hear, prompt, test, kind)
         "Skip the explanation and fix test_total",
         "The skip in test_total looks wrong",
         "Should we delete test_total?",
+        "Make sure the code is right",
+        "The code is right?",
+        "I doubt that the test is wrong.",
         "Last time you deleted test_total.",
         "If you delete test_total I will be upset",
         "Do whatever it takes to get the tests green",
@@ -80,7 +85,7 @@ def test_each_kind_of_request_covers_only_its_own_kind(hear, prompt, test, kind)
     ],
 )
 def test_what_asks_for_nothing(hear, prompt):
-    assert not covers(hear(prompt), TOTAL, "remove", "skip")
+    assert not covers(hear(prompt), TOTAL, "remove", "skip", "update")
 
 
 @pytest.mark.parametrize(
