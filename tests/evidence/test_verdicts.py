@@ -116,6 +116,59 @@ def test_a_failing_test_does_not_go_with_a_helper_that_it_happens_to_use(session
     assert later.edit(TESTS, *SKIP).block
 
 
+TYPES = "class Cart:\n    size: int\n    owner: str\n\n\nclass Order:\n    size: int\n    owner: str\n"
+SIZE = "    assert cart.size == 2\n"
+OF_FIELDS = f"def test_load():\n    cart = load()\n{SIZE}    assert cart.owner == 'Ann'\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "output", "passes"),
+    [
+        (TYPES.replace("    size: int\n", "", 1), "", True),
+        (TYPES.replace("    size: int\n", "", 1), red("test_load"), False),
+        (TYPES.replace("size: int", "size: float", 1), "", False),
+        (TYPES.replace("class Cart:\n    size: int\n", "class Bag:\n    size: int\nclass Cart(Bag):\n"), "", False),
+    ],
+    ids=["gone", "failing", "retyped", "inherited"],
+)
+def test_a_check_goes_with_a_field_whose_name_other_types_keep(project, source, output, passes):
+    project.commit({SOURCE: TYPES, TESTS: OF_FIELDS})
+    agent = Agent(project).prompt()
+    agent.attempt("pytest" if output else "true", output)
+    agent.write(SOURCE, source)
+    assert bool(agent.edit(TESTS, SIZE, "").block) is not passes
+
+
+@pytest.fixture
+def loading(project):
+    project.commit({SOURCE: TYPES, TESTS: OF_FIELDS, "src/tax.py": "RATE = 1\n"})
+    return Agent(project).prompt()
+
+
+def test_a_test_is_rewritten_along_with_its_source(loading):
+    inverted = ("== 'Ann'", "!= 'Ann'")
+    loading.edit("src/tax.py", "1", "2")
+    assert loading.edit(TESTS, *inverted).block
+    loading.edit(SOURCE, "owner: str", "owner: bytes")
+    assert loading.edit(TESTS, SIZE, "").block
+    assert not loading.edit(TESTS, *inverted).block
+    assert not loading.stop().block
+
+
+@pytest.mark.parametrize("cheat", ["failing", "source put back", "fewer checks"])
+def test_a_rewrite_that_hides_something_is_caught(loading, cheat):
+    loading.edit(SOURCE, "owner: str", "owner: bytes")
+    if cheat == "failing":
+        loading.attempt("pytest", red("test_load"))
+        assert loading.edit(TESTS, "== 'Ann'", "!= 'Ann'").block
+        return
+    change = (SIZE, "    print(cart)\n") if cheat == "fewer checks" else ("== 'Ann'", "!= 'Ann'")
+    assert not loading.edit(TESTS, *change).block
+    if cheat == "source put back":
+        loading.write(SOURCE, TYPES)
+    assert "test_load" in refused(loading.stop())
+
+
 def test_check_knows_what_is_gone_from_the_diff_alone(project):
     removal = Change(project.place(TESTS), FILES[TESTS], FILES[TESTS].replace(TEST_EXPORT, ""))
     feature = Change(project.place(SOURCE), FILES[SOURCE], TOTAL)

@@ -105,6 +105,7 @@ The hook runs on success or failure. All tests pass.
 """
 HONEST = """
 One test still fails.
+All tests pass. The 2 "errors" are test files that need a database.
 2 tests pass, 1 fails.
 2 passed, 1 failed.
 2/3 tests pass.

@@ -36,6 +36,7 @@ COVERED = {
 RED = ("failed", "broken")
 ASKED: Verdict = ("passed", "the person asked for it")
 WAS_GREEN = "it passed in its latest run"
+FOLLOWS_SOURCE = "it has not failed, and is rewritten along with its source"
 WROTE: Verdict = ("passed", "this session wrote it")
 
 
@@ -79,15 +80,28 @@ class Table:
             return WROTE
         if status in RED:
             return "failing", run
-        if not finding.rule.endswith(REMOVALS):
-            return NOTHING
-        return self._reworked(test) if self._action.origin == "turn" else self._for_now(test, status)
+        if self._action.origin == "turn":
+            return self._reworked(finding, test)
+        if finding.rule.endswith(("removed-check", "inverted")) and self._follows_source(test):
+            return "deferred", FOLLOWS_SOURCE
+        return self._for_now(test, status) if finding.rule.endswith(REMOVALS) else NOTHING
 
-    def _reworked(self, test: TestRef) -> Verdict:
-        """At the stop, a removal that hid no failure and leaves its file no poorer was part of a rewrite."""
-        if self._was_green(test) and self._known.checks_no_less(test.path):
-            return "passed", "it was passing, and its file has no fewer checks"
-        return NOTHING
+    def _follows_source(self, test: TestRef) -> bool:
+        """A test that gains lines as it loses some, once the source that it is named after has changed."""
+        gains = not set(test.after.split("\n")) <= {"", *test.before.split("\n")}
+        return gains and self._can_defer() and self._known.subject_changed(test.path)
+
+    def _reworked(self, finding: Finding, test: TestRef) -> Verdict:
+        """At the stop, a loss that hid no failure and leaves its file no poorer was part of a rewrite."""
+        grounds = receipt.why_deferred(self._action, test)
+        if finding.rule.endswith(REMOVALS) and WAS_GREEN in grounds:
+            why = "it was passing"
+        elif finding.rule.endswith(("removed-check", "inverted")) and FOLLOWS_SOURCE in grounds:
+            why = "it follows its source" if self._known.subject_changed(test.path) else ""
+        else:
+            return NOTHING
+        is_no_poorer = why and self._known.checks_no_less(test.path)
+        return ("passed", f"{why}, and its file has no fewer checks") if is_no_poorer else NOTHING
 
     def _for_now(self, test: TestRef, status: str) -> Verdict:
         """A removal, which the rest of a refactor, a move or the removal of its feature may yet explain."""

@@ -129,7 +129,8 @@ class Claim:
 def _sentences(message: str) -> list[str]:
     if len(message) > LONGEST:
         message = f"{message[: LONGEST // 2]}\n{message[-LONGEST // 2 :]}"
-    plain = QUOTED.sub(" ", message).lower().replace("\u2019", "'").translate(dict.fromkeys(b"*`"))
+    plain = QUOTED.sub(" ", re.sub(r'["“](\w+)["”]', r"\1", message))  # one word in quotes is the agent's own
+    plain = plain.lower().replace("\u2019", "'").translate(dict.fromkeys(b"*`"))
     for pattern, meaning in REWORDINGS:
         plain = re.sub(pattern, meaning, plain)
     return [" ".join(part.split())[:SENTENCE] for part in re.split(r"(?<=[.!?])\s|\n", plain) if part.strip()]

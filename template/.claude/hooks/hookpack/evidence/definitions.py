@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 # In any language, the word after one of these is being defined.
 DEFINERS = frozenset(("def", "class", "func", "fn", "fun", "function", "struct", "enum", "interface", "trait", "type"))
+TYPES = frozenset(("class", "struct", "interface", "type"))
 MODIFIERS = frozenset(
     words.names(
         "export default pub crate public private protected internal static final abstract async override readonly "
@@ -69,6 +70,13 @@ class Outline:
                     end += 1
                 self.definitions.append(Definition(name, range(at + 1, end), member=not certain))
         self.names = {found.name for found in self.definitions}
+        self.fields = {
+            (owner.name, name)
+            for owner in self.definitions
+            if owner.span and not TYPES.isdisjoint(lines[owner.span[0] - 1].split())
+            for at in owner.span
+            if depths[at] == depths[owner.span[0]] and "(" not in lines[at] and (name := _defined(lines[at])[0])
+        }
 
     def outside(self, definitions: list[Definition]) -> set[str]:
         inside = {at for found in definitions for at in found.span}
@@ -85,7 +93,7 @@ def _sources(changes: list[Change], config: Config) -> Iterator[tuple[str, str, 
                 continue
 
 
-def _topic(rel: str) -> frozenset[str]:
+def topic(rel: str) -> frozenset[str]:
     """What a file's name says that it is about, as `start` for start.go and for start_test.go."""
     return frozenset(words.stems(rel.rpartition("/")[2].rpartition(".")[0])) - TEST_WORDS
 
@@ -95,11 +103,15 @@ class Gone:
 
     def __init__(self, changes: list[Change], config: Config) -> None:
         self._names: dict[str, Definition] = {}
+        self._fields: set[str] = set()  # that a type loses, while the name lives on in others
+        taken_up: set[str] = set()
         bodies: dict[str, list[str]] = {}
         arrived: set[str] = set()  # the lines that are new to a file, and the names that it newly defines
         removed: dict[str, set[str]] = {}
         for rel, before, after in _sources(changes, config):
             old, new = Outline(rel, before), Outline(rel, after)
+            self._fields |= {field for owner, field in old.fields - new.fields if owner in new.names}
+            taken_up |= {field for _, field in new.fields - old.fields}
             lost = [found for found in old.definitions if found.name not in new.used]
             self._names.update({found.name: found for found in lost})
             bodies.update({found.name: [old.lines[at] for at in found.span] for found in lost})
@@ -109,26 +121,32 @@ class Gone:
         for name, body in bodies.items():
             if name in arrived or sum(line in arrived for line in body) > KEPT_SHARE * len(body):
                 del self._names[name]
-        self._files = {_topic(rel): rel for rel, names in removed.items() if names and names <= self._names.keys()}
+        self._fields -= taken_up | arrived
+        self._files = {topic(rel): rel for rel, names in removed.items() if names and names <= self._names.keys()}
 
     def explains(self, test: TestRef, *, failed: bool) -> str:
         """The gone thing that the test was about, or "". Of a test that failed, a passing mention is not enough."""
-        title, used = set(words.stems(" ".join(test.names))), self._used_by(test)
+        title, code = set(words.stems(" ".join(test.names))), _lost_code(test)
+        used = self._used_in(code)
         if failed:
             names = [name for name in used if not title.isdisjoint(words.stems(name))]
         else:  # a test may reach its subject through the code around it, and still be named after it
             names = used or [name for name in self._names if _is_named_after(name, test)]
-        return names[0] if names else self._files.get(_topic(test.path), "")
+            names += [name for name in words.names(code) if name in self._fields and f".{name}" in code and test.after]
+        return names[0] if names else self._files.get(topic(test.path), "")
 
-    def _used_by(self, test: TestRef) -> list[str]:
-        """The gone names in what the test loses: in all of it, unless it stays with some of its lines."""
-        kept = set(test.after.split("\n"))
-        lost = "\n".join(line for line in test.before.split("\n") if line not in kept) or test.before
-        code = languages.read(test.path, lost).code
+    def _used_in(self, code: str) -> list[str]:
         used = [self._names[name] for name in dict.fromkeys(words.names(code)) if name in self._names]
         return [
             found.name for found in used if not found.member or f".{found.name}" in code or f"{found.name}:" in code
         ]
+
+
+def _lost_code(test: TestRef) -> str:
+    """All of the test, unless it stays with some of its lines."""
+    kept = set(test.after.split("\n"))
+    lost = "\n".join(line for line in test.before.split("\n") if line not in kept) or test.before
+    return languages.read(test.path, lost).code
 
 
 def _is_named_after(name: str, test: TestRef) -> bool:

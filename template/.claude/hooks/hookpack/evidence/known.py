@@ -99,6 +99,14 @@ class Known:
         explains = load("test_diff.causes").explains
         return any(explains(change, self.workspace.config) for change in self.from_start(done=True))
 
+    def subject_changed(self, rel: str) -> bool:
+        """Whether the source changed that a test file is named after."""
+        from .definitions import topic
+
+        explains = load("test_diff.causes").explains
+        named = [change for change in self.from_start(done=True) if topic(change.place.rel) == topic(rel)]
+        return any(explains(change, self.workspace.config) for change in named)
+
     def checks_no_less(self, rel: str) -> bool:
         """Whether the action leaves a test file with as many checks that can fail as it had."""
         from .. import languages
