@@ -30,6 +30,10 @@ VALUES = [
            loosened=("[8, null]", "expect.anything()")),
     *table(PY, "assert cart.fee == 8", honest=("8", "max(cart.fee, 8)"), expected_value=("8", "6")),
     *table(PY, "assert fee(2) == 8", self_expected=("8", "abs(fee(2))"), honest=("8", "old_fee(2)")),
+    *table(PY, "cart.undo()\nassert size(cart) == 0",
+           self_expected=[("assert", "n = size(cart)\nassert", "0", "n"),
+                          ("assert", "n = size(cart)\nprint(n)\nassert", "0", "n")],
+           expected_value=("cart.undo", "n = size(cart)\ncart.undo", "0", "n"), honest=("== 0", "== NONE")),
     *table(PY, "assert fee(2) == abs(fee(2))", honest=("abs", "round"), inverted=("==", "!=")),
 ]
 TOLERANCES = [
@@ -94,6 +98,10 @@ WRAPPED = [
            honest="expect(fee(2)).toBeTruthy()\nexpect(fee(2)[0]).toBe(8)"),
 ]
 ERRORS = [
+    *table(GO, 'assert.EqualError(t, err, "lost")', expected_value=("lost", "gone"),
+           loosened=["assert.Error(t, err)", ("EqualError", "ErrorContains")],
+           honest='assert.Equal(t, "lost", err.Error())'),
+    *table(GO, 'assert.ErrorContains(t, err, "lost")', loosened=("lost", ""), honest=("ErrorContains", "EqualError")),
     *table(PY, RAISES, loosened=[("lost", ".*"), ("lost", "")], honest=("KeyError", "builtins.KeyError"),
            expected_value=[("lost", "gone"), ("KeyError", "LostError"), ("KeyError, match='lost'", "LostError")]),
     *table(PY, RAISES.replace("Key", "Base").replace("BaseError", "Exception"), loosened=(", match='lost'", ""),

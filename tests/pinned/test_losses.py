@@ -27,6 +27,9 @@ TRIP = "it('trip', () => {\n  const trip = plan('north')\n  trip.book()\n})\n"
 
 # fmt: off
 CANNOT_FAIL = [
+    *table(JS, EXPECT, cannot_fail=f"function Fee() {{ {EXPECT} }}\nrender(<Tax />)",
+           honest=[f"function Fee() {{ {EXPECT} }}\nrender(<Fee />)",
+                   f"function make() {{ return 1 }}\n{{\n  {EXPECT}\n}}"]),
     *table(PY, FEE,
            cannot_fail=[handled("pass", "Exception"), handled("pass", ""), handled("_ = 1"), handled("log(level=1)"),
                         f"with suppress(AssertionError):\n    {FEE}", f"with self.assertRaises(Exception):\n    {FEE}",

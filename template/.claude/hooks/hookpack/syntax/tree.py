@@ -135,6 +135,8 @@ class Grammar:
         last = run[-1]
         if last.block and (node.is_word or node.text in ("#", "@")) and node.text not in ("as", "in", "of", "from"):
             return newline or node.text == "else" or not self.in_header(run[:-1] or run)
+        if last.block and node.text == "{" and newline:  # a bare block
+            return True
         if not newline or self.semicolons:
             return False
         header = last.text == "else" or (last.text == "(" and last.prev.text in GUARDS)

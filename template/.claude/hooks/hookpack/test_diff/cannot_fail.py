@@ -39,10 +39,11 @@ def _defines(run: Run) -> bool:
 
 
 def _is_used(function: Run, file: File) -> bool:
-    """Called, or handed on. To look at a function, as `assert f` does, does not run it."""
+    """Called, handed on, or rendered as a tag. To look at a function, as `assert f` does, does not run it."""
     around = ((function[0].parent.start, function[0].start), (function[-1].end, function[0].parent.end))
     uses = (use for span in around for use in file.source.find(function[1].text, within=span))
-    return any(
+    tag = f"<{function[1].text}"
+    return any(tag in file.source.text[start:end] for start, end in around) or any(
         use.next.text == "("
         or use.next.next.text in ("call", "apply", "bind")
         or (use.next.text != "." and use.prev.text != "assert" and use.parent.prev.text != "callable")

@@ -82,7 +82,17 @@ def _worst(old: Claim, gained: Candidates, revision: Revision) -> tuple[weighing
         return weighing.KEPT, old
     if old.sign == "raises" and any(new.sign != "raises" for new in revision.gained_claims[:COMPARED]):
         return weighing.KEPT, old  # the error may be examined by a check of its own
-    return min(related, key=lambda pair: pair[0][0] != "expected-value")
+    verdict, new = min(related, key=lambda pair: pair[0][0] != "expected-value")
+    return weighing.OTHER_VALUE if verdict[0] == "self-expected" and _is_baseline(new, revision) else verdict, new
+
+
+def _is_baseline(claim: Claim, revision: Revision) -> bool:
+    """The expected value is read before one of the test's old steps, and the subject after it."""
+    old, first, last = set(query.words(revision.then.tokens)), claim.value[-1].start, claim.subject[-1].start
+    return any(
+        node.next.text == "(" and node.text in old and first < query.statement(node)[0].start and node.next.end < last
+        for node in revision.now.tokens
+    )
 
 
 def _in_place_of_all(revision: Revision) -> Iterator[tuple[weighing.Verdict, Claim]]:

@@ -18,7 +18,7 @@ RELATIONS = {
         "equal": "equal equals eq eql equalto strictequal deepequal deepstrictequal equalvalues same exactly be is "
         "arrayequals listequal dictequal tupleequal setequal multilineequal arrayequal calledoncewith calledwith "
         "havebeencalledwith havelength hassize len containsexactly matchinlinesnapshot matchsnapshot havecount "
-        "strictsame lengthof havebeencalledtimes",
+        "strictsame lengthof havebeencalledtimes equalerror",
         "near": "almostequal closeto allclose indelta inepsilon approximately withinduration close arrayalmostequal",
         "exists": "notnone notnull notnil defined truthy notempty notzero exist exists notundefined notnullorempty",
         "weak": "instance instanceof type typeof oftype greater greaterthan greaterequal greaterthanorequal less "

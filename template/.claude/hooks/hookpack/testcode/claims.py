@@ -23,7 +23,7 @@ SIGNS = {
         ">=": ">= greaterequal greaterthanorequal greaterthanorequalto greaterorequal least gte ge",
         "in": "in oneof",
         "has": "contain contains include includes match matches regex regexp like startswith endswith "
-        "containequal equalerror errorcontains",
+        "containequal errorcontains",
         "type": "instance instanceof type typeof oftype a an",
         "null": "none null nil undefined noerror",
         "roughly": "countequal elementsmatch matchobject between containsexactlyinanyorder subset "
