@@ -59,6 +59,9 @@ def main(args: "list[str]") -> int:
         may_repair = b" -- .claude" in start or b"copier recopy" in start or b"hookpack " in start
         if is_call and may_repair and rescue("mends_damage", start):
             return 0
+        from hookpack.core.importing import Finder
+
+        sys.meta_path.insert(0, Finder())
         from hookpack import dispatch
 
         status = dispatch.main(args, ROOT, lambda *failure: rescue("log_import_failure", *failure))
