@@ -7,7 +7,7 @@ import os
 from ..core import load, text
 from ..core.errors import PackError
 from ..model import Change
-from . import asked
+from . import store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..model import Action, TestRef
+    from .asked import Request
     from .definitions import Gone
     from .runs import Ledger
 
@@ -44,10 +45,13 @@ class Known:
 
     def status(self, test: TestRef) -> tuple[str, str]:
         """How its latest run went ("failed", "broken", "passed" or ""), and that run in words."""
-        status, run = self.ledger().status(test.path, test.names) if self.live else ("", None)
+        has_runs = self.live and store.has_runs(self.workspace, self.action.session, self.root)
+        status, run = self.ledger().status(test.path, test.names) if has_runs else ("", None)
         return status, run.quote() if run else ""
 
-    def requests(self) -> list[asked.Request]:
+    def requests(self) -> list[Request]:
+        from . import asked
+
         return asked.load(self.workspace, self.action.session) if self.live else []
 
     def since_start(self) -> list[Change] | None:

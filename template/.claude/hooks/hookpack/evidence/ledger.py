@@ -10,6 +10,7 @@ import time
 
 from .. import runners
 from . import store
+from .store import RUNS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from ..model import Event
     from .runs import Ledger
 
-RUNS = "runs.json"
 CHANGED = "changed"  # there while code has changed since the last run
 UNSEEN = "unseen-"  # each holds when tests may have run with no outcome in sight
 SLOTS = 32

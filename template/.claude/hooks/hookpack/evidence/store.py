@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
     from ..host.workspace import Workspace
 
+RUNS = "runs.json"
 DAY = 86400
 KEPT_DAYS = 14
 
@@ -32,6 +33,10 @@ def folder(workspace: Workspace, session: str, root: str = "") -> str:
     checkout = gitdir.find(root)
     linked = checkout and checkout.private != checkout.common
     return os.path.join(own, f"tree-{os.path.basename(checkout.private) if checkout and linked else ''}")
+
+
+def has_runs(workspace: Workspace, session: str, root: str) -> bool:
+    return os.path.exists(os.path.join(folder(workspace, session, root), RUNS))
 
 
 def load(path: str) -> dict[str, Any]:

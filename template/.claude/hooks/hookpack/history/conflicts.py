@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     Parents = dict[Change, tuple[Text, Text]]
 
 MARKERS = ("<<<<<<< ", "||||||| ", ">>>>>>> ")
+SIGNS = (*MARKERS, "=======")
 
 
 def _without_markers(source: str) -> str:
@@ -24,7 +25,7 @@ def _without_markers(source: str) -> str:
 
 
 def _has_markers(source: str | None) -> bool:
-    return source is not None and _without_markers(source) != source
+    return source is not None and any(map(source.__contains__, SIGNS)) and _without_markers(source) != source
 
 
 def _in_index(change: Change) -> tuple[Text, Text] | None:

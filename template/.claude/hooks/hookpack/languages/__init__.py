@@ -82,12 +82,9 @@ def _read_both(change: Change) -> tuple[Source, Source]:
     language = named(name_of(rel))
     if change.source.rel != rel or not language.stateless:
         return read(change.source.rel, before), read(rel, after)
-    from ..syntax.tree import Source
-
-    old, new = (language.lexer(text, **language.dialect(rel)) for text in (before, after))
-    head = _shared(before, after, start=True)
-    old.run_with(new, head, _shared(before[head:], after[head:], start=False))
-    return Source(old, language), Source(new, language)
+    old, head = language.lexer(before, **language.dialect(rel)), _shared(before, after, start=True)
+    new = old.run_with(after, head, _shared(before[head:], after[head:], start=False))
+    return language.source(old), language.source(new)
 
 
 def sides(change: Change) -> tuple[Source, Source]:

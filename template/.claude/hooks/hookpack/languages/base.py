@@ -20,7 +20,7 @@ ENVIRONMENTS = ("getenv", "Getenv", "GetEnvironmentVariable", "ENV", "environmen
 
 class Language(Grammar):
     lexer = Masker
-    stateless = False  # its lexer carries nothing from one string or comment to the next
+    stateless = False  # its lexer carries nothing from one string or comment to the next, but its notes
     collections = "["  # the brackets of lists and maps
     setup_files: tuple[str, ...] = ()  # test code wherever they stand
     inline_marks: tuple[str, ...] = ()  # text that shows tests within a source file
@@ -33,7 +33,10 @@ class Language(Grammar):
     assertion_errors: tuple[str, ...] = ()  # the types that catch a failed check; none if every handler does
 
     def parse(self, text: str, **dialect: bool) -> Source:
-        return Source(self.lexer(text, **dialect), self)
+        return self.source(self.lexer(text, **dialect))
+
+    def source(self, lexer: Masker) -> Source:
+        return Source(lexer, self)
 
     def dialect(self, rel: str) -> dict[str, bool]:
         """What a file's name tells the lexer."""

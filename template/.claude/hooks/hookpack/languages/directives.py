@@ -70,6 +70,11 @@ class Preprocessed(Scanner):
         self._directives.append((at, name, first + len(name), end))
         return end
 
+    def take_notes(self, twin: Preprocessed, start: int, end: int, shift: int) -> None:
+        earlier = [noted for noted in twin._directives if noted[0] < start]
+        later = [(a + shift, name, b + shift, c + shift) for a, name, b, c in twin._directives if a >= end]
+        self._directives = earlier + self._directives + later
+
     def run(self) -> str:
         code = super().run()
         edits: list[tuple[int, str]] = []

@@ -66,8 +66,8 @@ def overwrite(code: str, edits: list[tuple[int, str]]) -> str:
     pieces: list[str] = []
     done = 0
     for at, text in sorted(edits):
-        text = text[max(0, done - at) : len(code) - at]
-        if text:
-            pieces += (code[done:at], text)
-            done = max(at, done) + len(text)
-    return "".join(pieces) + code[done:]
+        end = at + len(text)
+        if end > done:
+            pieces += (code[done:at], text if at >= done else text[done - at :])
+            done = end
+    return ("".join(pieces) + code[done:])[: len(code)]

@@ -35,15 +35,15 @@ MOCKS = (
 class Lexer(Scanner):
     special = "\"'/#<?`"
 
-    def run(self) -> str:
-        opening = self.text.find("<?")
-        if opening >= 0:  # or else it is a fragment of code
-            start = self._markup(0)
-            self._stops = b"." * start + self._stops[start:]
-        return super().run()
+    def __init__(self, text: str, **dialect: bool) -> None:
+        super().__init__(text, **dialect)
+        self._has_tag = "<?" in text  # or else it is a fragment of code
+        self._stops = b"\0" + self._stops[1:] if self._has_tag else self._stops
 
     def step(self, at: int, char: str) -> int:
         text = self.text
+        if not at and self._has_tag:
+            return self._markup(0)
         if char == "?":
             return self._markup(self.mark(at, at + 2, ";")) if text.startswith("?>", at) else at + 1
         if char == "<":

@@ -26,12 +26,16 @@ class Lexer(Scanner):
         self.openers: dict[int, str] = {}  # the keyword that a brace stands for
         self.heredocs: dict[int, str] = {}  # each one's text, by where it is named
         self._pending: list[tuple[int, str]] = []
-        stops = bytearray(self._stops)
+        stops, lined = bytearray(self._stops), f"\n{text}\n"
         for mark in ("\n=begin", "\n__END__\n"):
-            at, lined = -1, f"\n{text}\n"
+            at = -1
             while (at := lined.find(mark, at + 1)) >= 0:
                 stops[at] = 0
         self._stops = bytes(stops)
+
+    def take_notes(self, twin: Lexer, start: int, end: int, shift: int) -> None:
+        shared = [(at, text) for at, text in twin.heredocs.items() if not start <= at < end]
+        self.heredocs.update({at + shift * (at >= end): text for at, text in shared})
 
     def run(self) -> str:
         code = super().run()

@@ -78,8 +78,10 @@ class Shaped(Source):
 
 
 class Shaping(Language):
-    def parse(self, text: str, **dialect: bool) -> Source:
-        return Shaped(self.lexer(text, **dialect), self)
+    stateless = True
+
+    def source(self, lexer: Masker) -> Source:
+        return Shaped(lexer, self)
 
     def reshape(self, runs: list[Run], group: Node) -> list[Run]:
         """What a bracket holds, in the common form. The links between its nodes are set afterwards."""

@@ -7,6 +7,10 @@ from __future__ import annotations
 
 from ..core import limits
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 CONTEXT = 200  # characters around a difference that may still be read differently
 
 
@@ -41,23 +45,28 @@ class Masker:
             self._code = self._filled(0, len(self.text), self.spans)
         return self._code
 
-    def run_with(self, other: Masker, head: int, tail: int) -> None:
-        """Mask two texts that are alike in their first `head` and last `tail` characters, and those parts only once."""
-        shift, same = len(other.text) - len(self.text), self.text.rfind("\n", 0, max(0, head - CONTEXT)) + 1
+    def run_with(self, text: str, head: int, tail: int) -> Masker:
+        """Also mask a text with the same first `head` and last `tail` characters, and those parts only once."""
+        other = type(self)(text, **self.dialect)
+        shift, same = len(text) - len(self.text), self.text.rfind("\n", 0, max(0, head - CONTEXT)) + 1
         start = self._advance(0, same)
         shared, limit = len(self.spans), min(len(self.text), len(self.text) - tail + CONTEXT)
         end = self._advance(start, limit)
         later = len(self.spans)
         self._advance(end, len(self.text))
         self._code = self._filled(0, len(self.text), self.spans)
-        if start > same:  # a string or comment reaches to the difference, or nearly
-            return
+        if start > same or not same:  # the difference is near the top, or a string or comment reaches to it
+            return other
         other.spans = self.spans[:shared]
         if other._advance(start, limit + shift) != end + shift:
-            other.spans = []
-            return
+            return type(self)(text, **self.dialect)
         other._code = self._code[:start] + other._filled(start, end + shift, other.spans[shared:]) + self._code[end:]
         other.spans += [(first + shift, last + shift, fill) for first, last, fill in self.spans[later:]]
+        other.take_notes(self, start, end, shift)
+        return other
+
+    def take_notes(self, twin: Any, start: int, end: int, shift: int) -> None:
+        """Take what else `twin` has noted before `start` and from `end` on. The latter lies `shift` further here."""
 
     def _advance(self, at: int, limit: int) -> int:
         """Take every step that starts before `limit`."""

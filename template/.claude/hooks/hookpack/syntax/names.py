@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from . import flow, query
-from .tree import NIL, detached
+from .tree import NIL, SECTION, detached
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -82,6 +82,7 @@ class Names:
         self._blocks: dict[Node, dict[str, list[tuple[Run, Run]]]] = {}
         self._uses: dict[tuple[Node, str], tuple[list[int], list[int]]] = {}
         self._unbound: set[str] = set()
+        self._members: dict[Node, str] = {}
         self._headers: dict[Node, list[str]] = {}
         self._margin: dict[str, int] | None = None
 
@@ -146,6 +147,8 @@ class Names:
             at = None if self._is_plainly_unbound(name) else self._at_margin().get(name)
             run = query.statement(list(source.path(at, at + 1))[-1]) if at is not None else []
             return [(run, value) for given, value in bound(run, source) if given == name and value]
+        if block not in self._blocks and not self.may_hold(block, name):
+            return []
         if block not in self._blocks:
             index = self._blocks[block] = {}
             for run in block.runs:
@@ -153,6 +156,18 @@ class Names:
                     if value:
                         index.setdefault(given, []).append((run, value))
         return self._blocks[block].get(name, [])
+
+    def may_hold(self, block: Node, name: str) -> bool:
+        """False if a word is on no line of a long block's own statements, so that they need not be parsed for it."""
+        if block.end - block.start <= 2 * SECTION or block is self._source.root:
+            return True
+        if block not in self._members:
+            code = self._code[block.start : block.end]
+            body = code.partition("\n")[2]
+            indent = "\n" + body[: len(body) - len(body.lstrip())].rpartition("\n")[2]
+            joined = code.replace(f"{indent} ", "\0").replace(f"{indent}\t", "\0")  # deeper lines follow a NUL
+            self._members[block] = " ".join([line.partition("\0")[0] for line in joined.split("\n")])
+        return name in self._members[block]
 
     def _is_plainly_unbound(self, name: str) -> bool:
         if self._margin is None and len(self._unbound) < QUICK_LOOKS and name not in self._unbound:

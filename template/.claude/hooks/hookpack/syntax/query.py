@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from .tree import CLOSERS, NIL, count_from
+from .brackets import CLOSERS
+from .tree import NIL, count_from
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

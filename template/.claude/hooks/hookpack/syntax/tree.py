@@ -6,6 +6,7 @@ Indented blocks are made to look like braces, so that one rule serves every lang
 from __future__ import annotations
 
 from ..core import limits
+from .brackets import CLOSERS, Brackets
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,14 +16,13 @@ if TYPE_CHECKING:
 
     Run = list["Node"]
 
-CLOSERS = {"(": ")", "[": "]", "{": "}"}
 OPERATORS = frozenset(("===", "!==", "...", "==", "!=", "<=", ">=", "=>", "->", ":=", "::", "&&", "||", "?.", "+="))
 # A line that ends with one of the first, or is followed by one of the second, goes on.
 OPEN_ENDED = frozenset(("=", ",", ".", "?.", "=>", "&&", "||", "|", "+", "?", ":=", "==", "===", "!=", "!=="))
 CONTINUES = frozenset((".", "?.", "?", ":", "&&", "||", "|", "+", "=>", "===", "!==", "{"))
 GUARDS = ("if", "for", "while")
-SECTION = 4096  # a long file is read in at most SECTIONS parts, of at least this many characters
-SECTIONS = 32
+SECTION = 1024  # a long file is read in at most SECTIONS parts, of at least this many characters
+SECTIONS = 64
 DATA = 2**18  # a bracket this long with no name in it is read as one literal
 _LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$"
 _UNNAMED = b'0123456789 \t\n"()[]{},.:+-'
@@ -233,8 +233,7 @@ class Source:
     def _index(self) -> None:
         code = self._flat = self.code if self.code.isascii() else "".join([c if c < "\x80" else "_" for c in self.code])
         data = code.encode()
-        self._closers: dict[int, int] = {}
-        self._brackets = data.translate(_table("()[]{}", b"\0", b"."))
+        self._brackets = Brackets(code)
         self._words = data.translate(_table(_LETTERS + self.grammar.letters, b"w", b" "))
         self._strings = data.translate(_table('"', b"w", b" "))
         self._solid = data.translate(_table(" \t\n\r\f", b" ", b"x"))
@@ -256,23 +255,16 @@ class Source:
                 at += step
 
     def _match_brackets(self, first: int, last: int) -> None:
-        code, at = self._flat, first - 1
-        stack: list[int] = []
-        flat = bytearray(code[first:last].encode()) if self.grammar.indented else None
-        for piece in self._brackets[first:last].split(b"\0")[:-1]:
-            at += len(piece) + 1
-            if code[at] in CLOSERS:
-                stack.append(at)
-                continue
-            if len(stack) > 1 and CLOSERS[code[stack[-1]]] != code[at] == CLOSERS[code[stack[-2]]]:
-                stack.pop()  # never closed
-            if stack and CLOSERS[code[stack[-1]]] == code[at]:
-                start = stack.pop()
-                self._closers[start] = at
-                if flat is not None and code.find("\n", start, at) >= 0 and len(stack) < 2:
-                    flat[start - first : at - first] = code[start:at].replace("\n", " ").encode()
-        if flat is not None:
-            self._flat = code[:first] + flat.decode() + code[last:]
+        """Where blocks are indented, the line ends within brackets are also taken out."""
+        if not self.grammar.indented:
+            self._brackets.match(first, last, max(SECTION, (last - first) // SECTIONS))
+            return
+        code = self._flat
+        flat = bytearray(code[first:last].encode())
+        for start, end in self._brackets.match(first, last):
+            if code.find("\n", start, end) >= 0:
+                flat[start - first : end - first] = code[start:end].replace("\n", " ").encode()
+        self._flat = code[:first] + flat.decode() + code[last:]
 
     def parse(self, group: Node) -> list[Run]:
         if group is self._root:
@@ -325,8 +317,7 @@ class Source:
         if char == '"':
             end = self._strings.find(32, at, limit) % (limit + 1)
             return Node('"' + _content(self.text[at:end]), at, end)
-        if at in self._closers and self._closers[at] < limit:
-            end = self._closers[at] + 1
+        if char in CLOSERS and 0 < (end := self._brackets.closer(at) + 1) <= limit:
             if end - at > DATA and not code[at:end].encode().translate(None, _UNNAMED):
                 return Node('"' + "".join(self.text[at:end].split()), at, end)
             node = Node(char, at, end, self)

@@ -82,6 +82,10 @@ def _worst(old: Claim, gained: Candidates, revision: Revision) -> tuple[weighing
         return weighing.KEPT, old
     if old.sign == "raises" and any(new.sign != "raises" for new in revision.gained_claims[:COMPARED]):
         return weighing.KEPT, old  # the error may be examined by a check of its own
+    return _mildest(related, revision)
+
+
+def _mildest(related: list[tuple[weighing.Verdict, Claim]], revision: Revision) -> tuple[weighing.Verdict, Claim]:
     verdict, new = min(related, key=lambda pair: pair[0][0] != "expected-value")
     return weighing.OTHER_VALUE if verdict[0] == "self-expected" and _is_baseline(new, revision) else verdict, new
 

@@ -60,7 +60,8 @@ class File:
     def first_return(self, block: Node) -> int:
         """Where a block is left for good."""
         if block not in self._returns:
-            self._returns[block] = next((run[-1].end for run in block.runs if run[0].text == "return"), block.end)
+            runs = block.runs if self.names.may_hold(block, "return") else []
+            self._returns[block] = next((run[-1].end for run in runs if run[0].text == "return"), block.end)
         return self._returns[block]
 
     def holds(self, code: str) -> bool:
