@@ -6,7 +6,6 @@ python -m tests.bench.clients [--rounds N] [--cpu]
 import argparse
 import json
 import re
-import shlex
 import sys
 import tempfile
 
@@ -19,7 +18,7 @@ EVENTS = {"PreToolUse": "BeforeTool", "PostToolUse": "AfterTool"}
 WIRING = {
     "claude": ("sh", [CLAUDE]),
     "codex": ("bash", [".codex/hooks.json"]),
-    "opencode": ("", []),
+    "opencode": ("sh", []),
     "copilot": ("bash", [COPILOT, CLAUDE]),
     "gemini": ("bash", [".gemini/settings.json"]),
     "cursor": ("sh", [CLAUDE]),
@@ -68,16 +67,11 @@ def commands(pack, client, event, tool):
     return [handler.get("bash") or handler["command"] for handler in handlers]
 
 
-def in_shell(client, command):
-    marked = "export COPILOT_PROJECT_DIR=.; " * (client == "copilot")
-    return f"{marked}exec bash -c {shlex.quote(command)}" if WIRING[client][0] == "bash" else command
-
-
 def job(pack, client, tool, fields, result):
     known = {"session_id": client, "cwd": str(pack.path), "tool_name": tool, "tool_input": fields}
     known.update({"cursor_version": "2.4"} if client == "cursor" else {})
     return [
-        (pack, in_shell(client, command), json.dumps({**known, **more}))
+        (pack, command, json.dumps({**known, **more}))
         for event, more in (("PreToolUse", {}), ("PostToolUse", result))
         for command in commands(pack, client, event, tool)
     ]
@@ -87,7 +81,10 @@ def measure(bench):
     name, text, edit = samples.edit("test", "py", 500)
     [pack] = bench.packs("clients", {name: text}, extra_clients=list(WIRING)[1:5])
     print("client: a shell call, a test run with 10,000 lines, an edit of a 500-line test")
+    plain = bench.env
     for client in WIRING:
+        bench.shell = WIRING[client][0]
+        bench.env = {**plain, "COPILOT_PROJECT_DIR": "."} if client == "copilot" else plain
         calls = (
             shell_call(client, "git status --short && grep -rn total src | head -20", "ok"),
             shell_call(client, "pytest -v", samples.pytest_output(10_000)),
@@ -95,7 +92,7 @@ def measure(bench):
         )
         jobs = [job(pack, client, *call) for call in calls]
         assert not any(bench.run(*step)[1] for steps in jobs for step in steps)
-        floor, *times = bench.medians(bench.args.rounds, [(pack, in_shell(client, FLOOR), jobs[0][0][2])], *jobs)
+        floor, *times = bench.medians(bench.args.rounds, [(pack, FLOOR, jobs[0][0][2])], *jobs)
         print(f"{client}: {', '.join(f'{seconds / floor:.2f}' for seconds in times)} ({floor * 1000:.1f} ms)")
 
 

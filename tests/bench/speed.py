@@ -29,6 +29,8 @@ MEMORY_CAP = 2**30
 
 
 class Bench:
+    shell = "sh"
+
     def __init__(self, args, folder):
         self.args, self.folder = args, Path(folder)
         self.templates = [make_template(self.folder / "template")]
@@ -57,7 +59,7 @@ class Bench:
             source.write(stdin.encode())
             source.seek(0)
             env, start = {**self.env, "CLAUDE_PROJECT_DIR": str(pack.path)}, self.clock()
-            status = subprocess.call(["sh", "-c", command], cwd=pack.path, env=env, stdin=source, stdout=sink)
+            status = subprocess.call([self.shell, "-c", command], cwd=pack.path, env=env, stdin=source, stdout=sink)
             seconds = self.clock() - start
             sink.seek(0)
             assert status in (0, 1), command
