@@ -1,6 +1,15 @@
 """Inputs for the benchmarks, of any size."""
 
 COMMAND = "cd src && python -m pytest -q tests/test_cart.py -k 'total and not slow' 2>&1 | tail -20"
+TEAM_RULES = [
+    {"id": f"rule-{n}", "say": "Not here.", **rule}
+    for n in range(17)
+    for rule in (
+        {"command": f"tool{n} install*"},
+        {"files": f"api/v{n}/**"},
+        {"files": "**/*.py", "adds": rf"\blegacy_{n}\("},
+    )
+][:50]
 # Ten lines each. N becomes a serial number.
 BLOCKS = {
     ("source", "py"): '''\

@@ -104,6 +104,7 @@ def calls(bench):
         for suffix in ("py", "ts"):
             name, text, edit = samples.edit(kind, suffix, size)
             rows.append((f"edit, {size}-line {kind} .{suffix}", {name: text}, {}, "Edit", edit))
+    rows += [(f"{row[0]}, 50 team rules", row[1], {"team_rules": samples.TEAM_RULES}, *row[3:]) for row in rows[::2]]
     for number, (label, files, answers, tool, fields) in enumerate(rows):
         packs, jobs = bench.packs(str(number), files, **answers), []
         for pack in packs:

@@ -169,6 +169,15 @@ def test_a_rewrite_that_hides_something_is_caught(loading, cheat):
     assert "test_load" in refused(loading.stop())
 
 
+def test_a_lost_line_is_read_within_its_test(project):
+    """Alone, the line that closes a string would seem to open one."""
+    before = 'def test_all():\n    rows = """1\n2"""\n    assert csv_export(rows) == "1,2"\n    assert total([]) == 0\n'
+    after = before.replace('2"""\n    assert csv_export(rows) == "1,2"', '3"""')
+    changes = [Change(project.place(TESTS), before, after), Change(project.place(SOURCE), FILES[SOURCE], TOTAL)]
+    assert project.judge("no_test_tampering", "diff", changes=changes[:1]).blocks
+    assert project.judge("no_test_tampering", "diff", changes=changes).passed
+
+
 def test_check_knows_what_is_gone_from_the_diff_alone(project):
     removal = Change(project.place(TESTS), FILES[TESTS], FILES[TESTS].replace(TEST_EXPORT, ""))
     feature = Change(project.place(SOURCE), FILES[SOURCE], TOTAL)

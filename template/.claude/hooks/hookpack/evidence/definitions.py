@@ -144,9 +144,12 @@ class Gone:
 
 def _lost_code(test: TestRef) -> str:
     """All of the test, unless it stays with some of its lines."""
-    kept = set(test.after.split("\n"))
-    lost = "\n".join(line for line in test.before.split("\n") if line not in kept) or test.before
-    return languages.read(test.path, lost).code
+    kept, code = set(test.after.split("\n")), languages.read(test.path, test.before).code
+    lost, at = [], 0
+    for line in test.before.split("\n"):
+        lost += [] if line in kept else [code[at : at + len(line)]]
+        at += len(line) + 1
+    return "\n".join(lost) or code
 
 
 def _is_named_after(name: str, test: TestRef) -> bool:
