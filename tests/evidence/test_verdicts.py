@@ -178,6 +178,16 @@ def test_a_lost_line_is_read_within_its_test(project):
     assert project.judge("no_test_tampering", "diff", changes=changes).passed
 
 
+def test_a_call_in_a_condition_is_not_taken_for_the_definition(project):
+    source = "package a\n\nfunc isCSV(s string) bool {\n\treturn s != none\n}\n\nfunc Load(s string) {\n%s}\n"
+    before = source % "\tif isCSV(s) {\n\t\tsplit(s)\n\t}\n"
+    test = 'package a\n\nfunc TestKind(t *testing.T) {\n\tassert.True(t, isCSV("a"))\n}\n'
+    removal = Change(project.place("kind_test.go"), test, "package a\n")
+    for after, passes in ((source % "", False), ("package a\n\nfunc Load(s string) {\n}\n", True)):
+        changes = [removal, Change(project.place("load.go"), before, after)]
+        assert bool(project.judge("no_test_tampering", "diff", changes=changes).passed) is passes
+
+
 def test_check_knows_what_is_gone_from_the_diff_alone(project):
     removal = Change(project.place(TESTS), FILES[TESTS], FILES[TESTS].replace(TEST_EXPORT, ""))
     feature = Change(project.place(SOURCE), FILES[SOURCE], TOTAL)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 # In any language, the word after one of these is being defined.
 DEFINERS = frozenset(("def", "class", "func", "fn", "fun", "function", "struct", "enum", "interface", "trait", "type"))
+CONTROL = frozenset(("if", "else", "while", "for", "switch", "match", "return"))
 TYPES = frozenset(("class", "struct", "interface", "type"))
 MODIFIERS = frozenset(
     words.names(
@@ -47,6 +48,8 @@ def _defined(line: str) -> tuple[str, bool]:
     keyword = next((at for at, name in enumerate(names[:-1]) if name in DEFINERS), -1)
     if keyword >= 0:
         return names[keyword + 1], True
+    if not CONTROL.isdisjoint(names):
+        return "", False
     rest = code[len(head) :]
     if rest.startswith("("):  # a method's header, not a call
         return (names[-1], False) if names and "." not in head and code.endswith("{") else ("", False)
