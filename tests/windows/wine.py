@@ -15,10 +15,13 @@ from tests.support.repo import GIT_ENV
 # MSYS's shell is the one in Git Bash. Under Wine it cannot fork, so it hands itself over to Python, and the part of the
 # wiring that follows a failure is not run. It also warns that it does not know this Windows.
 SH = r"""
-import os, re, subprocess, sys
+import os, re, subprocess, sys, tempfile
 script = 'python() { exec python "$@"; }; ' + sys.argv[2]
-done = subprocess.run([os.environ["MSYS_SH"], "-c", script], stderr=subprocess.PIPE)
-sys.stderr.buffer.write(re.sub(rb"(?s)Cygwin WARNING:.*?problems.html\s*", b"", done.stderr))
+out, err = tempfile.TemporaryFile(), tempfile.TemporaryFile()  # Wine's desktop may start now, and hold a pipe open
+done = subprocess.run([os.environ["MSYS_SH"], "-c", script], stdout=out, stderr=err)
+out.seek(0), err.seek(0)
+sys.stdout.buffer.write(out.read())
+sys.stderr.buffer.write(re.sub(rb"(?s)Cygwin WARNING:.*?problems.html\s*", b"", err.read()))
 sys.exit(done.returncode)
 """
 
