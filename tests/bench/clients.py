@@ -1,6 +1,6 @@
 """All the hooks of one call on each client, as a ratio to the floor in the shell that the client uses.
 
-python -m tests.bench.clients [--rounds N] [--cpu]
+python -m tests.bench.clients [--rounds N] [--cpu] [--python PROGRAM]
 """
 
 import argparse
@@ -86,7 +86,7 @@ def measure(bench):
         bench.shell = WIRING[client][0]
         bench.env = {**plain, "COPILOT_PROJECT_DIR": "."} if client == "copilot" else plain
         calls = (
-            shell_call(client, "git status --short && grep -rn total src | head -20", "ok"),
+            shell_call(client, samples.PLAIN, "ok"),
             shell_call(client, "pytest -v", samples.pytest_output(10_000)),
             edit_call(client, edit),
         )
@@ -100,6 +100,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--rounds", type=int, default=60)
     parser.add_argument("--cpu", action="store_true", help="count CPU time, on a busy machine")
-    parser.set_defaults(python=sys.executable, beside=None)
+    parser.add_argument("--python", default=sys.executable, help="the interpreter")
+    parser.set_defaults(beside=None)
     with tempfile.TemporaryDirectory() as folder:
         measure(Bench(parser.parse_args(), folder))

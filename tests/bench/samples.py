@@ -1,8 +1,9 @@
 """Inputs for the benchmarks, of any size."""
 
+PLAIN = "git status --short && grep -rn total src | head -20"
 COMMAND = "cd src && python -m pytest -q tests/test_cart.py -k 'total and not slow' 2>&1 | tail -20"
 TEAM_RULES = [
-    {"id": f"rule-{n}", "say": "Not here.", **rule}
+    {"id": f"rule-{n}-{len(rule)}{next(iter(rule))}", "say": "Not here.", **rule}
     for n in range(17)
     for rule in (
         {"command": f"tool{n} install*"},

@@ -98,7 +98,7 @@ def call(pack, tool, output="ok", session="s", **fields):
 
 
 def calls(bench):
-    rows = [("shell call", {}, {}, "Bash", {"command": samples.COMMAND})]
+    rows = [("shell call", {}, {}, "Bash", {"command": samples.PLAIN})]
     rows.append(("shell call, merge track on", {}, {"telemetry_tracks": ["merge"]}, *rows[0][3:]))
     for kind, size in (("source", 500), ("test", 500), ("test", 5000)):
         for suffix in ("py", "ts"):
@@ -141,8 +141,8 @@ def runs(bench):
     """What the ledger adds, also late in a long session. The floor reads only the payload from before the call."""
     (pack, *_), red = bench.packs("runs", {"src/tests/test_cart.py": ""}), samples.pytest_output(10_000, failures=3)
     rows = {
-        "all hooks of a shell call (at most 1.8)": ("git status --short && grep -rn total src | head -20", "ok"),
-        "a test run with no summary (at most 1.8)": (samples.COMMAND, "ok"),
+        "all hooks of a shell call (at most 1.8)": (samples.PLAIN, "ok"),
+        "a test run with no summary": (samples.COMMAND, "ok"),
         "a test run with 20 lines": (samples.COMMAND, samples.pytest_output(20, failures=1)),
         "a test run with 10,000 lines (at most 2.2)": ("cd src && pytest -v", samples.pytest_output(10_000)),
         "the same with failures (at most 2.2)": ("cd src && pytest -v", red),

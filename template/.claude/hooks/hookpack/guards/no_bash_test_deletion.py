@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import os
 
-from .. import languages, scope
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..core.config import Config
@@ -23,6 +21,8 @@ AFTERWORD = (
 
 def _stays(rel: str, effect: Effect, config: Config) -> bool:
     """Whether a moved test is still one at its new place."""
+    from .. import languages, scope
+
     target = effect.target
     if not target or not target.rel:
         return False

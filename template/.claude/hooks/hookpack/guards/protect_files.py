@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 
-from .. import scope
 from ..core import globs, text
 from ..core.errors import LimitError
 from ..model import Finding
@@ -113,6 +112,8 @@ def _is_gits(parts: list[str]) -> bool:
 
 def _kind(rel: str, workspace: Workspace, *, existed: bool) -> str:
     """The rule that protects the path, or ""."""
+    from .. import scope
+
     parts = rel.split("/")
     name = parts[-1]
     if globs.any_match(workspace.config.extra_protected_globs, rel):

@@ -58,7 +58,7 @@ def comments(rel: str, text: str) -> list[tuple[int, str]]:
     return read(rel, text).comments()
 
 
-def _shared(a: str, b: str, *, start: bool) -> int:
+def shared(a: str, b: str, *, start: bool) -> int:
     """How many characters two texts share at the start, or at the end."""
     low, high = 0, min(len(a), len(b))
     while low < high:
@@ -73,8 +73,8 @@ def _shared(a: str, b: str, *, start: bool) -> int:
 def difference(old: Source, new: Source) -> tuple[int, int]:
     """The span of `new` outside which the two are alike."""
     pairs = ((old.text, new.text), (old.code, new.code))  # opening a comment changes more than its own text
-    head = min(_shared(a, b, start=True) for a, b in pairs)
-    return head, len(new.text) - min(_shared(a[head:], b[head:], start=False) for a, b in pairs)
+    head = min(shared(a, b, start=True) for a, b in pairs)
+    return head, len(new.text) - min(shared(a[head:], b[head:], start=False) for a, b in pairs)
 
 
 def _read_both(change: Change) -> tuple[Source, Source]:
@@ -82,8 +82,8 @@ def _read_both(change: Change) -> tuple[Source, Source]:
     language = named(name_of(rel))
     if change.source.rel != rel or not language.stateless:
         return read(change.source.rel, before), read(rel, after)
-    old, head = language.lexer(before, **language.dialect(rel)), _shared(before, after, start=True)
-    new = old.run_with(after, head, _shared(before[head:], after[head:], start=False))
+    old, head = language.lexer(before, **language.dialect(rel)), shared(before, after, start=True)
+    new = old.run_with(after, head, shared(before[head:], after[head:], start=False))
     return language.source(old), language.source(new)
 
 

@@ -24,11 +24,14 @@ def added_lines(change: Change) -> list[tuple[int, str]]:
         old, new = (source.code for source in languages.sides(change))
     else:
         old, new = change.before or "", change.after or ""
+    head = new.rfind("\n", 0, languages.shared(old, new, start=True)) + 1
+    tail = languages.shared(old[head:], new[head:], start=False)
+    tail = len(new[len(new) - tail :].partition("\n")[2])  # whole lines only
     spare: dict[str, int] = {}
-    for line in old.split("\n"):
+    for line in old[head : len(old) - tail].split("\n"):
         spare[line.strip()] = spare.get(line.strip(), 0) + 1
     lines = []
-    for number, line in enumerate(new.split("\n"), start=1):
+    for number, line in enumerate(new[head : len(new) - tail].split("\n"), start=new.count("\n", 0, head) + 1):
         spare[line.strip()] = spare.get(line.strip(), 0) - 1
         if spare[line.strip()] < 0 and line.strip():
             lines.append((number, line))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 
-from .. import scope
 from ..core import globs
 from ..model import Effect
 from . import spelling
@@ -154,6 +153,8 @@ class Disk:
 
     def walk(self, top: str, deepest: int = 10**6) -> Iterator[tuple[str, int, bool]]:
         """Each path from `top` down, its depth, and whether it is a folder; not what no guard cares about."""
+        from .. import scope
+
         pending = [(top, 0)] if self.exists(top) else []
         inside = bool(pending and self.workspace.root_of(os.path.realpath(top)))
         while pending:
