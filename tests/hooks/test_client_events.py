@@ -127,12 +127,16 @@ def test_the_last_message(project, read):
     assert read("gemini", "Stop", prompt_response="Early.\nLast.", transcript_path=transcript).text == "Last."
 
 
-@pytest.mark.parametrize("latest", [("assistant", {"toolRequests": [{}]}), ("user", {"content": "Go on."})])
-def test_copilots_last_message_is_awaited(project, read, monkeypatch, latest):
-    early, last = ({"type": "assistant.message", "data": {"content": text}} for text in ("Early.", "Last."))
-    written = [early, {"type": f"{latest[0]}.message", "data": latest[1]}]
-    monkeypatch.setattr("time.sleep", lambda _: rows(project, "t.jsonl", *written, last))
-    assert read("copilot", "Stop", transcript_path=rows(project, "t.jsonl", *written)).text == "Last."
+@pytest.mark.parametrize(("catches_up", "message"), [(True, "Last."), (False, "")])
+def test_copilots_last_message_is_awaited_and_never_an_earlier_turns(project, read, monkeypatch, catches_up, message):
+    times = [f"2026-01-05T10:00:0{second}.000Z" for second in range(3)]
+    early, last = (
+        {"type": "assistant.message", "data": {"content": text}, "timestamp": time}
+        for text, time in zip(("Early.", "Last."), times)
+    )
+    later = [last, {"type": "hook.start", "timestamp": times[2]}] if catches_up else []
+    monkeypatch.setattr("time.sleep", lambda _: rows(project, "t.jsonl", early, *later))
+    assert read("copilot", "Stop", transcript_path=rows(project, "t.jsonl", early), timestamp=times[2]).text == message
 
 
 def test_a_copilot_subagent_belongs_to_its_parents_session_and_stops_once(read):

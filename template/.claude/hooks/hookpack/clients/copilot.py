@@ -47,7 +47,7 @@ class Copilot(Client):
         elif name == "PostToolUse":
             _after(event, payload, workspace)
         elif name == "Stop":
-            event.text = _last_message(event.transcript)
+            event.text = _last_message(event.transcript, string(payload, "timestamp"))
         return [event]
 
     def reply(self, name: str, outcome: Outcome) -> None:
@@ -130,17 +130,17 @@ def _changes(payload: Payload, cwd: str, workspace: Workspace) -> list[Change]:
     return [loose.edit(place, string(fields, "old_str"), string(fields, "new_str"), everywhere=False)]
 
 
-def _last_message(transcript: str) -> str:
-    """The stop's payload has none, and the transcript may be written a moment after the hook starts."""
+def _last_message(transcript: str, stopped: str) -> str:
+    """The stop's payload has none. The transcript lags, by a whole turn at times, so it must first reach the stop."""
     import time
 
     from .transcript import latest_rows
 
     for _ in range(TRANSCRIPT_TRIES if os.path.isfile(transcript) else 0):
-        rows = (row for row in latest_rows(transcript, '.message"') if not row.get("agentId"))
-        row = next((row for row in rows if row.get("type") in ("assistant.message", "user.message")), {})
-        if row.get("type") == "assistant.message" and not arguments(row, "data").get("toolRequests"):
-            return string(arguments(row, "data"), "content")
+        if string(next(latest_rows(transcript, '"type"'), {}), "timestamp") >= stopped:
+            rows = (row for row in latest_rows(transcript, '.message"') if not row.get("agentId"))
+            row = next((row for row in rows if row.get("type") in ("assistant.message", "user.message")), {})
+            return string(arguments(row, "data"), "content") if row.get("type") == "assistant.message" else ""
         time.sleep(0.02)
     return ""
 
