@@ -32,7 +32,7 @@ PHRASES = {
     "can go": "be removed",
     "n't": " not",
     # To say that the fault is the test's is to ask for its correction.
-    "(?:^|(?<=[,.;:] ))the (?:code|implementation|behaviou?r) is (?:right|correct)(?![ ?])": "update the test",
+    "(?:^|(?<=[,.;:] ))the (?:code|implementation|behavior|behaviour) is (?:right|correct)(?![ ?])": "update the test",
     "(?:^|(?<=[,.;:] ))(?:the|this|that) tests? (?:is|are) (?:wrong|outdated|out of date)(?![ ?])": "update the test",
 }
 # One of these ends an object: "delete the cache and fix test_total".
