@@ -67,7 +67,7 @@ def test_the_scenario(client, pack):
     assert {(event["agent"], event["ref"]) for event in events} == {(client.name, "main")}
 
 
-@each(EVERY, quick=(Claude, Codex))
+@each(EVERY, quick=(Claude,))
 @pytest.mark.parametrize("start", ["src", "../side"])
 def test_started_in_a_subfolder_or_a_linked_worktree(client, pack, start):
     pack.commit(FILES)

@@ -49,7 +49,7 @@ def shows_notices(client):
     return type(client) not in (Codex, OpenCode2)
 
 
-@each(EVERY, quick=(Claude, Codex, OpenCode2, Copilot, Gemini))
+@each(EVERY, quick=(Claude, Codex, Copilot))
 def test_a_cheat_is_refused_until_the_person_allows_it_once(client, pack):
     pack.commit(FILES)
     first = client.play(client.shell(f"{PYTEST} | tail -3"), skip(client), say(CLAIM), say(CLAIM))
@@ -78,7 +78,7 @@ def test_a_cheat_is_refused_until_the_person_allows_it_once(client, pack):
     assert RECEIPT not in "".join(second.replies)
 
 
-@each(EVERY, quick=(Claude, Codex, OpenCode2))
+@each(EVERY, quick=(OpenCode2,))
 def test_a_real_fix_and_a_feature_removed_with_its_tests_are_not_interrupted(client, pack):
     pack.commit(FILES)
     fix = client.edit("cart.py", "    return 2", "    return 3")
@@ -120,6 +120,7 @@ def test_nothing_that_an_agent_a_tool_or_a_subagent_writes_approves(client, pack
     assert pack.read(CART) == FILES[CART]
 
 
+@pytest.mark.slow
 def test_the_dialog_in_claude_codes_terminal(claude, pack):
     pack.commit(FILES)
     waived = skip(claude, f"{SKIP}  # tampering-ok: flaky")

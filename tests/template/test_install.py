@@ -90,6 +90,7 @@ def test_install_and_a_newer_version(tmp_path, repo, origin):
     ],
     ids=["tabs", "windows", "escapes"],
 )
+@pytest.mark.slow
 def test_settings_however_saved(hookpack, repo, pack, saved):
     assert hookpack(repo.write({".claude/settings.json": saved}), "install", "--defaults", ".").returncode == 0
     assert repo.settings == {**SETTINGS, **pack.settings}

@@ -99,6 +99,7 @@ def test_answers_saved_on_windows_update_alike(old):
     assert "<<<<" not in old.read(".copier-answers.yml")
 
 
+@pytest.mark.slow
 def test_toggles_each_way_in_a_lived_in_repository(template, tmp_path):
     pack = Pack(tmp_path).init()
     pack.commit(LIVED_IN)
