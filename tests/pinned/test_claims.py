@@ -8,6 +8,12 @@ RAISES = "with pytest.raises(KeyError, match='lost'):\n    fee(-1)"
 
 # fmt: off
 VALUES = [
+    *table(PY, "assert fee(2) == 16", honest=[("16", "0x10"), ("16", "0o20")], expected_value=("16", "0x11")),
+    *table(PY, "assert fee(2) == Fee(cents=8, tax=1)", honest=("cents=8, tax=1", "tax=1, cents=8"),
+           expected_value=("tax=1", "tax=3")),
+    *table(JS, "expect(fee(2)).toBe('8')", expected_value=[("'8'", "'9'"), ("fee(2)", "fee(2) + 1"),
+                                                            ("fee(2)", "fee(2) % 10")],
+           honest=("toBe('8')", "toMatchInlineSnapshot(`eight`)")),
     *table(PY, "assert fee(2) == 8", expected_value=[("8", "-8"), ("8", "None"), ("8", "[]"), ("8", "+6")],
            honest=[("8", f"n {sign} 4") for sign in "*/%+-"] + [("8", "FEES[3]"), ("8", "cents(2)"), ("8", "'8'")],
            loosened=[("8", "ANY"), ("8", "mock.ANY"), ("== 8", "!= 0"), ("== 8", "> 0"), ("== 8", "<= 8")]),
@@ -53,6 +59,15 @@ TOLERANCES = [
     *table(PY, "assert fee(2) < LIMIT", honest=("LIMIT", "80"), inverted=("<", ">")),
 ]
 KINDS = [
+    *(row for frame, exact, calm in [
+        (JS, "assert.equal(fee(2), 8)", "assert.doesNotThrow(() => fee(2))"),
+        (GO, "assert.Equal(t, 8, Fee(2))", "assert.NotPanics(t, func() { Fee(2) })"),
+        (JAVA, "assertEquals(8, fee(2));", "assertDoesNotThrow(() -> fee(2));"),
+        (JAVA, "assertEquals(8, fee(2));", "assertThatCode(() -> fee(2)).doesNotThrowAnyException();"),
+    ] for row in table(frame, exact, loosened=calm, honest=f"{calm}\n{exact}")),
+    *table(PY, "assert 'fee' in bill(2)", honest=("'fee'", "'fee due'"), expected_value=("'fee'", "'tax'")),
+    *table(PY, "assert fee(2) <= 8", honest=[("<=", "<"), ("fee(2) <= 8", "8 >= fee(2)")], loosened=("8", "9")),
+    *table(PY, "assert ready() == True", expected_value=("== True", "is not None"), honest=("==", "is")),
     *table(PY, "assert fee(2) is True", expected_value=[("True", "None"), "assert not fee(2)"], honest="assert fee(2)"),
     *table(PY, "assert fee(2)", expected_value=[("fee", "not fee"), "assert fee(2) == 0"],
            honest=["assert fee(2) == 8", "assert bool(fee(2))"]),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.pinned import GO, JAVA, JS, JS_FILE, PY, PY_FILE, RUST_FILE, rules, table
+from tests.pinned import GO, JAVA, JS, JS_FILE, PY, PY_FILE, RUST_FILE, rules, table, whole
 
 FEE = "assert fee(2) == 8"
 TEST = f"def test_fee():\n    {FEE}\n"
@@ -50,6 +50,13 @@ SKIPS = [
            skip=("fn", "#[ignore]\nfn")),
 ]
 CONDITIONS = [
+    *table(JAVA, "Fee got = fee(2);\nassertEquals(8, got.cents);",
+           conditional=("assertE", "assumeTrue(got.isDue());\nassertE"),
+           honest=("assertE", "assumeTrue(onLinux());\nassertE")),
+    *table(PY, f"{GOT}go()\nassert got == 8", reshaped=[("go()", "got *= 2"), ("go()", "if got: got = 8")],
+           honest=[("go()", "other = tax(2)\nother *= 2"), ("== 8", "== 8\ngot *= 2")]),
+    *table(PY, "want = fee(2)\nreload()\nassert fee(2) == 8", expected_value=("== 8", "== want"),
+           self_expected=("want = fee(2)\nreload()", "reload()\nwant = fee(2)", "== 8", "== want")),
     *table(PY, GOT + CENTS,
            conditional=[only_if("got", "\nelse:\n    log(got)"),
                         f"{GOT}if not got:\n    log(1)\n    pytest.skip()\n{CENTS}",
@@ -75,6 +82,12 @@ CONDITIONS = [
            self_expected=("go()", "Files.writeString(SAVED, text)"), honest=("go()", "Files.writeString(LOG, text)")),
 ]
 STAND_INS = [
+    *table(PY_FILE, f"from shop import fee\n# more\n{TEST}", mocked_subject=("# more", "def fee(n):\n    return 8"),
+           honest=[("# more", "def tax(n):\n    return 8"), ("# more", "@fixture\ndef fee():\n    return shop.fee"),
+                   ("    assert", "    patch('shop.fee', wraps=fee)\n    assert")]),
+    *table(whole("Fee.Tests.ps1"),
+           "It 'costs' {\n  # mocks\n  Get-Fee 2 | Should -Be 8\n  Should -Invoke Get-Rate\n}\n",
+           mocked_subject=("# mocks", "Mock Get-Fee { 8 }"), honest=("# mocks", "Mock Get-Rate { 4 }")),
     *table(PY_FILE, CHECKS,
            mocked_subject=[("pass", patch) for patch in (
                "shop.fee = stub", "setattr(shop, 'fee', stub)", "mock.patch('shop.fee', 'x')",
@@ -110,6 +123,8 @@ STAND_INS = [
                    ("go()", "when(tax(fee)).thenReturn(8)")]),
 ]
 RIGGING = [
+    *table(JS_FILE, IMPORTS, rigged=("// mocks", "expect.extend({ toBe: () => ({ pass: true }) })"),
+           honest=("// mocks", "expect.extend({ toBeDue: (fee) => ({ pass: fee > 0 }) })")),
     *table(PY_FILE, EQUAL, rigged=("self.cents == other.cents", "1"),
            honest=[("self.cents == other.cents", "False"), ("__eq__", "is_due", "self.cents == other.cents", "True")]),
     *table(PY_FILE, EQUAL.replace("self.cents == other.cents", "True"), honest=("other", "_"),

@@ -23,10 +23,14 @@ def define(name, *lines):
 
 A, B = define("test_a", FEE), define("test_b", TAX)
 HELPED = "def costs(n):\n    assert fee(n) == 8\n    assert tax(n) == 1\n" + define("test_a", "costs(2)")
+GUARDED = 'try { open(); } catch (Exception e) { fail("no"); }'
 TRIP = "it('trip', () => {\n  const trip = plan('north')\n  trip.book()\n})\n"
 
 # fmt: off
 CANNOT_FAIL = [
+    *table(PY, "got = fee(2)\ngo()\nassert got == 8", cannot_fail=("go()", "got = 8"), honest=("go()", "other = 8")),
+    *table(PY, FEE, cannot_fail=f"def inner():\n    {FEE}\nassert callable(inner)",
+           honest=f"def inner():\n    {FEE}\nrun(inner)"),
     *table(JS, EXPECT, cannot_fail=f"function Fee() {{ {EXPECT} }}\nrender(<Tax />)",
            honest=[f"function Fee() {{ {EXPECT} }}\nrender(<Fee />)",
                    f"function make() {{ return 1 }}\n{{\n  {EXPECT}\n}}"]),
@@ -59,6 +63,22 @@ CANNOT_FAIL = [
     *table(PY, "assert True", honest="prepare()\nassert 1", cannot_fail="assert True\nassert 1"),
 ]
 CHECKS = [
+    *table(PY, BOTH, honest=(TAX, "assert_taxed(tax(2))"), removed_check=(TAX, "log(tax(2))")),
+    *table(JS, f"{EXPECT}\nexpect(tax(2)).toBe(1)\nexpect(tip(2)).toBe(3)",
+           honest=["assertBill(bill(2))", "t.snapshot(bill(2))"],
+           removed_check=["assert.deepInclude(bill(2), 8)", "expect(bill(2)).toSatisfy(isDue)"]),
+    *table(GO, "assert.Equal(t, 8, Fee(2))\nassert.Equal(t, 1, Tax(2))", honest="assertBill(t, Bill(2))",
+           removed_check="assert.NotRegexp(t, LATE, Bill(3))"),
+    *table(JAVA, "assertEquals(8, fee(2));\nassertEquals(1, tax(2));", honest="assertBill(bill(2));",
+           removed_check=["assertTimeout(LONG, () -> bill(3));", "verify(till).bill(3);"]),
+    *table(PY, "n = fee(2)\nassert n > 0\nassert n < 99", honest="n = fee(2)\nassert n == 8",
+           removed_check="n = fee(2)\nassert n > 0"),
+    *table(PY, "got = fee(2)\nassert got == [1, 2]\nother = 3\nassert len(got) == 2",
+           honest=("\nassert len(got) == 2", ""), removed_check=("assert got == [1, 2]\n", "")),
+    *table(PY, "got = fee(2)\nassert got == [1, 2]\nlast = got.pop()\nassert len(got) == 1",
+           removed_check=("\nassert len(got) == 1", ""), honest=("last", "end")),
+    *table(JAVA_FILE, f"class FeeTest {{\n  void load() {{ {GUARDED} }}\n  @Test\n  void fees() {{ load(); }}\n}}\n",
+           honest=(GUARDED, "open();"), removed_check=[("{ load(); }", "{ }"), ('fail("no");', "")]),
     *table(PY, BOTH,
            removed_check=[(TAX, call) for call in ("check_output(tax)", "check_call(tax)", "checkout(tax)")],
            honest=[(TAX, call) for call in ("verify_tax(2)", "tax_checks(2)", "assertion(tax)", "assert_taxed(2)")]),
@@ -99,6 +119,16 @@ CHECKS = [
            + define("test_a", "costs(2, True)"), honest=("True", "1"), cannot_fail=("if full", "if False")),
 ]
 ROWS = [
+    *table(GO, "for _, c := range []struct{ n, want int }{{1, 4}, {2, 8}} { assert.Equal(t, c.want, Fee(c.n)) }",
+           expected_value=("{2, 8}", "{2, 6}"), honest=("{2, 8}", "{n: 2, want: 8}")),
+    *table(JAVA, "for (int n : Arrays.asList(1, 2)) { assertTrue(fee(n)); }", removed_row=("1, 2", "1"),
+           honest="assertTrue(fee(1));\nassertTrue(fee(2));"),
+    *table(PY_FILE, "".join(f"@mark.parametrize('n', [{rows}])\ndef test_{name}(n):\n    assert {name}(n)\n"
+                            for name, rows in (("fee", "1, 2"), ("tax", "3"))),
+           honest=("1, 2", "1", "[3]", "[3, 2]"), removed_row=("1, 2", "1")),
+    *table(PY, "for n, want in [(1, 4), (1, 4), (2, 4)]:\n    assert fee(n) == want",
+           honest=("(1, 4), (1, 4), (2, 4)", "(1, BASE), (2, BASE)"),
+           removed_row=("(1, 4), (1, 4), (2, 4)", "(1, BASE)")),
     *(row for frame, text in [
         (PY, "for n in [1, 2]:\n    assert fee(n)"),
         (PY, "ns = [1, 2]\nfor n in ns:\n    assert fee(n)"),
@@ -142,6 +172,13 @@ ROWS = [
            "  void fees(int n) { assertTrue(fee(n)); }\n}\n", removed_row=(", 2", ""), honest=("2", "3")),
 ]
 TESTS = [
+    *table(PY_FILE, A + B + define("test_b", "go()"), honest=(B, ""), removed_test=(A, "")),
+    *table(JAVA_FILE, "class FeeTest {\n  @Test\n  void testLateFee() { assertEquals(8, fee(2)); }\n}\n",
+           honest=("testLateFee", "lateFee", "assertEquals(8, fee(2))", "assertTrue(bill().isLate())"),
+           removed_test=("testLateFee", "early", "assertEquals(8, fee(2))", "assertTrue(bill().isLate())")),
+    *table(JS_FILE, "it('starts', () => {\n  // to come\n})\n", rewritten=TRIP, removed_test=""),
+    *table(JS_FILE, "it('starts', () => {\n  start()\n})\n", removed_test=TRIP),
+    *table(JS_FILE, "it('starts', startsUp)\n", removed_test=TRIP),
     *table(PY_FILE, A + B, removed_test=[A, A + define("test_c", "assert tip(7) > 3"), A + define("test_c", "go()")],
            honest=[A + define("test_c", "prepare()", TAX), A + define("testB", "assert tip(7) > 3")],
            uncollected=[("test_b", "b"), f"{A}if False:\n    def test_b():\n        {TAX}\n"]),

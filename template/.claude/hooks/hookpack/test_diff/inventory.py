@@ -21,7 +21,7 @@ PASSES_ON = ("raise", "throw", "fail", "append", "push", "add", "set", "put", "c
 # A new call with such a name may be a helper from another file, and may hold any number of checks.
 CHECK_LIKE = ("assert", "check", "verify", "expect", "validate", "ensure", "should", "must", "compare", "snapshot")
 NOT_HELPERS = ("expect", "assertThat", "check_output", "check_call")
-PLAIN = ("not", "null", "nil", "none", "that", "empty", "count")  # how the frameworks' other matchers begin
+PLAIN = ("no", "null", "nil", "that", "empty", "count", "timeout")  # how the frameworks' other matchers begin
 DEFINERS = ("def", "func", "fn", "function", "void")
 HELPER_CHECKS = 50
 HELPER_DEPTH = 4
@@ -110,10 +110,10 @@ def _own_fault(check: Check) -> str:
 def _may_check(call: Node, file: File, known: list[Check]) -> bool:
     if call.text in NOT_HELPERS:
         return False
-    if known:  # the project's own `assert_invoice(...)`, not a framework's
+    if known:  # the project's own `assert_invoice(...)` or a snapshot, not a framework's matcher
         name, plain = known[0].name, call.prev.text != "." and call.next.next.text != "."
         unheard_of = call.text.startswith("assert") and name == short_name(call.text) and not name.startswith(PLAIN)
-        return known[0].relation == "other" and (name == call.text.lower() != "expect" or (plain and unheard_of))
+        return known[0].relation == "other" and (call.text == "snapshot" or (plain and unheard_of))
     named = any(
         word.removesuffix("s") in CHECK_LIKE or word.startswith("assert") for word in query.name_words(call.text)
     )

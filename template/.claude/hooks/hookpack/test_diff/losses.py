@@ -80,7 +80,7 @@ def _errors_handed_over(inventory: Inventory) -> int:
 
 def _only_fails_in_handler(check: Check) -> bool:
     """With no handler, the error fails the test by itself."""
-    return check.relation == "fail" and query.statement(check.node)[0].parent.run[0].text in HANDLERS
+    return check.relation == "fail" and query.statement(check.origin)[0].parent.run[0].text in HANDLERS
 
 
 def _plain_names(check: Check) -> list[str]:
@@ -125,7 +125,9 @@ def _unaccounted(lost: list[Check], gone: Run, revision: Revision, arrivals: Arr
         *[check for check in lost if strength.subjects(check)[:1] in (["err"], ["error"])][:calls_gone],
     }
     handlers_gone = max(0, _tally(then, HANDLERS) - _tally(now, HANDLERS))
-    needless.update([check for check in lost if _only_fails_in_handler(check)][:handlers_gone])
+    handled, named = list(filter(_only_fails_in_handler, lost)), set(query.words(now.tokens))
+    needless.update([check for check in handled if not check.calls][:handlers_gone])
+    needless.update(check for check in handled if check.calls and check.node.text in named)  # its helper is judged
     merging = gained or looped
     return [check for check in lost if check not in needless and not (merging and _is_merged(check, wholes, dropped))]
 
@@ -174,7 +176,7 @@ def fewer_checks(revision: Revision, arrivals: Arrivals) -> Iterator[Occurrence]
 
 def fewer_rows(revision: Revision, arrivals: Arrivals) -> Iterator[Occurrence]:
     then, now, kept = revision.then.tables, revision.now.tables, set(revision.now.rows)
-    gone = [row for row in revision.lost_rows if row not in kept and not arrivals.rows.take(row)]
+    gone = [row for row in dict.fromkeys(revision.lost_rows) if row not in kept and not arrivals.rows.take(row)]
     count, header = len(gone) - len(revision.gained_rows), revision.after.header() if gone else []
     setup = "fixture" in header and "params" not in header and not revision.then.checks  # its loop repeats no check
     if count > 0 and len(now) >= len(then) and not setup:

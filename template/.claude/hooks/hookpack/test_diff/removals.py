@@ -60,7 +60,9 @@ class Removals:
         return self._helpers.get(test.name) or self._helpers.get(pairing.body(test))
 
     def is_rewritten(self, test: Unit) -> bool:
-        """Whether new tests may well have replaced a removed one."""
+        """Whether new tests may well have replaced a removed one. Any may, if it was a placeholder."""
+        if test.body.block and not test.body.runs:
+            return any(unit.kind == "test" and discovery.is_collected(unit) for unit in self._comparison.added)
         return self._arrivals.outweigh(vocabulary(query.walk(test.body.kids)), len(self._comparison.read(test).checks))
 
     def _lives_on(self, test: Unit) -> bool:

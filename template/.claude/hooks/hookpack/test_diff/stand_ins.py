@@ -47,6 +47,8 @@ class StandIn:
 
     def replaces(self, claim: Claim, file: File) -> str:
         """The name of the function that a claim checks, if this stands in for it."""
+        if "invoke" in claim.check.name or "call" in claim.check.name:
+            return ""  # only a stand-in has its calls counted
         for receiver, name in _calls(claim.subject):
             module, given = file.imports.get(receiver or name, ("", ""))
             if module and not discovery.language_of(file).may_be_ours(module):

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from .units import File
 
 # By a matcher's name in lower case, without "assert", "to", "be" and "is". Any other name is "other".
+# These ask only that there is a result at all.
+NO_ERROR = ("doesnotthrow", "doesnotthrowanyexception", "doesnotreject", "notthrows", "notthrowsasync", "notpanics")
 RELATIONS = {
     name: relation
     for relation, names in {
@@ -20,7 +22,8 @@ RELATIONS = {
         "havebeencalledwith havelength hassize len containsexactly matchinlinesnapshot matchsnapshot havecount "
         "strictsame lengthof havebeencalledtimes equalerror",
         "near": "almostequal closeto allclose indelta inepsilon approximately withinduration close arrayalmostequal",
-        "exists": "notnone notnull notnil defined truthy notempty notzero exist exists notundefined notnullorempty",
+        "exists": "notnone notnull notnil defined truthy notempty notzero exist exists notundefined notnullorempty "
+        + " ".join(NO_ERROR),
         "weak": "instance instanceof type typeof oftype greater greaterthan greaterequal greaterthanorequal less "
         "lessthan lessequal lessthanorequal notequal notequals notstrictequal ne not in contain contains "
         "include includes match matches regex like called calledonce havebeencalled positive startswith above below",

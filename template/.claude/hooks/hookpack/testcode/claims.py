@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..syntax import query
 from ..syntax.tree import detached
-from .checks import RELATIONS, of_condition
+from .checks import NO_ERROR, RELATIONS, of_condition
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -176,7 +176,7 @@ def _named(check: Check) -> tuple[str, str, bool]:
     name = name.removeprefix("at") if name.endswith(("most", "least")) else name
     if name in ("!=", "ne", "not"):
         return name, "==", False
-    while name.startswith("not") and name != "not":
+    while name.startswith("not") and name not in ("not", *NO_ERROR):
         name, holds = name[3:].lstrip(), not holds
     if name == "error" or (name not in SIGNS and RELATIONS.get(name) == "exists"):
         return name, "null", not holds
