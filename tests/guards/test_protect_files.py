@@ -33,6 +33,20 @@ def test_a_new_migration_passes(project):
     assert project.change(GUARD, "app/migrations/0002_b.py", None, "b").verdict == "allow"
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new", "verdict"),
+    [
+        ("0001_a.py", "# One table.", "# Two tables.\n", "allow"),
+        ("0001_a.py", "    index()", "    # index()", "block"),
+        ("0001_a.py", "    index()", "index()", "block"),
+        ("0001_a.sql", "# One table.", "# Two tables.", "block"),
+    ],
+)
+def test_only_the_comments_of_a_migration_may_change(project, name, old, new, verdict):
+    before = "# One table.\nif fresh:\n    create()\n    index()\n"
+    assert project.change(GUARD, f"app/migrations/{name}", before, before.replace(old, new)).verdict == verdict
+
+
 def test_a_symlink_does_not_hide_its_target(project):
     (project.write({".env": "a"}) / "notes.txt").symlink_to(".env")
     assert project.change(GUARD, "notes.txt", "a", "b").blocks[0].path == ".env"

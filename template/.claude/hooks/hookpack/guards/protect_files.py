@@ -196,7 +196,16 @@ def _from_change(action: Action, change: Change) -> Iterator[Finding]:
         yield from _judge(action, source, source.rel, "removes", existed=True)
     if source is place or change.before != change.after or origin == "call":
         found = _judge(action, place, place.rel, "removes" if change.removed else "writes", existed=not change.added)
-        yield from (one for one in found if one.rule != "dotenv" or origin == "diff" or not _is_model_copy(change))
+        yield from (one for one in found if not _is_harmless(one.rule, change, origin))
+
+
+def _is_harmless(rule: str, change: Change, origin: str) -> bool:
+    if rule == "migration" and not change.removed and change.source is change.place:
+        from .. import languages
+
+        # Only its comments change. SQL is not read, and rightly so: its tools keep a checksum of the whole file.
+        return bool(languages.of(change.place.rel)) and len(set(languages.less_comments(change))) == 1
+    return rule == "dotenv" and origin != "diff" and _is_model_copy(change)
 
 
 def check(action: Action) -> list[Finding]:

@@ -103,3 +103,8 @@ def sides(change: Change) -> tuple[Source, Source]:
         change.parsed = (old, new)
     parsed: tuple[Source, Source] = change.parsed
     return parsed
+
+
+def less_comments(change: Change) -> list[str]:
+    """The statements that differ, before and after, without their comments or blank lines."""
+    return [source.less_comments(*source.window) for source in sides(change)]

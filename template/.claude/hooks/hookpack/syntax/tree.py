@@ -165,6 +165,16 @@ class Source:
         spans = [span for span in self._masker.spans if span[2] == "#" and span[1] >= start and span[0] <= end]
         return [(self.line(first), self.text[first:last]) for first, last, _ in spans]
 
+    def less_comments(self, start: int, end: int) -> str:
+        """A span's text without comments or blank lines. It may begin or end within a comment."""
+        kept = []
+        for first, last, kind in self._masker.spans:
+            if kind == "#" and first < end and last > start:
+                kept.append(self.text[start:first])
+                start = last
+        lines = "".join([*kept, self.text[start:end]]).split("\n")
+        return "\n".join(line.rstrip() for line in lines if line.strip())
+
     def lines(self, start: int, end: int) -> tuple[int, int]:
         """The lines of a span, with the comment lines right above it: where a marker for it may stand."""
         first, last = self.line(start), self.line(max(start, end - 1))

@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 
     from ..core.config import Config
     from ..model import Change
-    from ..syntax.tree import Source
     from ..testcode.units import File, Unit
     from .inventory import Inventory
     from .revision import Revision
@@ -20,18 +19,9 @@ PROSE = (".md", ".rst", ".adoc")
 CHATTER = ("print", "console", "import", "from", "println")
 
 
-def _substance(source: Source) -> list[str]:
-    """The changed statements, less their comments and layout."""
-    start, end = source.window
-    text = source.text[start:end]
-    for _, comment in source.comments(start, end):
-        text = text.replace(comment, "", 1)
-    return text.split()
-
-
 def changes_code(change: Change) -> bool:
-    old, new = languages.sides(change)
-    return _substance(old) != _substance(new)
+    old, new = languages.less_comments(change)
+    return old.split() != new.split()
 
 
 def loses_a_line(change: Change) -> bool:
