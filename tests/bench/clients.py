@@ -1,6 +1,6 @@
 """All the hooks of one call on each client, as a ratio to the floor in the shell that the client uses.
 
-python -m tests.bench.clients [--rounds N] [--cpu] [--python PROGRAM]
+python -m tests.bench.clients [CLIENT...] [--rounds N] [--cpu] [--python PROGRAM]
 """
 
 import argparse
@@ -82,7 +82,7 @@ def measure(bench):
     [pack] = bench.packs("clients", {name: text}, extra_clients=list(WIRING)[1:5])
     print("client: a shell call, a test run with 10,000 lines, an edit of a 500-line test")
     plain = bench.env
-    for client in WIRING:
+    for client in bench.args.clients or WIRING:
         bench.shell = WIRING[client][0]
         bench.env = {**plain, "COPILOT_PROJECT_DIR": "."} if client == "copilot" else plain
         calls = (
@@ -98,6 +98,7 @@ def measure(bench):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("clients", nargs="*", metavar="CLIENT")
     parser.add_argument("--rounds", type=int, default=60)
     parser.add_argument("--cpu", action="store_true", help="count CPU time, on a busy machine")
     parser.add_argument("--python", default=sys.executable, help="the interpreter")

@@ -27,7 +27,7 @@ def main(args: list[str], root: str, log_import_failure: ImportLog) -> int:
     gc.disable()  # the process is short, and collections over a syntax tree are not
     wired, name = args if len(args) == 2 else (clients.DEFAULT, "")
     only = args[0].removesuffix(".py").replace("protect-files.sh", "protect_files") if len(args) == 1 else ""
-    client, outcome = clients.get(clients.DEFAULT), Outcome()
+    client, outcome = None, Outcome()
     seconds = limits.CALL_SECONDS if name in ("", "PreToolUse") else limits.EVENT_SECONDS
     late = f"it ran out of time after {seconds} seconds. Try a smaller step, or tell the user."
     try:
@@ -51,7 +51,7 @@ def main(args: list[str], root: str, log_import_failure: ImportLog) -> int:
     if only and outcome.block:
         print("\n\n".join(outcome.block), file=sys.stderr)
         return 2
-    client.reply(name or "PreToolUse", outcome)
+    (client or clients.get(clients.DEFAULT)).reply(name or "PreToolUse", outcome)
     return 0
 
 
