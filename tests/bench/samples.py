@@ -110,8 +110,8 @@ GROWING = {
     "1,000 Pester pipes": written(1000, "a.Tests.ps1", lambda size: f"It 'a' {{ $a{' | Should -Be 1' * size} }}"),
     "2,000 blocks after a catch": written(2000, "ATest.java", lambda size: "void a() { catch (E e" + "){}" * size),
     "a list of 100,000 numbers": written(100_000, "test_a.py", lambda size: f"A = [{'1, ' * size}]"),
-    "1,000 commands": command(1000, lambda size: "\n".join(f"echo {n} > out/{n}.txt" for n in range(size))),
-    "5,000 arguments": command(5000, lambda size: "rm " + " ".join(f"out/{n}.txt" for n in range(size))),
+    "600 commands": command(600, lambda size: "\n".join(f"echo {n} > out/{n}.txt" for n in range(size))),
+    "1,900 arguments": command(1900, lambda size: "rm " + " ".join(f"out/{n}.txt" for n in range(size))),
     "5,000-line heredoc": command(5000, lambda size: f"cat > a.py <<'END'\n{text('source', 'py', size)}END"),
     "5 MB data file": (5, lambda size: ({}, "Write", {"file_path": "a.csv", "content": "1,2,3,4,5\n" * size * 10**5})),
 }

@@ -33,7 +33,7 @@ def is_unreachable(node: Node, top: Node, file: File) -> bool:
 
 def _defines(run: Run) -> bool:
     """A function, or a name for one."""
-    words = query.words(run)
+    words = query.words(run[:30])  # one long statement may hold thousands of checks
     names_one = words[2:] == ["=", "{"] or (words[2:3] == ["="] and "=>" in words)
     return names_one or words[0] in ("def", "function", "fun") or (words[0] == "const" and "=>" in words)
 
