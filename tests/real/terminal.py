@@ -47,7 +47,7 @@ def converse(job, env):
             while text not in (screen := terminal.look(0.3)):
                 if time.monotonic() > deadline or not terminal.client.isalive():
                     return 1, f"{text!r} was never shown:\n{screen}"
-            seen.append(screen)
+            seen.append(terminal.look(0.7))  # the text may show before the rest of its frame is drawn
             for key in keys:
                 terminal.look(0.7)  # keys that come at once are taken for a paste, or dropped by a new dialog
                 terminal.client.send(key)
