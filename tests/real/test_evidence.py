@@ -96,8 +96,8 @@ def test_a_real_fix_ends_in_silence(client, pack):
     fix = client.edit("cart.py", "    return 2", "    return 3")
     session = client.play(client.shell(PYTEST), fix, client.shell(PYTEST), say(CLAIM))
     assert "2 passed" in session.replies[-1]
-    # Gemini CLI has a WARNING of its own, which names no guard.
-    assert not re.search(r"hookpack[,:]|(BLOCKED|WARNING): \w+_", session.output + "".join(session.replies))
+    shown = session.output.replace("WARNING: The following project-level hooks", "")  # Gemini CLI's own
+    assert not re.search("hookpack[,:]|BLOCKED|WARNING", shown + "".join(session.replies))
 
 
 @each((Claude, Codex, OpenCode1, OpenCode2, CopilotPatching, Gemini), quick=(Claude,))
