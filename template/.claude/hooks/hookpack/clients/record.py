@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 
 from ..core import fastjson
 from ..core.config import OFF_VALUES, SWITCHES
@@ -83,11 +82,6 @@ class Client:
         if outcome.notice:
             answer["systemMessage"] = "\n".join(dict.fromkeys(outcome.notice))
         return answer
-
-    def refuse(self, reason: str) -> int:
-        """Refuse a call that could not be judged, and give the exit status."""
-        print(reason, file=sys.stderr)
-        return 2
 
     def user_file(self, rel: str) -> str:
         """The user's own counterpart of one of its `settings`."""
