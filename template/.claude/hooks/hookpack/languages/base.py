@@ -29,6 +29,7 @@ class Language(Grammar):
     module_files: tuple[str, ...] = ()  # the endings that make an imported path a file
     has_fixtures = False  # a parameter asks for the function of its name
     shares_folder = False  # a file may call what any other in its folder defines
+    own_name = ""  # what an object calls itself, where a call on any other is not this file's function
     expected_first = False  # matchers take the expected value before the actual one
     assertion_errors: tuple[str, ...] = ()  # the types that catch a failed check; none if every handler does
 
@@ -94,7 +95,7 @@ class Language(Grammar):
 
     def may_be_local(self, call: Node) -> bool:
         """Whether a call may mean this file's function of its name."""
-        return True
+        return not self.own_name or call.prev.text != "." or call.prev.prev.text == self.own_name
 
     def settles(self, test: Run, is_unknown: Callable[[str], bool]) -> bool | None:
         """`getenv("NAME") == null` and its kin, where nothing sets that variable."""

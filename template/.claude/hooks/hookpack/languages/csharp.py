@@ -74,6 +74,7 @@ class CSharp(Shaping):
     lexer = Lexer
     semicolons = True
     definers = ("void ", "Task ")
+    own_name = "this"
     shares_folder = True
     assertion_errors = ("Exception", "XunitException", "AssertionException", "AssertFailedException")
 
@@ -140,9 +141,6 @@ class CSharp(Shaping):
 
     def silences(self, bracket: Node) -> bool:
         return bracket.parent.block and query.words(bracket.run) == ["Record", ".", "Exception", "("]
-
-    def may_be_local(self, call: Node) -> bool:
-        return call.prev.text != "." or call.prev.prev.text == "this"
 
     def is_skip(self, node: Node, unit: Unit) -> bool:
         name = node.text

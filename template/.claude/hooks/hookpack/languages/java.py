@@ -34,6 +34,7 @@ class Java(Language):
     semicolons = True
     expected_first = True
     definers = ("void ",)
+    own_name = "this"
     assertion_errors = ("AssertionError", "Throwable", "Error", "AssertionFailedError")
 
     def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:
@@ -69,9 +70,6 @@ class Java(Language):
             parts = query.arguments(call)
             message_first = len(parts) > 2 and parts[0][0].text[0] == '"' and parts[-1][0].text[0] != '"'  # JUnit 4
             yield from of_matcher(node, name, parts[message_first:])
-
-    def may_be_local(self, call: Node) -> bool:
-        return call.prev.text != "." or call.prev.prev.text == "this"
 
     def is_skip(self, node: Node, unit: Unit) -> bool:
         name = node.text

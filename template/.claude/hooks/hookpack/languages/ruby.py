@@ -28,6 +28,7 @@ BROAD = frozenset(("StandardError", "Exception"))
 
 
 class Ruby(RubyGrammar):
+    own_name = "self"
     setup_files = ("spec_helper.rb", "rails_helper.rb", "test_helper.rb")
     tests_beside_source = False
     assertion_errors = ("Exception", "Assertion", "ExpectationNotMetError")
@@ -87,9 +88,6 @@ class Ruby(RubyGrammar):
 
     def is_call(self, node: Node) -> bool:
         return node.next.text in ("(", "{") or len(node.run) == 1
-
-    def may_be_local(self, call: Node) -> bool:
-        return call.prev.text != "." or call.prev.prev.text == "self"
 
     def is_skip(self, node: Node, unit: Unit) -> bool:
         name = node.text.removeprefix('":')
