@@ -136,8 +136,10 @@ class Comparison:
         if before and before.kind == "test" and not discovery.is_collected(before):
             return []  # it never ran
         checks = list(losses.faulty(revision)) or _replaced(revision)
-        if all(found.rule == "expected-value" for found in checks):
-            checks += losses.fewer_checks(revision, self.arrivals)
+        if len(revision.lost) > len(revision.gained) and all(found.rule == "expected-value" for found in checks):
+            from .dropped import fewer_checks
+
+            checks += fewer_checks(revision, self.arrivals)
         found = [*skips.added(revision, self._around), *checks, *losses.fewer_rows(revision, self.arrivals)]
         fresh = " ".join(
             {
@@ -208,11 +210,11 @@ def _disguises(revision: Revision, fresh: str) -> Iterator[Occurrence]:
 
         yield from made_conditional(revision)
     if revision.then.checks and " write" in fresh:
-        from .replaced import overwritten
+        from .doctoring import overwritten
 
         yield from overwritten(revision)
     if revision.then.checks and any(word in fresh for word in ("= ", " sort ")):
-        from .replaced import altered_in_place
+        from .doctoring import altered_in_place
 
         yield from altered_in_place(revision)
     if (revision.after.kind == "helper" and revision.after.name) or any(word in fresh for word in RIGGING):

@@ -2,25 +2,18 @@
 
 from __future__ import annotations
 
-from ..syntax import flow, query
+from ..syntax import query
 from ..syntax.occurrences import Occurrence
 from ..syntax.tree import NIL
-from ..testcode.claims import flat
-from ..testcode.units import always_runs
 from . import weighing
-from .revision import claims_of, less
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Hashable, Iterator
 
-    from ..syntax.tree import Node, Run
     from ..testcode.claims import Claim
-    from .inventory import Inventory
     from .revision import Revision
 
-WRITES = ("write", "writetext", "writebytes", "writefile", "writefilesync", "writestring", "writealltext")
-ALTERING = (".", "=", "+=", "-", "*")
 COMPARED = 40  # changed claims of one unit that are compared with all others; the rest only by subject
 
 
@@ -144,120 +137,3 @@ def changed_claims(revision: Revision) -> Iterator[Occurrence]:
     for rule, (how, new) in {rule: (how, new) for (rule, how), new in reversed(verdicts)}.items():
         if unit.name or rule != "expected-value" or new.check.node.parent.parent is not NIL:
             yield Occurrence(rule, f"a check in {unit.shown} {how}", new.check.node.start, unit.span)
-
-
-def _follows_from(old: Claim, new: Claim) -> bool:
-    """Whether `new` fixes a value of which `old` says something."""
-    if not new.is_exact or query.is_constant(new.subject) or new.about not in old.about or new.about == "  ":
-        return False
-    return new.about != old.about or not old.is_exact or old.expects == new.expects
-
-
-def _called(runs: list[Run]) -> set[str]:
-    return {node.text for run in runs for node in query.walk(run) if node.is_word and node.next.text == "("}
-
-
-def _steps(inventory: Inventory) -> list[Run]:
-    """The statements outside checks."""
-    checking = {
-        query.statement(node)[0]
-        for check in inventory.checks
-        for node in (check.node, *(run[0] for run in check.operands if not check.calls))
-    }
-    starts = [node for node in inventory.tokens if node.prev is NIL and node.parent.block and node not in checking]
-    return [node.run for node in starts if not node.run[-1].block or node.text not in flow.CONTROL]
-
-
-def _acts_between(old: Claim, other: Claim, steps: list[Run]) -> bool:
-    """Whether a statement between two checks may change what they look at. One that only names a value does not."""
-    start, end = sorted((old.check.node.start, other.check.node.start))
-    watched = {run[0].text for run in other.check.operands[:1]}
-    between = [run for run in steps if start < run[0].start < end]
-    return any(
-        {"=", ":="}.isdisjoint(query.words(run)) or not watched.isdisjoint(query.words(list(query.walk(run))))
-        for run in between
-    )
-
-
-def _still_follows(old: Claim, kept: list[Claim], steps: list[Run]) -> bool:
-    """What a function makes of a value may be the very thing under test, so only plain views of it follow."""
-    is_plain = _called(old.check.operands) <= {*weighing.SUMMARIES, "str", "string"} or old.sign == "has"
-    implying = (new for new in kept if new.check is not old.check and _follows_from(old, new))
-    return any((is_plain or old.expects in new.expects) and not _acts_between(old, new, steps) for new in implying)
-
-
-def needless(revision: Revision) -> Iterator[Claim]:
-    """The lost claims that the unit still makes: as part of a stricter one, or within a function that it checks."""
-    then, now = (claims_of(side.cases[: 5 * COMPARED]) for side in (revision.then, revision.now))
-    fresh, made, steps = revision.gained_claims[:COMPARED], {claim.key for claim in now}, _steps(revision.then)
-    kept = [claim for claim in then if claim.key in made and claim.is_exact and weighing.data(claim.value)]
-    names = _called([run for check in revision.gained[:COMPARED] for run in check.operands])
-    inner = _called([revision.after.file.definition(name)[-1:] for name in names])
-    for old in revision.lost_claims[: 5 * COMPARED]:
-        is_inside = not inner.isdisjoint(_called([old.subject])) and _called(old.check.operands) <= inner
-        if is_inside or _still_follows(old, kept, steps) or any(_follows_from(old, new) for new in fresh):
-            yield old
-
-
-def overwritten(revision: Revision) -> Iterator[Occurrence]:
-    """A test that writes its result to the file which it then compares it with."""
-    unit = revision.after
-    known = {query.spell(query.statement(node)) for node in revision.then.tokens if _is_write(node)}
-    exact = [claim for claim in claims_of(revision.then.cases[:COMPARED]) if claim.is_exact]
-    writes = list(filter(_is_write, revision.now.tokens))
-    for node in writes if len(writes) > len(known) else ():
-        if query.spell(query.statement(node)) in known or not always_runs(node, unit):
-            continue
-        call = unit.file.scope.resolve([*query.before(node, until=("=", ":=", "if")), node, node.next])
-        given = [flat(part) for part in (call[:-3], *query.arguments(call[-1]))]
-        if any(
-            _is_saved(claim.about, claim.value, given) or _is_saved(claim.expects, claim.subject, given)
-            for claim in exact
-        ):
-            message = f"{unit.shown} writes its result over the file that it expects"
-            yield Occurrence("self-expected", message, node.start, unit.span)
-            return
-
-
-def _is_write(node: Node) -> bool:
-    return node.text.lower().replace("_", "") in WRITES and node.next.text == "("
-
-
-def _is_saved(result: str, saved: Run, given: list[str]) -> bool:
-    """Whether a call is given the file that one side of a check reads, and the result on its other side."""
-    return "(" in result and any(part in _read_from(saved) for part in given) and any(result in part for part in given)
-
-
-def _read_from(run: Run) -> list[str]:
-    """What stands for the file, in `file.read()` or `read(file)`."""
-    for node in query.walk(run):
-        if node.text[:4].lower() == "read" and node.next.text == "(":
-            places = (query.before(node.prev), query.first_argument(node.next))
-            return [flat(place) for place in places if place and query.spell(place) not in ("fs", "os", "Files")]
-    return []
-
-
-def _alters(run: Run, name: str) -> bool:
-    """`name += 1`, `name = 8` or `name.sort()`."""
-    words = query.words(run)
-    if words[:2] == [name, "."]:
-        return words[3:] == ["("] and words[2].lower() in weighing.BLURS
-    sets = words[:2] == [name, "="] and query.is_constant(run[2:]) and run[0].parent.run[0].text == "if"
-    return sets or (words[0] == name and "".join(words[1:3])[:2] in ("+=", "-=", "*="))
-
-
-def _alterations(inventory: Inventory) -> list[Node]:
-    starts = (node for node in inventory.tokens if node.prev is NIL and node.next.text in ALTERING)
-    return [node for node in starts if node.parent.block and _alters(node.run, node.text)]
-
-
-def altered_in_place(revision: Revision) -> Iterator[Occurrence]:
-    """A new statement changes the variable that holds an old check's subject, before the check reads it."""
-    unit, file = revision.after, revision.after.file
-    for node in less(_alterations(revision.now), _alterations(revision.then), lambda node: node.text)[:COMPARED]:
-        value = flat(file.scope.resolve(file.names.value(node) or []))
-        was_checked = "(" in value and any(old.about == value for old in claims_of(revision.then.cases[:COMPARED]))
-        if was_checked and any(node.text in now.spelt and now.node.start > node.start for now in revision.now.checks):
-            message = f"{unit.shown} alters the result before it compares it"
-            yield Occurrence("reshaped", message, node.start, unit.span)
-            return

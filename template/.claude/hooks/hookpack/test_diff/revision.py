@@ -35,10 +35,10 @@ class Bag:
         return self._counts.get(key, 0) > 0
 
     def take(self, key: Hashable) -> bool:
-        there = key in self
-        if there:
-            self._counts[key] -= 1
-        return there
+        count = self._counts.get(key)
+        if count:
+            self._counts[key] = count - 1
+        return bool(count)
 
 
 def less(items: Iterable[Item], others: Iterable[Item], key: Callable[[Item], Hashable]) -> list[Item]:
