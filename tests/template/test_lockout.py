@@ -86,7 +86,7 @@ def test_damage_that_was_committed_is_mended_by_the_second_repair(pack):
 @pytest.mark.parametrize("kept", [0, 10, 16, 100])
 def test_truncated_bytecode_mends_itself(pack, kept):
     pack.call("Bash", command="ls")  # compiles the copy
-    compiled = list((pack / PACK).glob("core/__pycache__/*.pyc"))
+    compiled = [path for folder in (".", "core") for path in (pack / PACK / folder).glob("__pycache__/*.cpython-*")]
 
     def truncate():
         for path in compiled:
@@ -95,7 +95,8 @@ def test_truncated_bytecode_mends_itself(pack, kept):
     truncate()
     assert pack.call("Bash", command="ls").silent
     assert pack.call("Bash", command="ls").silent
-    assert next(path for path in compiled if path.name.startswith("config.")).stat().st_size > 100
+    loaded = {path.suffix: path.stat().st_size > 100 for path in (pack / PACK).glob("__pycache__/__init__.*")}
+    assert loaded == {".pyc": True, ".bundle": True}
     truncate()
     assert pack.cli("explain", "ls").returncode == 0
 

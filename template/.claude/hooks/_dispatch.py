@@ -19,31 +19,25 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def rescue(function: str, *args: object) -> "Any":
-    """Run by path, so that it needs nothing else of the pack."""
+def run(rel: str) -> "Any":
+    """A file of the pack by its path, so that it needs nothing else."""
     import runpy
 
-    return runpy.run_path(os.path.join(HOOKS, "hookpack", "cli", "doctor", "rescue.py"))[function](ROOT, *args)
+    return runpy.run_path(f"{HOOKS}/hookpack/{rel}")
 
 
-def tend_bytecode() -> None:
-    """A full disk leaves a torn .pyc, which Python would go on loading."""
-    loader = sys.modules["_frozen_importlib_external"].SourceFileLoader  # `importlib.machinery` is slow to import
-    load, store = loader.get_code, loader.set_data
+def rescue(function: str, *args: object) -> "Any":
+    return run("cli/doctor/rescue.py")[function](ROOT, *args)
 
-    def get_code(self: "Any", name: str) -> "Any":
-        try:
-            return load(self, name)
-        except (EOFError, ValueError, TypeError, ImportError):
-            store(self, sys.modules[loader.__module__].cache_from_source(self.path), b"")  # which counts as none
-            return self.source_to_code(self.get_data(self.path), self.path)
 
-    def set_data(self: "Any", path: str, data: bytes, **mode: int) -> None:
-        store(self, path, data, **mode)
-        if path.startswith(HOOKS):  # it stays behind on a branch that lacks the pack's ignore rules
-            store(self, os.path.join(os.path.dirname(path), ".gitignore"), b"*\n")
-
-    loader.get_code, loader.set_data = get_code, set_data
+def package() -> "Any":
+    try:
+        import hookpack
+    except (EOFError, ValueError, TypeError):  # its own bytecode is torn
+        run("__init__.py")["tend_bytecode"]()
+        import hookpack
+    hookpack.tend_bytecode()
+    return hookpack
 
 
 def main(args: "list[str]") -> int:
@@ -52,25 +46,19 @@ def main(args: "list[str]") -> int:
     if sys.getfilesystemencoding() != "utf-8":
         os.execv(sys.executable, [sys.executable, "-ISXutf8", *sys.argv])
     sys.path.append(HOOKS)  # last, so that a user's own hook cannot shadow the standard library
-    is_call, start = args[1:] in ([], ["PreToolUse"]), b""
+    start = b""
     try:
-        tend_bytecode()
         start = sys.stdin.buffer.peek()  # type: ignore[attr-defined,union-attr,unused-ignore]
-        may_repair = b" -- .claude" in start or b"copier recopy" in start or b"hookpack " in start
-        if is_call and may_repair and rescue("mends_damage", start):
-            return 0
-        from hookpack.core.importing import Finder
-
-        sys.meta_path.insert(0, Finder())
+        bundle = package().Bundle()
+        bundle.install()
         from hookpack import dispatch
 
-        status = dispatch.main(args, ROOT, lambda *failure: rescue("log_import_failure", *failure))
-        if status:
-            print(rescue("damage"), end="", file=sys.stderr)
+        status = dispatch.enter(args, ROOT, start, rescue)
+        bundle.save()
         return status
     except BaseException as error:
         try:
-            return int(rescue("answer", error, is_call, start))
+            return int(rescue("answer", error, args[1:] in ([], ["PreToolUse"]), start))
         except Exception as second:
             if f'"command":"{REPAIR}"'.encode() in start.replace(b'": "', b'":"'):
                 return 0

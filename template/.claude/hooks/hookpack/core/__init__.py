@@ -8,9 +8,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType
 
+_PACKAGE = __name__.rpartition(".")[0] + "."
+
 
 def load(name: str) -> ModuleType:
     """A module of the pack, by its dotted name within it. A call imports only the parts that it needs."""
-    full = f"{__name__.rpartition('.')[0]}.{name}"
-    __import__(full)
+    full = _PACKAGE + name
+    if full not in sys.modules:
+        __import__(full)
     return sys.modules[full]

@@ -15,12 +15,25 @@ from .run import Run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from ..clients.record import Client
     from .run import ImportLog
 
 APPROVAL = b"hookpack allow"
+REPAIRS = (b" -- .claude", b"copier recopy", b"hookpack ")  # each command that mends the pack holds one
+
+
+def enter(args: list[str], root: str, start: bytes, rescue: Callable[..., Any]) -> int:
+    """`main`, for a pack that loads but may be damaged. `start` is the payload's, and `rescue` runs doctor's aid."""
+    is_call = args[1:] in ([], ["PreToolUse"])
+    if is_call and any(words in start for words in REPAIRS) and rescue("mends_damage", start):
+        return 0
+    status = main(args, root, lambda *failure: rescue("log_import_failure", *failure))
+    if status:
+        print(rescue("damage"), end="", file=sys.stderr)
+    return status
 
 
 def main(args: list[str], root: str, log_import_failure: ImportLog) -> int:
