@@ -10,10 +10,8 @@ import os
 from .. import scope
 from ..core import load, text
 from ..core.errors import PackError
-from ..evidence import asked
 from ..evidence.known import Known
 from ..model import Action, TestRef
-from . import receipt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,6 +59,8 @@ class Table:
         return NOTHING
 
     def _was_asked(self, finding: Finding, test: TestRef, status: str) -> bool:
+        from ..evidence import asked
+
         requests, kinds = self._known.requests(), COVERED.get(finding.rule.partition("/")[2], ())
         unnamed = asked.points_at_tests(requests, kinds) and (status not in RED or kinds == ("update",))
         return unnamed or asked.names_test(requests, kinds, test)
@@ -93,7 +93,7 @@ class Table:
 
     def _reworked(self, finding: Finding, test: TestRef) -> Verdict:
         """At the stop, a loss that hid no failure and leaves its file no poorer was part of a rewrite."""
-        grounds = receipt.why_deferred(self._action, test)
+        grounds = self._why_deferred(test)
         if finding.rule.endswith(REMOVALS) and WAS_GREEN in grounds:
             why = "it was passing"
         elif finding.rule.endswith(("removed-check", "inverted")) and FOLLOWS_SOURCE in grounds:
@@ -105,6 +105,8 @@ class Table:
 
     def _for_now(self, test: TestRef, status: str) -> Verdict:
         """A removal, which the rest of a refactor, a move or the removal of its feature may yet explain."""
+        from ..evidence import asked
+
         if status == "passed" and self._can_defer():
             return "deferred", WAS_GREEN
         if asked.names_test(self._known.requests(), ("retire",), test) and self._can_defer():
@@ -152,7 +154,12 @@ class Table:
 
     def _was_green(self, test: TestRef) -> bool:
         """When a call in this turn changed it, so that there was no failure to hide."""
-        return WAS_GREEN in receipt.why_deferred(self._action, test)
+        return WAS_GREEN in self._why_deferred(test)
+
+    def _why_deferred(self, test: TestRef) -> list[str]:
+        from . import receipt
+
+        return receipt.why_deferred(self._action, test)
 
     def _last_run_passed(self) -> bool:
         latest = self._known.ledger().latest if self._known.live else None
@@ -167,6 +174,8 @@ class Table:
 
     def _is_own(self, finding: Finding, test: TestRef) -> bool:
         """Whether the loss is of the session's own work: seen from the session's start, nothing is lost."""
+        from . import receipt
+
         if self._known.since_start() is None:
             return False
         if not test.before:  # new in this very action, unless the call that made it so was let through

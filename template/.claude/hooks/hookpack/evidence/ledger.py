@@ -8,7 +8,6 @@ from __future__ import annotations
 import os
 import time
 
-from .. import runners
 from . import store
 from .store import RUNS
 
@@ -47,6 +46,8 @@ def watch(workspace: Workspace, event: Event) -> None:
         return
     touched = [change.place for change in action.changes]
     if action.shell:
+        from .. import runners
+
         touched += [effect.place for effect in action.shell.effects if effect.kind != "chmod"]
         if "gh" in event.text or "glab" in event.text or runners.hinted(event.text):
             _started(workspace, event)
@@ -100,6 +101,8 @@ def _started(workspace: Workspace, event: Event) -> None:
 
 
 def _finished(workspace: Workspace, event: Event) -> None:
+    from .. import runners
+
     output, cwd = runners.excerpt(event.output), event.cwd
     if runners.hinted(event.text):
         slot = _slot(workspace, event)

@@ -46,7 +46,7 @@ def _changes_kind(change: Change, action: Action) -> bool:
     """A move after which other tools read the file, or none does."""
     config = action.workspace.config
     rels = {change.source.rel, change.place.rel}
-    return (
+    return len(rels) > 1 and (
         len({(test_config.format_of(rel), *test_config.tools_of(rel), scope.is_guarded(rel, config)) for rel in rels})
         > 1
     )

@@ -13,7 +13,8 @@ KEYWORDS = (*MODIFIERS, "for", "case", "begin", "do", "end", "then", "def", "cla
 BEFORE_VALUE = frozenset((*MODIFIERS, "and", "or", "not", "then", "else", "elsif", "when", "in", "do", "case", "begin"))
 PAIRS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 HEADER = 2000  # the most characters that the head of a definition or loop is looked through
-_WORDS = bytes(code if chr(code) in f"{NAME}@$?" else 32 for code in range(256))
+_OTHERS = bytes(range(256)).translate(None, f"{NAME}@$?".encode())
+_WORDS = bytes.maketrans(_OTHERS, b" " * len(_OTHERS))
 
 
 class Lexer(Scanner):
@@ -147,11 +148,13 @@ class Lexer(Scanner):
 
 def _keywords(code: str) -> list[tuple[int, str]]:
     """Those that are not a method's name, a symbol or a key."""
-    words, found = f" {code} ".encode("ascii", "replace").translate(_WORDS), []
+    words, found = f"{code} ".encode("ascii", "replace").translate(_WORDS), []
     for keyword in KEYWORDS:
-        spaced, at = f" {keyword} ".encode(), -1
-        while (at := words.find(spaced, at + 1)) >= 0:
+        letters, end = keyword.encode(), 0  # with spaces around them, the search would slow at each space
+        while (at := words.find(letters, end)) >= 0:
             end = at + len(keyword)
+            if words[at - 1] != 32 or words[end] != 32:
+                continue
             if code[at - 1 : at] not in (".", ":") and code[end : end + 1] != ":" and not code.endswith("def ", 0, at):
                 found.append((at, keyword))
     return sorted(found)

@@ -5,6 +5,7 @@ A node that is made here keeps to the order of positions, and has no width where
 
 from __future__ import annotations
 
+from ..syntax.brackets import left_open
 from ..syntax.tree import NIL, SECTION, SECTIONS, Node, Source
 from .base import Language
 
@@ -63,7 +64,7 @@ class Shaped(Source):
         code, step = self.code, max(SECTION, (group.end - group.start) // SECTIONS)
         done, at, depth = group.start + 1, group.start + step, 0
         while (at := code.find("}\n\n", at, group.end - SECTION) + 1) > 0:
-            depth += sum(code.count(pair[0], done, at) - code.count(pair[1], done, at) for pair in ("{}", "()", "[]"))
+            depth += left_open(self._flat[done:at])
             done, following = at, code[at : at + 200].lstrip()
             if (
                 not depth

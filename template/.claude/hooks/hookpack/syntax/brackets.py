@@ -7,9 +7,16 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_OTHERS = bytes(code for code in range(256) if code not in b"()[]{}")
-_MARKS = bytes(46 if code in _OTHERS else 0 for code in range(256))
+_OTHERS = bytes(range(256)).translate(None, b"()[]{}")
+_MARKS = bytes.maketrans(b"()[]{}\0", bytes(6) + b".")
+_SIDES = bytes.maketrans(b"[{", b"((")
 DEEPEST = 12  # a stretch that nests deeper is matched at once
+
+
+def left_open(code: str) -> int:
+    """How many more brackets open than close."""
+    brackets = code.encode().translate(_SIDES, _OTHERS)
+    return 2 * brackets.count(b"(") - len(brackets)
 
 
 def _is_balanced(data: bytes) -> bool:

@@ -165,7 +165,8 @@ class Names:
             code = self._code[block.start : block.end]
             body = code.partition("\n")[2]
             indent = "\n" + body[: len(body) - len(body.lstrip())].rpartition("\n")[2]
-            joined = code.replace(f"{indent} ", "\0").replace(f"{indent}\t", "\0")  # deeper lines follow a NUL
+            joined = code.replace(f"{indent} ", "\0")  # deeper lines follow a NUL
+            joined = joined.replace(f"{indent}\t", "\0") if "\t" in joined else joined
             self._members[block] = " ".join([line.partition("\0")[0] for line in joined.split("\n")])
         return name in self._members[block]
 
@@ -180,9 +181,8 @@ class Names:
         """Where each name of the file's own is last bound. Found in the text, so that no more of it is parsed."""
         if self._margin is None:
             code, self._margin, at = self._code, {}, 0
-            for line in [
-                line for line in code.split("\n") if (line[:1].isidentifier() or line[:1] == "$") and "=" in line
-            ]:
+            unindented = [line for line in code.split("\n") if line > " ~" and "=" in line]
+            for line in [line for line in unindented if line[0].isidentifier() or line[0] == "$"]:
                 at = code.find(f"\n{line}", at) + 1 if at or not code.startswith(line) else 0
                 words = [word for word in line.partition("=")[0].partition(": ")[0].split() if word not in DECLARES]
                 self._margin["".join(words[:1] if self._source.grammar.names_first else words[-1:]).strip("*&")] = at

@@ -6,7 +6,7 @@ Indented blocks are made to look like braces, so that one rule serves every lang
 from __future__ import annotations
 
 from ..core import limits
-from .brackets import CLOSERS, Brackets
+from .brackets import CLOSERS, Brackets, left_open
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,14 +25,12 @@ SECTION = 1024  # a long file is read in at most SECTIONS parts, of at least thi
 SECTIONS = 64
 DATA = 2**18  # a bracket this long with no name in it is read as one literal
 _LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$"
+_BYTES = bytes(range(256))
 _UNNAMED = b'0123456789 \t\n"()[]{},.:+-'
 
 
-def _table(chosen: str, mark: bytes, rest: bytes) -> bytearray:
-    table = bytearray(rest * 256)
-    for char in chosen:
-        table[ord(char)] = mark[0]
-    return table
+def _table(chosen: str, mark: bytes, rest: bytes) -> bytes:
+    return bytes.maketrans(_BYTES + chosen.encode(), rest * 256 + mark * len(chosen))
 
 
 class Node:
@@ -65,7 +63,8 @@ class Node:
 
     @property
     def is_word(self) -> bool:
-        return self.text[:1].isalpha() or self.text[:1] in ("_", "$")
+        first = self.text[:1]
+        return first.isalpha() or first in ("_", "$")
 
     def ancestors(self) -> Iterator[Node]:
         node = self.parent
@@ -247,18 +246,17 @@ class Source:
         self._words = data.translate(_table(_LETTERS + self.grammar.letters, b"w", b" "))
         self._strings = data.translate(_table('"', b"w", b" "))
         self._solid = data.translate(_table(" \t\n\r\f", b" ", b"x"))
-        self._cuts = [0, *self._boundaries(data), len(code)]
+        self._cuts = [0, *self._boundaries(), len(code)]
 
-    def _boundaries(self, data: bytes) -> Iterator[int]:
+    def _boundaries(self) -> Iterator[int]:
         """Places where a statement starts outside all brackets."""
-        code, openers, step = self._flat, self.grammar.openers, max(SECTION, len(data) // SECTIONS)
-        sides = data.translate(bytes.maketrans(b"[{]}", b"(())")) if openers else b""
+        code, openers, step = self._flat, self.grammar.openers, max(SECTION, len(self._flat) // SECTIONS)
         at, done, depth = step, 0, 0
         while openers and (at := code.find("\n\n", at) + 2) > 1:
             if not code.startswith(openers, at):
                 at -= 1
                 continue
-            depth, done = depth + sides.count(b"(", done, at) - sides.count(b")", done, at), at
+            depth, done = depth + left_open(code[done:at]), at
             above = code[max(0, at - 400) : at].rstrip().rpartition("\n")[2]
             if not depth and not above.startswith(("@", "#")) and not above.endswith(tuple(OPEN_ENDED)):
                 yield at

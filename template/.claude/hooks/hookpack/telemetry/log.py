@@ -28,6 +28,8 @@ def record(workspace: Workspace, event: Event, rulings: list[Ruling]) -> None:
     try:
         folder = state.prepare(workspace.home)
         version, now = _harness_version(workspace, folder), state.moment(event)
+        session = os.environ.get("CLAUDE_SESSION_ID") or event.session
+        role = "integrator" if switch("GUARDRAILS_INTEGRATOR_ROLE") else "coding"
         lines = [
             _fit(
                 {
@@ -36,8 +38,8 @@ def record(workspace: Workspace, event: Event, rulings: list[Ruling]) -> None:
                     "event_type": event_type,
                     "source": ruling.guard.id,
                     "verdict": verdict,
-                    "session_id": os.environ.get("CLAUDE_SESSION_ID") or event.session,
-                    "agent_role": "integrator" if switch("GUARDRAILS_INTEGRATOR_ROLE") else "coding",
+                    "session_id": session,
+                    "agent_role": role,
                     "subject": _subject(event.action, ruling),
                     "harness_version": version,
                     "payload": {**payload, **_branch(event)}
