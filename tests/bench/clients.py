@@ -10,7 +10,7 @@ import sys
 import tempfile
 
 from tests.bench import samples
-from tests.bench.speed import FLOOR, Bench
+from tests.bench.speed import FLOOR, Bench, hooks
 
 CLAUDE, COPILOT = ".claude/settings.json", ".github/hooks/hookpack.json"
 EVENTS = {"PreToolUse": "BeforeTool", "PostToolUse": "AfterTool"}
@@ -42,10 +42,10 @@ def shell_call(client, command, output):
     return tool, {"command": command}, result
 
 
-def edit_call(client, edit):
+def edit_call(client, text, edit):
     path, old, new = edit["file_path"], edit["old_string"], edit["new_string"]
-    lines = [sign + line for sign, text in (("-", old), ("+", new)) for line in text.splitlines()]
-    patch = "\n".join(["*** Begin Patch", f"*** Update File: {path}", "@@", *lines, "*** End Patch"])
+    [line] = (line for line in text.split("\n") if old in line)  # a patch takes whole lines
+    patch = f"*** Begin Patch\n*** Update File: {path}\n@@\n-{line}\n+{line.replace(old, new)}\n*** End Patch"
     tool, fields = {
         "claude": ("Edit", edit),
         "codex": ("apply_patch", {"command": patch}),
@@ -62,7 +62,7 @@ def commands(pack, client, event, tool):
         wanted = event == "PreToolUse" or tool == "bash"
         return [f"exec python3 -ISXutf8 .claude/hooks/_dispatch.py opencode {event}"] * wanted
     wired = [json.loads(pack.read(name))["hooks"] for name in WIRING[client][1]]
-    groups = [group for hooks in wired for group in hooks.get(event) or hooks[EVENTS[event]]]
+    groups = [group for events in wired for group in events.get(event) or events[EVENTS[event]]]
     handlers = [group.get("hooks", [group])[0] for group in groups if re.fullmatch(group["matcher"], tool)]
     return [handler.get("bash") or handler["command"] for handler in handlers]
 
@@ -83,12 +83,13 @@ def measure(bench):
     print("client: a shell call, a test run with 10,000 lines, an edit of a 500-line test")
     plain = bench.env
     for client in bench.args.clients or WIRING:
-        bench.shell = WIRING[client][0]
+        bench.shell, bench.env = WIRING[client][0], plain
+        bench.run(*hooks(pack, "UserPromptSubmit", session_id=client)[0])  # within a turn, each call is also noted
         bench.env = {**plain, "COPILOT_PROJECT_DIR": "."} if client == "copilot" else plain
         calls = (
             shell_call(client, samples.PLAIN, "ok"),
             shell_call(client, "pytest -v", samples.pytest_output(10_000)),
-            edit_call(client, edit),
+            edit_call(client, text, edit),
         )
         jobs = [job(pack, client, *call) for call in calls]
         assert not any(bench.run(*step)[1] for steps in jobs for step in steps)
