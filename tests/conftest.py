@@ -59,11 +59,17 @@ def _renders(template, tmp_path_factory):
         if key not in done:
             pack = Pack(tmp_path_factory.mktemp("render")).init().render(template, **answers)
             pack.commit(message="Install hookpack")
+            pack.git("repack", "-adq")  # fewer files to copy
             compileall.compile_dir(pack / ".claude/hooks/hookpack", quiet=2)
             done[key] = pack.path
         return done[key]
 
     return rendered
+
+
+def _copy(source, target):
+    """Python never changes bytecode in place, so the copies share it."""
+    (os.link if source.endswith(".pyc") else shutil.copy2)(source, target)
 
 
 @pytest.fixture
@@ -72,7 +78,7 @@ def make_pack(_renders, tmp_path):
     from tests.support.pack import Pack
 
     def make(folder="repo", **answers):
-        return Pack(shutil.copytree(_renders(answers), tmp_path / folder, symlinks=True))
+        return Pack(shutil.copytree(_renders(answers), tmp_path / folder, symlinks=True, copy_function=_copy))
 
     return make
 

@@ -8,6 +8,7 @@ import sys
 
 import copier
 import jinja2
+from copier._main import Worker
 
 from tests.support import ROOT
 from tests.support.repo import Repo
@@ -40,6 +41,8 @@ def _compile_once(compile_source):
 
 
 jinja2.Environment.compile = _compile_once(jinja2.Environment.compile)
+# It starts git for each file, only to find that `core.fileMode` is on, as it is wherever the tests render.
+Worker._sync_git_index_executable_bit = lambda *_: None
 
 
 def make_template(path):

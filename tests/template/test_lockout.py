@@ -90,7 +90,9 @@ def test_truncated_bytecode_mends_itself(pack, kept):
 
     def truncate():
         for path in compiled:
-            path.write_bytes(path.read_bytes()[:kept])
+            data = path.read_bytes()
+            path.unlink()  # other tests' packs share the file
+            path.write_bytes(data[:kept])
 
     truncate()
     assert pack.call("Bash", command="ls").silent
