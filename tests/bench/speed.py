@@ -1,4 +1,4 @@
-"""Wall times as ratios. The commands of a row run in turn, many times, and their medians are compared.
+"""Wall times as ratios. The commands of a row run in turn, many times, and are compared within each round.
 
 python -m tests.bench.speed calls [--cc-safety-net PROGRAM]
 python -m tests.bench.speed languages | runs | audit | report | growth
@@ -7,6 +7,7 @@ python -m tests.bench.speed check --checkwash PROGRAM --repo CLONE RANGE...     
 
 import argparse
 import json
+import operator
 import os
 import random
 import resource
@@ -77,7 +78,10 @@ class Bench:
         for _ in range(rounds + 1):
             for job, taken in zip(jobs, times):
                 taken.append(sum(self.run(*step)[0] if isinstance(step, tuple) else step() and 0 for step in job))
-        return [statistics.median(taken[1:]) for taken in times]  # the first round compiles bytecode
+        times = [taken[1:] for taken in times]  # the first round compiles bytecode
+        # A machine's speed shifts between rounds, so each time is taken relative to the first job's in its round.
+        unit = statistics.median(times[0])
+        return [unit * statistics.median(map(operator.truediv, taken, times[0])) for taken in times]
 
 
 def ratios(times, unit):
