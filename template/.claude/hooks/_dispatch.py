@@ -46,19 +46,19 @@ def main(args: "list[str]") -> int:
     if sys.getfilesystemencoding() != "utf-8":
         os.execv(sys.executable, [sys.executable, "-ISXutf8", *sys.argv])
     sys.path.append(HOOKS)  # last, so that a user's own hook cannot shadow the standard library
-    start = b""
+    is_call, start = args[1:] in ([], ["PreToolUse"]), b""
     try:
         start = sys.stdin.buffer.peek()  # type: ignore[attr-defined,union-attr,unused-ignore]
         bundle = package().Bundle()
         bundle.install()
         from hookpack import dispatch
 
-        status = dispatch.enter(args, ROOT, start, rescue)
+        status = dispatch.enter(args, ROOT, start, rescue, is_call=is_call)
         bundle.save()
         return status
     except BaseException as error:
         try:
-            return int(rescue("answer", error, args[1:] in ([], ["PreToolUse"]), start))
+            return int(rescue("answer", error, is_call, start))
         except Exception as second:
             if f'"command":"{REPAIR}"'.encode() in start.replace(b'": "', b'":"'):
                 return 0

@@ -25,9 +25,8 @@ APPROVAL = b"hookpack allow"
 REPAIRS = (b" -- .claude", b"copier recopy", b"hookpack ")  # each command that mends the pack holds one
 
 
-def enter(args: list[str], root: str, start: bytes, rescue: Callable[..., Any]) -> int:
+def enter(args: list[str], root: str, start: bytes, rescue: Callable[..., Any], *, is_call: bool) -> int:
     """`main`, for a pack that loads but may be damaged. `start` is the payload's, and `rescue` runs doctor's aid."""
-    is_call = args[1:] in ([], ["PreToolUse"])
     if is_call and any(words in start for words in REPAIRS) and rescue("mends_damage", start):
         return 0
     status = main(args, root, lambda *failure: rescue("log_import_failure", *failure))

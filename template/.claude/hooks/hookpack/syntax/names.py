@@ -181,6 +181,7 @@ class Names:
         """Where each name of the file's own is last bound. Found in the text, so that no more of it is parsed."""
         if self._margin is None:
             code, self._margin, at = self._code, {}, 0
+            # A line that is empty or indented sorts before " ~", and to compare is quicker than to slice.
             unindented = [line for line in code.split("\n") if line > " ~" and "=" in line]
             for line in [line for line in unindented if line[0].isidentifier() or line[0] == "$"]:
                 at = code.find(f"\n{line}", at) + 1 if at or not code.startswith(line) else 0

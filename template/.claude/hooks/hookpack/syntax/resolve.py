@@ -31,7 +31,7 @@ def linked(runs: list[Run], parent: Node = NIL) -> list[Run]:
 def _twin(node: Node, runs: list[Run] | None = None) -> Node:
     """A bracket that is given no `runs` shares what it holds."""
     twin = detached(node.text, node.start, node.end, node.source)
-    if node.source or node._runs:
+    if node.source or node._runs:  # any other node holds nothing
         twin.block, twin._runs = node.block, node.runs if runs is None else linked(runs, twin)
     return twin
 
