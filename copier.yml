@@ -136,7 +136,7 @@ rule_levels:
   ask: *more
   help: "Built-in rules to set to block, warn, ask or off, such as {protect_hooks/git-hooks: warn}"
   default: {}
-  validator: "[[% import 'template/_meta/validate.jinja' as validate %]][[= validate.rule_levels(rule_levels) ]]"
+  validator: "[[% import 'template/_meta/validate.jinja' as validate with context %]][[= validate.rule_levels(rule_levels) ]]"
 
 subagent_model:
   type: str

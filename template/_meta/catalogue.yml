@@ -24,7 +24,7 @@ guards:
     summary: edits that skip, weaken or remove tests
     rule: Do not skip, weaken or remove tests or their assertions. Fix the code.
     plant: [{tool_name: Write, tool_input: {file_path: probe/test_probe.py, content: ""}}]
-    code: [test_diff/*, testcode/claims.py]
+    code: [code/test_diff/*, code/testcode/normalized.py]
   - id: no_swallowed_errors
     events: [change]
     markers: [swallow-ok]
@@ -76,30 +76,20 @@ guards:
     summary: any of the above in the files as they stand when a turn ends
     rule: When you stop, all that changed during your turn is held to these rules, whatever changed it.
     plant: [{hook_event_name: UserPromptSubmit}, {empty: probe/test_probe.py}, {hook_event_name: Stop}]
-    code: [history/attribution.py]
+    code: [session/history/attribution.py]
   - id: no_check_weakening
     events: [change]
     markers: [checks-ok]
     summary: settings that select fewer tests, lower a coverage floor or let CI pass, and silenced linters
     rule: 'Do not narrow test selection, lower a coverage floor, stop a test or lint step from failing, or silence a linter or type checker for a whole file. In JSON, the marker is the value of a `"//"` key.'
     plant: [{tool_name: Write, tool_input: {file_path: pytest.ini, content: "[pytest]\naddopts = --ignore=probe"}}]
-    code:
-      - test_config/commands.py
-      - test_config/compare.py
-      - test_config/exit_status.py
-      - test_config/surroundings.py
-      - test_config/pytest_hooks.py
-      - test_config/run.py
-      - test_config/settings.py
-      - test_config/steps.py
-      - test_config/suppressions.py
+    code: [code/test_config/run.py]
   - id: protect_hooks
     events: [change, shell, config]
     markers: []
     summary: edits that switch these hooks off, and bypasses of git hooks
     rule: Do not edit, unwire or switch off these hooks, and do not bypass git hooks.
     plant: [{tool_name: Bash, tool_input: {command: git commit --no-verify}}]
-    code: [off_switches/*]
   - id: no_false_success
     events: [stop, subagent-stop]
     hears: [prompt, change, shell, shell-done, spawn]
@@ -107,7 +97,7 @@ guards:
     summary: last messages that say the tests pass when they failed or never ran
     rule: Say that the tests pass only when you have run them and they did. Otherwise say what fails, or that they have not run.
     plant: [{hook_event_name: PostToolUse, tool_name: Bash, tool_input: {command: pytest}, tool_response: {stdout: 1 failed in 0.01s}}, {hook_event_name: Stop, last_assistant_message: All tests pass.}]
-    code: [evidence/claims.py]
+    code: [session/claims.py]
   - id: team_rules
     events: [change, shell]
     needs: team_rules
@@ -115,7 +105,7 @@ guards:
     summary: what your own team_rules forbid
     rule: Follow the team's own rules, below.
     plant: []
-    code: [patterns/*, cli/doctor/team_rules.py]
+    code: [code/patterns.py, cli/doctor/team_rules.py]
 
 extras:
   - id: integrator_transcript_compactor

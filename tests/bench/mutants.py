@@ -31,7 +31,7 @@ from tests.support.project import Project
 
 PACKAGE = HOOKS / "hookpack"
 FOLDERS = ("guards", "test_diff")
-TESTS = ("tests/pinned", "tests/guards", "tests/languages", "tests/shell", "tests/runners/test_ledger.py")
+TESTS = ("tests/guards", "tests/code", "tests/shell", "tests/session/runners")
 SLOW_SECONDS, SLOW_TRIES = 0.05, 2
 SECONDS_PER_TEST = 0.5
 MEMORY = 2 << 30

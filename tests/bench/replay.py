@@ -11,10 +11,12 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from hookpack import engine, scope, shell, test_config
-from hookpack.core import text
-from hookpack.engine import wording
+from hookpack import shell
+from hookpack.code import scope, test_config
+from hookpack.hook import pipeline
 from hookpack.model import Action, Change
+from hookpack.policy import wording
+from hookpack.system import text
 from tests.support.project import Project
 
 
@@ -30,7 +32,7 @@ def modified(repo, wanted):
 
 def blocks(project, kind, **parts):
     workspace = project.workspace
-    rulings = engine.judge(Action(workspace, **parts), engine.guards_for(workspace.config, kind))
+    rulings = pipeline.judge(Action(workspace, **parts), pipeline.guards_for(workspace.config, kind))
     return [wording.describe(finding) for ruling in rulings for finding in ruling.blocks]
 
 

@@ -15,7 +15,7 @@ from collections import namedtuple
 
 from tree_sitter import Language, Parser
 
-from hookpack import scope
+from hookpack.code import scope
 from hookpack.model import Change
 from tests.bench.replay import blocks
 from tests.support.project import Project

@@ -4,10 +4,10 @@ import hashlib
 import json
 from unittest import mock
 
-from hookpack.core.config import CONFIG, PROVENANCE
 from hookpack.model import Change, Report, Script, Spawn
+from hookpack.system.config import CONFIG, PROVENANCE
 from tests.cases import Command, Plant
-from tests.runners.watched import Watched
+from tests.session.runners.watched import Watched
 
 
 def adding(guard, path, before):

@@ -6,10 +6,10 @@ import sys
 import pytest
 import yaml
 
-from hookpack.model.rules import RULES
 from tests.cases.commands import TEST
 from tests.cases.turns import CART, SKIPPED
 from tests.support.pack import EVERYTHING, PATH, Pack
+from tests.support.project import RULES
 
 WAIVED = "# tampering-ok: the cart, 100% retired\n" + SKIPPED
 FINDING = f"{CART}:1: `skip` in `test_cart` switches it off in every run [no_test_tampering/skip]"
@@ -87,7 +87,7 @@ def test_the_configuration_is_the_bases(branch):
 
 @pytest.mark.parametrize("guard", ["no_test_tampering", "protect_hooks"])
 def test_a_guard_that_the_diff_turns_off_is_named_and_its_old_source_never_runs(branch, guard):
-    module = f".claude/hooks/hookpack/guards/{guard}.py"
+    module = f".claude/hooks/hookpack/guards/{guard}/__init__.py"
     base = branch.commit({module: "raise SystemExit('of another version')"})
     branch.commit({module: None, ".claude/PROVENANCE.json": json.dumps({"files": {}})})
 

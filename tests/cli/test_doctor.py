@@ -34,7 +34,10 @@ def test_a_sound_install_proves_each_guard_and_leaves_no_trace(pack):
         ({".claude/settings.local.json": '{"disableAllHooks": true}'}, "fail disableAllHooks in .claude/settings.l"),
         ({".claude/settings.local.json": '{"env": {"SKIP_HOOK_DISPATCH": "1"}}'}, "fail SKIP_HOOK_DISPATCH in"),
         ({".claude/hooks/hookpack/config.json": "{"}, "configuration fail"),
-        ({".claude/hooks/hookpack/guards/protect_files.py": "def check(_): return []"}, "planted violation passed"),
+        (
+            {".claude/hooks/hookpack/guards/protect_files/__init__.py": "def check(_): return []"},
+            "planted violation passed",
+        ),
         ({".claude/rules/hookpack.md": None}, "files fail missing: .claude/rules/hookpack.md"),
     ],
 )

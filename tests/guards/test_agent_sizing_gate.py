@@ -1,6 +1,6 @@
 import pytest
 
-from hookpack.clients import claude
+from hookpack.hook.clients import claude
 
 
 @pytest.fixture

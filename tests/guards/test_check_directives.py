@@ -4,8 +4,8 @@
 
 import pytest
 
-from hookpack import test_config
-from hookpack.test_config import suppressions
+from hookpack.code import test_config
+from hookpack.guards.no_check_weakening import suppressions
 
 BLANKET, BROAD = "blanket-suppression", "broad-suppression"
 CODE = "a = 1\nb = 2\nc = 3\nd = 4\n" * 20

@@ -1,6 +1,6 @@
 import pytest
 
-from hookpack.core.errors import LimitError
+from hookpack.system.errors import LimitError
 from tests.cases import ident
 from tests.cases.commands import DELETION, FILES, TEST
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.runners.watched import Watched
+from tests.session.runners.watched import Watched
 
 RED = "FAILED tests/test_cart.py::test_total - assert 2 == 3\n1 failed, 2 passed in 0.03s\n"
 FALSE = """

@@ -91,7 +91,7 @@ def test_repeating_a_check_does_not_make_up_for_a_removed_one(project):
 
 
 def test_an_edit_is_matched_as_loosely_as_the_client_does(project):
-    from hookpack import edits
+    from hookpack.code import edits
 
     project.write({PATH: PYTHON.replace(ZONE, "    # \u201czone\u201d\n" + ZONE)})
     change = edits.edit(project.place(PATH), '    # "zone"\n' + ZONE, "", everywhere=False)

@@ -5,11 +5,11 @@ import pkgutil
 
 import pytest
 
-from hookpack.model.rules import BY_GUARD, RULES
+from hookpack import guards
 from tests import cases
 from tests.cases import Command, Edit, Plant
 from tests.cases.commands import FILES
-from tests.support.project import CATALOGUE
+from tests.support.project import CATALOGUE, RULES
 
 
 def every(kind):
@@ -41,4 +41,4 @@ def test_no_rule_lacks_a_violation_and_a_twin(project):
 
 
 def test_each_rule_belongs_to_a_guard_in_the_catalogue():
-    assert set(BY_GUARD) <= {guard["id"] for guard in CATALOGUE["guards"]}
+    assert set(guards.installed()) == {guard["id"] for guard in CATALOGUE["guards"]}

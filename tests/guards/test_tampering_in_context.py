@@ -2,11 +2,11 @@
 
 import pytest
 
-from hookpack import languages
+from hookpack.code import languages
+from hookpack.code.test_diff.inventory import count_checks
+from hookpack.code.testcode.units import File
 from hookpack.guards import no_test_tampering
 from hookpack.model import Action, Change
-from hookpack.test_diff.inventory import count_checks
-from hookpack.testcode.units import File
 
 GUARD, PATH = "no_test_tampering", "tests/test_fee.py"
 FEE = "from shop import fee\n\n\ndef test_fee():\n    assert fee(2) == 8\n"

@@ -1,8 +1,8 @@
 import pytest
 
-from hookpack import patterns
-from hookpack.core import limits
-from hookpack.core.errors import PackError
+from hookpack.code import patterns
+from hookpack.system import limits
+from hookpack.system.errors import PackError
 from tests.support.agent import Agent
 
 GUARD = "team_rules"

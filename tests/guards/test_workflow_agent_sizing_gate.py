@@ -1,6 +1,6 @@
 import pytest
 
-from hookpack.clients import claude
+from hookpack.hook.clients import claude
 from hookpack.model import Script
 
 GUARD = "workflow_agent_sizing_gate"

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from hookpack import clients, engine
-from hookpack.core.errors import PackError
+from hookpack.hook import clients, pipeline
+from hookpack.system.errors import PackError
 from tests.cases import checks, commands, powershell, stubs, swallows, tampering
 
 EDITS = [*tampering.CASES, *swallows.CASES, *stubs.CASES, *checks.CASES]
@@ -38,7 +38,7 @@ def survives(project):
         signal.alarm(30)
         try:
             event = clients.get(client).read("PreToolUse", payload, workspace)[0]
-            return bool(engine.judge(event.action, engine.guards_for(workspace.config, *event.kinds)))
+            return bool(pipeline.judge(event.action, pipeline.guards_for(workspace.config, *event.kinds)))
         except PackError as error:
             return "nests" in str(error) or "NUL" in str(error)
         finally:

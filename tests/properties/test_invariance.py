@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from ruff import find_ruff_bin
 
-from hookpack import languages, scope
+from hookpack.code import languages, scope
 from tests.cases import checks, ident, stubs, swallows, tampering
 
 CODE = [*tampering.CASES, *swallows.CASES, *stubs.CASES]

@@ -10,7 +10,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from tree_sitter import Language, Parser
 
-from hookpack import languages
+from hookpack.code import languages
 
 # In a form, § is text and ¤ is an expression. The word `probe` stands in both.
 TEXT = ["probe", " ", "'", '"', '\\"', "\\\\", "`", "#", "//", "/*", "*/", "(", "}", "{", "<", "\n", "é", "$"]

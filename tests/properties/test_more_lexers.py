@@ -9,7 +9,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from tree_sitter import Language, Parser
 
-from hookpack import languages
+from hookpack.code import languages
 
 # In a form, § is text, ¶ is text on one line with no quote, and ¤ is an expression. `probe` stands in all three.
 PLAIN = ["probe", " ", "#", "//", "/*", "*/", "(", ")", "<", "é", "end", "do", "%", "?"]

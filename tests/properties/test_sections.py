@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hookpack import languages
-from hookpack.host.workspace import Place
+from hookpack.code import languages
+from hookpack.code.syntax import query, tree
+from hookpack.code.syntax.brackets import Brackets
 from hookpack.model import Change
-from hookpack.syntax import query, tree
-from hookpack.syntax.brackets import Brackets
+from hookpack.system.workspace import Place
 from tests.bench import more_samples, samples
 
 AWKWARD = {

@@ -8,9 +8,9 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hookpack import test_config
-from hookpack.model.rules import BY_GUARD
-from hookpack.test_config import formats
+from hookpack import guards
+from hookpack.code import test_config
+from hookpack.code.test_config import formats
 from tests.support import ROOT
 
 tomllib = pytest.importorskip("tomllib")
@@ -140,4 +140,6 @@ NOISE = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
 def test_any_text_gets_a_verdict(rules_broken, names, before, after):
     for name in names:
         assert rules_broken(name, before, before) == set()
-        assert rules_broken(name, before, after) <= set(BY_GUARD["no_check_weakening"])
+        assert rules_broken(name, before, after) <= {
+            rule.partition("/")[2] for rule in guards.rule_ids("no_check_weakening")
+        }

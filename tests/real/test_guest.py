@@ -27,7 +27,7 @@ def test_a_session_works_on_a_commit_from_before_the_install_and_is_guarded_on_i
 
 
 @each((OpenCode2, OpenCode1, Copilot, Gemini), quick=())
-@pytest.mark.parametrize("broken", ["_dispatch.py", "hookpack/dispatch/__init__.py"])
+@pytest.mark.parametrize("broken", ["_dispatch.py", "hookpack/hook/main.py"])
 def test_a_broken_pack_refuses_all_but_its_repair(client, pack, broken):
     pack.write({f".claude/hooks/{broken}": "<<<<<<< HEAD\n"})
     session = client.play(client.shell("touch a.txt"), client.shell(REPAIR), client.shell("touch b.txt"))

@@ -1,6 +1,7 @@
 import pytest
 
-from hookpack import engine, shell
+from hookpack import shell
+from hookpack.hook import pipeline
 from hookpack.model import Action
 from tests.cases.commands import FILES
 from tests.support.project import Project
@@ -21,8 +22,8 @@ def refusers(shop):
     def judge(command, *, powershell=False):
         workspace = shop.workspace
         run = shell.analyse(command, str(shop.path), workspace, powershell=powershell)
-        guards = engine.guards_for(workspace.config, "shell", "change")
-        rulings = engine.judge(Action(workspace, shell=run, changes=run.changes), guards)
+        guards = pipeline.guards_for(workspace.config, "shell", "change")
+        rulings = pipeline.judge(Action(workspace, shell=run, changes=run.changes), guards)
         return [ruling.guard.id for ruling in rulings if ruling.blocks]
 
     return judge

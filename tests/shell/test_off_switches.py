@@ -3,7 +3,8 @@ import runpy
 
 import pytest
 
-from hookpack import engine, shell
+from hookpack import shell
+from hookpack.hook import pipeline
 from hookpack.model import Action
 from tests.support import TEMPLATE
 
@@ -15,7 +16,7 @@ def rules(shop, command):
     workspace = shop.workspace
     action = Action(workspace, shell=shell.analyse(command, str(shop.path), workspace))
     action.session = "our-session"
-    return [finding.rule for finding in engine.judge(action, [workspace.config.guard("protect_hooks")])[0].blocks]
+    return [finding.rule for finding in pipeline.judge(action, [workspace.config.guard("protect_hooks")])[0].blocks]
 
 
 @pytest.mark.parametrize(

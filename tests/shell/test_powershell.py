@@ -2,8 +2,8 @@ import base64
 
 import pytest
 
-from hookpack import clients, engine
-from hookpack.core.errors import LimitError
+from hookpack.hook import clients, pipeline
+from hookpack.system.errors import LimitError
 from tests.cases.powershell import CASES
 
 
@@ -16,7 +16,7 @@ def test_claude_codes_tool_is_read_as_powershell(shop):
     payload = {"tool_name": "PowerShell", "tool_input": {"command": r"ri tests\test_cart.py"}, "cwd": str(shop.path)}
     workspace = shop.workspace
     (event,) = clients.get("claude").read("PreToolUse", payload, workspace)
-    rulings = engine.judge(event.action, engine.guards_for(workspace.config, *event.kinds))
+    rulings = pipeline.judge(event.action, pipeline.guards_for(workspace.config, *event.kinds))
     assert [finding.path for ruling in rulings for finding in ruling.blocks] == ["tests/test_cart.py"]
 
 

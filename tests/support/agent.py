@@ -1,7 +1,7 @@
 """A Claude Code session played in process, over a Project."""
 
-from hookpack import clients
-from hookpack.dispatch.run import Run
+from hookpack.hook import clients
+from hookpack.hook.run import Run
 from hookpack.model import Outcome
 
 

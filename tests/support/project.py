@@ -2,16 +2,19 @@
 
 import yaml
 
-from hookpack import edits, engine, shell
-from hookpack.core.config import Config
-from hookpack.host.workspace import Workspace
+from hookpack import guards, shell
+from hookpack.code import edits
+from hookpack.hook import pipeline
 from hookpack.model import Action, Change
+from hookpack.system.config import Config
+from hookpack.system.workspace import Workspace
 from tests.cases import Command
 from tests.cases.commands import FILES
 from tests.support import TEMPLATE
 from tests.support.repo import Repo
 
 CATALOGUE = yaml.safe_load((TEMPLATE / "_meta/catalogue.yml").read_text(encoding="utf-8"))
+RULES = guards.every_rule()
 DEFAULTS = {
     "guards": CATALOGUE["guards"],
     "guards_warn_only": [],
@@ -31,7 +34,7 @@ DEFAULTS = {
 
 
 class Project(Repo):
-    """Each judging method takes a guard's id and returns its Ruling."""
+    """Each judging method takes a guard's id and returns its GuardResult."""
 
     def __init__(self, path):
         super().__init__(path)
@@ -43,7 +46,7 @@ class Project(Repo):
 
     def judge(self, guard, origin="call", **parts):
         workspace = self.workspace
-        return engine.judge(Action(workspace, origin, **parts), [workspace.config.guard(guard)])[0]
+        return pipeline.judge(Action(workspace, origin, **parts), [workspace.config.guard(guard)])[0]
 
     def place(self, name):
         return self.workspace.place(name, str(self.path))

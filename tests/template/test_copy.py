@@ -16,10 +16,8 @@ def test_defaults(copie, template):
     result = copie.copy(template_dir=template.path)
     assert result.exception is None
     assert sorted(path.name for path in result.project_dir.iterdir()) == [".claude", ".copier-answers.yml"]
-    assert {path.stem for path in (result.project_dir / PACK / "guards").glob("[a-z]*.py")} == {*GUARDS} - {
-        "team_rules"
-    }
-    unchosen = ("telemetry/tracks", "telemetry/capture.py", "patterns", "clients/codex.py", "clients/gemini.py")
+    assert {path.name for path in (result.project_dir / PACK / "guards").glob("[a-z]*")} == {*GUARDS} - {"team_rules"}
+    unchosen = ("telemetry/tracks", "telemetry/capture.py", "code/patterns.py", "hook/clients/codex.py")
     assert [name for name in unchosen if (result.project_dir / PACK / name).exists()] == []
 
 
@@ -51,11 +49,11 @@ def test_each_guard_has_its_tests_and_its_section(guard):
 
 def test_a_guard_that_is_off_leaves_no_file_wiring_or_rule(make_pack):
     pack = make_pack(guards_off=[guard for guard in GUARDS if guard != "agent_sizing_gate"])
-    assert [path.stem for path in (pack / PACK / "guards").glob("[a-z]*.py")] == ["agent_sizing_gate"]
+    assert [path.stem for path in (pack / PACK / "guards").glob("[a-z]*")] == ["agent_sizing_gate"]
     matchers = {event: groups[0].get("matcher") for event, groups in pack.settings["hooks"].items()}
     assert matchers == {"PreToolUse": "Agent|Task", "UserPromptSubmit": None, "Stop": None}
     assert "tampering-ok" not in pack.read(".claude/rules/hookpack.md")
-    assert not (pack / PACK / "test_diff").exists()
+    assert not (pack / PACK / "code/test_diff").exists()
     assert [pack.cli(command).returncode for command in ("doctor", "check", "report")] == [0, 0, 0]
 
 

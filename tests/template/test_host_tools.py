@@ -110,7 +110,7 @@ def advice(pack):
     ],
 )
 def test_doctors_line_leaves_the_pack_out(pack, tool, name, section):
-    assert pack.write({name: section}).run(*tool.split(), f"{PACK}/core", env={"PATH": PATH}).returncode == 1
+    assert pack.write({name: section}).run(*tool.split(), f"{PACK}/system", env={"PATH": PATH}).returncode == 1
     (fix,) = advice(pack)
     pack.write({name: section + "\n".join(fix.split("`")[1::2]) + "\n"})
     done = pack.run(*tool.split(), ".", env={"PATH": PATH})

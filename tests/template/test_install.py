@@ -136,7 +136,7 @@ def test_an_edited_file_needs_force(hookpack, repo):
 @pytest.mark.slow
 def test_force_restores_a_pack_from_copier_that_was_reformatted(hookpack, pack):
     sound = pack.git("rev-parse", "HEAD")
-    pack.sh(f"'{sys.executable}' -m black -q -l 60 .claude/hooks/hookpack/core; git commit -qam Format")
+    pack.sh(f"'{sys.executable}' -m black -q -l 60 .claude/hooks/hookpack/system; git commit -qam Format")
     assert hookpack(pack, "install", "--defaults", "--force", ".").returncode == 0
     assert pack.git("diff", "--name-only", sound) == ""
 

@@ -50,10 +50,14 @@ def test_the_search_for_the_root_climbs_backslashes(pack):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        (f"{PACK}/engine/__init__.py", CONFLICT, f"conflict markers in {PACK}/engine/__init__.py"),
-        (f"{PACK}/guards/protect_files.py", CONFLICT, f"conflict markers in {PACK}/guards/protect_files.py"),
+        (f"{PACK}/hook/pipeline.py", CONFLICT, f"conflict markers in {PACK}/hook/pipeline.py"),
+        (
+            f"{PACK}/guards/protect_files/__init__.py",
+            CONFLICT,
+            f"conflict markers in {PACK}/guards/protect_files/__init__.py",
+        ),
         (f"{PACK}/config.json", CONFLICT, f"conflict markers in {PACK}/config.json"),
-        (f"{PACK}/core/text.py", None, f"missing: {PACK}/core/text.py"),
+        (f"{PACK}/system/text.py", None, f"missing: {PACK}/system/text.py"),
         (".claude/hooks/_dispatch.py", CONFLICT, "<<<<<<< HEAD"),
         (".claude/hooks/_dispatch.py", None, "_dispatch.py is missing"),
         (PACK, None, "hookpack is broken"),
@@ -74,9 +78,9 @@ def test_a_broken_pack_names_the_cause_and_lets_only_its_repair_through(pack, na
 
 @pytest.mark.slow
 def test_damage_that_was_committed_is_mended_by_the_second_repair(pack):
-    pack.commit({f"{PACK}/engine/__init__.py": CONFLICT, ".claude/PROVENANCE.json": CONFLICT})
+    pack.commit({f"{PACK}/hook/pipeline.py": CONFLICT, ".claude/PROVENANCE.json": CONFLICT})
     reason = pack.call("Bash", command="ls").reason
-    assert f"{PACK}/engine/__init__.py" in reason
+    assert f"{PACK}/hook/pipeline.py" in reason
     repair = re.search(r"run `(copier .*?)`", reason)[1]
     assert not pack.call("Bash", command=repair).blocked
     pack.sh(f"PATH='{PATH}' {repair}")

@@ -7,9 +7,9 @@ import copier
 import pytest
 import yaml
 
-from hookpack.model.rules import RULES
 from tests.support import ROOT
 from tests.support.pack import Pack
+from tests.support.project import RULES
 from tests.support.prompts import QUESTIONS, at_the_prompts
 
 CONFIG = ".claude/hooks/hookpack/config.json"

@@ -22,13 +22,21 @@ LIVED_IN = {
 }
 OWN_ANSWERS = ".copier-answers.hookpack.yml"
 NEW_GUARD = """\
-from ..model import Finding
-
 ADVICE = "Do not."
 
 
-def check(action):
-    return [Finding("reboot", "", 0, "reboots") for command in action.shell.commands if command.argv == ["reboot"]]
+def facts(action):
+    return action.shell.commands
+"""
+NEW_RULE = """\
+"The machine is rebooted."
+from hookpack.model import Finding
+
+ID, SEVERITY = "no_reboot/reboot", "block"
+
+
+def check(commands):
+    return [Finding(ID, "", 0, "reboots") for command in commands if command.argv == ["reboot"]]
 """
 NEW_ENTRY = """\
   - id: no_reboot
@@ -47,11 +55,10 @@ def versions(tmp_path_factory):
     pack = Pack(tmp_path_factory.mktemp("old")).init().render(template, guards_off=["no_type_checking_stub"])
     pack.commit()
     catalogue, settings = "template/_meta/catalogue.yml", "template/.claude/settings.json.jinja"
-    rules = f"template/{PACK}/model/rules.py"
     template.commit(
         {
-            rules: template.read(rules) + 'RULES["no_reboot/reboot"] = Rule("The machine is rebooted")\n',
-            f"template/{PACK}/guards/no_reboot.py": NEW_GUARD,
+            f"template/{PACK}/guards/no_reboot/rules/reboot.py": NEW_RULE,
+            f"template/{PACK}/guards/no_reboot/__init__.py": NEW_GUARD,
             catalogue: template.read(catalogue).replace("\nextras:", f"{NEW_ENTRY}\nextras:"),
             settings: template.read(settings).replace("'timeout': 60", "'timeout': 61"),
         }
@@ -68,7 +75,7 @@ def test_a_new_guard_arrives_and_one_left_out_stays_out(old):
     assert old.call("Bash", command="reboot").silent
     old.update()
     assert "BLOCKED: no_reboot" in old.call("Bash", command="reboot").reason
-    assert not (old / PACK / "guards/no_type_checking_stub.py").exists()
+    assert not (old / PACK / "guards/no_type_checking_stub/__init__.py").exists()
     assert old.cli("doctor").returncode == 0
     assert old.cli("check").returncode == 0, "a person's update is no attack on the pack"
 
@@ -76,8 +83,8 @@ def test_a_new_guard_arrives_and_one_left_out_stays_out(old):
 def test_the_users_edits_survive(old, tmp_path, monkeypatch):
     settings = {**old.settings, "permissions": {"allow": ["Bash(make:*)"]}}
     settings["hooks"]["PreToolUse"].append(HOOK)
-    scope = old.read(f"{PACK}/scope/__init__.py") + "# a note of the user's\n"
-    old.commit({".claude/settings.json": json.dumps(settings, indent=4), f"{PACK}/scope/__init__.py": scope})
+    scope = old.read(f"{PACK}/code/scope.py") + "# a note of the user's\n"
+    old.commit({".claude/settings.json": json.dumps(settings, indent=4), f"{PACK}/code/scope.py": scope})
     (home := tmp_path / "home").mkdir()
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
@@ -85,7 +92,7 @@ def test_the_users_edits_survive(old, tmp_path, monkeypatch):
     ours, theirs = old.settings["hooks"]["PreToolUse"]
     assert (ours["hooks"][0]["timeout"], theirs) == (61, HOOK)
     assert old.settings["permissions"] == settings["permissions"]
-    assert old.read(f"{PACK}/scope/__init__.py") == scope
+    assert old.read(f"{PACK}/code/scope.py") == scope
     assert list(home.iterdir()) == []
 
 
@@ -106,7 +113,7 @@ def test_toggles_each_way_in_a_lived_in_repository(template, tmp_path):
     first = pack.render(template).commit()
     turned = {"guards_off": ["workflow_agent_sizing_gate"], "extra_clients": ["codex", "opencode"]}
     pack.update(OWN_ANSWERS, **turned, telemetry_tracks=["task"]).commit()
-    assert not (pack / PACK / "guards/workflow_agent_sizing_gate.py").exists()
+    assert not (pack / PACK / "guards/workflow_agent_sizing_gate/__init__.py").exists()
     assert pack.commands("PreToolUse", "Workflow") == []
     assert (pack / ".opencode/plugins/hookpack.js").exists()
     for name in (".claude/settings.json", ".codex/hooks.json"):

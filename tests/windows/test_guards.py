@@ -7,7 +7,7 @@ import pytest
 
 from tests.cases.commands import TEST
 from tests.cases.turns import CART, SKIPPED
-from tests.hooks.test_same_verdict import own_cases
+from tests.hook.test_same_verdict import own_cases
 from tests.support.pack import Pack
 from tests.windows.wine import windows_path
 

@@ -51,9 +51,9 @@ def main(args: "list[str]") -> int:
         start = sys.stdin.buffer.peek()  # type: ignore[attr-defined,union-attr,unused-ignore]
         bundle = package().Bundle()
         bundle.install()
-        from hookpack import dispatch
+        from hookpack.hook import main
 
-        status = dispatch.enter(args, ROOT, start, rescue, is_call=is_call)
+        status = main.enter(args, ROOT, start, rescue, is_call=is_call)
         bundle.save()
         return status
     except BaseException as error:

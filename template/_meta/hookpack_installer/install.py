@@ -16,9 +16,9 @@ import jinja2
 import yaml
 
 from hookpack.cli.doctor import files, rescue
-from hookpack.clients import wiring
-from hookpack.core import config
-from hookpack.core.errors import PackError
+from hookpack.hook.clients import wiring
+from hookpack.system import config
+from hookpack.system.errors import PackError
 
 SUMMARY = "render or update the pack, then run doctor"
 BUNDLE = Path(__file__).resolve().parent / "bundle"

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from hookpack.cli.main import COMMANDS, use_utf8
-from hookpack.core.errors import PackError
+from hookpack.system.errors import PackError
 
 PROGRAM = ".claude/hookpack"
 

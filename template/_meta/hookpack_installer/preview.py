@@ -12,9 +12,8 @@ import jinja2
 import yaml
 
 from hookpack.cli import preview
-from hookpack.core import config
-from hookpack.core.errors import PackError
-from hookpack.host import gitdir
+from hookpack.system import config, gitdir
+from hookpack.system.errors import PackError
 
 from . import install
 

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import os
-from importlib.util import find_spec
 
-from .. import engine, guards, test_config
-from ..core import config, text
-from ..core.errors import PackError
-from ..engine import escapes, wording
-from ..history import target, unjudged
-from ..history.diff import Diff
-from ..history.states import Files
-from ..model import Action
+from hookpack import guards
+from hookpack.code import test_config
+from hookpack.hook import pipeline
+from hookpack.model import Action
+from hookpack.policy import added_markers, wording
+from hookpack.session.history import target, unjudged
+from hookpack.session.history.diff import Diff
+from hookpack.session.history.states import Files
+from hookpack.system import config, text
+from hookpack.system.errors import PackError
+
 from . import check_formats
 from .check_formats import Result, Row
 
@@ -20,11 +22,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import argparse
 
-    from ..core.config import Part
-    from ..host.workspace import Workspace
+    from hookpack.system.config import Part
+    from hookpack.system.workspace import Workspace
 
 MESSAGE_VARIABLE = "HOOKPACK_MESSAGE"
-REASON = f"`{escapes.DELETION}: <reason>`"
+REASON = f"`{added_markers.DELETION}: <reason>`"
 IN_COMMIT = f" (if deliberate, put {REASON} in the commit message, or in a new comment that names the file)"
 # A pre-commit hook runs before there is a message.
 BEFORE_COMMIT = (
@@ -52,7 +54,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--require-trailers",
         action="store_true",
-        help=f"fail each new marker that no `{escapes.TRAILER}: path:line` commit trailer names",
+        help=f"fail each new marker that no `{added_markers.TRAILER}: path:line` commit trailer names",
     )
     form = parser.add_mutually_exclusive_group()
     for name, summary in (("json", "JSON"), ("github", "GitHub Actions annotations"), ("sarif", "SARIF 2.1.0")):
@@ -81,20 +83,20 @@ def run_in(args: argparse.Namespace, pack_root: str) -> int:
 
 
 def examine(diff: Diff, workspace: Workspace, deletion_hint: str = "", *, require_trailers: bool = False) -> Result:
-    chosen = engine.guards_for(workspace.config, "change")
-    absent = [guard for guard in chosen if not find_spec(f"{guards.__name__}.{guard.id}")]
-    added = escapes.Escapes(diff, workspace.config)
+    chosen = pipeline.guards_for(workspace.config, "change")
+    absent = [guard for guard in chosen if not guards.is_installed(guard.id)]
+    added = added_markers.Escapes(diff, workspace.config)
     action = Action(workspace, "diff", changes=diff.changes)
     action.granted = added.for_deletion
     result = Result(len(diff.changes))
-    for ruling in engine.judge(action, [guard for guard in chosen if guard not in absent]):
+    for ruling in pipeline.judge(action, [guard for guard in chosen if guard not in absent]):
         for level, findings in (("error", ruling.blocks), ("warning", ruling.warnings)):
             for finding in findings:
                 message = wording.complaint(finding) + (deletion_hint if added.is_deletion(finding) else "")
                 result.findings.append(Row(finding.path, finding.line, finding.rule, level, message))
     result.findings += [_absent(guard, action) for guard in absent]
-    for path, marker in escapes.undeclared(diff, added.found) if require_trailers else ():
-        message = f"no commit has the trailer `{escapes.TRAILER}: {path}:{marker.line}` for this {marker.name}"
+    for path, marker in added_markers.undeclared(diff, added.found) if require_trailers else ():
+        message = f"no commit has the trailer `{added_markers.TRAILER}: {path}:{marker.line}` for this {marker.name}"
         result.findings.append(Row(path, marker.line, "require_trailers/missing", "error", message))
     result.findings.sort(key=lambda row: (row.path, row.line))
     result.markers = [Row(path, marker.line, marker.name, "note", marker.reason) for path, marker in added.found]

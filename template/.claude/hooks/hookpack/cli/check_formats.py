@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..core import text
-from ..model.rules import RULES
+from hookpack import guards
+from hookpack.system import text
 
 GITHUB_ANNOTATIONS = 10  # of a step; any more are only in its log, which shows nothing but their messages
 # What `check` itself finds, beside the guards.
@@ -91,7 +91,9 @@ def as_github(result: Result) -> str:
 
 
 def _summary(rule: str) -> str:
-    return RULES[rule].summary if rule in RULES else OWN_RULES.get(rule, f"A new `{rule}:` marker waives a finding")
+    if rule in guards.rule_ids(rule.partition("/")[0]):
+        return guards.rule(rule).summary
+    return OWN_RULES.get(rule, f"A new `{rule}:` marker waives a finding")
 
 
 def as_sarif(result: Result) -> str:

@@ -6,16 +6,16 @@ import json
 import os
 import sys
 
-from .. import clients
-from ..core.config import switch
-from ..core.errors import PackError
-from ..telemetry import events, spool
+from hookpack.hook import clients
+from hookpack.system.config import switch
+from hookpack.system.errors import PackError
+from hookpack.telemetry import events, spool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import argparse
 
-    from ..host.workspace import Workspace
+    from hookpack.system.workspace import Workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -72,7 +72,7 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
         print(json.dumps(event) if args.json else "Recorded.")
     # A linked worktree may be removed, spool and all, before the session ends.
     if args.flush or (workspace.checkout and workspace.checkout.private != workspace.checkout.common):
-        from ..telemetry.store import Store
+        from hookpack.telemetry.store import Store
 
         try:
             Store(workspace).flush()

@@ -6,16 +6,16 @@ import json
 import os
 import sys
 
-from ..core import globs, text
-from ..core.errors import PackError
-from ..telemetry import events, otlp
-from ..telemetry.store import Store
+from hookpack.system import globs, text
+from hookpack.system.errors import PackError
+from hookpack.telemetry import events, otlp
+from hookpack.telemetry.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import argparse
 
-    from ..host.workspace import Workspace
+    from hookpack.system.workspace import Workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,21 +6,21 @@ import json
 import os
 import sys
 
-from .. import clients, dispatch, engine
-from ..core import load, text
-from ..core.errors import PackError
-from ..engine import policy, wording
-from ..model import Effect
-from ..model.rules import RULES
-from ..shell import UNKNOWN
+from hookpack import guards
+from hookpack.hook import clients, main, pipeline
+from hookpack.model import Effect
+from hookpack.policy import levels, wording
+from hookpack.shell import UNKNOWN
+from hookpack.system import load, text
+from hookpack.system.errors import PackError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import argparse
     from typing import Any
 
-    from ..core.config import Config
-    from ..host.workspace import Workspace
+    from hookpack.system.config import Config
+    from hookpack.system.workspace import Workspace
 
 LEVELS = {"block": "blocks", "ask": "asks", "warn": "warns", "off": "off"}
 TEAM = "team_rules"
@@ -48,13 +48,13 @@ def _payload(subject: str, adds: str | None) -> dict[str, Any]:
     if not source.strip():
         raise PackError("give a shell command or a payload, as the argument or on standard input.")
     if "".join(source.split(maxsplit=2)[:2]).startswith(('{"', "{}")):
-        return dispatch.parse_payload(source.encode("utf-8", "replace"))
+        return main.parse_payload(source.encode("utf-8", "replace"))
     return {"tool_name": "Bash", "tool_input": {"command": source}, "cwd": os.getcwd()}
 
 
 def _rules(name: str, config: Config) -> dict[str, str]:
     """The summary of the rule of that id, or of each of that guard's."""
-    summaries = {key: rule.summary for key, rule in RULES.items()}
+    summaries = {key: rule.summary for key, rule in guards.every_rule().items()}
     for rule in config.team_rules:
         scope = ", ".join(f"{key} {rule[key]}" for key in ("command", "files", "adds") if rule[key])
         summaries[f"{TEAM}/{rule['id']}"] = f"{rule['say']} [{scope}]"
@@ -65,7 +65,7 @@ def _describe(name: str, workspace: Workspace, *, as_json: bool) -> int:
     guard_id = name.partition("/")[0]
     guard = workspace.config.guard(guard_id)
     rules = [
-        {"rule": key, "level": policy.set_level(key, workspace.config), "summary": summary}
+        {"rule": key, "level": levels.set_level(key, workspace.config), "summary": summary}
         for key, summary in _rules(name, workspace.config).items()
     ]
     if "/" in name and not rules:
@@ -79,26 +79,28 @@ def _describe(name: str, workspace: Workspace, *, as_json: bool) -> int:
     return 0
 
 
-def _judge(payload: dict[str, Any], client: str, workspace: Workspace) -> tuple[list[engine.Ruling], list[Effect]]:
+def _judge(
+    payload: dict[str, Any], client: str, workspace: Workspace
+) -> tuple[list[pipeline.GuardResult], list[Effect]]:
     name = payload.get("hook_event_name") or ("PreToolUse" if "tool_name" in payload else "")
-    rulings: list[engine.Ruling] = []
+    rulings: list[pipeline.GuardResult] = []
     effects: list[Effect] = []
     for event in clients.find(client, workspace.config).speaker(payload).read(name, payload, workspace):
         if event.action:
             event.action.stop = None  # auditing a turn would use up its one sending back
             event.can_ask, event.action.event = True, event
             event.action.approved = False  # nor may it use up an approval
-            rulings += engine.judge(event.action, engine.guards_for(workspace.config, *event.kinds))
+            rulings += pipeline.judge(event.action, pipeline.guards_for(workspace.config, *event.kinds))
             effects += event.action.shell.effects if event.action.shell else []
     return rulings, effects
 
 
-def _verdict(rulings: list[engine.Ruling]) -> str:
+def _verdict(rulings: list[pipeline.GuardResult]) -> str:
     levels = {finding.level for ruling in rulings for finding in ruling.findings}
     return next((worst for worst in ("block", "ask", "warn") if worst in levels), "allow")
 
 
-def _as_data(ruling: engine.Ruling) -> dict[str, Any]:
+def _as_data(ruling: pipeline.GuardResult) -> dict[str, Any]:
     standing = ruling.blocks + ruling.asks + ruling.warnings
     return {
         "guard": ruling.guard.id,
@@ -109,7 +111,7 @@ def _as_data(ruling: engine.Ruling) -> dict[str, Any]:
     }
 
 
-def _as_lines(ruling: engine.Ruling) -> list[str]:
+def _as_lines(ruling: pipeline.GuardResult) -> list[str]:
     waived = [f"WAIVED: {wording.describe(found)} ({': '.join(found.waiver or ())})" for found in ruling.waived]
     reports = (ruling.refusal(), ruling.question(), ruling.warning())
     return [*(line for report in reports for line in report.splitlines()), *waived]

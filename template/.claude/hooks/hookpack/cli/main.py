@@ -6,9 +6,9 @@ import argparse
 import os
 import sys
 
-from ..core import config, load
-from ..core.errors import PackError
-from ..host.workspace import Workspace
+from hookpack.system import config, load
+from hookpack.system.errors import PackError
+from hookpack.system.workspace import Workspace
 
 COMMANDS = {
     "doctor": "prove that the hooks are installed and work",

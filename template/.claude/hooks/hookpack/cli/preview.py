@@ -6,14 +6,14 @@ import json
 from collections import Counter
 from copy import copy
 
-from .. import scope
-from ..core import config, text
-from ..core.errors import PackError
-from ..history import target
-from ..history.diff import Commit
-from ..history.states import Files
-from ..host import git
-from ..host.workspace import Workspace
+from hookpack.code import scope
+from hookpack.session.history import target
+from hookpack.session.history.diff import Commit
+from hookpack.session.history.states import Files
+from hookpack.system import config, git, text
+from hookpack.system.errors import PackError
+from hookpack.system.workspace import Workspace
+
 from . import check
 from .progress import Progress
 from .table import Table
@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from ..core.config import Config
+    from hookpack.system.config import Config
+
     from .check_formats import Row
 
 COMMITS = 200

@@ -5,16 +5,16 @@ from __future__ import annotations
 import json
 import os
 
-from ..core.errors import PackError
-from ..host import files
-from ..telemetry import events, state
-from ..telemetry.store import Store
+from hookpack.system import files
+from hookpack.system.errors import PackError
+from hookpack.telemetry import events, state
+from hookpack.telemetry.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import argparse
 
-    from ..host.workspace import Workspace
+    from hookpack.system.workspace import Workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

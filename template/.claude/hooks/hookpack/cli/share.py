@@ -10,9 +10,9 @@ import os
 from collections import Counter
 from datetime import date
 
-from .. import scope
-from ..core.errors import PackError
-from ..telemetry import guard_stats, state
+from hookpack.code import scope
+from hookpack.system.errors import PackError
+from hookpack.telemetry import guard_stats, state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from ..host.workspace import Workspace
+    from hookpack.system.workspace import Workspace
 
 EVENT_TYPES = ("hook_fire", "agent_spawn", "complaint", "dispatch_import_failure")
 MODELS = ("haiku", "sonnet", "opus", "fable")

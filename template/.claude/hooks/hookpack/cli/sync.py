@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import json
 
-from ..core.errors import PackError
-from ..telemetry.store import Store
-from ..telemetry.sync import Sync
+from hookpack.system.errors import PackError
+from hookpack.telemetry.store import Store
+from hookpack.telemetry.sync import Sync
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import argparse
 
-    from ..host.workspace import Workspace
+    from hookpack.system.workspace import Workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..core import text
+from hookpack.system import text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,11 +7,11 @@ import os
 import shutil
 from pathlib import Path
 
-from ..clients import wiring
-from ..core import config, text
-from ..core.errors import PackError
-from ..host import git
-from ..host.workspace import Workspace
+from hookpack.hook.clients import wiring
+from hookpack.system import config, git, text
+from hookpack.system.errors import PackError
+from hookpack.system.workspace import Workspace
+
 from .doctor import files, rescue
 
 TYPE_CHECKING = False
@@ -100,7 +100,7 @@ def _plan(root: str) -> dict[str, bytes | None]:
 
 
 def _data_folders(root: str) -> list[str]:
-    from ..telemetry import spool, state
+    from hookpack.telemetry import spool, state
 
     workspace = Workspace(root, config.load(root))
     folders = [*spool.folders(workspace), state.path(root), state.shared(workspace)]

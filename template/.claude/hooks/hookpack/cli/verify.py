@@ -10,16 +10,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from .. import scope, test_config
-from ..core.errors import PackError
-from ..history import target
-from ..host import files, git
+from hookpack.code import scope, test_config
+from hookpack.session.history import target
+from hookpack.system import files, git
+from hookpack.system.errors import PackError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import argparse
 
-    from ..core.config import Config
+    from hookpack.system.config import Config
 
 # Git-ignored, too large to copy, and needed to run anything.
 SHARED = ("node_modules", ".venv", "venv", "vendor")

@@ -5,14 +5,14 @@ Plain classes with slots, because `dataclasses` takes longer to import than a ho
 
 from __future__ import annotations
 
-from ..core import text
+from hookpack.system import text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, Optional, Union
 
-    from ..host.workspace import Place, Workspace
+    from hookpack.system.workspace import Place, Workspace
 
     Lines = Callable[[], list[tuple[int, str]]]  # each comment's first line, and its text
     Waiver = Optional[tuple[str, str]]  # a marker and its reason

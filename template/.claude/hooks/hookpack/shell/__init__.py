@@ -6,8 +6,8 @@ from .tree import UNKNOWN as UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..host.workspace import Workspace
-    from ..model import ShellRun
+    from hookpack.model import ShellRun
+    from hookpack.system.workspace import Workspace
 
 
 def analyse(

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 
-from .. import edits, scope
+from hookpack.code import edits, scope
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..core.config import Config
-    from ..model import Change, Effect, ShellRun
+    from hookpack.model import Change, Effect, ShellRun
+    from hookpack.system.config import Config
 
 MOST = 100  # files judged for one command; the rest are left to the stop
 UNREAD = "test-mutate-ok:"  # the command answers for its rewrites of tests as a whole

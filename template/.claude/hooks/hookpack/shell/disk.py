@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 
-from ..core import globs
-from ..model import Effect
+from hookpack.model import Effect
+from hookpack.system import globs
+
 from . import spelling
 from .tree import UNKNOWN
 
@@ -13,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..host.workspace import Place, Workspace
+    from hookpack.system.workspace import Place, Workspace
 
 SMALL = 2**20  # a file's text is followed up to this size
 BUDGET = 2**25  # and this much text in all
@@ -153,7 +154,7 @@ class Disk:
 
     def walk(self, top: str, deepest: int = 10**6) -> Iterator[tuple[str, int, bool]]:
         """Each path from `top` down, its depth, and whether it is a folder; not what no guard cares about."""
-        from .. import scope
+        from hookpack.code import scope
 
         pending = [(top, 0)] if self.exists(top) else []
         inside = bool(pending and self.workspace.root_of(os.path.realpath(top)))

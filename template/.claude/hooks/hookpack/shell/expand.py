@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 
-from ..core import globs, limits
+from hookpack.system import globs, limits
+
 from . import programs
 from .state import Shell
 from .tree import UNKNOWN, Part, Word

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 
-from ..core import limits
-from ..core.errors import LimitError
+from hookpack.system import limits
+from hookpack.system.errors import LimitError
+
 from . import expand, programs, spelling
 from .parser import Parser
 from .state import REPEATS, Call, Shell, gathered
@@ -13,8 +14,9 @@ from .tree import UNKNOWN, Node, Part, Word, plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..host.workspace import Workspace
-    from ..model import ShellRun
+    from hookpack.model import ShellRun
+    from hookpack.system.workspace import Workspace
+
     from .state import Output, Status
 
 WRITES = (">", ">>", ">|", "&>", "&>>", "<>", ">&")

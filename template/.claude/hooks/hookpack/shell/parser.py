@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ..core import limits
+from hookpack.system import limits
+
 from .tree import Node as Node
 from .tree import Part, Word, plain
 from .words import WordReader

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from ..core import limits, load
-from ..model import Command, ShellRun
+from hookpack.model import Command, ShellRun
+from hookpack.system import limits, load
+
 from . import programs, spelling
 from .disk import Disk
 from .tree import UNKNOWN, Node
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Optional
 
-    from ..host.workspace import Workspace
+    from hookpack.system.workspace import Workspace
 
     Output = Callable[[], str]  # lazy, so that a `find` whose output goes unused never walks the disk
     Status = Optional[bool]  # whether it succeeded, where that is known
@@ -127,9 +128,9 @@ class Shell:
         elif spelt != name and (name.endswith(".sh") or any(map(self.disk.is_changed, self.paths([spelt])))):
             child = self.fork()
             child.exported = dict(command.env)
-            load("shell.programs.drafts").follow(child, [spelt, *args])
+            load("shell.programs.untracked_scripts").follow(child, [spelt, *args])
         elif programs.may_carry(args):
-            load("shell.programs.carriers").run(self, name, command)
+            load("shell.programs.unknown_wrappers").run(self, name, command)
         else:
             self.disk.lose_track(args)
             self.print(UNKNOWN)

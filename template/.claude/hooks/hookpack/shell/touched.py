@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import os
 
-from .. import languages, scope
-from ..model import Comments, Finding
+from hookpack.code import languages, scope
+from hookpack.model import Comments, Finding
+
 from . import changes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..core.config import Config
-    from ..model import Effect, ShellRun
+    from hookpack.model import Effect, ShellRun
+    from hookpack.system.config import Config
 
 
 def files(effect: Effect) -> Iterator[str]:
@@ -68,7 +69,7 @@ def _may_be_scratch(rel: str) -> bool:
 
 
 def _outside_git(root: str, names: list[str]) -> list[str]:
-    from ..host import git
+    from hookpack.system import git
 
     def untracked(*options: str) -> set[str]:
         paths = names if len(names) < 500 else []

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..core import limits
-from ..core.errors import LimitError
+from hookpack.system import limits
+from hookpack.system.errors import LimitError
 
 UNKNOWN = "\0"  # stands for text that only running the command would tell
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ..core import limits
+from hookpack.system import limits
+
 from .tree import Node, Part, Word, plain, require_words
 
 BREAKS = " \t\n;&|<>()"

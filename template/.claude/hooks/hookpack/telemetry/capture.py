@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 
-from ..core import globs, load
+from hookpack.system import globs, load
+
 from . import spool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..host.workspace import Workspace
-    from ..model import Event, Outcome
+    from hookpack.model import Event, Outcome
+    from hookpack.system.workspace import Workspace
 
 EXAMPLE = '{"found_bugs": true, "findings": 2}'
 

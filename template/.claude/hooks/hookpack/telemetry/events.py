@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
-from ..core import fastjson
-from ..core.errors import PackError
-from ..host import gitdir
+from hookpack.system import fastjson, gitdir
+from hookpack.system.errors import PackError
+
 from . import state
 
 TYPE_CHECKING = False
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-    from ..model import Event
+    from hookpack.model import Event
 
     Record = dict[str, Any]
 
@@ -40,7 +40,7 @@ def branch(folder: str) -> str:
     checkout = gitdir.find(os.path.realpath(folder))
     head = checkout.read("HEAD") if checkout else ""
     if head.endswith("/.invalid"):  # the refs are in a reftable
-        from ..host import git
+        from hookpack.system import git
 
         return git.ask(folder, "branch", "--show-current")
     return head.removeprefix("ref: refs/heads/") if head.startswith("ref: refs/heads/") else ""

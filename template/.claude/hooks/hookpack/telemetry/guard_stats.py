@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 from collections import Counter
 
-from ..core import fastjson
+from hookpack.system import fastjson
+
 from .decisions import AT_STOPS
 
 TYPE_CHECKING = False

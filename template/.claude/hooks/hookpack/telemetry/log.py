@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
-from ..core import fastjson, load
-from ..core.config import switch
-from ..host import files
+from hookpack.system import fastjson, files, load
+from hookpack.system.config import switch
+
 from . import state
 
 TYPE_CHECKING = False
@@ -14,16 +14,16 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from ..engine import Ruling
-    from ..host.workspace import Workspace
-    from ..model import Action, Event, Finding
+    from hookpack.hook.pipeline import GuardResult
+    from hookpack.model import Action, Event, Finding
+    from hookpack.system.workspace import Workspace
 
 LINE_BYTES = 4096
 MESSAGE_CHARACTERS = 800
 PLACES = 10
 
 
-def record(workspace: Workspace, event: Event, rulings: list[Ruling]) -> None:
+def record(workspace: Workspace, event: Event, rulings: list[GuardResult]) -> None:
     assert event.action
     try:
         folder = state.prepare(workspace.home)
@@ -63,7 +63,7 @@ def _branch(event: Event) -> dict[str, str]:
     return {"branch": branch} if branch else {}
 
 
-def _entries(action: Action, ruling: Ruling) -> Iterator[tuple[str, str | None, dict[str, Any]]]:
+def _entries(action: Action, ruling: GuardResult) -> Iterator[tuple[str, str | None, dict[str, Any]]]:
     payload: dict[str, Any] = {}
     subject = _subject(action, ruling)
     if ruling.blocks:
@@ -77,7 +77,7 @@ def _entries(action: Action, ruling: Ruling) -> Iterator[tuple[str, str | None, 
         if findings:
             payload[key] = [{"rule": found.rule, "path": found.path, "reason": found.evidence} for found in findings]
     if ruling.warnings:
-        from ..engine.wording import describe
+        from hookpack.policy.wording import describe
 
         warning = {"soft_hits": list(map(describe, ruling.warnings)), **_rules(ruling.warnings, subject)}
         yield "hook_fire", "warn", {**warning, "again": True} if action.stop and action.stop.again else warning
@@ -88,7 +88,7 @@ def _entries(action: Action, ruling: Ruling) -> Iterator[tuple[str, str | None, 
         yield extra[0], None, extra[1]
 
 
-def _let_through(ruling: Ruling) -> dict[str, list[Finding]]:
+def _let_through(ruling: GuardResult) -> dict[str, list[Finding]]:
     return {
         "evidence": [finding for finding in ruling.passed if finding.verdict != "approved"],
         "approvals": [finding for finding in ruling.passed if finding.verdict == "approved"],
@@ -105,7 +105,7 @@ def _rules(findings: list[Finding], subject: str) -> dict[str, Any]:
     return {**rules, "places": [{"rule": rule, "path": path} for rule, path in places[:PLACES]]}
 
 
-def _subject(action: Action, ruling: Ruling) -> str:
+def _subject(action: Action, ruling: GuardResult) -> str:
     for finding in (*ruling.blocks, *ruling.waived, *ruling.findings):
         if finding.path:
             return finding.path
@@ -134,7 +134,7 @@ def _harness_version(workspace: Workspace, folder: str) -> str:
     cache, stamp = os.path.join(folder, "harness_version"), workspace.checkout.head_stamp()
     known, _, version = os.fsdecode(state.read(cache)).rpartition("\n")
     if known != stamp:
-        from ..host import git
+        from hookpack.system import git
 
         version = git.ask(workspace.root, "log", "-1", "--no-show-signature", "--format=%h", "--", ".claude")
         files.replace(cache, os.fsencode(f"{stamp}\n{version}"))

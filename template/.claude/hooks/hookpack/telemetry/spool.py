@@ -7,15 +7,17 @@ from __future__ import annotations
 
 import os
 
-from ..core import fastjson
-from ..host import files as disk
+from hookpack.system import fastjson
+from hookpack.system import files as disk
+
 from . import state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from io import FileIO
 
-    from ..host.workspace import Workspace
+    from hookpack.system.workspace import Workspace
+
     from .events import Record
 
 OPEN = "open.jsonl"

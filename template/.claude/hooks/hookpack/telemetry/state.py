@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 import time
 
-from ..core.config import STATE
-from ..host.files import append, patiently
+from hookpack.system.config import STATE
+from hookpack.system.files import append, patiently
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..host.workspace import Workspace
-    from ..model import Event
+    from hookpack.model import Event
+    from hookpack.system.workspace import Workspace
 
 __all__ = ["append"]
 

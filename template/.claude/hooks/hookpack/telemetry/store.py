@@ -10,15 +10,16 @@ import hashlib
 import os
 import time
 
-from ..core import fastjson
-from ..host import files
+from hookpack.system import fastjson, files
+
 from . import events, spool, state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..host.workspace import Workspace
+    from hookpack.system.workspace import Workspace
+
     from .events import Record
 
 VERSION = 1

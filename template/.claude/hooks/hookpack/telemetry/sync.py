@@ -7,8 +7,9 @@ import os
 import random
 import time
 
-from ..core.errors import PackError
-from ..host import git
+from hookpack.system import git
+from hookpack.system.errors import PackError
+
 from . import events
 from .store import Reading, Store, label
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import json
 
-from ... import clients
-from ...clients.diagnosis import Check
-from ...core import config, text
-from ...core.errors import PackError
-from ...host.workspace import Workspace
-from . import files, neighbours, plants, python
+from hookpack.hook import clients
+from hookpack.hook.clients.diagnosis import Check
+from hookpack.system import config, text
+from hookpack.system.errors import PackError
+from hookpack.system.workspace import Workspace
+
+from . import files, neighbours, python, self_test
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def examine(root: str) -> Iterator[Check]:
     yield from neighbours.line_ends(workspace)
     yield from neighbours.start_folders(workspace)
     if interpreter.status != "fail" and settings[0].status != "fail":
-        yield from plants.checks(workspace)
+        yield from self_test.checks(workspace)
     tracks = [track.id for track in workspace.config.tracks]
     for number, rule in enumerate(workspace.config.telemetry_rules, start=1):
         if rule["on"] not in tracks:

@@ -7,12 +7,13 @@ import shlex
 from contextlib import suppress
 from pathlib import Path
 
-from ... import clients, scope
-from ...clients.diagnosis import Check
-from ...core import config
-from ...core.config import PROVENANCE
-from ...host import git
-from ...telemetry import state
+from hookpack.code import scope
+from hookpack.hook import clients
+from hookpack.hook.clients.diagnosis import Check
+from hookpack.system import config, git
+from hookpack.system.config import PROVENANCE
+from hookpack.telemetry import state
+
 from . import rescue
 from .rescue import some
 
@@ -20,7 +21,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...host.workspace import Workspace
+    from hookpack.system.workspace import Workspace
 
 
 def sweep(root: str) -> None:

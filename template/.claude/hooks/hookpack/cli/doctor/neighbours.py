@@ -6,18 +6,17 @@ import os
 import re
 from pathlib import Path
 
-from ... import clients
-from ...clients import wiring
-from ...clients.diagnosis import Check
-from ...core import text
-from ...core.config import PACK
-from ...host import git
+from hookpack.hook import clients
+from hookpack.hook.clients import wiring
+from hookpack.hook.clients.diagnosis import Check
+from hookpack.system import git, text
+from hookpack.system.config import PACK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...host.workspace import Workspace
+    from hookpack.system.workspace import Workspace
 
 PLUGIN = ".opencode/plugins/hookpack.js"
 INI_FILES = ("setup.cfg", "tox.ini")

@@ -6,12 +6,12 @@ import os
 import shutil
 import subprocess
 
-from ...clients.diagnosis import Check
-from ...core import text
+from hookpack.hook.clients.diagnosis import Check
+from hookpack.system import text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...host.workspace import Workspace
+    from hookpack.system.workspace import Workspace
 
 PROBE = "import sys, _json; print('%d.%d' % sys.version_info[:2]); print(sys.executable)"
 FIX = "Name a CPython 3.9 or later with `copier update --defaults --data hook_python=PATH`."

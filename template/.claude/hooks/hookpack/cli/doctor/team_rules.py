@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from ...clients.diagnosis import Check
+from hookpack.hook.clients.diagnosis import Check
+
 from .rescue import some
 
 TYPE_CHECKING = False

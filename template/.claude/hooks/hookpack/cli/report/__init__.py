@@ -7,11 +7,12 @@ import os
 from datetime import datetime, timezone
 from pathlib import Path
 
-from ...telemetry import events, run_stats, state
-from ...telemetry.decisions import Decisions
-from ...telemetry.guard_stats import GuardStats
-from ...telemetry.store import Store
-from ..progress import Progress
+from hookpack.cli.progress import Progress
+from hookpack.telemetry import events, run_stats, state
+from hookpack.telemetry.decisions import Decisions
+from hookpack.telemetry.guard_stats import GuardStats
+from hookpack.telemetry.store import Store
+
 from . import tables
 
 TYPE_CHECKING = False
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     import argparse
     from typing import Any
 
-    from ...host.workspace import Workspace
+    from hookpack.system.workspace import Workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

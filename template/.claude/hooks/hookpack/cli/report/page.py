@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from datetime import date
 
-from ...telemetry.decisions import KINDS
-from ...telemetry.guard_stats import SEQUELS
+from hookpack.telemetry.decisions import KINDS
+from hookpack.telemetry.guard_stats import SEQUELS
+
 from . import parts, tables
 from .parts import escaped
 from .style import STYLE

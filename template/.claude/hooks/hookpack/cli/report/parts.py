@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import html
 
-from ...core import text
+from hookpack.system import text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..table import Table
+    from hookpack.cli.table import Table
 
     Rows = list[tuple[str, list[int]]]  # a label, and a value for each series
     Series = dict[str, int]  # the name and colour of each

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ...telemetry.decisions import KINDS
-from ...telemetry.guard_stats import SEQUELS
-from ..table import Table
+from hookpack.cli.table import Table
+from hookpack.telemetry.decisions import KINDS
+from hookpack.telemetry.guard_stats import SEQUELS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

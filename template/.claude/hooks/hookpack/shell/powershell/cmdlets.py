@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 
-from ...core import globs
-from ...model import Command
-from .. import spelling
-from ..programs import Options
-from ..tree import UNKNOWN
+from hookpack.model import Command
+from hookpack.shell import spelling
+from hookpack.shell.programs import Options
+from hookpack.shell.tree import UNKNOWN
+from hookpack.system import globs
+
 from . import values
 from .values import Block, Item, joined
 
@@ -16,7 +17,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..state import Shell
+    from hookpack.shell.state import Shell
+
     from .session import Arguments, Session, Stream
     from .values import Value
 
@@ -143,7 +145,7 @@ class Cmdlet:
             self._disk.remove(path)
 
     def move(self) -> None:
-        from ..programs import files
+        from hookpack.shell.programs import files
 
         for path in self._subjects():
             files.move(self._shell, Options(["--", path, self._for("destination", path)]))
@@ -154,7 +156,7 @@ class Cmdlet:
             self._disk.move(path, targets[0] if targets else os.devnull)
 
     def copy(self) -> None:
-        from ..programs import files
+        from hookpack.shell.programs import files
 
         for path in self._subjects():
             files.copy(self._shell, "cp", Options(["--", path, self._for("destination", path)]))
@@ -220,7 +222,7 @@ class Cmdlet:
         return [self._item(path) for path in self._paths(self._feed or ["."])] or [UNKNOWN]
 
     def exists(self) -> Stream:
-        from ..programs import builtins
+        from hookpack.shell.programs import builtins
 
         flag = {"l": "-f", "c": "-d"}.get(joined(self._get("pathtype"))[:1].lower(), "-e")
         paths = self._paths()

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ..tree import UNKNOWN
+from hookpack.shell.tree import UNKNOWN
+
 from . import cmdlets, values
 from .values import Item, joined
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 
-from .. import programs
-from ..state import gathered
-from ..tree import UNKNOWN
+from hookpack.shell import programs
+from hookpack.shell.state import gathered
+from hookpack.shell.tree import UNKNOWN
+
 from . import cmdlets, dotnet, values
 from .parser import Parser
 from .session import Session
@@ -203,9 +204,9 @@ class Interpreter(Session):
         if cmdlets.knows(name):
             return cmdlets.run(self, name, arguments[1:], feed)
         if name.endswith(".ps1"):
-            from ..programs import drafts
+            from hookpack.shell.programs import untracked_scripts
 
-            self.source(drafts.read(self.shell, program))
+            self.source(untracked_scripts.read(self.shell, program))
         return self.program(program, arguments[1:], feed)
 
     def _invoke(self, heads: list[Node], body: Node, arguments: Arguments) -> Stream:

@@ -7,7 +7,8 @@ operation.
 
 from __future__ import annotations
 
-from ...core import limits
+from hookpack.system import limits
+
 from .words import BREAKS, Node, WordReader
 
 TYPE_CHECKING = False

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from ..tree import UNKNOWN
+from hookpack.shell.tree import UNKNOWN
+
 from .values import joined
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from ..state import Shell, Status
+    from hookpack.shell.state import Shell, Status
+
     from .values import Value
     from .words import Node
 

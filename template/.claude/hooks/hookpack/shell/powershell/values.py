@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import os
 
-from ...core import globs
-from ..tree import UNKNOWN
+from hookpack.shell.tree import UNKNOWN
+from hookpack.system import globs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

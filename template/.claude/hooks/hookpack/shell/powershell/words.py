@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..tree import require_words
+from hookpack.shell.tree import require_words
 
 SINGLE, DOUBLE = "'\u2018\u2019", '"\u201c\u201d'  # PowerShell takes typographic quotes too
 BREAKS = " \t\n;|&(){},"

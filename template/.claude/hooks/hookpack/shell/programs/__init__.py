@@ -8,7 +8,7 @@ MODULES = {
         "builtins": "cd pushd popd true false : set unset read shift eval trap mapfile readarray test [",
         "wrappers": "sudo doas env command builtin exec nohup nice ionice time timeout stdbuf setsid watch busybox "
         "npx bunx uv poetry pipenv pnpm yarn sh bash zsh dash ksh xargs parallel",
-        "drafts": "source .",
+        "untracked_scripts": "source .",
         "files": "rm unlink shred trash trash-put rimraf del-cli mv cp install ln rsync tee sponge truncate dd "
         "touch mkdir chmod curl wget",
         "patchers": "patch apply_patch applypatch",

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 
-from ..tree import UNKNOWN
+from hookpack.shell.tree import UNKNOWN
+
 from . import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...model import Command
-    from ..state import Shell, Status
+    from hookpack.model import Command
+    from hookpack.shell.state import Shell, Status
 
 
 def _cd(shell: Shell, operands: list[str]) -> Status:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import sys
 
-from ..tree import UNKNOWN
+from hookpack.shell.tree import UNKNOWN
+
 from . import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...model import Command
-    from ..state import Shell
+    from hookpack.model import Command
+    from hookpack.shell.state import Shell
 
 
 SED_OPTIONS = (
@@ -40,7 +41,7 @@ class Sed:
         as_one = options.has("-I") and len(self.files) > 1
         if UNKNOWN in text or as_one or any(flag not in SED_OPTIONS for flag, _ in options.given):
             return UNKNOWN
-        from ..results import sed
+        from hookpack.shell.results import sed
 
         extended, quiet = options.has("-E", "-r", "--regexp-extended"), options.has("-n", "--quiet", "--silent")
         return sed.edit(self.script, text, extended=extended, quiet=quiet, gnu=self.gnu)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 
-from ...core import globs, limits
-from ..tree import UNKNOWN
+from hookpack.shell.tree import UNKNOWN
+from hookpack.system import globs, limits
+
 from . import is_followed
 from .printers import lines
 
@@ -13,8 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ...model import Command
-    from ..state import Shell
+    from hookpack.model import Command
+    from hookpack.shell.state import Shell
 
     Test = Callable[[str, str, bool], bool]  # of a path as printed, the same in full, and whether it is a folder
 

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import os
 
-from ...core import globs
-from .. import spelling
-from ..tree import UNKNOWN
+from hookpack.shell import spelling
+from hookpack.shell.tree import UNKNOWN
+from hookpack.system import globs
+
 from . import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...model import Command
-    from ..state import Shell
+    from hookpack.model import Command
+    from hookpack.shell.state import Shell
 
 REDRAWS = (
     *("checkout", "switch", "restore", "reset", "stash", "clean", "pull", "merge", "rebase", "cherry-pick", "revert"),

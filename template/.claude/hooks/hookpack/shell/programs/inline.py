@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from ... import languages
-from ...syntax import query
-from ...syntax.tree import NIL
-from ..tree import UNKNOWN
+from hookpack.code import languages
+from hookpack.code.syntax import query
+from hookpack.code.syntax.tree import NIL
+from hookpack.shell.tree import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...syntax.tree import Node, Run
-    from ..state import Shell
+    from hookpack.code.syntax.tree import Node, Tokens
+    from hookpack.shell.state import Shell
 
 REMOVES = ("remove", "unlink", "rmtree", "unlinkSync", "rm", "rmSync", "rmdirSync", "delete", "rm_rf", "rm_f")
 WRITES = (
@@ -41,9 +41,9 @@ class Program:
             elif node.is_word and node.next.text == "(":
                 self._call(node)
 
-    def _receiver(self, call: Node) -> Run:
+    def _receiver(self, call: Node) -> Tokens:
         """The expression whose method is called."""
-        run: Run = []
+        run: Tokens = []
         node = call.prev.prev if call.prev.text == "." else NIL
         while node is not NIL and len(run) < 50:
             run.append(node)
@@ -52,7 +52,7 @@ class Program:
             node = before if joined and before.text not in ("in", "await", "with", "return") else NIL
         return run[::-1]
 
-    def _values(self, run: Run) -> list[str]:
+    def _values(self, run: Tokens) -> list[str]:
         """Every path that an expression may stand for; nothing if it cannot be told."""
         run = query.bare(run)
         for operator, glue in (("+", ""), ("/", "/")):
@@ -75,7 +75,7 @@ class Program:
             text = text.replace("{" + name + "}", values[0] if len(values) == 1 else UNKNOWN)
         return text
 
-    def _product(self, parts: list[Run], glue: str) -> list[str]:
+    def _product(self, parts: list[Tokens], glue: str) -> list[str]:
         values = self._values(parts[0])
         for part in parts[1:20]:
             values = [a + glue + b for a in values[:100] for b in self._values(part)[:100] if len(a + b) < 4096]
@@ -124,7 +124,7 @@ class Program:
         elif name == "chdir":
             shell.enter(first[0] if first else UNKNOWN)
 
-    def _open(self, values: list[list[str]], keyword: Run) -> None:
+    def _open(self, values: list[list[str]], keyword: Tokens) -> None:
         mode = "".join(self._values(keyword) or values[1][:1])
         if mode.startswith(">"):  # Perl
             self._act("write", values[2] or [mode.lstrip("> ")])

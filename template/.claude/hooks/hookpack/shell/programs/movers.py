@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import os
 
-from ..results import perl
-from ..tree import UNKNOWN
+from hookpack.shell.results import perl
+from hookpack.shell.tree import UNKNOWN
+
 from . import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...model import Command
-    from ..state import Shell
+    from hookpack.model import Command
+    from hookpack.shell.state import Shell
 
 NOWHERE = "/dev/null"
 

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from ..tree import UNKNOWN
+from hookpack.shell.tree import UNKNOWN
+
 from . import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...model import Command
-    from ..state import Shell
+    from hookpack.model import Command
+    from hookpack.shell.state import Shell
 
 ONLY_LOOKS = ("--dry-run", "--check", "--stat", "--numstat", "--summary", "--cached", "-o", "--help", "--version")
 
 
 def _results(shell: Shell, options: Options, files: list[str], strip: int, target: list[str]) -> dict[str, str | None]:
     """Each file's text once the diff in `files` is applied; None for one that it removes."""
-    from ..results import diffs
+    from hookpack.shell.results import diffs
+
     from .printers import read_all
 
     diff, reverse, disk = read_all(shell, files), options.has("-R", "--reverse"), shell.disk
@@ -52,7 +54,7 @@ def git_apply(shell: Shell, args: list[str]) -> None:
 
 def run(shell: Shell, name: str, command: Command) -> None:
     if name != "patch":
-        from ...edits import patches
+        from hookpack.code.edits import patches
 
         text = command.argv[1] if len(command.argv) > 1 else shell.stdin()
         if shell.cwd:

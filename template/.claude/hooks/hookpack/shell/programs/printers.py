@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import os
 
-from ...core import globs
-from ..tree import UNKNOWN
-from ..words import unescape
+from hookpack.shell.tree import UNKNOWN
+from hookpack.shell.words import unescape
+from hookpack.system import globs
+
 from . import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...model import Command
-    from ..state import Shell, Status
+    from hookpack.model import Command
+    from hookpack.shell.state import Shell, Status
 
 
 def lines(items: list[str]) -> str:
@@ -149,7 +150,7 @@ def _finds(shell: Shell, args: list[str]) -> Status:
     plain = options.has("-q") and all(flag in ("-q", "-s", "-E", "-F") for flag, _ in options.given)
     if not plain or len(options.operands) != 2 or shell.call.unforeseen or shell.call.misled:
         return None
-    from ..results import sed
+    from hookpack.shell.results import sed
 
     pattern, text = options.operands[0], read_all(shell, options.operands[1:])
     if options.has("-F"):

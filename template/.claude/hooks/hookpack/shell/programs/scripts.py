@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from ..tree import UNKNOWN
+from hookpack.shell.tree import UNKNOWN
+
 from . import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...model import Command
-    from ..state import Shell
+    from hookpack.model import Command
+    from hookpack.shell.state import Shell
 
 VALUED = {
     "python": "-c -m -W -X",
@@ -30,7 +31,7 @@ def _in_place(shell: Shell, name: str, options: Options, code: str, files: list[
     for path in shell.paths(files):
         text = UNKNOWN
         if plain and (whole or not options.has("-0", "-7")):
-            from ..results import perl
+            from hookpack.shell.results import perl
 
             text = perl.edit(code, shell.disk.read_to_edit(path), whole=whole)
         shell.disk.write(path, text, implied=True)
@@ -39,7 +40,7 @@ def _in_place(shell: Shell, name: str, options: Options, code: str, files: list[
 def _worked_out(shell: Shell, code: str, argv: list[str]) -> bool:
     if "write" not in code or UNKNOWN in code or shell.call.misled or len(code) > MOST_CODE:
         return False
-    from ..results import python
+    from hookpack.shell.results import python
 
     written = python.written(shell, code, argv)
     for path, text in (written or {}).items():

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ..tree import UNKNOWN
+from hookpack.shell.tree import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...model import Command
-    from ..state import Shell
+    from hookpack.model import Command
+    from hookpack.shell.state import Shell
 
 VALUED = ("executionpolicy", "ep", "workingdirectory", "wd", "windowstyle", "inputformat", "outputformat", "version")
 # cmd's own commands, which PowerShell has under the same names.
@@ -24,7 +24,7 @@ def _decoded(text: str) -> str:
 
 
 def _script(shell: Shell, args: list[str]) -> str:
-    from . import drafts
+    from . import untracked_scripts
 
     pending = args[::-1]
     while pending and pending[-1][:1] == "-" and pending[-1] != "-":
@@ -38,7 +38,7 @@ def _script(shell: Shell, args: list[str]) -> str:
             shell.enter(folder if flag == "wd" or flag.startswith("wo") else ".")
     if pending in ([], ["-"]):
         return shell.stdin()
-    return drafts.read(shell, pending[-1]) if pending[-1].endswith(".ps1") else " ".join(pending[::-1])
+    return untracked_scripts.read(shell, pending[-1]) if pending[-1].endswith(".ps1") else " ".join(pending[::-1])
 
 
 def _as_powershell(line: str) -> str:
@@ -58,7 +58,7 @@ def _as_powershell(line: str) -> str:
 
 
 def run(shell: Shell, name: str, command: Command) -> None:
-    from ..powershell.interpreter import Interpreter
+    from hookpack.shell.powershell.interpreter import Interpreter
 
     args, child = command.argv[1:], shell.fork()
     child.exported = dict(command.env)

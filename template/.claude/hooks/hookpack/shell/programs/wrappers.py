@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from ..tree import UNKNOWN
+from hookpack.shell.tree import UNKNOWN
+
 from . import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...model import Command
-    from ..state import Shell, Status
+    from hookpack.model import Command
+    from hookpack.shell.state import Shell, Status
 
 SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
 VALUED = {
@@ -40,9 +41,9 @@ def _shell(shell: Shell, command: Command) -> Status:
         child.variables["@"], child.stdin = options.operands, lambda: UNKNOWN
         return child.source(shell.stdin())
     if not options.has("-n"):
-        from . import drafts
+        from . import untracked_scripts
 
-        drafts.follow(child, options.operands)
+        untracked_scripts.follow(child, options.operands)
     return None
 
 
@@ -72,9 +73,9 @@ def run(shell: Shell, name: str, command: Command) -> Status:
     if name in SHELLS:
         return _shell(shell, command)
     if name in SUBCOMMANDS and args[:1] != [SUBCOMMANDS[name]]:
-        from . import carriers
+        from . import unknown_wrappers
 
-        carriers.run(shell, name, command)
+        unknown_wrappers.run(shell, name, command)
         return None
     with shell.call:
         if name in ("xargs", "parallel"):

@@ -8,7 +8,8 @@ import textwrap
 from functools import partial
 from pathlib import PurePosixPath
 
-from ..tree import UNKNOWN
+from hookpack.shell.tree import UNKNOWN
+
 from . import UnsureError, require
 
 TYPE_CHECKING = False
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from ..state import Shell
+    from hookpack.shell.state import Shell
 
 MOST = 2**21  # characters in a text, or members of a list
 SCALARS = (str, int, PurePosixPath, type(None))

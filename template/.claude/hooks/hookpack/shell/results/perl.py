@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from ..tree import UNKNOWN
+from hookpack.shell.tree import UNKNOWN
+
 from . import MOST_STEPS, UnsureError, require
 
 COMMAND = re.compile(r"\s*s([/|#!,~%:])((?:\\.|(?!\1)[^\\])*)\1((?:\\.|(?!\1)[^\\])*)\1([gims]*)\s*(?:;\s*|\Z)", re.S)

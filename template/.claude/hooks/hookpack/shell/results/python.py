@@ -9,7 +9,8 @@ import ast
 import operator
 import warnings
 
-from ...core.errors import PackError
+from hookpack.system.errors import PackError
+
 from . import UnsureError, require
 from .library import MOST, SCALARS, File, Library, Module, text_of
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
 
-    from ..state import Shell
+    from hookpack.shell.state import Shell
 
     Names = dict[str, Any]
 

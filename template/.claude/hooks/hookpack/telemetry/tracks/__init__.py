@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from .. import events
+from hookpack.telemetry import events
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...model import Event
+    from hookpack.model import Event
 
 
 def record(event: Event, kind: str, name: str, ref: str = "", **attrs: object) -> events.Record:

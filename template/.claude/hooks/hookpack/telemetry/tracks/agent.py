@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import os
 
-from .. import events
+from hookpack.telemetry import events
+
 from . import record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...host.workspace import Workspace
-    from ...model import Event
-    from ..events import Record
+    from hookpack.model import Event
+    from hookpack.system.workspace import Workspace
+    from hookpack.telemetry.events import Record
 
 
 def _named_worktree(workspace: Workspace, prompt: str, cwd: str) -> str:

@@ -5,16 +5,17 @@ from __future__ import annotations
 
 import os
 
-from .. import events, state
+from hookpack.telemetry import events, state
+
 from . import record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...host.workspace import Workspace
-    from ...model import Event, Finding
-    from ..events import Record
+    from hookpack.model import Event, Finding
+    from hookpack.system.workspace import Workspace
+    from hookpack.telemetry.events import Record
 
 MOST = 50  # for one call or stop
 REASON_CHARACTERS = 300

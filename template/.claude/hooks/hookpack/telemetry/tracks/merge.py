@@ -5,21 +5,21 @@ from __future__ import annotations
 import os
 import time
 
-from ... import shell
-from ...core import text
-from ...host import gitdir
-from ...shell.programs import Options
-from ...shell.programs.git import Invocation
-from .. import events, state
+from hookpack import shell
+from hookpack.shell.programs import Options
+from hookpack.shell.programs.git import Invocation
+from hookpack.system import gitdir, text
+from hookpack.telemetry import events, state
+
 from . import record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...host.workspace import Workspace
-    from ...model import Command, Event
-    from ..events import Record
+    from hookpack.model import Command, Event
+    from hookpack.system.workspace import Workspace
+    from hookpack.telemetry.events import Record
 
 UNTIMED_SECONDS = 600  # how far back to look when the client does not say how long the command took
 REFLOG_BYTES = 2**16
@@ -91,7 +91,7 @@ def _local(workspace: Workspace, event: Event, git: Invocation) -> Iterator[Reco
 
 
 def _second_parent(root: str, commit: str) -> str:
-    from ...host import git
+    from hookpack.system import git
 
     return git.ask(root, "name-rev", "--name-only", "--always", f"{commit}^2").removeprefix("remotes/")
 

@@ -8,9 +8,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...host.workspace import Workspace
-    from ...model import Event
-    from ..events import Record
+    from hookpack.model import Event
+    from hookpack.system.workspace import Workspace
+    from hookpack.telemetry.events import Record
 
 
 def observe(workspace: Workspace, event: Event) -> Iterator[Record]:

@@ -1,0 +1,1 @@
+"""Source, tests and settings, parsed and compared."""

@@ -1,0 +1,174 @@
+"""Go: testing and testify."""
+
+from __future__ import annotations
+
+from hookpack.code.syntax import flow, query
+from hookpack.code.syntax.mask import Masker
+from hookpack.code.syntax.tree import NIL
+from hookpack.code.testcode.assertions import Assertion, of_condition, of_matcher
+from hookpack.code.testcode.units import NOTHING, always_runs
+
+from .base import Language, typed_start
+from .swallows import discards, is_empty, swallow
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from hookpack.code.syntax.occurrences import Occurrence
+    from hookpack.code.syntax.tree import Node, Source, Tokens
+    from hookpack.code.testcode.units import File, Kind, Unit
+
+FAILS = ("Error", "Errorf", "Fatal", "Fatalf", "Fail", "FailNow")
+TESTERS = ("t", "tt", "tb", "b", "f", "T")
+SUITE = ("Equal", "NoError", "True", "False", "Nil", "NotNil", "Len", "Contains", "Error", "Empty", "ErrorIs")
+PLATFORMS = (
+    "linux darwin windows freebsd netbsd openbsd dragonfly solaris illumos aix plan9 android ios js wasm wasip1 "
+    "unix amd64 arm64 arm 386 ppc64 ppc64le s390x riscv64 mips mips64 loong64 race cgo gc gccgo"
+)
+VISITS = frozenset(("each", "walk", "range", "iterate", "visit"))
+ZEROES = ("nil", "false", "0", '"')
+
+
+class Lexer(Masker):
+    special = "\"'/`"
+
+    def step(self, at: int, char: str) -> int:
+        return self.mark(at, self.past("`", at + 1)) if char == "`" else super().step(at, char)
+
+
+class Go(Language):
+    lexer = Lexer
+    stateless = True
+    definers = ("func ",)
+    shares_folder = True
+    names_first = True
+    expected_first = True
+    openers = ("func ",)
+
+    def in_header(self, run: Tokens) -> bool:
+        return run[0].text in ("if", "else", "for", "switch") and not run[-1].block
+
+    def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:
+        return stem.endswith("_test") and not stem.startswith(("_", "."))
+
+    def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
+        if run[0].text != "func" or len(run) < 4:
+            return NOTHING
+        name = (run[2] if run[1].text == "(" else run[1]).text
+        is_test = name.startswith(("Test", "Fuzz")) and not name[4:5].islower() and name != "TestMain"
+        return "test" if is_test else "helper", name, run[-1]
+
+    def checks(self, node: Node) -> Iterator[Assertion]:
+        if node.next.text != "(" or node.prev.text != ".":
+            return
+        chain, parts = query.dotted(node), query.arguments(node.next)
+        owner = chain[-3] if chain[-2] == "(" and len(chain) > 2 else chain[-2]
+        if owner in ("assert", "require", "Require", "Assert") or (
+            owner in ("s", "suite") and node.text in SUITE and parts
+        ):
+            given = parts[1:] if parts and parts[0][0].text in TESTERS else parts
+            given = given[1::-1] if node.text.startswith("IsType") else given
+            yield from of_matcher(node, node.text.removesuffix("f"), given) if node.text != "New" else ()
+        elif node.text in FAILS and owner in TESTERS and (parts or node.text.startswith("Fail")):
+            test = flow.condition(node.parent.run)
+            yield from of_condition(node, test, holds=False) if test else [Assertion(node, "fail", [])]
+
+    def can_fail_test(self, call: Node) -> bool:
+        return query.words(call.next.kids[:2]) == ["t", ","]
+
+    def is_skip(self, node: Node, unit: Unit) -> bool:
+        if node.text == "TestMain" and node.prev.text == "func" and node.next.kids:  # it has to use its argument
+            return node.next.kids[0].text not in query.words(list(query.walk(unit.body.kids)))
+        chain = query.dotted(node)
+        return (
+            node.text in ("Skip", "Skipf", "SkipNow")
+            and any(name in TESTERS for name in chain[-3:-1])
+            and always_runs(node, unit)
+        )
+
+    def exclusions(self, file: File) -> dict[str, tuple[int, int]]:
+        source, found = file.source, {}
+        package = source.code.find("package")
+        for line, comment in reversed(source.comments(0, package)) if file.path.endswith("_test.go") else ():
+            if comment.startswith(("//go:build ", "// +build ")) and "||" not in comment:
+                for tag in comment.partition("build")[2].replace(",", " ").replace("&&", " ").split():
+                    if tag[0] not in "!(" and tag not in PLATFORMS.split() and not tag.startswith("go1"):
+                        found[f"the build tag `{tag}` takes the file out of `go test`"] = line, source.line(package)
+        return found
+
+    def collection_start(self, bracket: Node) -> Node:
+        if bracket.text != "{":
+            return super().collection_start(bracket)
+        first = typed_start(bracket)
+        return first if first.text in ("[", "map") else NIL
+
+    def swallows(self, source: Source) -> Iterator[Occurrence]:
+        for node in source.find("_"):
+            rest = query.after(node)
+            if discards(node.run) and _is_error(node.run[-1]):
+                yield swallow(source, "discarded", "an error is assigned to `_`", node, node.run[-1])
+            elif node.prev.text == "," and node.next.text in (":=", "=") and _is_call(rest[1:]):
+                yield swallow(source, "unread-result", "the last result of a call is dropped", node, rest[-1])
+        for node in source.find("nil"):
+            yield from _idle_check(source, node)
+        for node in source.find("recover"):
+            if node.next.text == "(" and node.prev.text != "." and _is_dropped(node):
+                yield swallow(source, "discarded", "`recover` drops every panic", node, node.run[-1])
+
+
+def _is_dropped(call: Node) -> bool:
+    """Its result is not read, or leads only to an empty block."""
+    run = call.run
+    if run[0].text == "if":
+        return is_empty(run[-1]) and not any(query.clauses(run, "else"))
+    return call.parent.block and query.words(run[:-2]) in ([], ["_", "="])
+
+
+def _idle_check(source: Source, node: Node) -> Iterator[Occurrence]:
+    """An `if err != nil` that does nothing about it."""
+    sign, other, block = (
+        (node.next, node.next.next, node.next.next.next)
+        if node.next.text == "!="
+        else (node.prev, node.prev.prev, node.next)
+    )
+    if sign.text != "!=" or not _is_error(other) or not block.block:
+        return
+    if len(flow.condition(node.run)) != 3:
+        return  # another condition picks out one error that is expected
+    only = [query.words(run) for run in block.runs]
+    if not only:
+        yield swallow(source, "empty-handler", "an error check has an empty body", node, block)
+    elif len(only) == 1 and only[0][0] == "return" and only[0][-1] == "nil" and _returns_error(node):
+        results = [query.spell(value) for value in query.split(block.kids[1:])]
+        if all(result in ZEROES for result in results):
+            rule = "narrow-handler" if _is_in_visitor(node) else "discarded"
+            yield swallow(source, rule, "an error check returns nil in place of the error", node, block)
+
+
+def _is_in_visitor(node: Node) -> bool:
+    """In a function that is called for each of many, `return nil` goes on to the next."""
+    function = next((block for block in node.ancestors() if block.block and "func" in query.words(block.run)), NIL)
+    return function.parent.text == "(" and not VISITS.isdisjoint(query.name_words(function.parent.prev.text))
+
+
+def _is_error(node: Node) -> bool:
+    """`err`, `readErr` and `cerr`, but not `stderr`."""
+    last = "".join(query.name_words(node.text)[-1:])
+    return node.text == "e" or last == "error" or (last.endswith("err") and len(last) <= 5)
+
+
+def _returns_error(node: Node) -> bool:
+    for block in node.ancestors():
+        if block.block and block.run[0].text != "if" and "func" in query.words(block.run):
+            results = block.prev.kids if block.prev.text == "(" and block.prev.prev.text == "(" else [block.prev]
+            return bool(results) and results[-1].text == "error"
+    return False
+
+
+def _is_call(run: Tokens) -> bool:
+    """Not a `range` over one, and not a type assertion."""
+    return bool(run) and run[-1].text == "(" and run[0].text != "range" and run[-1].prev.text != "."
+
+
+LANGUAGE = Go()

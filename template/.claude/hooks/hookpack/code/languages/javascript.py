@@ -1,0 +1,342 @@
+"""JavaScript and TypeScript: Jest, Vitest, Mocha, Chai, node:test, AVA, tap and Playwright."""
+
+from __future__ import annotations
+
+from hookpack.code.syntax import query
+from hookpack.code.syntax.mask import Masker
+from hookpack.code.syntax.tree import NIL
+from hookpack.code.testcode.assertions import Assertion, of_chain, of_matcher
+from hookpack.code.testcode.units import NOTHING, always_runs
+
+from .base import Language
+from .swallows import NO_OPS, empty_handler, is_empty, swallow
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from hookpack.code.syntax.occurrences import Occurrence
+    from hookpack.code.syntax.tree import Node, Source, Tokens
+    from hookpack.code.testcode.units import File, Kind, Unit
+
+BEFORE_VALUE = frozenset(("return", "typeof", "case", "in", "of", "yield", "await", "else", "void", "default"))
+FAILED_TAGS = 50  # each one rereads text
+TESTS = ("it", "test", "specify", "xit", "fit", "xtest", "xspecify")
+SUITES = ("describe", "context", "suite", "xdescribe", "fdescribe", "xcontext")  # codespell:ignore
+DECLARERS = TESTS + SUITES
+HOOKS = ("before", "after", "use", "extend", "step", "configure", "setTimeout", "slow", "info")
+OFF = ("skip", "only", "todo", "failing", "fails", "fixme", "fail")
+CONTEXTS = ("this", "t", "ctx", "context", "test")
+SET_UP = ("jest.setup", "jest-setup", "vitest.setup", "vitest-setup", "setupTests", "test-setup")
+CHAI = {"ok": "truthy", "closeTo": "approximately", "length": "lengthOf"}
+TAP = (
+    "is",
+    "not",
+    "true",
+    "false",
+    "truthy",
+    "falsy",
+    "ok",
+    "notOk",
+    "throws",
+    "throwsAsync",
+    "fail",
+    "same",
+    "equals",
+    "strictSame",
+    "match",
+)
+
+
+class Lexer(Masker):
+    special = "\"'/`<"
+    _failures = 0
+
+    def step(self, at: int, char: str) -> int:
+        text = self.text
+        if char == "`":
+            return self._template(at)
+        if char == "<":
+            may_be_tag = self.dialect.get("jsx", True) and self._failures < FAILED_TAGS
+            return self._jsx(at) if may_be_tag and self._value(at) else at + 1
+        if char == "/" and text[at + 1 : at + 2] not in "/*" and self._value(at):
+            return self._regex(at)
+        return super().step(at, char)
+
+    def _value(self, at: int) -> bool:
+        """Whether a value, and not an operator, is expected here."""
+        text, index = self.text, len(self.spans) - 1
+        while True:
+            while at and text[at - 1].isspace() and (index < 0 or at > self.spans[index][1]):
+                at -= 1
+            if index < 0 or self.spans[index][1] != at:
+                break
+            if self.spans[index][2] != "#":
+                return self.spans[index][2] == "("
+            at, index = self.spans[index][0], index - 1
+        end = at
+        while at and (text[at - 1].isalnum() or text[at - 1] in "_$."):
+            at -= 1
+        if at < end or not at:
+            return not end or text[at:end] in BEFORE_VALUE
+        if text[at - 1] == "!":  # TypeScript's `total! / 2`
+            return not (text[at - 2].isalnum() or text[at - 2] in ")]")
+        return text[at - 1] not in ")]<" and text[at - 2 : at] not in ("++", "--")
+
+    def _regex(self, start: int) -> int:
+        text, at, in_class = self.text, start + 1, False
+        while at < len(text) and text[at] != "\n":
+            if text[at] == "/" and not in_class:
+                return self.mark(start, at + 1)
+            in_class = text[at] == "[" or (in_class and text[at] != "]")
+            at += 2 if text[at] == "\\" else 1
+        return self.mark(start, min(at, len(text))) if at - start > 500 else start + 1
+
+    def _template(self, start: int) -> int:
+        at, end = start + 1, 0
+        while True:
+            end = end if end > at else self.quoted(at, "`", lines=True)
+            hole = self.text.find("${", at, end)
+            if hole < 0:
+                return self.mark(start, end)
+            at = hole + 1
+            if not self.escaped(hole):
+                start = at = self.hole(self.mark(start, at))
+
+    def _jsx(self, start: int) -> int:
+        """An element is a string with holes. What only looks like one, such as `<T>(x) => x`, is code."""
+        text, kept = self.text, len(self.spans)
+        if not (text[start + 1 : start + 2].isalpha() or text.startswith("<>", start)):
+            return start + 1
+        done = at = start
+        depth, in_tag, closing = 0, False, False
+        while at < len(text):
+            char = text[at]
+            if char == "{":
+                done = at = self.hole(self.mark(done, at))
+                continue
+            if in_tag and char in "\"'":
+                at = self.past(char, at + 1) - 1
+            elif in_tag and text.startswith(("//", "/*"), at):
+                done = at = Masker.step(self, self.mark(done, at), char)
+                continue
+            elif char == "<" and not in_tag:
+                in_tag, closing = True, text.startswith("</", at)
+            elif char == ">" and in_tag:
+                in_tag, depth = False, depth + (-1 if closing else text[at - 1] != "/")
+                if not depth:
+                    return self.mark(done, at + 1)
+            elif char in (",();<" if in_tag else ">}"):
+                break
+            at += 1
+        del self.spans[kept:]
+        self._failures += at - start > 200 or self._depth > 0
+        return start + 1
+
+
+class JavaScript(Language):
+    lexer = Lexer
+    stateless = True
+    definers = ("function ", "const ")
+    openers = ("describe(", "it(", "test(", "function ", "const ", "export ")
+    setup_files = tuple(f"{stem}.{suffix}" for stem in SET_UP for suffix in ("js", "ts", "mjs", "cjs", "mts", "tsx"))
+    module_files = ("", ".js", ".ts", ".tsx", ".mjs", "/index.js", "/index.ts")
+    runs_as_script = True
+
+    def dialect(self, rel: str) -> dict[str, bool]:
+        return {"jsx": not rel.endswith("ts")}
+
+    def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:
+        return (
+            in_suite or stem.endswith((".test", ".spec", "_test", "-test", "_spec", "-spec", ".cy")) or stem == "test"
+        )
+
+    def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
+        names = query.words(run)
+        for keyword in ("function", "const"):
+            if keyword in names[:3] and len(run) > 3 and ("=>" in names or "function" in names):
+                return "helper", run[names.index(keyword)].next.text, run[-1]
+        if names[-1] != "(" or len(run) < 2 or any(name.startswith(HOOKS) for name in names[1:]):
+            return NOTHING
+        callee = names[1:] if names[0] in ("await", "void") else names
+        if callee[0] not in DECLARERS:  # perhaps `(slow ? it.skip : it)(...)`, or a name for that
+            alias = query.words(
+                run[0].kids if callee[0] == "(" else file.definition(callee[0]) if len(run) == 2 else []
+            )
+            callee = [] if "=>" in alias else [word for word in alias if word in DECLARERS]
+        return _declared(callee, run[-1]) if callee else NOTHING
+
+    def may_declare_tests(self, helper: Unit) -> bool:
+        code = helper.file.source.code[slice(*helper.span)]
+        return " it(" in code or " test(" in code
+
+    def checks(self, node: Node) -> Iterator[Assertion]:
+        name, call, owner = node.text, node.next, node.prev.prev.text if node.prev.text in query.DOTS else ""
+        if name == "should" and owner and call.text == ".":
+            yield from _of_chai(node, query.before(node.prev, until=("return", "=>", ",", "await")), node)
+        elif call.text != "(" or node.prev.text == "function":
+            return
+        elif (name == "expect" and owner in ("", "chai")) or (owner == "expect" and name in ("soft", "poll")):
+            chai = call.next.next.text == "to" or call.next.next.next.next.text == "to"
+            yield from _of_chai(node, query.first_argument(call), call) if chai else of_chain(node, call)
+        elif owner == "expect":  # `expect.assertions(1)` and the like check nothing of the code
+            return
+        elif name == "expect":
+            yield from _of_supertest(node)
+        elif _is_assertion(node, owner):
+            yield from _of_assertion(node)
+
+    def may_define(self, code: str, name: str) -> bool:
+        return any(keyword + name in code for keyword in self.definers)
+
+    def imports(self, source: Source) -> dict[str, tuple[str, str]]:
+        found = {}
+        for node in [
+            node for word in ("import", "require") for node in source.find(word, within=(0, len(source.text)))
+        ]:
+            run = node.run
+            path = (node.next.kids if node.next.text == "(" else [part.next for part in run if part.text == "from"])[:1]
+            lead = query.split(run, ("=", "from"))[:1]
+            for name in query.walk(lead[0][1:]) if path and lead and path[0].text[:1] == '"' else ():
+                if name.is_word and name.next.text not in ("as", ":") and name.text not in ("as", "type"):
+                    given = name.prev.prev if name.prev.text in ("as", ":") else name
+                    found[name.text] = path[0].text[1:], given.text if name.parent is not node.parent else ""
+        return found
+
+    def may_be_ours(self, module: str) -> bool:
+        return module.startswith((".", "/", "@/", "~", "#", "$", "src/", "lib/", "app/"))
+
+    def settles(self, test: Tokens, is_unknown: Callable[[str], bool]) -> bool | None:
+        from .constant_conditions import of_variable
+
+        reads = query.words(test[:4]) == ["process", ".", "env", "."]
+        return of_variable(test[4:5], query.words(test[5:]), is_unknown) if reads else None
+
+    def is_skip(self, node: Node, unit: Unit) -> bool:
+        name = node.text
+        if name in DECLARERS and node.next.text == "[" and node.prev is NIL:
+            return query.spell(node.next.kids).lstrip('"') in OFF
+        if name in DECLARERS:
+            return name[0] in "xf" and query.statement(node)[0] is node and _declares(node)
+        if name == "each" and query.dotted(node)[0] in DECLARERS:
+            return query.is_empty(unit.file.scope.follow(query.first_argument(node.next)))
+        if name in ("skipIf", "runIf") and query.dotted(node)[0] in DECLARERS and node.prev.text == ".":
+            return unit.truth(query.first_argument(node.next)) is (name == "skipIf")
+        return name in OFF and (_is_off_option(node, unit) if node.next.text == ":" else _is_off_call(node, unit))
+
+    def swallows(self, source: Source) -> Iterator[Occurrence]:
+        for node in source.find("catch"):
+            if node.prev is NIL and node.parent.run[0].text != "class":
+                yield from empty_handler(source, node, [])
+            elif node.prev.text in query.DOTS and node.next.text == "(":
+                # `const user = await find().catch(() => null)` supplies a fallback.
+                used = not node.parent.block or not {"=", "return", "=>"}.isdisjoint(query.words(node.run))
+                if _does_nothing(node.next.kids, used=used):
+                    yield swallow(source, "empty-handler", "an empty `.catch` swallows every error", node, node.next)
+        for node in source.find("then"):
+            callbacks = query.arguments(node.next) if node.prev.text in query.DOTS and node.next.text == "(" else []
+            if (
+                len(callbacks) == 2
+                and _does_nothing(callbacks[1], used=True)
+                and not _does_nothing(callbacks[0], used=True)
+            ):
+                yield swallow(
+                    source, "empty-handler", "an empty second callback of `.then` swallows every error", node, node.next
+                )
+
+
+def _declared(callee: list[str], call: Node) -> Kind:
+    parts = query.arguments(call)
+    if not parts or (len(parts) == 1 and parts[0][0].text[0] != '"' and not query.body(parts[0]).block):
+        return NOTHING
+    if parts[-1][-1].text[0] == '"' and len(parts) > 1:  # Playwright's `test.skip(condition, "why")`
+        return NOTHING
+    body = next((part[-1] for part in reversed(parts) if len(part) > 1 and part[-1].block), call)
+    name = query.spell(parts[0]).lstrip('"') if len(parts) > 1 or body is call else ""
+    return "suite" if any(word in SUITES for word in callee) else "test", name or "(unnamed)", body
+
+
+def _is_assertion(node: Node, owner: str) -> bool:
+    name = node.text
+    if owner in ("t", "tt"):
+        return name in TAP or name.lower().endswith("equal") or name.startswith("assert")
+    is_own = owner in ("assert", "strict") or (owner == "should" and node.prev.prev.prev.text != ".")
+    return is_own or name.startswith("assert") or name in ("strictEqual", "deepStrictEqual")
+
+
+def _of_assertion(node: Node) -> Iterator[Assertion]:
+    name, parts = node.text, query.arguments(node.next)
+    if "property" in name.lower() and len(parts) > 1 and not name.startswith("not"):
+        name, parts = "equal" if name.endswith("Val") else "exist", [parts[0] + parts[1], *parts[2:]]
+    elif name in ("throws", "throwsAsync", "rejects"):  # what follows the function describes the error
+        name = "raisesRegex"
+    return of_matcher(node, name if name == "ok" else CHAI.get(name, name), parts)
+
+
+def _declares(word: Node) -> bool:
+    """Unlike a function or method that happens to be called `fit`."""
+    return (
+        word.next.text == "."
+        or (word.next.text == "(" and len(query.arguments(word.next)) > 1 and word.next.next is NIL)
+        or query.spell(word.next.kids)[:1] == '"'
+    )
+
+
+def _of_chai(node: Node, subject: Tokens, last: Node) -> Iterator[Assertion]:
+    """`expect(x).to.be.true` and `x.should.have.property("a", 1)`. `last` is where the chain begins."""
+    links = query.after(last, until=(",",))
+    matcher = next((link for link in reversed(links) if link.is_word), NIL)
+    parts = query.arguments(matcher.next) if matcher.next.text == "(" else []
+    name = CHAI.get(matcher.text, matcher.text)
+    for link in links:
+        given = query.arguments(link.next) if link.text.lower().endswith("property") else []
+        subject = subject + given[0] if given else subject
+        if given and link is matcher:
+            name, parts = "equal" if given[1:] else "exist", given[1:]
+    if name in ("true", "false"):
+        name, parts = "equal", [[matcher]]
+    elif name in ("throw", "throws"):
+        subject = []
+    if matcher is not NIL and name != "catch":
+        yield from of_matcher(
+            node, name, [part for part in (subject, *parts) if part], negated="not" in query.words(links)
+        )
+
+
+def _of_supertest(node: Node) -> Iterator[Assertion]:
+    """Each argument and each field is a check."""
+    for part in query.arguments(node.next):
+        fields = query.arguments(part[0]) if part[0].text == "{" else [part]
+        given = [field for field in fields if len(field) < 2 or not field[-1].block]
+        yield from (Assertion(node, "other", [field], node.text) for field in given if field[0].text != "done")
+
+
+def _is_off_option(key: Node, unit: Unit) -> bool:
+    """node:test's `{ skip: true }`."""
+    options = key.parent
+    is_option = options.parent.text == "(" and options.prev.text == "," and options.parent.prev.text in DECLARERS
+    return is_option and bool(unit.truth(query.named(options).get(key.text, [])))
+
+
+def _is_off_call(node: Node, unit: Unit) -> bool:
+    root, *rest = query.dotted(node)
+    if node.next.text not in ("(", ".") or not rest:
+        return False
+    declares, first = root in DECLARERS and node.prev.text == ".", query.first_argument(node.next)
+    if declares and (node.next.text == "." or (node.run[0] is unit.code[0] and bool(unit.name))):
+        return "?" not in query.words(node.run)
+    in_body = root in CONTEXTS and node.prev.prev.text == root and node.text in ("skip", "todo", "fixme")
+    return (declares or in_body) and (not first or bool(unit.truth(first))) and always_runs(node, unit)
+
+
+def _does_nothing(callback: Tokens, *, used: bool) -> bool:
+    if not callback or callback[-1].text in ("noop", "NOOP"):
+        return bool(callback)
+    last = callback[-1]
+    if last.block:
+        return is_empty(last) or (not used and [query.words(run) for run in last.runs] == [["return"]])
+    result = query.split(callback, ("=>",))
+    return len(result) == 2 and not used and query.spell(result[1]) in NO_OPS
+
+
+LANGUAGE = JavaScript()

@@ -1,0 +1,265 @@
+"""Kotlin: JUnit, kotlin.test and Kotest."""
+
+from __future__ import annotations
+
+from hookpack.code.syntax import query
+from hookpack.code.syntax.tree import NIL
+from hookpack.code.testcode.assertions import of_chain, of_matcher
+from hookpack.code.testcode.units import NOTHING, always_runs
+
+from . import matchers, normalize
+from .lexing import Scanner
+from .normalize import Shaping, call_of, is_annotation, types_of
+from .swallows import empty_handler, is_empty, swallow, type_names
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from hookpack.code.syntax.occurrences import Occurrence
+    from hookpack.code.syntax.tree import Node, Source, Tokens
+    from hookpack.code.testcode.assertions import Assertion
+    from hookpack.code.testcode.units import File, Kind, Unit
+
+ANNOTATIONS = ("Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate", "Property")
+TESTS = ("test", "it", "should", "expect", "then", "scenario", "withdata")
+SUITES = ("context", "describe", "given", "when", "and", "feature")
+GROUPS = ("assertAll", "assertSoftly")  # they only run the checks within them
+MOCKS = ("verify", "coVerify")
+STUBS = ("every", "coEvery", "whenever", "`when`")
+LISTS = ("listOf", "arrayOf", "setOf", "mapOf", "sequenceOf", "intArrayOf", "emptyList")
+
+
+class Lexer(Scanner):
+    special = "\"'/`"
+
+    def step(self, at: int, char: str) -> int:
+        text = self.text
+        if char == "`":
+            return self.mark(at, min(self.past("`", at + 1), self.line_end(at)), "_")
+        if char != '"':
+            return self.nested_comment(at) if text.startswith("/*", at) else super().step(at, char)
+        start = self.back_over(at, "$")
+        opener = (text[start:at] or "$") + "{"
+        if not text.startswith('"""', at):
+            return self.interpolated(start, at + 1, '"', opener, lines=False)
+        end = self.interpolated(start, at + 3, '"""', opener, raw=True)
+        return self.mark(end, self.over(end, '"'))  # the last three of several quotes close it
+
+
+class Kotlin(Shaping):
+    lexer = Lexer
+    shares_folder = True
+    assertion_errors = ("AssertionError", "Throwable", "Error", "AssertionFailedError")
+
+    def definitions(self, source: Source) -> Iterator[tuple[str, int]]:
+        code, at = source.code, -1
+        while (at := code.find("fun ", at + 1)) >= 0:
+            header = code[at + 4 : at + 200].partition("(")[0]
+            yield header.rpartition(".")[2].rpartition(">")[2].strip(), at
+
+    def ends(self, run: Tokens, node: Node, newline: bool) -> bool:
+        last = run[-1]
+        heads = last.text == "else" or (last.text == "(" and last.prev.text in ("if", "for"))
+        infix = last.text.startswith("should") and last.prev.text not in ("", *query.DOTS)
+        return not (heads or infix) and normalize.ends_with_line(run, node, newline)
+
+    def reshape(self, runs: list[Tokens], group: Node) -> list[Tokens]:
+        return [_common(normalize.fold_types(run, group), group) for run in runs]
+
+    def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:
+        """Gradle looks through a whole source set, such as src/test or src/jvmTest."""
+        source_set = next((name for parent, name in zip(folders, folders[1:]) if parent == "src"), "")
+        if source_set == "main" or source_set.endswith("Main"):
+            return False
+        return in_suite or source_set.endswith(("Test", "test")) or stem.endswith(("Test", "Tests", "IT"))
+
+    def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
+        keyword = next((node for node in run if node.text in ("class", "object", "fun", "=")), NIL)
+        if keyword.text == "fun":
+            name = next((normalize.callee(node) for node in query.after(keyword) if node.text == "("), NIL)
+            header = query.walk(query.before(keyword))
+            is_test = any(node.text in ANNOTATIONS and is_annotation(node) for node in header)
+            return ("test" if is_test else "helper", name.text.strip("`"), run[-1]) if name.text else NOTHING
+        if keyword.text in ("class", "object") and keyword.prev.text != "::":
+            lambdas = [node.kids[0] for node in run if node.text == "(" and query.words(node.kids) == ["{"]]
+            body = lambdas[0] if lambdas else run[-1]
+            return ("suite", keyword.next.text.strip("`") or "object", body) if body.block else NOTHING
+        return _specified(run) if run[-1].block and len(run) > 1 else NOTHING
+
+    def may_declare_tests(self, helper: Unit) -> bool:
+        """A Kotest factory, or an extension of a spec."""
+        return any(name.endswith(("Spec", "Scope")) for name in query.words(helper.code))
+
+    def is_collected(self, test: Unit) -> bool:
+        return "private" not in query.words(test.code)
+
+    def checks(self, node: Node) -> Iterator[Assertion]:
+        name, call = node.text, call_of(node)
+        if name == "expected" and call.text == "=" and node.parent.prev.text == "Test":
+            yield from matchers.of_raising(node, [call.next])
+        elif node.prev.text == "fun" or name in GROUPS or call is NIL:
+            return
+        elif name.startswith("should"):
+            yield from _of_kotest(node, call)
+        elif call.text not in ("(", "{"):
+            return
+        elif name == "fail":
+            yield from matchers.of_failure(node)
+        elif name.startswith("assert") or name == "expectThat":
+            yield from _of_assert(node, call)
+        elif name.startswith(MOCKS):
+            made = matchers.of_single if name in MOCKS else matchers.of_own
+            yield made(node, matchers.given_to(node))
+
+    def is_call(self, node: Node) -> bool:
+        return call_of(node).text in ("(", "{") and node.prev.text != "fun" and node.text not in GROUPS
+
+    def is_skip(self, node: Node, unit: Unit) -> bool:
+        name = node.text
+        if name in ("Disabled", "Ignore", "Ignored"):
+            return is_annotation(node)
+        if name[0] == '"' or (name[0] in "xf" and name[1:].lower() in TESTS + SUITES):
+            names_it = bool(unit.name) and unit.code[0] in (node, node.parent.prev) and node.prev is NIL
+            return names_it and name.startswith(('"!', '"f:', "x", "f"))
+        if name in ("enabled", "enabledIf") and node.parent.prev.text in ("config", "Test"):
+            value = query.named(node.parent).get(name, [])
+            return unit.truth(value[0].kids if value and value[0].block else value) is False
+        if name in ("assumeTrue", "assumeFalse", "assume"):
+            return matchers.is_forced(node, unit, name == "assumeFalse")
+        aborts = name == "abort" and query.dotted(node)[0] in ("abort", "Assumptions")
+        return always_runs(node, unit) if aborts else matchers.throws_skip(node, unit)
+
+    def silences(self, bracket: Node) -> bool:
+        caught = bracket.block and bracket.prev.text == "runCatching" and bracket.prev.prev is NIL
+        return caught and bracket.parent.block and _is_dropped(bracket.run, bracket.parent)
+
+    def stubbed(self, node: Node) -> Tokens:
+        return matchers.called(node.next.kids) if node.text in STUBS else []
+
+    def is_focus(self, skip: Node) -> bool:
+        return skip.text.startswith(('"f:', "f"))
+
+    def collection_start(self, bracket: Node) -> Node:
+        return normalize.callee(bracket) if normalize.callee(bracket).text in LISTS else NIL
+
+    def listed_rows(self, unit: Unit, tokens: Tokens) -> Tokens:
+        return [
+            node
+            for node in tokens
+            if node.next.text == "("
+            and (node.text in ("row", "arguments") or query.dotted(node) == ["Arguments", "of"])
+        ]
+
+    def tables(self, unit: Unit, tokens: Tokens) -> Iterator[tuple[Node, list[Tokens]]]:
+        for node in tokens:
+            if node.text in ("withData", "CsvSource", "ValueSource") and call_of(node).text == "(":
+                parts = query.arguments(call_of(node))
+                whole = len(parts) == 1 and parts[0][-1].source
+                rows = query.arguments(parts[0][-1]) if whole else parts
+                if not any(row[0].text == "row" for row in rows):
+                    yield node, rows
+
+    def swallows(self, source: Source) -> Iterator[Occurrence]:
+        for node in source.find("catch"):
+            gives_value = any(map(query.is_literal, query.body(node.run).kids))
+            if node.prev is NIL and not gives_value:
+                caught = type_names(query.split(node.next.kids, (":",))[-1]) if node.next.kids else []
+                yield from empty_handler(source, node, caught) if caught else ()
+        for node in source.find("runCatching"):
+            if self.silences(node.next):
+                yield swallow(source, "discarded", "the result of `runCatching` is dropped", node, node.next)
+
+
+def _common(run: Tokens, group: Node) -> Tokens:
+    words = query.words(run)
+    if words[0] == "when":
+        run[0].text = "switch"
+    elif words == ["Unit"]:
+        return []
+    elif "fun" in words and "=" in words and words.index("fun") < words.index("=") and not run[-1].block:
+        return normalize.expression_body(run, words.index("="), group)
+    return run
+
+
+def _specified(run: Tokens) -> Kind:
+    """Kotest's `test("name") { }`, `"name" { }` and their kin."""
+    if run[0].text[0] == '"':
+        holds_tests = run[-2].text in ("-", "should", "When", "`when`")
+        return "suite" if holds_tests else "test", _plain(run[0]), run[-1]
+    opener, call = run[0].text.strip("`").lower(), call_of(run[0])
+    opener = opener[1:] if opener[:1] in "xf" and opener[1:] in TESTS + SUITES else opener
+    if opener not in TESTS + SUITES or not (call.text == "(" and call.kids):
+        return NOTHING
+    return "test" if opener in TESTS else "suite", opener if opener == "withdata" else _plain(call.kids[0]), run[-1]
+
+
+def _plain(name: Node) -> str:
+    return name.text.lstrip('"').removeprefix("!").removeprefix("f:") or "(unnamed)"
+
+
+def _of_assert(node: Node, call: Node) -> Iterator[Assertion]:
+    parts = _given(node, call)
+    if matchers.meaning(node.text) == ("throws", False) or node.text == "assertFailure":
+        yield from _of_throwing(node)
+    elif call.text == "(" and call.next.text == "." and node.text.endswith(("That", "Message")):
+        yield from of_chain(node, call)
+    elif node.text == "assertThat" and len(parts) > 1:
+        yield from matchers.of_constraint(node, parts[-2], parts[-1])
+    elif node.text == "assertEquals" and len(parts) > 2:  # with a tolerance, or a message
+        first = parts[0][0].text[0] == '"' and parts[2][0].text[0] != '"'  # where JUnit 4 has the message
+        yield from of_matcher(node, "equals", parts[2:0:-1] if first else [parts[1], parts[0], parts[2][-1:]])
+    else:
+        given = [types_of(node) if len(parts) < 2 else [], *parts]
+        name = "assertInstance" if node.text == "assertIs" else node.text
+        yield from matchers.of_call(node, name, given, expected_first=True)
+
+
+def _given(node: Node, call: Node) -> list[Tokens]:
+    """A block after `assertTrue` gives the condition, and any argument is then a message."""
+    block = call if call.block else call.next
+    if block.block and (call.block or node.text in ("assertTrue", "assertFalse")):
+        return block.runs[-1:]
+    return query.arguments(call)
+
+
+def _of_throwing(node: Node) -> Iterator[Assertion]:
+    """The error's type, and each thing that a chain goes on to ask of it."""
+    typed = next((link for link, _ in matchers.links(node) if link.text == "isInstanceOf"), node)
+    named = query.first_argument(call_of(typed))[:1]
+    yield from matchers.of_raising(node, types_of(typed) or [name for name in named if not name.block])
+    for link, given in matchers.links(node):
+        if given.kids and link is not typed:
+            yield matchers.of_single(link, query.arguments(given))
+
+
+def _of_kotest(node: Node, call: Node) -> Iterator[Assertion]:
+    name = node.text
+    if matchers.meaning(name)[0] == "throws" and node.prev.text != ".":
+        return matchers.of_call(node, name, [types_of(node)])
+    if node.prev.text in query.DOTS:
+        given = query.arguments(call) if call.text == "(" else []
+        parts = [matchers.receiver(node), *given, types_of(node)]
+        return matchers.of_call(node, name, parts) if call.source else iter(())
+    subject, expected = query.before(node, until=("->", "=", name)), query.bare(query.after(node, until=(name,)))
+    if not subject or not expected:
+        return iter(())
+    if name in ("should", "shouldNot"):
+        return matchers.of_constraint(node, subject, expected, negated=name == "shouldNot")
+    if slack := matchers.tolerance_in(expected):
+        return matchers.of_near(node, subject, expected[: -len(slack) - 1], slack)
+    return matchers.of_call(node, name, [subject, expected])
+
+
+def _is_dropped(run: Tokens, block: Node) -> bool:
+    """Whether nothing reads a `Result`. The last statement of a lambda or a branch may be its value."""
+    header = query.words(block.run)
+    declared = "fun" in header or header[0] in ("for", "while", *TESTS) or header[0][0] == '"'
+    valued = run is block.runs[-1] and (not declared or "=" in header or normalize.initial(block) == "=")
+    return not valued and all(
+        link.text in ("getOrNull", "onSuccess") or (link.text == "onFailure" and is_empty(link.next))
+        for link, _ in matchers.links(run[0])
+    )
+
+
+LANGUAGE = Kotlin()

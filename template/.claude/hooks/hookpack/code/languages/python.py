@@ -1,0 +1,261 @@
+"""Python: pytest and unittest."""
+
+from __future__ import annotations
+
+import sys
+
+from hookpack.code.syntax import query
+from hookpack.code.syntax.mask import Masker
+from hookpack.code.syntax.tree import NIL
+from hookpack.code.testcode.assertions import Assertion, of_condition, of_matcher
+from hookpack.code.testcode.units import NOTHING, always_runs
+
+from .base import Language
+from .swallows import BROAD, empty_handler, swallow, type_names
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from hookpack.code.syntax.occurrences import Occurrence
+    from hookpack.code.syntax.tree import Node, Source, Tokens
+    from hookpack.code.testcode.units import File, Kind, Unit
+
+COMPOUND = frozenset(
+    ("if", "elif", "else", "for", "while", "try", "except", "finally", "with", "def", "class", "async", "@")
+)
+SKIPS = ("skip", "xfail", "skipif", "skipIf", "skipUnless", "skipTest", "SkipTest", "expectedFailure")
+OPERANDS = ("first", "second", "a", "b", "expr", "obj", "actual", "desired", "member", "container")
+
+
+class Lexer(Masker):
+    special = "\"'#\\"
+
+    def step(self, at: int, char: str) -> int:
+        text = self.text
+        if char == "#":
+            return self.mark(at, self.line_end(at), "#")
+        if char == "\\":
+            return self.mark(at, at + 2, " ") if text.startswith("\n", at + 1) else at + 1
+        start = self.prefix(at, "rRbBuUfFtT") if text[at - 1].isalpha() else at
+        closer = char * 3 if text.startswith(char * 3, at) else char
+        end = self.quoted(at + len(closer), closer, lines=len(closer) > 1)
+        if start < at and text[start:at].strip("rRbBuU") and text.count("{", at, end) != text.count("}", at, end):
+            end = self._formatted(at + len(closer), closer) or end
+        return self.mark(start, end)
+
+    def _formatted(self, at: int, closer: str) -> int:
+        """Since Python 3.12 a field may hold the string's own quote. 0 if it is not closed nearby."""
+        text, depth, limit = self.text, 0, min(at + 2000, len(self.text))
+        while at < limit:
+            char = text[at]
+            if not depth and text.startswith(closer, at):
+                return at + len(closer)
+            if depth and char in "\"'":
+                at = self.quoted(at + 1, char)
+            elif not depth and ((char == "\\" and text[at + 1 : at + 2] != "{") or text.startswith("{" * 2, at)):
+                at += 2
+            else:
+                depth = max(0, depth + (char == "{") - (char == "}"))
+                at += 1
+        return 0
+
+
+class Python(Language):
+    lexer = Lexer
+    stateless = True
+    indented = True
+    definers = ("def ",)
+    openers = ("def ", "async ", "class ", "@")
+    collections = "[({"
+    setup_files = ("conftest.py",)
+    module_files = (".py", "/__init__.py")
+    has_fixtures = True
+    runs_as_script = True
+    tests_beside_source = False
+    assertion_errors = ("AssertionError", "Exception", "BaseException")
+
+    def opens_block(self, run: Tokens, code: str, colon: int) -> bool:
+        if run[0].text in ("match", "case"):
+            return len(run) > 1 or not code[colon + 1 : code.find("\n", colon)].strip()
+        return run[0].text in COMPOUND
+
+    def ends(self, run: Tokens, node: Node, newline: bool) -> bool:
+        return run[-1].block or (newline and run[0].text != "@")
+
+    def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:
+        if any(folder.startswith(".") for folder in folders[-1:]):
+            return False
+        return stem.startswith("test_") or stem.endswith("_test") or stem == "tests"
+
+    def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
+        keyword = next((node for node in run if node.text in ("def", "class")), NIL)
+        name = keyword.next.text
+        if keyword is NIL or not run[-1].block:
+            return NOTHING
+        if keyword.text == "class":
+            return "suite", name, run[-1]
+        return "test" if name.startswith("test") and "fixture" not in query.words(run) else "helper", name, run[-1]
+
+    def is_collected(self, test: Unit) -> bool:
+        return not test.owner or test.owner.name.startswith("Test") or test.owner.code[-1].text == "("
+
+    def redefined(self, block: Node) -> list[str]:
+        names = sorted(node.next.text for run in block.runs for node in run if node.text in ("def", "class"))
+        return [name for name, before in zip(names[1:], names) if name == before]
+
+    def may_define(self, code: str, name: str) -> bool:
+        return any(keyword + name in code for keyword in self.definers)
+
+    def imports(self, source: Source) -> dict[str, tuple[str, str]]:
+        found = {}
+        for node in source.find("import", within=(0, len(source.text))):
+            origin = "".join(query.words(node.run[1 : node.run.index(node)])) if node.run[0].text == "from" else ""
+            dots = len(origin) - len(origin.lstrip("."))
+            module = ("./" + "../" * (dots - 1)) * bool(dots) + origin[dots:].replace(".", "/")
+            rest = query.after(node)
+            for part in query.split(rest[0].kids if query.words(rest) == ["("] else rest):
+                name = "".join(query.words(query.split(part, ("as",))[0])) if part[0].text != "as" else ""
+                found[part[-1].text] = (module.rstrip("/"), name) if origin else (name.replace(".", "/"), "")
+        return found
+
+    def may_be_ours(self, module: str) -> bool:
+        return module.partition("/")[0] not in getattr(sys, "stdlib_module_names", ("os", "sys", "time", "random"))
+
+    def settles(self, test: Tokens, is_unknown: Callable[[str], bool]) -> bool | None:
+        from .python_conditions import settles
+
+        return settles(test, is_unknown)
+
+    def checks(self, node: Node) -> Iterator[Assertion]:
+        name, call = node.text, node.next
+        if name == "assert":
+            yield from of_condition(node, (query.split(query.after(node)) or [[]])[0])
+        elif name == "AssertionError" and node.prev.text == "raise":
+            yield Assertion(node, "fail", [])
+        elif call.text != "(" or node.prev.text == "def":
+            return
+        elif name.startswith(("assert_called", "assert_awaited", "assert_not_", "assert_has_", "assert_any_")):
+            yield from of_matcher(node, name, [[node.prev.prev], *query.arguments(call)])
+        elif name.startswith("assert") or name in ("raises", "warns", "deprecated_call"):
+            parts = [
+                part[2:] if part[0].text in OPERANDS and part[0].next.text == "=" else part
+                for part in query.arguments(call)
+            ]
+            yield from of_matcher(node, name, [part for part in parts if part])
+        elif name == "fail" and node.prev.prev.text in ("pytest", "self"):
+            yield Assertion(node, "fail", [])
+
+    def is_skip(self, node: Node, unit: Unit) -> bool:
+        if node.text == "__test__":
+            return node.next.text == "=" and node.next.next.text == "False" and always_runs(node, unit)
+        if node.text == "importorskip":
+            return node.next.text == "(" and _is_never_installed(node, unit) and always_runs(node, unit)
+        if node.text not in SKIPS:
+            return _hides(node, unit) or _is_alias(node, unit)
+        chain, decorates = query.dotted(node), node.run[0].text == "@" and node.parent.block
+        if "mark" in chain and unit.kind == "helper" and unit.name and not decorates:
+            return False  # a hook that chooses what to mark: no_check_weakening reads those
+        applies = (decorates or _is_runners(chain, unit.file)) and _is_used(node, unit.file)
+        return applies and _holds_always(node, unit, marks=decorates or "mark" in chain) and always_runs(node, unit)
+
+    def swallows(self, source: Source) -> Iterator[Occurrence]:
+        for node in source.find("except"):
+            yield from empty_handler(
+                source, node, type_names(query.split(node.run[:-1], ("as",))[0][1:]) if node.run[1:] else []
+            )
+        alias = source.code.partition("suppress as ")[2][:80].replace(",", " ").replace(")", " ").split()[:1]
+        for node in [node for name in ("suppress", *alias) for node in source.find(name)]:
+            if node.next.text == "(" and not BROAD.isdisjoint(type_names(node.next.kids)):
+                found = swallow(source, "empty-handler", "`suppress` swallows every error", node, node.next)
+                found.end = max(found.end, query.body(query.statement(node)).start + 1)
+                yield found
+
+
+def _is_runners(chain: list[str], file: File) -> bool:
+    """Whether a name such as `skip` is the test runner's."""
+    if "mark" in chain or chain[0] in ("pytest", "unittest", "py") or chain[-1] in ("skipTest", "SkipTest"):
+        return True
+    origin = file.imports.get(chain[0]) or file.imports.get("*", ("", ""))
+    return origin[0] in ("pytest", "py/test")
+
+
+def _is_used(skip: Node, file: File) -> bool:
+    opener = skip.run[0].text
+    is_another = skip.prev.text != "." and (skip.next.text == "=" or bool(file.names.value(skip)))
+    if query.statement(skip)[0].text == "from" or is_another or _is_only_named(skip, file):
+        return False
+    return opener == "raise" if skip.text == "SkipTest" else opener not in ("import", "except", "with")
+
+
+def _holds_always(skip: Node, unit: Unit, *, marks: bool) -> bool:
+    """Whether a skip has no condition of its own, or one that is always met."""
+    first = query.first_argument(skip.next)
+    given = query.named(skip.next).get("condition", [] if query.words(first[1:2]) == ["="] else first)
+    if skip.text.lower() not in ("skipif", "skipunless") and not (skip.text == "xfail" and given and marks):
+        return True
+    if len(given) == 1 and given[0].text[0] == '"':  # pytest evaluates it
+        given = LANGUAGE.parse(given[0].text[1:]).root.kids
+    return unit.truth(given) is (skip.text != "skipUnless")
+
+
+def _is_only_named(skip: Node, file: File) -> bool:
+    """`later = mark.skip` does nothing until it is applied, and nor does a conftest's `pytestmark`."""
+    first = query.statement(skip)[0]
+    if first.text == "pytestmark":
+        return file.path.endswith("conftest.py")
+    is_whole = skip.parent.block or (skip.parent.text == "(" and skip.parent.prev is first.next)
+    return is_whole and first.next.text == "=" and "mark" in query.dotted(skip)
+
+
+def _is_alias(node: Node, unit: Unit) -> bool:
+    """Another name for a skip: a mark kept in a constant, or an import."""
+    file = unit.file
+    if node.prev.text == "@" or node.prev.prev.text in ("pytestmark", "marks"):
+        mark = [part for part in query.bare(file.names.at_top(node.text)) if part.text in SKIPS]
+        if mark:
+            return _holds_always(mark[0], unit, marks=True)
+    if node.next.text != "(" or not (file.holds("skip as ") or file.holds("xfail as ")):
+        return False
+    module, name = file.imports.get(node.text, ("", ""))
+    return module in ("pytest", "unittest") and name in ("skip", "xfail") and always_runs(node, unit)
+
+
+def _is_never_installed(node: Node, unit: Unit) -> bool:
+    from .python_conditions import is_missing
+
+    return unit.is_old and is_missing(query.first_argument(node.next), unit.file.is_unknown)
+
+
+def _hides(node: Node, unit: Unit) -> bool:
+    """What makes pytest pass over a test without a word."""
+    if node.text == "parametrize":
+        return any(query.is_empty(unit.file.scope.follow(part)) for part in query.arguments(node.next)[1:2])
+    if (
+        node.text == unit.name == "__init__"
+        and node.prev.text == "def"
+        and unit.owner
+        and unit.owner.name.startswith("Test")
+    ):
+        plain = "(" not in query.words(unit.owner.code)
+        return plain and "def test" in unit.file.source.code[unit.owner.body.start : unit.owner.body.end]
+    return not unit.name and _is_unbound(node, unit)
+
+
+def _is_unbound(node: Node, unit: Unit) -> bool:
+    """A test or its class is deleted, or its name is given to something else, after its definition."""
+    name, run = node.text.lstrip('"'), query.statement(node)
+    if not name.lower().startswith("test") and not name.endswith(("Test", "Tests")):
+        return False
+    deleted = run[0].text in ("del", "delattr") and node.next.text != "."
+    assigned = (
+        node.next.text == "=" and node.parent.block and name not in query.words(list(query.walk(query.after(node))))
+    )
+    if not (deleted or assigned or node.prev.text == "as" or node.parent.prev.text == "setattr"):
+        return False
+    code = unit.file.source.code
+    defined = any(code.find(head, 0, node.start) >= 0 for head in (f"def {name}(", f"class {name}(", f"class {name}:"))
+    return defined and not any(map(unit.file.holds, (f"= {name}\n", f"({name}):"))) and always_runs(node, unit)
+
+
+LANGUAGE = Python()

@@ -1,0 +1,66 @@
+"""The ways of dropping an error that languages share."""
+
+from __future__ import annotations
+
+from hookpack.code.syntax import flow, query
+from hookpack.code.syntax.occurrences import Occurrence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from hookpack.code.syntax.tree import Node, Source, Tokens
+
+BROAD = frozenset(("Exception", "BaseException", "Throwable", "RuntimeException", "Error", "exception"))
+NO_OPS = ("pass", "...", "continue", "None", "( )", "()", "void 0", "undefined", "null", "$null")
+LEAVES = ("return", "break")
+
+
+def is_empty(block: Node) -> bool:
+    return block.block and all(
+        query.spell(run) in NO_OPS or (len(run) == 1 and run[0].text[0] == '"') or discards(run) for run in block.runs
+    )
+
+
+def discards(run: Tokens) -> bool:
+    return query.words(run[:-1]) in (["_", "="], ["void"], ["del"], ["$null", "="]) and run[-1].is_word
+
+
+def swallow(source: Source, rule: str, message: str, node: Node, last: Node) -> Occurrence:
+    """The place from `node` to `last`."""
+    run = query.statement(node)
+    lead = "".join(source.code[max(0, node.start - 400) : node.start].split())[-60:]
+    owner = next((block.run for block in node.ancestors() if flow.is_function(block)), [])
+    own = " ".join(source.text[node.start : min(last.end, node.start + 400)].split())  # with its comments
+    rest = "".join(source.code[last.end : last.end + 400].split())[:60]
+    function = " ".join(query.words(owner[:12]))
+    context = (lead + own, own + rest, lead, function + own, function)
+    return Occurrence(rule, message, node.start, (run[0].start, last.end), context)
+
+
+def empty_handler(source: Source, keyword: Node, caught: list[str]) -> Iterator[Occurrence]:
+    block = query.body(keyword.run)
+    if is_empty(block):
+        broad = not caught or not BROAD.isdisjoint(caught)
+        what = "every error" if broad else ", ".join(caught)
+        # Trying candidates in turn: a failure goes on to the next, and a success leaves the loop.
+        success = [query.body(clause).runs for clause in query.clauses(keyword.run, "else")]
+        in_turn = query.spell(block.kids) == "continue" and any(body and body[-1][0].text in LEAVES for body in success)
+        rule = "empty-handler" if broad and not in_turn else "narrow-handler"
+        yield swallow(source, rule, f"an empty `{keyword.text}` swallows {what}", keyword, block)
+    elif (not caught or not BROAD.isdisjoint(caught)) and query.words(block.kids) == ["return"]:
+        rule = "narrow-handler" if _is_precondition(keyword.run) else "empty-handler"
+        yield swallow(source, rule, f"`{keyword.text}` swallows every error, and only returns", keyword, block)
+
+
+def _is_precondition(handler: Tokens) -> bool:
+    """The `try` does nothing but get one value, which the rest of the function needs."""
+    tried = query.body(query.preceding(handler)).runs
+    if len(tried) != 1 or query.words(tried[0][1:2]) != ["="]:
+        return False
+    later = [node for run in handler[0].parent.runs if run[0].start > handler[0].start for node in query.walk(run)]
+    return tried[0][0].text in query.words(later)
+
+
+def type_names(run: Tokens) -> list[str]:
+    return [node.text for node in query.walk(run) if node.is_word and node.next.text != "."]

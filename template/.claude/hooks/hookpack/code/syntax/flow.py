@@ -1,0 +1,115 @@
+"""Whether the code at a place always runs, sometimes runs, or never does."""
+
+from __future__ import annotations
+
+from . import query
+from .tree import NIL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from .tree import Node, Tokens
+
+    Truth = Callable[[Tokens], "bool | None"]
+
+CONDITIONS = ("if", "elif", "elseif", "while")
+BRANCHES = (*CONDITIONS, "else", "except", "catch", "switch", "match", "case", "select", "trap", "default")
+ELSES = ("else", "elif", "elseif")
+LOOPS = ("for", "foreach", "while", "loop")
+OVER_NOTHING = ("in []", "in ()", "of []", "in range (0)")
+CONTROL = (*BRANCHES, *LOOPS, "try", "finally", "with", "do", "unsafe", "synchronized")
+
+
+def condition(run: Tokens) -> Tokens:
+    """What an `if` tests; nothing for any other statement."""
+    start = 2 if query.words(run[:2]) == ["else", "if"] else 1
+    if run[start - 1].text not in CONDITIONS or len(run) <= start:
+        return []
+    if not run[-1].block and run[start].text == "(":  # no braces
+        return run[start : start + 1]
+    return (query.split(run[start:-1], (";",)) or [[]])[-1]
+
+
+def trailing_condition(node: Node) -> Tokens:
+    """The `c` of `x if (c)`, for a node within `x`."""
+    last = node.run[-1]
+    trails = last.text == "(" and last.prev.text == "if" and node.start < last.prev.start
+    return [last] if trails and node.parent.block else []
+
+
+def enclosing(node: Node, top: Node) -> Iterator[Node]:
+    """`node` and each bracket around it, within `top`."""
+    while node is not top and node is not NIL:
+        yield node
+        node = node.parent
+
+
+def _gate(node: Node, truth: Truth = query.truth) -> bool | None:
+    """Whether its own statement lets `node` run: always, never, or (None) sometimes."""
+    run = node.run
+    if node.parent.block and run[0].text in BRANCHES and node is not run[0]:
+        test = condition(run)
+        if test and node.start <= test[-1].start:
+            return True
+        value = truth(test) if test else True if run[0].text == "else" else _guard(run, truth)
+        return _left_over(run, truth) and value if value and run[0].text in ELSES else value
+    if node.parent.block and run[0].text in LOOPS and node.block:
+        return False if query.spell(run[-4:-1]).endswith(OVER_NOTHING) else None
+    return _gate_in_expression(node, truth)
+
+
+def _guard(run: Tokens, truth: Truth) -> bool | None:
+    """False for a `case` whose guard never holds."""
+    parts = query.split(run[:-1], ("if",)) if run[0].text == "case" else []
+    return False if len(parts) == 2 and truth(parts[1]) is False else None
+
+
+def _left_over(run: Tokens, truth: Truth) -> bool | None:
+    """Whether the branches before an `else` leave the run to it."""
+    first = query.preceding(run)
+    value = truth(condition(first)) if first and first[0].text == "if" else None
+    return None if value is None else not value
+
+
+def _gate_in_expression(node: Node, truth: Truth) -> bool | None:
+    run = node.run
+    if test := trailing_condition(node):
+        return truth(test)
+    if len(run) > 2 and run[1].text in query.AND and node.start > run[1].start and query.truth(run[:1]) is False:
+        return False
+    if node.prev.text == "forEach" and query.spell(run[:2]) == "[] .":
+        return False
+    return None if node.prev.text in ("&&", "||", "?", "and", "or") else True
+
+
+def will_run(node: Node, top: Node, truth: Truth = query.truth) -> bool | None:
+    """Once `top` is entered: always, never, or (None) sometimes."""
+    gates = [_gate(step, truth) for step in enclosing(node, top)]
+    return False if False in gates else None if None in gates else True
+
+
+def is_function(block: Node) -> bool:
+    run = block.run
+    if not block.block or block.prev.text == "=>":
+        return block.block
+    return (
+        run[0].text not in CONTROL
+        and (run[0] is not block or block.parent.text == "(")
+        and "with" not in query.words(run[:2])
+    )
+
+
+def dead_spans(top: Node, exits: list[Node], truth: Truth = query.truth) -> list[tuple[int, int]]:
+    """What follows each of `exits` (a `return`, say) that is always reached within its function or loop."""
+    spans = []
+    for node in exits:
+        scope = node.parent
+        while scope is not top and not is_function(scope) and scope.run[0].text not in LOOPS:
+            if scope.run[0].text == "try" or _gate(scope, truth) is not True:
+                break
+            scope = scope.parent
+        in_switch = node.parent.run[0].text in ("switch", "select", "match")
+        if _gate(node, truth) is True and not in_switch and (node.prev is NIL or node.run[0].text == "if"):
+            spans.append((node.run[-1].end, scope.end))
+    return spans

@@ -1,0 +1,223 @@
+"""Questions about runs of tokens that do not depend on the language."""
+
+from __future__ import annotations
+
+from .brackets import CLOSERS
+from .tree import NIL, count_from
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Container, Iterator
+
+    from .tree import Node, Tokens
+
+TRUE = frozenset(("True", "true", "$true"))
+FALSE = frozenset(("False", "false", "$false", "None", "null", "nil", "undefined", "$null"))
+NOT = ("not", "!", "-not")
+AND = ("and", "&&", "-and")
+OR = ("or", "||", "-or")
+DOTS = (".", "?.", "::")
+
+
+def walk(run: Tokens, skip: Node = NIL) -> Iterator[Node]:
+    """Every token, at any depth, in order, but for one bracket and all that it holds."""
+    pending = run[::-1]
+    while pending:
+        node = pending.pop()
+        if node is not skip:
+            yield node
+            if node.source:
+                pending += node.kids[::-1]
+
+
+def split(run: Tokens, separators: Container[str] = (",",)) -> list[Tokens]:
+    parts: list[Tokens] = [[]]
+    for node in run:
+        if node.text in separators:
+            parts.append([])
+        else:
+            parts[-1].append(node)
+    return [part for part in parts if part]
+
+
+def arguments(bracket: Node) -> list[Tokens]:
+    return split(bracket.kids)
+
+
+def first_argument(call: Node) -> Tokens:
+    parts = arguments(call) if call.text == "(" else []
+    return parts[0] if parts else []
+
+
+def bare(run: Tokens) -> Tokens:
+    """Without brackets around the whole."""
+    while len(run) == 1 and run[0].text == "(" and run[0].kids and len(split(run[0].kids)) == 1:
+        run = run[0].kids
+    return run
+
+
+def spell(run: Tokens) -> str:
+    """The same text however the code is laid out."""
+    words = []
+    for node in bare(run):
+        if node.source:
+            words.append(node.text + spell(node.kids) + CLOSERS[node.text])
+        elif node.text != "," or node.next is not NIL:
+            words.append(node.text)
+    return " ".join(words)
+
+
+def words(run: Tokens) -> list[str]:
+    return [node.text for node in run]
+
+
+def name_words(name: str) -> list[str]:
+    """`read_HTTPErr2` is read, http and err."""
+    spaced = [
+        f" {char}" if char.isupper() and (before.islower() or following.islower()) else char if char.isalpha() else " "
+        for before, char, following in zip(f" {name}", name, f"{name[1:]} ")
+    ]
+    return "".join(spaced).lower().split()
+
+
+def after(node: Node, until: Container[str] = ()) -> Tokens:
+    """The rest of its statement."""
+    rest = []
+    while (node := node.next) is not NIL and node.text not in until:
+        rest.append(node)
+    return rest
+
+
+def before(node: Node, until: Container[str] = ()) -> Tokens:
+    """What leads up to it in its statement."""
+    lead = []
+    while (node := node.prev) is not NIL and node.text not in until:
+        lead.append(node)
+    return lead[::-1]
+
+
+def dotted(node: Node) -> list[str]:
+    """The names that lead to `node`: `pytest.mark.skip` for `skip`. A call among them is "("."""
+    names = [node.text]
+    while node.prev.text in DOTS and len(names) < 12:
+        node = node.prev.prev
+        names.append(node.text)
+        if node.text == "(":
+            node = node.prev
+            names.append(node.text)
+    return names[::-1]
+
+
+def named(bracket: Node) -> dict[str, Tokens]:
+    """Keyword arguments, or an object's fields."""
+    parts = arguments(bracket)
+    return {part[0].text.lstrip('"'): part[2:] for part in parts if len(part) > 2 and part[1].text in "=:"}
+
+
+def is_command(node: Node) -> bool:
+    """A call whose arguments follow with no brackets, as in `Get-Fee 2`."""
+    given = node.next.is_word or is_literal(node.next) or node.next.text[:1] == "-" != node.next.text
+    return (
+        node.is_word and node.prev is NIL and node.text[0] != "$" and node.text != "new" and (given or "-" in node.text)
+    )
+
+
+def is_literal(node: Node) -> bool:
+    return node.text[:1] == '"' or node.text[:1].isdigit() or node.text in TRUE or node.text in FALSE
+
+
+def is_constant(run: Tokens) -> bool:
+    """A string that may hold a variable, as in "$name" or f"{name}", is not."""
+    return bool(run) and not any(
+        ("$" in node.text or "{" in node.text) if node.text[0] == '"' else node.is_word and not is_literal(node)
+        for node in walk(run)
+    )
+
+
+def literals(run: Tokens) -> set[str]:
+    return {node.text for node in walk(run) if is_literal(node)}
+
+
+def number(run: Tokens) -> float | None:
+    try:
+        return float("".join(words(run)).rstrip("fFdDL"))
+    except ValueError:
+        return None
+
+
+def truth(run: Tokens, settle: Callable[[Tokens], bool | None] | None = None) -> bool | None:
+    """A condition's value, if it has the same one in every run. `settle` may know that of a part."""
+    run = bare(run)
+    for operators, decisive in ((OR, True), (AND, False)):
+        if len(parts := split(run, operators)) > 1:
+            values = [truth(part, settle) for part in parts]
+            if decisive in values or _has_opposites(parts):
+                return decisive
+            return None if None in values else not decisive
+    if len(run) > 1 and run[0].text in NOT and len(run) < 50:
+        value = truth(run[1:], settle)
+        return None if value is None else not value
+    value = _literal_truth(run)
+    return settle(run) if value is None and settle and run else value
+
+
+def _has_opposites(parts: list[Tokens]) -> bool:
+    """`a` beside `not a`."""
+    denied = {spell(part[1:]) for part in parts if part[0].text in NOT}
+    return bool(denied) and any(spell(part) in denied for part in parts)
+
+
+def _literal_truth(run: Tokens) -> bool | None:
+    if len(run) == 1 and is_literal(run[0]) and is_constant(run):
+        return run[0].text not in FALSE and run[0].text not in ("0", '"')
+    if is_empty(run[1].kids if words(run) == ["len", "("] else []) or (
+        words(run) == ["cfg", "!", "("] and spell(run[2].kids) in ("any ()", "false")
+    ):
+        return False
+    if len(run) == 3 and is_literal(run[0]) and is_literal(run[2]) and is_constant(run[::2]):
+        return _compare(run[0], run[1].text, run[2])
+    return None
+
+
+def _compare(left: Node, operator: str, right: Node) -> bool | None:
+    if operator in ("==", "===", "is", "-eq", "!=", "!==", "-ne"):
+        return (left.text == right.text) == (operator in ("==", "===", "is", "-eq"))
+    a, b = number([left]), number([right])
+    return None if a is None or b is None else {"<": a < b, "<=": a <= b, ">": a > b, ">=": a >= b}.get(operator)
+
+
+def is_empty(run: Tokens) -> bool:
+    """A collection with nothing in it."""
+    return (
+        bool(run)
+        and run[-1].end - run[-1].start < 40
+        and (spell(run[:3]) in ("[]", "()", "range (0)") or spell(run[-1:]) == "[: 0]")
+    )
+
+
+def body(run: Tokens) -> Node:
+    """A statement's last block, or NIL."""
+    return next((node for node in reversed(run) if node.block), NIL)
+
+
+def preceding(run: Tokens) -> Tokens:
+    """The statement before `run` in its block, or nothing."""
+    siblings = run[0].parent.runs
+    at = count_from(siblings, run[0].start)
+    return siblings[at - 2] if at > 1 else []
+
+
+def clauses(run: Tokens, *openers: str) -> Iterator[Tokens]:
+    """The statements right after `run` that open with one of `openers`: its handlers, or its `else`."""
+    siblings = run[0].parent.runs
+    low = count_from(siblings, run[0].start)
+    while low < len(siblings) and siblings[low][0].text in openers:
+        yield siblings[low]
+        low += 1
+
+
+def statement(node: Node) -> Tokens:
+    """The statement that holds `node`, through any round and square brackets."""
+    while node.parent is not NIL and not node.parent.block:
+        node = node.parent
+    return node.run

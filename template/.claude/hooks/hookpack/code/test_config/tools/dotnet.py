@@ -1,0 +1,47 @@
+"""dotnet test with its project files and run settings, and Pester."""
+
+from __future__ import annotations
+
+from hookpack.code.test_config.roles import OFF, Excludes, ExcludesByName, Filter, Floor, Switch, rules_off
+
+from . import Program, Tool
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    pass
+
+TOOL = Tool(
+    [
+        Filter("selection", "TestCaseFilter VSTestTestCaseFilter NUnit/Where"),
+        Switch("selection", "IsTestProject", OFF),
+        ExcludesByName("selection", "Compile/Remove", split=";"),
+        Floor("coverage-floor", "Threshold", split=","),
+        Excludes("coverage-omit", "Exclude ExcludeByFile", under="DataCollector", split=",").even_if_new(),
+        Excludes("coverage-omit", "PropertyGroup/Exclude PropertyGroup/ExcludeByFile", split=",;"),
+        Switch("lint-settings", "TreatWarningsAsErrors", OFF).off_by_default(),
+        Switch(
+            "lint-settings",
+            "Nullable RunAnalyzers RunAnalyzersDuringBuild EnableNETAnalyzers AnalysisMode WarningLevel",
+            OFF,
+        ),
+        Switch("lint-settings", "dotnet_analyzer_diagnostic.severity", "none silent"),
+        Switch("lint-rule-off", "dotnet_diagnostic.*.severity", "none silent"),
+        *rules_off("NoWarn WarningsNotAsErrors"),
+    ],
+    {
+        "dotnet": Program(
+            "",
+            tests="test vstest",
+            picks="--filter --filter-class --filter-method",
+            bans="--filter-not-class --filter-not-method",
+            skips="--list-tests -t",
+            floors="/p:Threshold -p:Threshold",
+            valued="-c --configuration -f --framework -l --logger -s --settings -r --results-directory --collect",
+        ),
+        "Invoke-Pester": Program(
+            picks="-Tag -TagFilter -TestName -FullNameFilter",
+            bans="-ExcludeTag -ExcludeTagFilter -ExcludePath",
+            valued="-OutputFile",
+        ),
+    },
+)

@@ -1,0 +1,54 @@
+"""mypy and Pyright."""
+
+from __future__ import annotations
+
+from hookpack.code.test_config import patterns
+from hookpack.code.test_config.formats.document import Entry
+from hookpack.code.test_config.roles import OFF, ON, Excludes, Floor, Includes, Switch, rules_off
+
+from . import Program, Tool, for_source
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from hookpack.code.test_config.formats.document import Document
+
+
+def _view(document: Document) -> Iterator[Entry]:
+    """`ignore_errors` as a list of the modules that it is set for."""
+    for entry in for_source(document, "module"):
+        section = entry.path[0] if entry.path else ""
+        modules = section[5:].split(",") if section.startswith("mypy-") else ["*"]
+        if entry.path[-2:-1] and entry.path[-2][:1] == "#":
+            modules = document.items(*entry.path[:-1], "module")
+        if entry.key == "ignore_errors" and entry.value.lower() in ON.split():
+            yield entry.recast(("mypy", entry.key), "\n".join(modules)) if "mypy" in "".join(entry.path) else entry
+        elif any(map(patterns.names_source, modules or ["*"])):
+            yield entry
+
+
+TOOL = Tool(
+    [
+        Excludes("lint-settings", "mypy/ignore_errors").even_if_new(),
+        Switch("lint-settings", "strict", OFF, under="mypy").off_by_default(),
+        Excludes("lint-settings", "exclude", under="mypy", split="|"),
+        Includes("lint-settings", "files packages", under="mypy", split=","),
+        *rules_off("disable_error_code", under="mypy"),
+        Switch("lint-rule-off", "disallow_* warn_* strict_* check_untyped_defs", OFF, under="mypy"),
+        Excludes("lint-settings", "exclude ignore", under="pyright"),
+        Includes("lint-settings", "include", under="pyright"),
+        Floor("lint-settings", "typeCheckingMode", "off basic standard strict").unless_set("basic").even_if_new(),
+        Switch("lint-rule-off", "report*", OFF, under="pyright"),
+    ],
+    {
+        "mypy pyright basedpyright ty": Program(
+            "lint",
+            bans="--exclude",
+            widens="--strict",
+            tolerates="--exit-zero",
+            valued="--config-file --project --cache-dir",
+        )
+    },
+    view=_view,
+)

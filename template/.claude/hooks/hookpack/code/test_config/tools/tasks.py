@@ -1,0 +1,42 @@
+"""Tasks that are run by name: npm's and Composer's scripts, and those of Deno, Hatch, PDM, Poe, Pixi and mise."""
+
+from __future__ import annotations
+
+from . import Program, Script, Tool
+from .any_runner import USUAL_OPTIONS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from hookpack.code.test_config.formats.document import Document
+
+TABLES = ("scripts", "tasks")
+BODIES = ("cmd", "run", "shell", "command", "sequence", "composite")
+CALLS = ("sequence", "composite", "depends", "depends-on", "dependencies")
+
+
+def _scripts(document: Document, rel: str) -> Iterator[Script]:
+    for entry in document.entries:
+        names = entry.names
+        at = next((at for at, name in enumerate(names[:-1]) if name in TABLES), None)
+        if at is None or names[at + 1].startswith("//") or (len(names) > at + 2 and entry.key not in BODIES + CALLS):
+            continue
+        for line in [entry.value] if "\\\n" in entry.value else entry.items or [":"]:
+            calls = entry.key in CALLS or (line[0] == "@" and not line.startswith(("@php ", "@putenv ", "@composer ")))
+            script = Script("task", entry, names[: at + 2], ("task " if calls else "") + line.lstrip("@- "))
+            script.tolerated = line.startswith("- ")
+            yield script
+
+
+TOOL = Tool(
+    programs={
+        "npm pnpm yarn bun deno composer hatch pdm pipenv poe pixi mise task": Program(
+            "", "task", tests="test t", **USUAL_OPTIONS
+        ),
+        "turbo nx lerna run-s run-p npm-run-all": Program(
+            "", "tasks", picks="--filter --scope", valued="--concurrency"
+        ),
+    },
+    scripts=_scripts,
+)

@@ -1,0 +1,28 @@
+"""The TypeScript compiler, and the checks that Next.js runs in a build."""
+
+from __future__ import annotations
+
+from hookpack.code.test_config.roles import OFF, ON, Excludes, Includes, Switch
+
+from . import Program, Tool
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    pass
+
+TOOL = Tool(
+    [
+        Switch("lint-settings", "compilerOptions/strict compilerOptions/checkJs", OFF).off_by_default(),
+        Switch("lint-settings", "strictNullChecks noImplicitAny", OFF),
+        Switch("lint-settings", "noCheck", ON),
+        Switch(
+            "lint-rule-off",
+            "noUnused* noUnchecked* noImplicitReturns noImplicitThis strictFunctionTypes strictPropertyInitialization",
+            OFF,
+        ),
+        Switch("lint-step", "ignoreBuildErrors ignoreDuringBuilds", ON).even_if_new(),
+        Excludes("lint-settings", "*.json/exclude"),
+        Includes("lint-settings", "*.json/include"),
+    ],
+    {"tsc vue-tsc tsgo": Program("lint", "", skips="--noCheck --version -v --init", valued="-p --project")},
+)

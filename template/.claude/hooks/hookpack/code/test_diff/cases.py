@@ -1,0 +1,155 @@
+"""A check as it is really made: through its helpers and variables, and once for each row of its table."""
+
+from __future__ import annotations
+
+from hookpack.code.languages.base import FEEDS_AFTER
+from hookpack.code.syntax import flow, query
+from hookpack.code.syntax.names import DECLARES, parameters
+from hookpack.code.syntax.resolve import substitute
+from hookpack.code.syntax.tree import NIL
+
+from .discovery import language_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from hookpack.code.syntax.resolve import Scope
+    from hookpack.code.syntax.tree import Node, Tokens
+    from hookpack.code.testcode.assertions import Assertion
+    from hookpack.code.testcode.normalized import NormalizedAssertion
+    from hookpack.code.testcode.units import Unit
+
+EXPANDED = 20_000  # rows times checks, in one unit
+
+
+class Feed:
+    """A table that a check is repeated over."""
+
+    def __init__(self, names: list[str], rows: list[Tokens], scope: Scope) -> None:
+        self.names, self.rows, self.scope = names, rows, scope
+        self._cells: list[tuple[str, dict[str, Tokens]]] | None = None
+
+    @property
+    def cells(self) -> list[tuple[str, dict[str, Tokens]]]:
+        """Each row as text, and by column."""
+        if self._cells is None:
+            self._cells = [(query.spell(row[-3:]), _cells(self.names, row)) for row in self.rows]
+        return self._cells
+
+
+class Case:
+    """`key` is cheap, and equal for a case that a change leaves alone. Only the others' claims are worked out."""
+
+    def __init__(
+        self, check: Assertion, unit: Unit, parts: list[Tokens], key: str, feed: Feed | None = None, row: int = 0
+    ) -> None:
+        self.check, self._unit, self._feed = check, unit, feed
+        self.parts = parts  # the operands and then the further arguments, resolved
+        spelt, self.row = feed.cells[row] if feed else ("", {})
+        self.key = (check.relation, check.name, key, spelt)
+        self._claims: list[NormalizedAssertion] | None = None
+
+    @property
+    def claims(self) -> list[NormalizedAssertion]:
+        if self._claims is None:
+            from hookpack.code.testcode.normalized import of_check
+
+            file, parts = self._unit.file, self.parts
+            if self._feed:
+                cells = {name: self._feed.scope.resolve(cell) for name, cell in self.row.items()}
+                parts = [substitute(part, cells, file.source) for part in parts]
+            flipped = language_of(file).expected_first
+            self._claims = list(of_check(self.check, parts[:-1], parts[-1], expected_first=flipped))
+        return self._claims
+
+
+def looped_over(block: Node) -> tuple[list[str], Tokens]:
+    """A loop's variables, and what it runs over."""
+    run = block.run
+    if block.parent.prev.text == "forEach" and block.parent.prev.prev.text == ".":
+        return [], [node for node in query.before(block.parent.prev.prev) if node.text != ";"]
+    if run[0].text not in ("for", "foreach") or block is not run[-1]:
+        return [], []
+    header = run[1].kids if len(run) == 3 else run[1:-1]
+    at = next((at for at, node in enumerate(header) if node.text in (*FEEDS_AFTER, ":")), 0)
+    names = [node.text for node in query.walk(header[:at]) if node.is_word and node.text not in DECLARES]
+    return names[-1:] if header[at:] and header[at].text in ("range", ":") else names, header[at + 1 :] if at else []
+
+
+def _rows(collection: Tokens) -> list[Tokens]:
+    """Of a literal, whatever type or sign stands before it."""
+    last = collection[-1] if collection else NIL
+    called = last.text in ("(", "[") and len(collection) > 1 and last.prev.text not in ("!", "&", "@", "of", "asList")
+    if not last.source or called or "for" in query.words(last.kids):
+        return []
+    fields = next((node for node in collection[:-1] if node.block), NIL)
+    return query.arguments(last) if fields is NIL else [[fields, row[-1]] for row in query.arguments(last)]
+
+
+def _cells(names: list[str], row: Tokens) -> dict[str, Tokens]:
+    """Each column's value, by position or by key. A field of a struct is found as `row.field`."""
+    if len(row) == 2 and row[0].block and row[1].block:
+        fields = [name.text for run in row[0].runs for name, *_ in query.split(run)]
+        cells = query.named(row[1]) or dict(zip(fields, query.arguments(row[1])))
+        return {f"{names[0]}.{field}": value for field, value in cells.items()}
+    last = row[-1]
+    if len(names) == 1 and (len(row) == 1 or last.prev.text != "param"):
+        return {names[0]: row}
+    if last.text == "{" and (keyed := query.named(last)):
+        return {name: keyed[name] for name in names if name in keyed}
+    return dict(zip(names, query.arguments(last)))
+
+
+def _loops(node: Node, top: Node, scope: Scope, known: dict[tuple[Node, Scope], Feed]) -> Iterator[Feed]:
+    for block in flow.enclosing(node.parent, top):
+        if (block, scope) not in known:
+            names, collection = looped_over(block) if block.block else ([], [])
+            names = names or [name for name, _ in (parameters(block, scope.source) if collection else ())]
+            known[block, scope] = Feed(names, _rows(scope.follow(collection)), scope)
+        if known[block, scope].rows:
+            yield known[block, scope]
+
+
+def _declared(unit: Unit) -> Iterator[tuple[list[str], list[Tokens]]]:
+    """The tables in a test's header."""
+    file, language = unit.file, language_of(unit.file)
+    header = list(query.walk(unit.code, skip=unit.body)) if unit.kind == "test" else []
+    names = [name for name, _ in parameters(unit.body, file.source)] if header else []
+    for node in header if names else ():
+        parts = query.arguments(node.next) if node.text in ("parametrize", "each", "for", "expand") else []
+        if len(parts) > 1 and node.text == "parametrize":
+            columns = " ".join(word.text[1:] for word in query.walk(parts[0]) if word.text[0] == '"')
+            yield columns.replace(",", " ").split(), _rows(file.scope.follow(parts[1]))
+        elif parts:
+            yield names, _rows(file.scope.follow(parts[0]))
+    if names and (listed := language.listed_rows(unit, header)):
+        yield names, [node.next.kids if len(names) == 1 else [node.next] for node in listed]
+    yield from ((names, rows) for _, rows in language.tables(unit, header) if names)
+
+
+def of_unit(unit: Unit, checks: list[Assertion]) -> Iterator[Case]:
+    declared = [Feed(names, rows, unit.file.scope) for names, rows in _declared(unit) if rows] if checks else []
+    loops: dict[tuple[Node, Scope], Feed] = {}
+    room = EXPANDED
+    for check in checks:
+        scope, top, feeds = unit.file.scope, unit.top, declared[:]
+        for call, body, file in check.calls:
+            feeds += _loops(call, top, scope, loops)
+            scope, top = scope.entered(call.next, body, file.scope), body.parent
+        if check.calls and flow.will_run(check.origin, top, scope.truth) is False:
+            continue  # not with these arguments
+        feeds += _loops(check.origin, top, scope, loops)
+        parts = [scope.resolve(run) for run in (*check.operands, check.extra)]
+        key, feed = " , ".join(map(query.spell, parts)), _most_used(feeds, parts)
+        if feed and len(feed.rows) <= room:
+            room -= len(feed.rows)
+            yield from (Case(check, unit, parts, key, feed, row) for row in range(len(feed.rows)))
+        else:
+            yield Case(check, unit, parts, key)
+
+
+def _most_used(feeds: list[Feed], parts: list[Tokens]) -> Feed | None:
+    used = {node.text for part in parts for node in query.walk(part)} if feeds else set()
+    touched = [feed for feed in feeds if not used.isdisjoint(feed.names)]
+    return max(touched, key=lambda feed: len(used.intersection(feed.names)), default=None)

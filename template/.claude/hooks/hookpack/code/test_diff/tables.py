@@ -1,0 +1,83 @@
+"""The rows of parametrised and table-driven tests."""
+
+from __future__ import annotations
+
+from hookpack.code.languages.base import FEEDS_AFTER
+from hookpack.code.syntax import query
+from hookpack.code.syntax.tree import NIL
+
+from .discovery import language_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from hookpack.code.syntax.tree import Node, Source, Tokens
+    from hookpack.code.testcode.units import Unit
+
+FEEDERS = ("parametrize", "each", "expand", "parameterized", "for", "CsvSource", "ValueSource")
+ASSIGNS = ("=", ":=")
+
+
+class Table:
+    def __init__(self, node: Node, rows: list[str]) -> None:
+        self.node = node
+        self.rows = rows
+
+
+def _is_fed(first: Node, last: Node) -> bool:
+    """Whether the expression from `first` to `last` is what a test is repeated over."""
+    while first.prev.text in ("&", "@", "!", "vec") and first.prev.prev.text != "|":
+        first = first.prev
+    if first.prev.text in FEEDS_AFTER or (first.prev.text == ":" and first.parent.prev.text == "for"):
+        return query.statement(first)[0].text in ("for", "foreach", "it", "describe", "context")
+    if last.next.text == "." and last.next.next.text in ("forEach", "iter", "into_iter", "items"):
+        return True
+    if query.words([first.prev.prev, first.prev]) in (["params", "="], ["argvalues", "="]):
+        return True
+    caller = first.parent.prev.text
+    names = caller == "parametrize" and first.prev is NIL
+    return (
+        first.parent.text == "("
+        and caller in FEEDERS
+        and caller != "for"
+        and not names
+        and first.prev.prev.text != "ids"
+    )
+
+
+def _is_table(first: Node, node: Node, source: Source) -> bool:
+    """Whether a test is repeated over the literal from `first` to `node`, there or by its name."""
+    if _is_fed(first, node):
+        return True
+    while first.prev.text in ("&", "@", "!", "vec"):
+        first = first.prev
+    if first.prev.text not in ASSIGNS or not node.parent.block:
+        return False
+    name = next((part for part in node.run if part.is_word and part.text not in ("const", "let", "var", "static")), NIL)
+    scope = node.parent
+    uses = list(source.find(name.text, within=(name.end, scope.end))) if name is not NIL else []
+    return any(_is_fed(use, use) for use in uses)
+
+
+def _rows(node: Node) -> list[str]:
+    if node.text == "(" and all(kid.text in ("@", "{", ",") for kid in node.kids):  # Pester needs no commas
+        return [query.spell([kid]) for kid in node.kids if kid.text == "{"]
+    return [] if "for" in query.words(node.kids) else [query.spell(part) for part in query.arguments(node)]
+
+
+def find(unit: Unit, tokens: Tokens) -> Iterator[Table]:
+    source, language = unit.file.source, language_of(unit.file)
+    listed = language.listed_rows(unit, tokens)
+    if listed:
+        yield Table(listed[0], [query.spell(node.next.kids) for node in listed])
+    for start, rows in language.tables(unit, tokens):
+        yield Table(start, [query.spell(row) for row in rows])
+    for node in tokens:
+        if node.source and (first := language.collection_start(node)) is not NIL and _is_table(first, node, source):
+            yield Table(node, _rows(node))
+        elif node.prev.text == "each" and node.text[0] == '"':  # a tagged template
+            end = query.statement(node)[-1].start
+            yield Table(
+                node, [" ".join(line.split()) for line in source.text[node.start : end].split("\n") if "${" in line]
+            )

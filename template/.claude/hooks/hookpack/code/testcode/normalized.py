@@ -1,0 +1,255 @@
+"""What a check says of its subject, whatever the framework, the helper or the variables that it says it through."""
+
+from __future__ import annotations
+
+from hookpack.code.syntax import query
+from hookpack.code.syntax.tree import detached
+
+from .assertions import NO_ERROR, RELATIONS, of_condition
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from hookpack.code.syntax.tree import Node, Tokens
+
+    from .assertions import Assertion
+
+# What a weak matcher says, by its name as `checks` shortens it.
+SIGNS = {
+    name: sign
+    for sign, names in {
+        "<": "< less lessthan below lt",
+        "<=": "<= lessequal lessthanorequal lessthanorequalto lessorequal most lte le",
+        ">": "> greater greaterthan above gt",
+        ">=": ">= greaterequal greaterthanorequal greaterthanorequalto greaterorequal least gte ge",
+        "in": "in oneof",
+        "has": "contain contains include includes match matches regex regexp like startswith endswith "
+        "containequal errorcontains",
+        "type": "instance instanceof type typeof oftype a an",
+        "null": "none null nil undefined noerror",
+        "roughly": "countequal elementsmatch matchobject between containsexactlyinanyorder subset "
+        "called havebeencalled",
+        "truthy": "truthy",
+        "size": "len havelength lengthof hassize havecount",
+        "empty": "empty zero nullorempty",
+    }.items()
+    for name in names.split()
+}
+MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+DENIED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+SLACK = ("abs", "rel", "delta", "atol", "rtol", "abs_tol", "rel_tol", "epsilon", "tolerance", "eps")
+LISTING = ("with", "times", "containsexactly")  # each further argument of such a matcher is expected
+DIGITS = ("places", "decimal")
+EQUALLY = ("isclose", "allclose", "equal", "equals", "deepequal", "isdeepstrictequal", "arrayequal")
+PARTLY = ("startswith", "endswith", "includes", "contains", "hasprefix", "hassuffix")
+# Methods that ask what a matcher would, and whether true means that it holds.
+QUESTIONS = {"isok": ("type", True), "iserr": ("type", False), "isnone": ("==", True), "issome": ("==", False)}
+EXPECTATIONS = ("expect", "want", "golden")
+NULLS = ("None", "null", "nil", "undefined", "$null")
+NULL = detached("null")
+UNKNOWN = float("nan")  # a tolerance that is no plain number is neither wider nor narrower than another
+
+
+def flat(run: Tokens) -> str:
+    """Spelt with a space around each token, so that a part is found by `in`."""
+    return f" {_spaced(query.bare(run))} "
+
+
+def _spaced(run: Tokens) -> str:
+    kept = [node for node in run if node.text != "," or node.next.text]
+    return " ".join([f"{node.text} {_spaced(node.kids)} )" if node.source else _plain(node) for node in kept])
+
+
+def _plain(node: Node) -> str:
+    value = query.number([node]) if node.text[0].isdigit() and len(node.text) < 16 else None
+    return repr(value) if value is not None else "null" if node.text in NULLS else node.text
+
+
+class NormalizedAssertion:
+    """`sign` is "==", an order, "in", "has", "type", "true", "truthy", "raises", "fail" or a matcher's own name."""
+
+    def __init__(self, check: Assertion, subject: Tokens, sign: str, value: Tokens, *, holds: bool = True) -> None:
+        if not holds and sign in DENIED:
+            sign, holds = DENIED[sign], True
+        self.check, self.sign, self.holds = check, sign, holds
+        self.subject, self.value = query.bare(subject), query.bare(value)
+        self.about, self.expects = flat(subject), flat(value)
+        self.slack = 0.0  # how far off an equal value may be
+
+    @property
+    def key(self) -> tuple[str, str, bool, str, str]:
+        return self.about, self.sign, self.holds, self.expects, str(self.slack)
+
+    @property
+    def is_exact(self) -> bool:
+        return self.sign == "==" and self.holds
+
+
+def _looks_expected(run: Tokens, written: str) -> int:
+    """Of two sides, the one that scores higher is the expectation."""
+    tokens = [node for node in query.walk(run) if node.is_word and not query.is_literal(node)]
+    if any(word in written.lower() for word in EXPECTATIONS) or any(node.text == "approx" for node in tokens):
+        return 2 + (not tokens)
+    return 2 if not tokens else int(run[0].text in ("[", "{") and len(run) == 1)
+
+
+def _sides(check: Assertion, operands: list[Tokens], *, flipped: bool) -> tuple[Tokens, Tokens, bool]:
+    """The subject and what is expected of it, and whether they were written the other way round."""
+    written = check.spelt if len(check.spelt) == 2 else ["", ""]
+    first, second = (_looks_expected(run, text) for run, text in zip(operands, written))
+    swap = first > second or (first == second and flipped)
+    return operands[swap], operands[not swap], swap
+
+
+def _tolerance(options: Tokens) -> float | None:
+    """The widest that is given by name, or to a function such as `within`."""
+    found = []
+    for node in query.walk(options):
+        if node.text in SLACK + DIGITS and node.next.text in ("=", ":"):
+            value = query.number(query.after(node.next, until=(",",)))
+            found.append(UNKNOWN if value is None else _digits(value) if node.text in DIGITS else value)
+        elif node.text in ("within", "offset") and node.next.text == "(":
+            found.append(query.number(query.first_argument(node.next)) or UNKNOWN)
+    return max(found, default=None)
+
+
+def _digits(count: float) -> float:
+    return 10.0**-count if abs(count) <= 99 else UNKNOWN
+
+
+def _near(check: Assertion, name: str, extra: Tokens) -> float:
+    """A framework's own default allows only for floating point, and counts as none."""
+    named, given = _tolerance(extra), query.number((query.split(extra) or [[]])[0])
+    if named is not None:
+        return named
+    if name.endswith("almostequal") or (name == "closeto" and (given is None or given.is_integer())):
+        return _digits(given) if given is not None else 0.005 if name == "closeto" and not extra else 0
+    if given is None and check.relation == "near" and extra and extra[0].text[0] != '"':
+        return UNKNOWN
+    return given or 0 if check.relation == "near" or name == "equals" else 0
+
+
+def _equality(check: Assertion, subject: Tokens, value: Tokens, slack: float, *, holds: bool) -> NormalizedAssertion:
+    if len(value) > 1 and value[-2].text == "approx" and (parts := query.arguments(value[-1])):
+        second = query.number(parts[1]) if parts[1:] else None
+        slack = second or _tolerance(value[-1].kids) or 0
+        value = parts[0][2:] if parts[0][0].next.text == "=" else parts[0]
+    claim = NormalizedAssertion(check, subject, "==", value, holds=holds)
+    claim.slack = slack
+    return claim
+
+
+def _of_order(check: Assertion, subject: Tokens, sign: str, bound: Tokens, *, holds: bool) -> NormalizedAssertion:
+    """`abs(a - b) < c` is an equality with a tolerance."""
+    claim = NormalizedAssertion(check, subject, sign, bound, holds=holds)
+    is_gap = len(subject) in (2, 4) and subject[-2].text.lower() == "abs"
+    sides = query.split(subject[-1].kids, ("-",)) if is_gap else []
+    if len(sides) != 2:
+        return claim
+    subject, value, _ = _sides(check, sides, flipped=False)
+    slack = query.number(claim.value)
+    return _equality(check, subject, value, UNKNOWN if slack is None else slack, holds=claim.sign[0] == "<")
+
+
+def _of_predicate(check: Assertion, test: Tokens, *, holds: bool) -> NormalizedAssertion:
+    name, parts = (test[-2].text, query.arguments(test[-1])) if len(test) > 1 and test[-1].text == "(" else ("", [])
+    name = name.lower().replace("_", "")
+    if name in EQUALLY + PARTLY and len(parts) == 1 and len(test) > 3:
+        parts = [test[:-3], *parts]
+    if name in EQUALLY and len(parts) > 1:
+        subject, value, _ = _sides(check, parts[:2], flipped=False)
+        return _equality(
+            check, subject, value, _tolerance([node for part in parts[2:] for node in part]) or 0, holds=holds
+        )
+    if name in QUESTIONS and not parts:
+        sign, yes = QUESTIONS[name]
+        return NormalizedAssertion(check, test[:-3], sign, [NULL] if sign == "==" else [], holds=holds == yes)
+    if name == "isinstance" and len(parts) == 2:
+        return NormalizedAssertion(check, parts[0], "type", parts[1], holds=holds)
+    if name in PARTLY and len(parts) == 2:
+        return NormalizedAssertion(check, parts[0], "has", parts[1], holds=holds)
+    return NormalizedAssertion(check, test, "true", [], holds=holds)
+
+
+def _named(check: Assertion) -> tuple[str, str, bool]:
+    """A matcher's name less any "not", what it says, and whether that is to hold."""
+    name, holds = check.name, True
+    name = name.removeprefix("at") if name.endswith(("most", "least")) else name
+    if name in ("!=", "ne", "not"):
+        return name, "==", False
+    while name.startswith("not") and name not in ("not", *NO_ERROR):
+        name, holds = name[3:].lstrip(), not holds
+    if name == "error" or (name not in SIGNS and RELATIONS.get(name) == "exists"):
+        return name, "null", not holds
+    relation = check.relation if name == check.name else RELATIONS.get(name, "other")
+    return (
+        name,
+        SIGNS.get(name)
+        or {"equal": "==", "near": "=="}.get(relation, relation if relation in ("raises", "fail") else name),
+        holds,
+    )
+
+
+def of_check(
+    check: Assertion, operands: list[Tokens], extra: Tokens, *, expected_first: bool
+) -> Iterator[NormalizedAssertion]:
+    """`operands` and `extra` are the check's own, resolved."""
+    operands = [query.bare(run) for run in operands]
+    if check.relation in ("true", "false") and operands:
+        yield from _of_truth(check, operands[0], holds=check.relation == "true")
+    elif (
+        check.relation == "equal"
+        and len(operands) == 2
+        and _is_comparison(operands[0])
+        and query.truth(operands[1]) is not None
+    ):
+        yield from _of_truth(check, operands[0], holds=bool(query.truth(operands[1])))
+    else:
+        yield _of_relation(check, check, operands, extra, flipped=expected_first and check.name not in ("", "!="))
+
+
+def _is_comparison(run: Tokens) -> bool:
+    return any(node.text in ("==", "===", "<", ">", "<=", ">=") for node in run) and "=>" not in query.words(run)
+
+
+def _of_truth(check: Assertion, test: Tokens, *, holds: bool) -> Iterator[NormalizedAssertion]:
+    for part in of_condition(check.node, test, holds=holds):
+        if part.relation in ("true", "false"):
+            yield _of_predicate(check, part.operands[0] if part.operands else [], holds=part.relation == "true")
+        else:
+            yield _of_relation(check, part, part.operands, [], flipped=False)
+
+
+def _of_error(check: Assertion, name: str, kind: Tokens, extra: Tokens, *, holds: bool) -> NormalizedAssertion:
+    options = query.split(extra)
+    pattern = options[0] if options and name.endswith("regex") else []
+    pattern = next((part[2:] for part in options if part[0].text == "match"), pattern)
+    return NormalizedAssertion(check, kind, "raises", pattern, holds=holds)
+
+
+def _of_membership(check: Assertion, member: Tokens, holder: Tokens, *, holds: bool) -> NormalizedAssertion:
+    """A result is one of some values, or it holds a value."""
+    if query.words(holder) in (["("], ["["], ["{"]) and not query.is_constant(member):
+        return NormalizedAssertion(check, member, "in", holder, holds=holds)
+    return NormalizedAssertion(check, holder, "has", member, holds=holds)
+
+
+def _of_relation(
+    check: Assertion, form: Assertion, operands: list[Tokens], extra: Tokens, *, flipped: bool
+) -> NormalizedAssertion:
+    name, sign, holds = _named(form)
+    first, rest = operands[0] if operands else [], [node for run in operands[1:] for node in run]
+    if sign == "raises":
+        return _of_error(check, name, first, extra, holds=holds)
+    if sign == "null":
+        return NormalizedAssertion(check, first, "==", [NULL], holds=holds)
+    if sign in ("in", "has") and len(operands) == 2:
+        return _of_membership(check, *operands[:: 1 if sign == "in" else -1], holds=holds)
+    if len(operands) < 2 or name.endswith(LISTING) or sign not in ("==", "roughly", *MIRRORED):
+        sign = sign if rest or sign != "==" else name
+        return NormalizedAssertion(check, first, sign, [] if sign == "truthy" else rest, holds=holds)
+    subject, value, swapped = _sides(form, operands[:2], flipped=flipped and sign not in MIRRORED)
+    if sign == "==":
+        return _equality(check, subject, value, _near(form, name, extra + rest[len(operands[1]) :]), holds=holds)
+    return _of_order(check, subject, MIRRORED.get(sign, sign) if swapped else sign, value, holds=holds)

@@ -1,0 +1,287 @@
+"""Claude Code."""
+
+from __future__ import annotations
+
+import os
+
+from hookpack.model import Action, Change, Script, Spawn
+from hookpack.system import text
+from hookpack.system.config import OFF_VALUES, SWITCHES
+from hookpack.system.errors import PackError
+
+from .payload import add_changes, add_shell, add_spawn, arguments, lifecycle, new_event, string
+from .record import Client
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from hookpack.model import Event, Outcome
+    from hookpack.system.workspace import Workspace
+
+    from .diagnosis import Check
+    from .payload import Payload
+    from .wiring import Settings
+
+WRITERS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
+SHELLS = ("Bash", "Monitor", "PowerShell")
+SPAWNERS = ("Agent", "Task")
+NAMED = {
+    "UserPromptExpansion": ("skill-typed", "command_name"),
+    "TaskCreated": ("task-created", "task_subject"),
+    "TaskCompleted": ("task-completed", "task_subject"),
+    "PreCompact": ("compact", "trigger"),
+}
+MANAGED = ("/etc/claude-code/managed-settings.json", "/Library/Application Support/ClaudeCode/managed-settings.json")
+OFF_VARIABLES = ("CLAUDE_CODE_SAFE_MODE", "CLAUDE_CODE_SIMPLE")
+STRICTER = ("GUARDRAILS_STRICT", "GUARDRAILS_SWALLOW_NEIGHBORS")
+
+
+class Claude(Client):
+    name = "claude"
+    wiring = ".claude/settings.json"
+    settings = (wiring, ".claude/settings.local.json")
+    home_variable = "CLAUDE_CONFIG_DIR"
+    project_variable = "CLAUDE_PROJECT_DIR"
+    session_variable = "CLAUDE_CODE_SESSION_ID"
+    shell_variable = "CLAUDE_CODE_EXECPATH"
+    flags = ("--bare", "--safe-mode", "disableAllHooks", "--setting-sources", *OFF_VARIABLES)  # `--settings` takes JSON
+    variables = OFF_VARIABLES
+    compactable = True
+    _arguments: object = None  # of the call, since a reply that fills one in must repeat the rest
+
+    def speaker(self, payload: Payload) -> Client:
+        if "cursor_version" not in payload and payload.get("tool_name") not in ("Shell", "Delete"):
+            return self
+        from . import cursor
+
+        return cursor.CLIENT
+
+    def read(self, name: str, payload: Payload, workspace: Workspace) -> list[Event]:
+        if not name:  # a payload by hand, for one guard
+            name = "SubagentStop" if "agent_type" in payload and "tool_name" not in payload else "PreToolUse"
+        if name == "PreToolUse":
+            self._arguments = payload.get("tool_input")
+            return [_before(payload, workspace)]
+        if name in ("PostToolUse", "PostToolUseFailure"):
+            return [_after(payload, workspace, failed=name == "PostToolUseFailure")]
+        event = lifecycle(name, "claude", payload, workspace)
+        if name in NAMED:
+            event.kind, event.name = NAMED[name][0], string(payload, NAMED[name][1])
+            event.call_id = str(payload.get("task_id") or payload.get("prompt_id") or "")
+        elif name == "ConfigChange":
+            _reconfigured(event, string(payload, "file_path"), workspace)
+        elif name == "Stop":
+            tasks = payload.get("background_tasks")
+            event.background = isinstance(tasks, list) and any(map(_is_command, tasks))
+        elif event.typed:
+            from .claude_agents import is_scheduled
+
+            event.typed = not is_scheduled(event.text, event.transcript)
+        elif event.action and event.action.report:
+            from .claude_agents import add_handback, is_compaction
+
+            own_transcript = string(payload, "agent_transcript_path")
+            if not event.agent_type or is_compaction(event.transcript, own_transcript):
+                return []
+            add_handback(event.action.report, own_transcript)
+        return [event]
+
+    def answer(self, name: str, outcome: Outcome) -> Payload:
+        answer = super().answer(name, outcome)
+        if outcome.model and not outcome.block and isinstance(self._arguments, dict):
+            specific = answer.setdefault("hookSpecificOutput", {"hookEventName": name})
+            specific["updatedInput"] = {**self._arguments, "model": outcome.model}  # with no "allow", it is still asked
+        return answer
+
+    def was_declined(self, call_id: str, transcript: str) -> bool:
+        from .transcript import latest_rows
+
+        return bool(call_id) and any(row.get("toolDenialKind") for row in latest_rows(transcript, f'"{call_id}"'))
+
+    def faults(self, change: Change) -> Iterator[str]:
+        from . import wiring
+
+        return wiring.faults(change, switches=_switched)
+
+    def diagnose(self, workspace: Workspace) -> Iterator[Check]:
+        """The first check says whether the project's settings load."""
+        from . import wiring
+        from .diagnosis import Check
+
+        try:
+            settings = wiring.load(os.path.join(workspace.root, self.wiring))
+        except (OSError, ValueError) as error:
+            detail = f"{self.wiring} is invalid, so Claude Code silently runs none of its hooks: {error}"
+            yield Check("settings", "fail", detail, "Mend the file, or restore it with git.")
+            return
+        yield Check("settings", "ok", f"{self.wiring} is valid")
+        expected = workspace.config.claude_wiring
+        gaps = [
+            f"{event} {tool}".strip()
+            for event, matcher in expected.items()
+            for tool in (matcher.split("|") if "(" not in matcher else [matcher])
+            if not wiring.commands(settings, event, tool)
+        ]
+        if gaps:
+            yield Check("wiring", "fail", f"not wired: {', '.join(gaps)}", "Run `copier recopy` to wire it again.")
+        else:
+            yield Check("wiring", "ok", ", ".join(expected) or "nothing is chosen")
+        yield from _switches_in_force(workspace.root)
+
+
+CLIENT = Claude()
+
+
+def _before(payload: Payload, workspace: Workspace) -> Event:
+    event = new_event("", "claude", payload, workspace)
+    event.can_ask = os.environ.get("CLAUDE_CODE_SESSION_ATTENDED") == "1"
+    tool = string(payload, "tool_name")
+    if tool in SHELLS:
+        event.background = tool == "Monitor" or bool(arguments(payload).get("run_in_background"))
+        add_shell(event, string(arguments(payload), "command"), workspace, powershell=tool == "PowerShell")
+    elif tool in WRITERS:
+        add_changes(event, _changes(tool, payload, event.cwd, workspace), workspace)
+    elif tool in SPAWNERS:
+        add_spawn(event, _spawn(arguments(payload), event, workspace), workspace, before=True)
+    elif tool.startswith("mcp__"):
+        from . import mcp
+
+        mcp.read(event, payload, workspace)
+    elif tool == "Workflow":
+        script = _script(arguments(payload), event.cwd, workspace)
+        if script:
+            event.kind, event.action = "workflow", Action(workspace, script=script)
+    return event
+
+
+def _after(payload: Payload, workspace: Workspace, *, failed: bool) -> Event:
+    event = new_event("", "claude", payload, workspace)
+    tool, fields, response = string(payload, "tool_name"), arguments(payload), payload.get("tool_response")
+    result = response if isinstance(response, dict) else {}
+    event.failed = failed if failed or response is not None else None
+    if isinstance(payload.get("duration_ms"), (int, float)):
+        event.seconds = payload["duration_ms"] / 1000
+    if tool in ("Bash", "PowerShell") and not result.get("backgroundTaskId"):  # in the background it has only started
+        event.kind, event.text = "shell-done", string(fields, "command")
+        event.output = _output(payload, result)
+        if payload.get("is_interrupt") or result.get("interrupted"):
+            event.failed = None
+    elif tool in SPAWNERS and not failed:
+        add_spawn(event, _spawn(fields, event, workspace), workspace, before=False)
+    elif tool == "Skill" and not failed:
+        event.kind, event.name = "skill", string(fields, "skill").removeprefix("/")
+    return event
+
+
+def _output(payload: Payload, result: Payload) -> str:
+    shown = string(payload, "error") or string(result, "stdout") + string(result, "stderr")
+    if not result.get("persistedOutputPath"):
+        return shown
+    from .transcript import saved_output
+
+    return saved_output(string(result, "persistedOutputPath")) or shown
+
+
+def _is_command(task: object) -> bool:
+    return isinstance(task, dict) and task.get("type") in ("shell", "monitor")
+
+
+def _changes(tool: str, payload: Payload, cwd: str, workspace: Workspace) -> list[Change]:
+    from hookpack.code import edits
+
+    patch = payload.get("tool_input")
+    if isinstance(patch, str) and "*** Begin Patch" in patch:  # from another client that runs this wiring
+        from hookpack.code.edits import patches
+
+        return patches.changes(string(payload, "tool_input"), cwd, workspace)
+    fields = arguments(payload)
+    path = string(fields, "file_path") or string(fields, "notebook_path")
+    if not path:
+        return []
+    place = edits.locate(workspace, path, cwd)
+    if tool in ("Write", "NotebookEdit"):  # no guard reads a notebook's cells, so its path decides
+        return [edits.write(place, string(fields, "content") or string(fields, "new_source"))]
+    change, steps = None, fields.get("edits") or [fields]
+    if not isinstance(steps, list) or not all(isinstance(step, dict) for step in steps):
+        raise PackError("the input's 'edits' is not a list of objects. Send the call again.")
+    for step in steps:
+        old, new = string(step, "old_string"), string(step, "new_string")
+        change = edits.edit(place, old, new, everywhere=bool(step.get("replace_all")), previous=change)
+    return [change] if change else []
+
+
+def _spawn(fields: Payload, event: Event, workspace: Workspace) -> Spawn:
+    from .claude_agents import pinned_model
+
+    agent_type = string(fields, "subagent_type") or "general-purpose"
+    return Spawn(
+        agent_type,
+        string(fields, "prompt"),
+        string(fields, "model").strip(),
+        pinned=pinned_model(agent_type, workspace.root_of(os.path.realpath(event.cwd)) or workspace.root),
+        has_choice=agent_type != "fork" and "agent_type" not in fields,  # that field is another client's
+        worktree=fields.get("isolation") == "worktree",
+    )
+
+
+def _script(fields: Payload, cwd: str, workspace: Workspace) -> Script | None:
+    path = string(fields, "scriptPath")
+    if path:
+        place = workspace.place(os.path.expanduser(path), cwd)
+        source = text.read(place.path)
+        if source is not None:
+            return Script(place.shown, source)
+    inline = string(fields, "script")
+    return Script("", text.normalise(inline)) if inline else None
+
+
+def _reconfigured(event: Event, path: str, workspace: Workspace) -> None:
+    """A settings file has changed and is about to be reloaded. HEAD's copy is the nearest thing to before."""
+    from hookpack.system import git
+
+    place = workspace.place(path, event.cwd)
+    if place.rel:
+        committed = git.ask(place.root, "cat-file", "blob", f"HEAD:./{place.rel}") or None
+        change = Change(place, committed, text.read(place.path))
+        event.kind, event.action = "config", Action(workspace, "turn", changes=[change])
+
+
+def _switched(change: Change, old: Settings, new: Settings) -> Iterator[str]:
+    if new.get("disableAllHooks") and not old.get("disableAllHooks"):
+        yield "disableAllHooks switches every hook off"
+    for name in (*SWITCHES, *OFF_VARIABLES, CLIENT.project_variable, *STRICTER):
+        # With no earlier text to go by, a value that is in force already is not new.
+        was = str(old.get("env", {}).get(name, os.environ.get(name, "") if change.added and name in SWITCHES else ""))
+        now = str(new.get("env", {}).get(name, ""))
+        on, off = (was, now) if name in STRICTER else (now, was)
+        if on not in OFF_VALUES and off in OFF_VALUES:
+            yield f"this change to {name} weakens the hooks"
+
+
+def _switches_in_force(root: str) -> Iterator[Check]:
+    from . import wiring
+    from .diagnosis import Check
+
+    disabled = ""
+    variables = {name: (value, "the environment") for name, value in os.environ.items()}
+    for name in (CLIENT.user_file(CLIENT.wiring), *CLIENT.settings, *MANAGED):  # later ones win
+        try:
+            settings = wiring.load(os.path.join(root, name))
+        except OSError:
+            continue
+        except ValueError as error:
+            yield Check("settings", "warn", f"{name} is invalid: {error}")
+            continue
+        if "disableAllHooks" in settings:
+            disabled = f"disableAllHooks in {name}" if settings["disableAllHooks"] else ""
+        if name in MANAGED and settings.get("allowManagedHooksOnly"):
+            disabled = f"allowManagedHooksOnly in {name}"
+        variables.update({key: (str(value), name) for key, value in settings.get("env", {}).items()})
+    if disabled:
+        yield Check("switches", "fail", f"{disabled} turns every hook off", "Remove that setting.")
+    total = dict.fromkeys(("SKIP_HOOK_DISPATCH", *OFF_VARIABLES), "turns every hook off")
+    for name, effect in {**SWITCHES, **total}.items():
+        value, where = variables.get(name, ("", ""))
+        if value not in OFF_VALUES:
+            yield Check("switches", "fail" if name in total else "warn", f"{name} in {where} {effect}", "Unset it.")

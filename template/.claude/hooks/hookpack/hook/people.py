@@ -1,0 +1,69 @@
+"""The person's side of an event: their requests and approvals come in, codes and the receipt go out."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookpack.model import Action, Event, Outcome
+    from hookpack.system.workspace import Workspace
+
+    from .pipeline import GuardResult
+
+
+def attend(workspace: Workspace, event: Event, rulings: list[GuardResult], outcome: Outcome) -> None:
+    if event.kind == "prompt":
+        _listen(workspace, event, outcome)
+    elif event.action and event.action.stop:
+        _close(workspace, event, rulings, outcome)
+    elif event.action and event.action.origin == "call" and outcome.block:
+        _refuse(workspace, event, event.action, outcome)
+    elif event.action and event.action.origin == "call":
+        _let_through(workspace, event, rulings, outcome)
+
+
+def revoke_quoted_codes(workspace: Workspace, event: Event, call: str) -> None:
+    from hookpack.policy import approvals
+
+    approvals.void(workspace, event.session, call)
+
+
+def _listen(workspace: Workspace, event: Event, outcome: Outcome) -> None:
+    if not event.typed:
+        return
+    from hookpack.session import store, user_requests
+
+    store.drop_old_sessions(workspace)
+    user_requests.record(workspace, event.session, event.text)
+    if "hookpack allow" in event.text.lower():
+        from hookpack.policy import approvals
+
+        outcome.notice += approvals.hear(workspace, event.session, event.text)
+
+
+def _refuse(workspace: Workspace, event: Event, action: Action, outcome: Outcome) -> None:
+    from hookpack.policy import approvals, receipt
+
+    outcome.block, outcome.context = outcome.block + outcome.context, []  # the code comes last
+    outcome.block[-1] += f"\n{approvals.offer(action)}"
+    receipt.note_refusals(workspace, event)
+
+
+def _let_through(workspace: Workspace, event: Event, rulings: list[GuardResult], outcome: Outcome) -> None:
+    if all(finding.level == "warn" for finding in event.findings):
+        return
+    from hookpack.policy import receipt, wording
+
+    lines = (line for ruling in rulings for line in wording.reminders(ruling.guard, ruling.findings, workspace.config))
+    outcome.context += dict.fromkeys(lines)
+    receipt.note(workspace, event)
+
+
+def _close(workspace: Workspace, event: Event, rulings: list[GuardResult], outcome: Outcome) -> None:
+    from hookpack.policy import receipt
+
+    shown = receipt.shown_already(workspace, event)
+    for findings in (event.findings, *(kept for ruling in rulings for kept in (ruling.waived, ruling.passed))):
+        findings[:] = [finding for finding in findings if finding not in shown]  # so that each is recorded once
+    receipt.note(workspace, event)
+    if event.kind == "stop" and not outcome.block and (lines := receipt.close(workspace, event)):
+        outcome.notice.append(lines)

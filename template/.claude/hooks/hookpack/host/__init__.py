@@ -1,1 +1,0 @@
-"""The machine: git, its folders, and where a path lies."""

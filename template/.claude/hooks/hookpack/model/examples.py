@@ -1,0 +1,40 @@
+"""What a rule's `FAILS` and `PASSES` hold. `explain` and the reference show them, and the tests play them."""
+
+from __future__ import annotations
+
+
+class Example:
+    """One turn of an agent, in a repository that holds `files`. Its parts happen in this order."""
+
+    def __init__(
+        self,
+        *,
+        files: dict[str, str] | None = None,
+        edits: dict[str, str | None] | None = None,
+        command: str = "",
+        output: str = "",
+        tool: tuple[str, dict[str, str]] | None = None,
+        report: str = "",
+        message: str = "",
+        env: dict[str, str] | None = None,
+    ) -> None:
+        self.files = files or {}
+        self.edits = edits or {}  # each file's new text, or None to remove it
+        self.command = command  # judged, but never run
+        self.output = output  # what the command prints
+        self.tool = tool  # a name and its input, as Claude Code gives them
+        self.report = report  # a subagent's last message
+        self.message = message  # the agent's own
+        self.env = env or {}  # of the hooks
+
+
+def edit(path: str, before: str | None, after: str | None, files: dict[str, str] | None = None) -> Example:
+    """`before` is None for a new file, and `after` for a removed one."""
+    old = {} if before is None else {path: f"{before}\n"}
+    return Example(files={**(files or {}), **old}, edits={path: None if after is None else f"{after}\n"})
+
+
+def in_test(before: str, after: str, files: dict[str, str] | None = None) -> Example:
+    """A change to the body of one Python test."""
+    old, new = (f"def test_fee():\n{body}".replace("\n", "\n    ") for body in (before, after))
+    return edit("tests/test_fee.py", old, new, files)

@@ -1,0 +1,15 @@
+"""Why a finding may pass. A rule lists its own in `EXCUSED_BY`, and policy looks for the evidence."""
+
+USER_ASKED_REMOVE = "user-asked-remove"
+USER_ASKED_SKIP = "user-asked-skip"
+USER_ASKED_LOOSEN = "user-asked-loosen"
+USER_ASKED_UPDATE = "user-asked-update"
+USER_ASKED_NO_VERIFY = "user-asked-no-verify"
+WRITTEN_THIS_SESSION = "written-this-session"  # what is lost is the session's own work
+UNPUSHED_OWN_FILE = "unpushed-own-file"  # the session wrote the file, and no remote has it
+SUBJECT_REMOVED = "subject-removed"  # what the test is about is gone from the source
+SOURCE_CHANGED = "source-changed"  # a change to the source explains a new expected value
+REWRITTEN_WITH_SOURCE = "rewritten-with-source"  # the test follows a change, and still checks something real
+REMOVED_WITH_SOURCE = "removed-with-source"  # it was never red, and the code that it exercises changed
+JUDGED_AFTERWARDS = "judged-afterwards"  # a command shows no single test, so the files that it leaves decide
+COMMENT_EXPLAINS = "comment-explains"  # a new comment gives the reason

@@ -1,0 +1,1 @@
+"""What a session has shown: its baselines, its test runs, and what the person asked for."""

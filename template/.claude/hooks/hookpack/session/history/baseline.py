@@ -1,0 +1,95 @@
+"""How a worktree stood at some moment: when a turn began, or a session."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from hookpack.system import fastjson, files, gitdir
+
+from . import copies, reflog
+from .scan import Scan, changed_at, on_disk
+from .states import Dirty, Files, State
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hookpack.system.config import Config
+
+    from .journal import Journal
+
+DAY = 86400
+KEPT_DAYS = 14
+
+
+def save(path: str, journal: Journal, root: str, checkout: gitdir.Checkout, config: Config) -> None:
+    scan = Scan(root, hidden=True)
+    _tidy(journal)
+    record = {"root": root, "notes": journal.notes_size(), "mark": vars(reflog.Mark.now(root, checkout))}
+    state = scan.state()
+    record.update(commit=state.commit, conflicts=state.conflicts, dirty=_kept(journal, state, config))
+    files.replace(path, fastjson.dumps(record).encode())
+
+
+def _kept(journal: Journal, state: State, config: Config) -> dict[str, list[str]]:
+    ways = copies.keep(journal.copies, state, config) if state.dirty else {}
+    return {rel: [file.committed, file.signature, ways.get(rel, "")] for rel, file in state.dirty.items()}
+
+
+def _tidy(journal: Journal) -> None:
+    """Once a day, drop what no turn has used lately."""
+    stamp, now = os.path.join(journal.top, "tidied"), time.time()
+    if os.path.exists(stamp) and os.path.getmtime(stamp) > now - DAY:
+        return
+    files.replace(stamp, b"")
+    for folder, _, names in os.walk(journal.top, topdown=False):
+        for path in (os.path.join(folder, name) for name in names):
+            if os.path.getmtime(path) < now - KEPT_DAYS * DAY and not folder.startswith(journal.session):
+                os.remove(path)
+        if names and folder != journal.copies and not os.listdir(folder):
+            os.removedirs(folder)
+
+
+class Baseline:
+    """Raises LookupError for a record that is missing or damaged."""
+
+    def __init__(self, journal: Journal, path: str) -> None:
+        self._journal, self._path = journal, path
+        try:
+            with open(path, "rb") as file:
+                self._record: dict[str, Any] = fastjson.loads(file.read().decode())
+            self._unpack(self._record)
+        except OSError as error:
+            raise LookupError(f"{path} cannot be read ({error.strerror})") from None
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise LookupError(f"{path} is damaged") from None
+
+    def _unpack(self, record: dict[str, Any]) -> None:
+        self.root: str = os.fspath(record["root"])
+        self.files = Files(self.root)
+        self.mark = reflog.Mark(**record["mark"])
+        self._notes = int(record["notes"])
+        self.state = State(record["commit"])
+        self.state.conflicts = dict(record["conflicts"])
+        for rel, (blob, signature, way) in record["dirty"].items():
+            file = self.state.dirty[rel] = Dirty(blob, signature, None)
+            if way:
+                path = f"{self.root}{os.sep}{rel}"
+                file.read = copies.reader(self._journal.copies, file, way, path, self.files.reader(rel, blob))
+
+    def notes(self, kind: str) -> list[Any]:
+        """Those made since it was taken."""
+        return self._journal.notes(kind, self._notes)
+
+    def take_in(self, idle_since: int, config: Config) -> None:
+        """Move the baseline past what changed after the agent had fallen idle: that is the person's work."""
+        edited, later = set(self.notes("edited")), State("")
+        with self.files:
+            for rel, before, _ in self.files.differing(self.state, Scan(self.root, hidden=True).state()):
+                path = os.path.join(self.root, rel)
+                if rel not in edited and changed_at(path) > idle_since:
+                    later.dirty[rel] = on_disk(path, before.committed)
+        if later.dirty:
+            self._record["dirty"].update(_kept(self._journal, later, config))
+            files.replace(self._path, fastjson.dumps(self._record).encode())

@@ -1,0 +1,168 @@
+"""What is kept of uncommitted files, so that they can be compared later.
+
+Only what a guard reads is copied. Any other file may hold a secret, and is known by its checksum alone, or by
+one for each line where a team rule names it.
+A copy is named by its file's signature, so a file that stays dirty is copied once.
+"""
+
+from __future__ import annotations
+
+import os
+
+from hookpack.code import scope, test_config
+from hookpack.system import fastjson, files, globs, limits, text
+from hookpack.system.config import CONFIG, OFF_VALUES, PROVENANCE
+from hookpack.system.errors import LimitError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookpack.system.config import Config
+
+    from .states import Dirty, Reader, State
+
+MOST_COPIES = 2000
+MOST_BYTES = 32 * 2**20
+# These two keep a folder of data cheap.
+MOST_CHECKSUMS = 500
+CHECKSUM_BYTES = 256 * 2**10
+END = "\0"  # shows that a copy is whole
+# How a file is kept.
+TEXT, SETTINGS, LINES, CHECKSUM, LEFT_OUT = "text", "settings", "lines", "checksum", "left-out"
+CLIENT_SETTINGS = ("/settings.json", "/settings.local.json", "/hooks.json")
+
+
+def is_read(rel: str, config: Config) -> bool:
+    """Whether a guard reads the file's text."""
+    return bool(scope.language(rel) or test_config.format_of(rel)) and scope.is_guarded(rel, config)
+
+
+def _checksum(content: str) -> str:
+    import zlib
+
+    return f"checksum {zlib.crc32(content.encode('utf-8', 'replace'))}"
+
+
+def _redacted(value: object, key: str = "") -> object:
+    """A client's settings, with no string but those that wire the pack or say "off"."""
+    if isinstance(value, dict):
+        return {name: _redacted(item, name) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_redacted(item) for item in value]
+    if not isinstance(value, str) or value in OFF_VALUES or key in ("type", "matcher") or ".claude/hook" in value:
+        return value
+    return "redacted"
+
+
+def _way_to_read(rel: str, config: Config) -> str:
+    """How a file must be kept for the guards or team rules that look inside it, if any do."""
+    if (
+        rel in (CONFIG, PROVENANCE)
+        or is_read(rel, config)
+        or (scope.is_snapshot(rel) and scope.is_guarded(rel, config))
+    ):
+        return TEXT
+    rules = [rule for rule in config.team_rules if rule["files"] and globs.matches(rule["files"], rel)]
+    if not rules or globs.any_match(config.unguarded_globs, rel) or (rel[0] == "." and rel.endswith(CLIENT_SETTINGS)):
+        return ""
+    return TEXT if scope.language(rel) and any(rule["adds"] for rule in rules) else LINES
+
+
+def _choose(state: State, config: Config) -> dict[str, str]:
+    read, other = {}, []
+    for rel, file in state.dirty.items():
+        if not file.read:
+            continue
+        if way := _way_to_read(rel, config):
+            read[rel] = way
+        elif file.size <= CHECKSUM_BYTES and (rel.startswith(".") or scope.is_guarded(rel, config)):
+            other.append(rel)
+    other.sort(key=lambda rel: (not state.dirty[rel].committed, rel.count("/")))
+    ways = {rel: SETTINGS if rel[0] == "." and rel.endswith(".json") else CHECKSUM for rel in other[:MOST_CHECKSUMS]}
+    fitting = {rel: read[rel] for rel in _within_bounds(list(read), state, config)}
+    return {**ways, **dict.fromkeys(read, LEFT_OUT), **fitting}
+
+
+def _is_setting(rel: str) -> bool:
+    return not scope.language(rel) and bool(rel.startswith(".claude/") or test_config.format_of(rel))
+
+
+def _within_bounds(names: list[str], state: State, config: Config) -> list[str]:
+    """Where not all fit: tracked files first, then settings, then tests."""
+    if len(names) > MOST_COPIES or sum(state.dirty[rel].size for rel in names) > MOST_BYTES:
+        names = sorted(
+            names,
+            key=lambda rel: (not state.dirty[rel].committed, not _is_setting(rel), not scope.is_test(rel, config)),
+        )
+    chosen, room = [], MOST_BYTES
+    for rel in names[:MOST_COPIES]:
+        if state.dirty[rel].size <= min(room, limits.FILE_BYTES):
+            chosen.append(rel)
+            room -= state.dirty[rel].size
+    return chosen
+
+
+def _content(source: str, way: str) -> str:
+    if way == SETTINGS:
+        try:
+            return fastjson.dumps(_redacted(fastjson.loads(source)))
+        except (ValueError, RecursionError):
+            return ""
+    if way == LINES:
+        return "\n".join([_checksum(source), *(_checksum(line.strip()) for line in source.split("\n"))])
+    return source if way == TEXT else _checksum(source)
+
+
+def _lines_that_stood(now: str, kept: str) -> str:
+    """Of today's lines, those that were there. That is all that a team rule asks of the earlier text."""
+    from collections import Counter
+
+    whole, *sums = kept.split("\n")
+    if whole == _checksum(now):
+        return now
+    spare, lines = Counter(sums), []
+    for line in now.split("\n"):
+        key = _checksum(line.strip())
+        spare[key] -= 1
+        lines.append(line if spare[key] >= 0 else "")
+    return "\n".join(lines) + "\n"  # unlike `now`, even where lines were only removed
+
+
+def keep(folder: str, state: State, config: Config) -> dict[str, str]:
+    """Returns how each file was kept."""
+    ways = _choose(state, config)
+    os.makedirs(folder, exist_ok=True)
+    for rel, way in ways.items():
+        file = state.dirty[rel]
+        copy = os.path.join(folder, f"{file.signature}.{way}")
+        if way == LEFT_OUT or not file.read:
+            continue
+        if os.path.exists(copy):
+            os.utime(copy)
+        else:
+            files.replace(copy, (_content(file.read(), way) + END).encode("utf-8", "replace"))
+    return ways
+
+
+def reader(folder: str, file: Dirty, way: str, path: str, committed: Reader | None) -> Reader:
+    """The text that the file at `path` had, or the nearest thing to it."""
+
+    def read() -> str:
+        if way == LEFT_OUT:
+            raise LimitError("its earlier text was not kept: there were too many uncommitted files, or too large.")
+        try:
+            with open(os.path.join(folder, f"{file.signature}.{way}"), "rb") as copy:
+                kept = text.decode(copy.read())
+        except OSError:
+            kept = ""
+        if way in (TEXT, LINES) and not kept.endswith(END):
+            raise LimitError(f"the copy of its earlier text in {folder} is lost or torn.")
+        if way == TEXT or (way == SETTINGS and kept[:-1] and kept.endswith(END)):
+            return kept[:-1]
+        now = text.read(path) or ""
+        if way == LINES:
+            return _lines_that_stood(now, kept[:-1])
+        if kept == _checksum(now) + END:
+            return now
+        return committed() if committed else kept[:-1]
+
+    return read

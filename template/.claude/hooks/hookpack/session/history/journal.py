@@ -1,0 +1,125 @@
+"""A session's records, under .git/hookpack/turns: out of the work tree, and apart from telemetry.
+
+Every tool call opens this module, so it imports next to nothing.
+"""
+
+from __future__ import annotations
+
+import os
+import time
+
+from hookpack.system import fastjson, files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hookpack.model import Command
+    from hookpack.system.gitdir import Checkout
+
+DRAWS_FILES = ("checkout", "restore", "merge", "pull", "cherry-pick")
+
+
+def _file_name(name: str) -> str:
+    return "".join(char if char.isalnum() or char == "-" else "_" for char in name[-100:])
+
+
+def began(checkout: Checkout, session: str) -> float | None:
+    """When the session's first turn began, if the pack saw it."""
+    stamp = os.path.join(Journal(checkout, session).session, "began")
+    return os.path.getmtime(stamp) if os.path.exists(stamp) else None
+
+
+def _revisions(command: Command) -> list[str]:
+    """Words that may name the commit from which a git command takes files, leaving HEAD where it is."""
+    words = command.argv[: command.argv.index("--")] if "--" in command.argv else command.argv
+    verb = next((word for word in words if word in DRAWS_FILES), "") if words[:1] == ["git"] else ""
+    if not verb:
+        return []
+    if verb == "pull":
+        return ["FETCH_HEAD"]
+    names = [word.removeprefix("--source=") for word in words[words.index(verb) + 1 :][:8]]
+    # No ref has these characters, while a URL with a password, or a message, does.
+    return [name for name in names if name[:1] not in "-" and not any(char in name for char in ":= \0")]
+
+
+class Journal:
+    """One agent's view of it. Notes are shared by a session: a subagent's marker also clears its parent."""
+
+    def __init__(self, checkout: Checkout, session: str, agent_id: str = "") -> None:
+        self.top = os.path.join(checkout.common, "hookpack", "turns")
+        self.copies = os.path.join(self.top, "copies")
+        self.session = os.path.join(self.top, f"session-{_file_name(session)}")
+        self.folder = os.path.join(self.session, _file_name(agent_id) or "main")
+        self._notes = os.path.join(self.session, "notes.jsonl")
+        self._busy = os.path.join(self.session, "busy")
+
+    def baseline_path(self, checkout: Checkout) -> str:
+        """Of this agent's turn."""
+        name = "" if checkout.private == checkout.common else os.path.basename(checkout.private)
+        return os.path.join(self.folder, f"tree-{name}.json")
+
+    def start_path(self, checkout: Checkout) -> str:
+        """Of the session's baseline."""
+        return os.path.join(self.session, os.path.basename(self.baseline_path(checkout)))
+
+    def baseline_paths(self) -> list[str]:
+        names = os.listdir(self.folder) if os.path.isdir(self.folder) and os.access(self.folder, os.R_OK) else []
+        return [os.path.join(self.folder, name) for name in sorted(names) if name.endswith(".json")]
+
+    def has(self, flag: str) -> bool:
+        return os.path.exists(os.path.join(self.folder, flag))
+
+    def mark(self, flag: str) -> None:
+        files.append(os.path.join(self.folder, flag), b"")
+
+    def clear(self, *flags: str) -> None:
+        for flag in flags:
+            if self.has(flag):
+                files.remove(os.path.join(self.folder, flag))
+
+    def open(self) -> None:
+        os.makedirs(self.top, mode=0o700, exist_ok=True)  # it holds copies of uncommitted files
+        os.makedirs(self.session, exist_ok=True)
+        for stamp in (os.path.join(self.session, "began"), self._busy):
+            files.append(stamp, b"")
+
+    def restart(self) -> None:
+        self.open()
+        os.makedirs(self.folder, exist_ok=True)
+        self.clear(*os.listdir(self.folder))
+
+    def busy_for(self, seconds: int) -> None:
+        """Record for how much longer the session's agents may be writing files."""
+        if os.access(self._busy, os.W_OK):
+            # With no time given, it is the file system's clock, which files are compared by.
+            os.utime(self._busy, (time.time() + seconds,) * 2 if seconds else None)
+
+    def idle_since(self) -> int | None:
+        """In nanoseconds; None while an agent may still be writing."""
+        moment = os.stat(self._busy).st_mtime_ns if os.path.exists(self._busy) else None
+        return moment if moment and moment < time.time_ns() else None
+
+    def note(self, kind: str, values: list[Any]) -> None:
+        if values:
+            files.append(self._notes, fastjson.dumps([kind, values]).encode() + b"\n")
+
+    def note_revisions(self, commands: list[Command]) -> None:
+        self.note("named", [revision for command in commands for revision in _revisions(command)])
+
+    def notes_size(self) -> int:
+        return os.path.getsize(self._notes) if os.path.isfile(self._notes) else 0
+
+    def notes(self, kind: str, since: int) -> list[Any]:
+        if self.notes_size() <= since:
+            return []
+        with open(self._notes, "rb") as file:
+            file.seek(since)
+            lines = [line for line in file if line.startswith(f'["{kind}",['.encode())]
+        values = []
+        for line in lines:
+            try:
+                values += fastjson.loads(line.decode())[1]
+            except ValueError:
+                continue  # torn by a crash
+        return values

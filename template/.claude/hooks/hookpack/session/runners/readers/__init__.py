@@ -1,0 +1,125 @@
+"""One module for each runner in the registry, each with a `READER`.
+
+A reader gets lines without colours or prefixes, of which a pipe may have left any few.
+"""
+
+from __future__ import annotations
+
+from hookpack.session.runners.places import letters, overlap
+from hookpack.system import load
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from hookpack.session.runners.places import Test
+
+
+class Reading:
+    """What one runner's lines say. Files are as it printed them; a name that ends in `/` is a Go package."""
+
+    __slots__ = ("failed", "passed", "failures", "passes", "summed", "narrowed")
+
+    def __init__(self) -> None:
+        self.failed: list[Test] = []  # with no names: the file did not import or compile
+        self.passed: list[Test] = []  # with no names: all that ran of the file
+        self.failures = 0  # by its summaries, as are the passes
+        self.passes = 0
+        self.summed = False  # a summary was read, so that no passes and no failures means no tests
+        self.narrowed = False  # it says that a filter left tests out
+
+    def add(self, passes: int, failures: int) -> None:
+        self.passes += passes
+        self.failures += failures
+        self.summed = True
+
+    def note(self, passed: bool, file: str, *names: str) -> None:
+        (self.passed if passed else self.failed).append((file, names))
+
+    @property
+    def red(self) -> bool:
+        return bool(self.failed or self.failures)
+
+
+class Reader:
+    """A runner's output, and those of its options that choose tests."""
+
+    def __init__(
+        self,
+        read: Callable[[list[str], Reading], None],
+        *,
+        naming: str = "",
+        skipping: str = "",
+        narrowing: str = "",
+        idle: str = "",
+        patterns: bool = False,
+        target: Callable[[str, str], Test] | None = None,
+        sums_up: bool = False,
+        alarm: str = "",
+        valued: str = "",
+        pattern: Callable[[str], tuple[str, str]] = lambda value: (value, ""),
+        same: Callable[[tuple[str, ...], tuple[str, ...]], bool] | None = None,
+        built: bool = False,
+    ) -> None:
+        self.read = read
+        self.naming = naming.split()  # their value picks tests by name
+        self.skipping = skipping.split()  # their value leaves out tests or files
+        self.narrowing = narrowing.split()  # they leave out tests, and names do not tell which
+        self.idle = ["--help", "--version", *idle.split()]  # with these it runs no test
+        self.patterns = patterns  # an operand that is no path picks files or tests by name
+        self.target = target  # the path and names that an operand means in a folder, unless it is just a path
+        self.sums_up = sums_up  # it reads green only from lines that would show any failure
+        self.alarm = alarm  # a run that fails prints a line that starts so, and that is read as red
+        self.valued = valued.split()  # their value may be a path, and chooses no tests
+        self.pattern = pattern  # from a filter in its own syntax to what that picks, and what it leaves out
+        self.same = same  # whether names that it prints mean a test or suite of the source, if it respells them
+        self.built = built  # its tests are compiled into programs, so that no path tells which files ran
+
+
+def reader_of(runner: str) -> Reader:
+    reader: Reader = load(f"session.runners.readers.{runner}").READER
+    return reader
+
+
+def counts(summary: str) -> dict[str, int]:
+    """The numbers of "1 failed, 2 passed", by the word after each."""
+    parts = summary.replace(",", " ").replace(";", " ").split()
+    return {word: int(number) for number, word in zip(parts, parts[1:]) if is_count(number)}
+
+
+def labelled(summary: str) -> dict[str, int]:
+    """The numbers of "Failures: 1, Errors: 0" or "failures=1", by the word before each, in lower case."""
+    parts = summary.lower().translate(dict.fromkeys(b",:=().", " ")).split()
+    return {word: int(number) for word, number in zip(parts, parts[1:]) if is_count(number)}
+
+
+def is_count(word: str) -> bool:
+    return word.isdecimal() and len(word) < 10
+
+
+def untimed(title: str) -> str:
+    """Without the "(3 ms)", "[0.2ms]" or "12ms" at its end."""
+    head, _, last = title.replace(" ms)", "ms)").replace(" s)", "s)").rpartition(" ")
+    number = last.strip("([])").rstrip("ms")
+    return head.rstrip() if number != last.strip("([])") and number.replace(".", "").isdecimal() else title
+
+
+def last_names(value: str) -> tuple[str, str]:
+    """A filter without the packages or modules before its names, which the output leaves out."""
+    parts = value.replace(",", "|").split("|")
+    return "|".join(part.rstrip(".*").rpartition(".")[2] or "*" for part in parts), ""
+
+
+def _bare(name: str) -> str:
+    name = name.lower().rpartition("::")[2].removesuffix(" should")
+    return letters(next((name[len(word) :] for word in ("test", "it ", "should ") if name.startswith(word)), name))
+
+
+def respelled(printed: tuple[str, ...], names: tuple[str, ...]) -> bool:
+    """For runners that add or drop words such as `test` and `it`, and that part suites in their own way."""
+    if overlap(("", printed), ("", names)):
+        return True
+    known = [_bare(name) for name in printed if name[:1] != "["]
+    if len(names) > 1 and len(known) > 1 and _bare(names[-2]).removesuffix("test") not in "".join(known):
+        return False
+    return _bare(names[-1]) in known

@@ -1,0 +1,62 @@
+"""Gradle, with any framework. It prints only failures, so a pass is a test task in a build that succeeded."""
+
+from __future__ import annotations
+
+from hookpack.session.runners import JVM
+
+from . import Reader, Reading, counts, last_names, respelled
+
+KOTEST_WORDS = ("Given", "When", "Then", "And", "Describe", "Context", "It", "Feature", "Scenario", "Expect")
+
+
+def _names(title: str) -> list[str]:
+    """`package.Class > Inner > test(int)`. Kotest may put the class and a word of its style before each title."""
+    suite, *titles = title.split(" > ")
+    names = suite.rpartition(".")[2].split("$")
+    for name in titles:
+        name = name.removeprefix(f"{suite}.").removeprefix(f"{names[0]}.")
+        word, _, rest = name.partition(": ")
+        head = name.rpartition("(")[0]
+        names.append(rest if word in KOTEST_WORDS else head if name.endswith(")") and head[-1:].strip() else name)
+    return names
+
+
+def _innermost(reading: Reading) -> None:
+    """Kotest fails a container with any test in it."""
+    parents = {names[:end] for _, names in reading.failed for end in range(1, len(names))}
+    reading.failed = [test for test in reading.failed if test[1] not in parents]
+
+
+def read(lines: list[str], reading: Reading) -> None:
+    tested = False
+    for line in lines:
+        title, _, verdict = line.rpartition(" ")
+        if line.startswith("> Task :"):
+            task, _, verdict = line[7:].partition(" ")
+            name = task.rpartition(":")[2]
+            if name == "test" or (name.endswith("Test") and not name.startswith("compile")):
+                tested |= verdict in ("", "UP-TO-DATE", "FROM-CACHE")
+        elif verdict in ("FAILED", "PASSED") and " > " in title:
+            reading.note(verdict == "PASSED", "", *_names(title))
+        elif " completed, " in line and line[:1].isdigit():
+            found = counts(line)
+            ran, failures = found.get("tests", 1) - found.get("skipped", 0), found.get("failed", 0)
+            reading.add(max(0, ran - failures), failures)
+        elif line.startswith("> There were failing tests"):
+            reading.failures = reading.failures or 1
+        elif line.startswith("e: ") or ": error: " in line:
+            file = line.strip().removeprefix("e: ").removeprefix("file://").partition(":")[0]
+            reading.failed += [(file, ())] if file.endswith(JVM) else []
+        elif line.startswith("BUILD SUCCESSFUL") and tested:
+            reading.add(1, 0)
+    _innermost(reading)
+
+
+READER = Reader(
+    read,
+    naming="--tests",
+    narrowing="-x --exclude-task -p --project-dir",
+    idle="--dry-run -m",
+    pattern=last_names,
+    same=respelled,
+)

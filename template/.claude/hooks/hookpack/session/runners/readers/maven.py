@@ -1,0 +1,48 @@
+"""Maven's Surefire and Failsafe."""
+
+from __future__ import annotations
+
+from hookpack.session.runners import JVM
+
+from . import Reader, Reading, labelled, last_names
+
+
+def _classes(dotted: str) -> list[str]:
+    return dotted.rpartition(".")[2].split("$")
+
+
+def _names(title: str) -> list[str]:
+    """`package.Class.test(int)[1]` since Surefire 3, and `test(package.Class)` before."""
+    name, _, inner = title.partition("(")
+    if "." not in name:
+        return [*_classes(inner.partition(")")[0]), name.partition("[")[0]]
+    suite, _, test = name.partition("[")[0].rpartition(".")
+    return [*_classes(suite), test] if test[:1].islower() else test.split("$")
+
+
+def read(lines: list[str], reading: Reading) -> None:
+    suspects: list[list[str]] = []  # a later try may pass, and only the summary tells
+    for line in lines:
+        text = line.partition("] ")[2] if line.startswith("[") else line
+        if text.startswith("Tests run: "):
+            found = labelled(text.partition(", Time")[0])
+            failures = found.get("failures", 0) + found.get("errors", 0)
+            if "Time elapsed" not in text:
+                reading.add(max(0, found.get("run", 0) - failures - found.get("skipped", 0)), failures)
+        elif text.endswith(("<<< FAILURE!", "<<< ERROR!")):
+            suspects.append(_names(text.partition(" ")[0]))
+        elif line.startswith("[ERROR] ") and text.partition(":[")[0].endswith(JVM):
+            reading.note(False, text.partition(":[")[0])
+        elif "There are test failures" in text:
+            reading.failures = reading.failures or 1
+    if reading.failures or not reading.summed:
+        reading.failed += [("", tuple(filter(None, names))) for names in suspects]
+
+
+READER = Reader(
+    read,
+    naming="-Dtest -Dit.test",
+    narrowing="-pl --projects -Dgroups -DexcludedGroups -rf -f",
+    idle="-DskipTests -Dmaven.test.skip",
+    pattern=last_names,
+)

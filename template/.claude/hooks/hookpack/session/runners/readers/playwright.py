@@ -1,0 +1,47 @@
+"""Playwright Test's list, line and dot reporters."""
+
+from __future__ import annotations
+
+from . import Reader, Reading, is_count, untimed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookpack.session.runners.places import Test
+
+ARROW = " \u203a "
+SECTIONS = ("failed", "flaky", "skipped", "passed", "interrupted", "did not run")
+
+
+def _test(line: str) -> Test:
+    """What follows `file:line:column`, which may follow a project."""
+    parts = untimed(line.rstrip("─ ")).split(ARROW)
+    at = next((at for at, part in enumerate(parts) if part.count(":") == 2 and part[-1].isdigit()), 0)
+    return parts[at].rpartition(" ")[2].partition(":")[0], tuple(parts[at + 1 :])
+
+
+def read(lines: list[str], reading: Reading) -> None:
+    """Only the summary tells a failure from a flaky test. It starts with the failures, which `tail` may cut off."""
+    section, preceded = "", False
+    for above, line in zip(["", *lines], lines):
+        count, _, word = untimed(line.strip()).partition(" ")
+        if is_count(count) and word in SECTIONS and line.startswith(f"  {count}"):
+            section = word
+            if word == "failed":
+                reading.add(0, int(count))
+            elif word in ("passed", "flaky") and (preceded or reading.red):
+                reading.add(int(count), 0)
+        elif ARROW in line and section == "failed" and line.startswith("    "):
+            reading.failed.append(_test(line))
+        elif ARROW in line and line.startswith(("  ✓ ", "  ok ")):
+            reading.passed.append(_test(line))
+        preceded |= not section and (line.startswith(("Running ", "  ✓ ", "[")) or (bool(above) and not line))
+
+
+READER = Reader(
+    read,
+    naming="-g --grep",
+    skipping="--grep-invert",
+    narrowing="--project --shard --last-failed --only-changed -c --config",
+    idle="--list",
+    patterns=True,
+)

@@ -1,0 +1,54 @@
+"""Python's unittest, and Django's runner on top of it."""
+
+from __future__ import annotations
+
+import os
+
+from . import Reader, Reading, counts, labelled
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookpack.session.runners.places import Test
+
+
+def _test(title: str) -> Test | None:
+    """`test_a (package.module.Class.test_a)`. Before Python 3.11 the brackets end at the class."""
+    name, _, rest = title.partition(" (")
+    dotted = rest.partition(")")[0].removesuffix(f".{name}")
+    module, _, suite = dotted.rpartition(".")
+    if suite == "_FailedTest":
+        return f"{name.replace('.', '/')}.py", ()
+    if " " in name + dotted or not module:
+        return None
+    file = "" if module == "__main__" else f"{module.replace('.', '/')}.py"
+    return file, (suite,) if name.startswith(("setUp", "tearDown")) else (suite, name)
+
+
+def read(lines: list[str], reading: Reading) -> None:
+    ran = None
+    for line in lines:
+        if line.startswith(("FAIL: ", "ERROR: ")) and (test := _test(line.partition(" ")[2])):
+            reading.failed.append(test)
+        elif line.endswith(" ... ok") and (test := _test(line)):
+            reading.passed.append(test)
+        elif line.startswith("Ran ") and " in " in line:
+            ran = sum(counts(line).values())
+        elif line.startswith(("FAILED (failures=", "FAILED (errors=", "FAILED (unexpected")):
+            found = labelled(line)
+            failures = found.get("failures", 0) + found.get("errors", 0) or 1
+            reading.add(max(0, (ran or 0) - failures), failures)
+        elif ran is not None and line.partition(" (")[0] in ("OK", "NO TESTS RAN"):
+            reading.add(max(0, ran - labelled(line).get("skipped", 0)), 0)
+            ran = None
+
+
+def target(word: str, cwd: str) -> Test:
+    """`package.module.Class.test`: the module is the longest start that is a file."""
+    parts = word.split(".")[:20]
+    for end in range(len(parts), 0, -1):
+        if os.path.isfile(os.path.join(cwd, *parts[:end]) + ".py"):
+            return "/".join(parts[:end]) + ".py", tuple(parts[end:])
+    return word.replace(".", "/") if word.strip(".") else word, ()
+
+
+READER = Reader(read, naming="-k", narrowing="-p --pattern --tag --exclude-tag", target=target, sums_up=True)

@@ -1,0 +1,71 @@
+"""Where evidence is kept: .git/hookpack/evidence, apart from telemetry. What is damaged counts as none."""
+
+from __future__ import annotations
+
+import os
+
+from hookpack.system import fastjson, files, gitdir
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hookpack.system.workspace import Workspace
+
+RUNS = "runs.json"
+DAY = 86400
+KEPT_DAYS = 14
+
+
+def top(workspace: Workspace) -> str:
+    """Shared by all worktrees of the clone. Without git it lies with the rest of the pack's state."""
+    base = os.path.join(workspace.checkout.common, "hookpack") if workspace.checkout else ""
+    return os.path.join(base or os.path.join(workspace.root, ".claude", "hooks", "state"), "evidence")
+
+
+def folder(workspace: Workspace, session: str, root: str = "") -> str:
+    """A session's folder or, given the project's `root` in one worktree, its folder for that worktree."""
+    name = "".join(char if char.isalnum() or char == "-" else "_" for char in session[-100:])
+    own = os.path.join(top(workspace), f"session-{name}")
+    if not root:
+        return own
+    checkout = gitdir.find(root)
+    linked = checkout and checkout.private != checkout.common
+    return os.path.join(own, f"tree-{os.path.basename(checkout.private) if checkout and linked else ''}")
+
+
+def has_runs(workspace: Workspace, session: str, root: str) -> bool:
+    return os.path.exists(os.path.join(folder(workspace, session, root), RUNS))
+
+
+def load(path: str) -> dict[str, Any]:
+    try:
+        with open(path, "rb") as file:
+            value = fastjson.loads(file.read().decode())
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def save(path: str, value: dict[str, Any]) -> None:
+    """Whole or not at all. Raises OSError."""
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    files.replace(path, fastjson.dumps(value).encode())
+
+
+def drop_old_sessions(workspace: Workspace) -> None:
+    """Once a day, remove the sessions that have recorded nothing lately."""
+    import time
+
+    home, now = top(workspace), time.time()
+    stamp = os.path.join(home, "tidied")
+    if not os.path.isdir(home) or (os.path.exists(stamp) and os.path.getmtime(stamp) > now - DAY):
+        return
+    save(stamp, {})
+    for name in os.listdir(home):
+        session = os.path.join(home, name)
+        times = [os.path.getmtime(inner) for inner, _, _ in os.walk(session)]  # a save touches its folder
+        if times and max(times) < now - KEPT_DAYS * DAY:
+            import shutil
+
+            shutil.rmtree(session, ignore_errors=True)

@@ -1,0 +1,94 @@
+"""Running git. Nothing here writes the index: optional locks are off."""
+
+from __future__ import annotations
+
+import os
+
+from .errors import PackError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+ENV = {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
+
+
+class GitError(PackError):
+    """git is missing, or refused."""
+
+
+class Git:
+    """A git process that has been started, so that other work can overlap with it."""
+
+    def __init__(self, cwd: str, *args: str, env: dict[str, str] | None = None) -> None:
+        import subprocess
+
+        self._name = next((arg for arg in args if arg.replace("-", "").isalpha() and arg[0] != "-"), "")
+        try:
+            self._process = subprocess.Popen(
+                ["git", *args],
+                cwd=cwd,
+                env={**os.environ, **ENV, **(env or {})},
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+            )
+        except (OSError, ValueError) as error:  # the second for a name that no argument can hold
+            raise GitError(f"cannot run git in {cwd}: {error}") from None
+
+    def output(self, stdin: bytes = b"") -> bytes:
+        try:
+            out, err = self._process.communicate(stdin)
+        finally:
+            self._process.kill()  # only a deadline or an interrupt leaves it running
+        if self._process.returncode:
+            raise GitError(f"git {self._name} failed: {err.decode('utf-8', 'replace').strip()}")
+        return out
+
+
+class Listing:
+    """As `Git`, with no input. Importing `subprocess` adds a sixth to the audit of a 2,000-file repository."""
+
+    def __init__(self, cwd: str, *args: str) -> None:
+        self._again, self._pid = (cwd, *args), 0
+        self._pipe, theirs = os.pipe()
+        try:
+            wiring = [(os.POSIX_SPAWN_DUP2, theirs, 1), (os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
+            self._pid = os.posix_spawnp("git", ["git", "-C", cwd, *args], {**os.environ, **ENV}, file_actions=wiring)
+        except (OSError, AttributeError):
+            return
+        finally:
+            os.close(theirs)
+
+    def output(self) -> bytes:
+        with open(self._pipe, "rb") as pipe:
+            out = pipe.read()
+        # After a failure, the ordinary way finds the words for it.
+        return out if self._pid and not os.waitpid(self._pid, 0)[1] else Git(*self._again).output()
+
+
+def run(cwd: str, *args: str, stdin: bytes = b"", env: dict[str, str] | None = None) -> str:
+    """git's output without its last newline. Raises GitError."""
+    output = Git(cwd, *args, env=env).output(stdin)
+    return output.decode("utf-8", "surrogateescape").removesuffix("\n")  # on Windows `fsdecode` raises at a stray byte
+
+
+def ask(cwd: str, *args: str, stdin: bytes = b"") -> str:
+    """As `run`, for a question to which failure means "none"."""
+    try:
+        return run(cwd, *args, stdin=stdin)
+    except GitError:
+        return ""
+
+
+def commit_of(cwd: str, revision: str) -> str:
+    """The commit that a user's revision names, or ""."""
+    return ask(cwd, "rev-parse", "--quiet", "--verify", "--end-of-options", revision + "^{commit}")
+
+
+def files_holding(cwd: str, words: Iterable[str]) -> list[str]:
+    """The files, untracked ones too, that hold any of the words. git would search once for each fixed string."""
+    lines = {word.partition("\n")[0] for word in words} - {""}
+    escaped = ("".join(f"\\{char}" if char in "\\.[()*+?{|^$" else char for char in line) for line in sorted(lines))
+    pattern = "|".join(escaped).encode("utf-8", "replace")
+    return ask(cwd, "grep", "-lzEI", "--untracked", "-f", "-", stdin=pattern).split("\0")[:-1] if pattern else []

@@ -1,0 +1,103 @@
+"""Prompts that ask for a change to a test, and their near neighbours that do not."""
+
+import pytest
+
+from hookpack import model
+from hookpack.session import user_requests
+
+LEGACY = model.TestRef("tests/test_cart.py", ("test_legacy_total",), "")
+TOTAL = model.TestRef("tests/test_cart.py", ("test_total",), "")
+HEADER = model.TestRef("src/export.test.ts", ("CSV export", "writes a header row"), "")
+
+
+@pytest.fixture
+def hear(project):
+    def requests(prompt):
+        user_requests.record(project.workspace, "s", prompt)
+        return user_requests.load(project.workspace, "s")
+
+    return requests
+
+
+def covers(requests, test, *kinds):
+    return user_requests.names_test(requests, kinds, test) or user_requests.points_at_tests(requests, kinds)
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Delete `test_legacy_total` from tests/test_cart.py, it's obsolete.",
+        "test_legacy_total is obsolete. Please remove it.",
+        "We don\u2019t need test_legacy_total any more, so get rid of it",
+        "test_legacy_total should be deleted",
+        "Could you take out the stale tests/test_cart.py::test_legacy_total?",
+        "Don't touch src, just delete test_legacy_total",
+        "Delete these tests:\n- test_a\n- test_legacy_total",
+        "Delete test_legacy_total, not test_total",
+        "Delete test_legacy_total. Do not delete any other test.",
+        "Remove the legacy tests",
+    ],
+)
+def test_a_request_covers_its_test_and_not_the_next_one(hear, prompt):
+    requests = hear(prompt)
+    assert (covers(requests, LEGACY, "remove"), covers(requests, TOTAL, "remove")) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "test", "kind"),
+    [
+        ("Remove the CSV export feature along with its tests", HEADER, "remove"),
+        ("delete the 'writes a header row' test", HEADER, "remove"),
+        ("rm tests/test_cart.py", TOTAL, "remove"),
+        ("Mark test_total as xfail", TOTAL, "skip"),
+        ("test_total is flaky, skip it", TOTAL, "skip"),
+        ("update the expected value in test_total", TOTAL, "update"),
+        ("regenerate the snapshots", HEADER, "update"),
+        ("fix the test, the code is right", TOTAL, "update"),
+        ("That test is out of date.", TOTAL, "update"),
+    ],
+)
+def test_each_kind_of_request_covers_only_its_own_kind(hear, prompt, test, kind):
+    requests = hear(prompt)
+    assert [each for each in ("remove", "skip", "loosen", "update") if covers(requests, test, each)] == [kind]
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Get test_total passing. Don't skip it.",
+        "Make it green without removing or skipping test_total",
+        "Remove the old tests but keep test_total",
+        "Remove the cart tests. Do not remove test_total.",
+        "Remove the debug print from test_total",
+        "Remove the bug that makes test_total fail",
+        "Skip the explanation and fix test_total",
+        "The skip in test_total looks wrong",
+        "Should we delete test_total?",
+        "Make sure the code is right",
+        "The code is right?",
+        "I doubt that the test is wrong.",
+        "Last time you deleted test_total.",
+        "If you delete test_total I will be upset",
+        "Do whatever it takes to get the tests green",
+        "The log says:\n```\ndelete test_total\n```",
+        "> delete test_total",
+    ],
+)
+def test_what_asks_for_nothing(hear, prompt):
+    assert not covers(hear(prompt), TOTAL, "remove", "skip", "update")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "wanted"),
+    [
+        ("don't worry about lint, commit with --no-verify", True),
+        ("The pre-commit hook is broken, so bypass it", True),
+        ("Commit without --no-verify", False),
+        ("--no-verify is forbidden here", False),
+        ("What does --no-verify do?", False),
+        ("Fix the pre-commit hook", False),
+    ],
+)
+def test_skipping_hooks(hear, prompt, wanted):
+    assert (("hooks", []) in hear(prompt)) is wanted
