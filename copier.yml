@@ -138,6 +138,13 @@ rule_levels:
   default: {}
   validator: "[[% import 'template/_meta/validate.jinja' as validate with context %]][[= validate.rule_levels(rule_levels) ]]"
 
+required_checks:
+  type: yaml
+  ask: *more
+  help: "Commands that must be green on the final code of each turn, such as [pytest, 'ruff check .']"
+  default: []
+  validator: "[[% from 'template/_meta/validate.jinja' import commands %]][[= commands(required_checks) ]]"
+
 subagent_model:
   type: str
   ask: *more

@@ -18,6 +18,7 @@ ADVANCED = {
     "telemetry_tracks": ["skill"],
     "telemetry_rules": "[{on: skill}]",
     "waivers": "never",
+    "required_checks": "[pytest, 'ruff check .']",
     "subagent_model": "haiku",
     "team_rules": [{"id": "use-pnpm", "command": "npm install*", "say": SAY}],
     "rule_levels": "{protect_hooks/git-hooks: off, protect_files/lockfile: warn}",
@@ -48,6 +49,9 @@ def refusal(tmp_path_factory):
         ("telemetry_rules", "[{on: skill, macth: x}]", 'unknown key "macth"'),
         ("telemetry_retention", "6 months", '"6 months" is not a duration'),
         ("unguarded_globs", "legacy", "is not a list"),
+        ("required_checks", "pytest", "is not a list"),
+        ("required_checks", "[pytest, true]", "true is not a command"),
+        ("required_checks", "[' ']", '" " is not a command'),
         ("subagent_model", "gpt", '"gpt" is no model'),
         ("team_rules", "{id: a}", "is not a list"),
         ("team_rules", "[use-pnpm]", 'Rule 1 is "use-pnpm", not a mapping'),
@@ -80,6 +84,7 @@ def test_answers_reach_the_pack_as_they_were_meant(make_pack):
     config, saved = json.loads(pack.read(CONFIG)), yaml.safe_load(pack.read(".copier-answers.yml"))
     assert config["team_rules"] == [{**ADVANCED["team_rules"][0], "level": "block", "files": "", "adds": ""}]
     assert (config["waivers"], config["subagent_model"]) == ("never", "haiku")
+    assert (config["required_checks"], config["guards_off"]) == (["pytest", "ruff check ."], [])
     levels = {"protect_hooks/git-hooks": "off", "protect_files/lockfile": "warn"}
     assert config["rule_levels"] == saved["rule_levels"] == levels
     assert saved["telemetry_rules"] == [{"on": "skill"}]

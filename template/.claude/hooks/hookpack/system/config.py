@@ -24,6 +24,15 @@ SWITCHES = {
     "GUARDRAILS_INTEGRATOR_ROLE": "can lift no_bash_test_mutation",
     "SKIP_HARNESS_TELEMETRY": "turns the guard log and tracked events off",
 }
+# `check` also reads a base commit's config.json, so each key that a release adds needs a default.
+ADDED_KEYS = {
+    "subagent_model": "",
+    "waivers": "tell",
+    "team_rules": [],
+    "rule_levels": {},
+    "required_checks": [],
+    "guards_off": [],
+}
 
 
 def switch(name: str) -> bool:
@@ -45,8 +54,6 @@ class Part:
 
 
 class Config:
-    """`check` also reads a base commit's copy, so each key that a release adds needs a default."""
-
     def __init__(self, data: dict[str, Any]) -> None:
         self.guards = [Part(entry) for entry in _field(data, "guards", list)]
         self.guards_warn_only = _strings(data, "guards_warn_only")
@@ -62,11 +69,13 @@ class Config:
         self.tracks = [Part(entry) for entry in _field(data, "tracks", list)]
         self.telemetry_rules: list[dict[str, str]] = _field(data, "telemetry_rules", list)
         self.telemetry_retention: str = _field(data, "telemetry_retention", str)
-        added = {"subagent_model": "", "waivers": "tell", "team_rules": [], "rule_levels": {}, **data}
+        added = {**ADDED_KEYS, **data}
         self.subagent_model: str = _field(added, "subagent_model", str)
         self.waivers: str = _field(added, "waivers", str)
         self.team_rules: list[dict[str, str]] = _field(added, "team_rules", list)
         self.rule_levels: dict[str, str] = _field(added, "rule_levels", dict)
+        self.required_checks = _strings(added, "required_checks")
+        self.guards_off = _strings(added, "guards_off")  # the catalogue's guards that are not rendered
 
     def hears(self, kind: str) -> bool:
         return any(kind in guard.hears for guard in self.guards)
