@@ -4,6 +4,7 @@
 # `events` are the client-neutral kinds of event that a part takes:
 #   before a tool call   change, shell, spawn, workflow
 #   after one            shell-done, spawn-done, skill
+#   whole changes        diff (a turn's at its stop, and what `check` reads; such a guard also watches the turn)
 #   turns                prompt, stop, subagent-start, subagent-stop
 #   sessions             start, end, compact, config, skill-typed, task-created, task-completed
 # A guard also sees, but does not judge, those that it `watches`. Those that it `hears` give the engine evidence for
@@ -71,12 +72,12 @@ guards:
     plant: [{hook_event_name: SubagentStop, agent_type: general-purpose, last_assistant_message: Done.}]
   - id: turn_audit
     events: [stop, subagent-stop]
-    watches: [prompt, subagent-start, change, shell, shell-done, stop, subagent-stop]
+    watches: &turn [prompt, subagent-start, change, shell, shell-done, stop, subagent-stop]
     markers: []
     summary: any of the above in the files as they stand when a turn ends
     rule: When you stop, all that changed during your turn is held to these rules, whatever changed it.
     plant: [{hook_event_name: UserPromptSubmit}, {empty: probe/test_probe.py}, {hook_event_name: Stop}]
-    code: [session/history/attribution.py]
+    code: &audit [hook/audit.py, session/history/attribution.py]
   - id: no_check_weakening
     events: [change]
     markers: [checks-ok]

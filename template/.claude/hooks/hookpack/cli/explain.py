@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import argparse
     from typing import Any
 
+    from hookpack.policy import GuardResult
     from hookpack.system.config import Config
     from hookpack.system.workspace import Workspace
 
@@ -79,41 +80,39 @@ def _describe(name: str, workspace: Workspace, *, as_json: bool) -> int:
     return 0
 
 
-def _judge(
-    payload: dict[str, Any], client: str, workspace: Workspace
-) -> tuple[list[pipeline.GuardResult], list[Effect]]:
+def _judge(payload: dict[str, Any], client: str, workspace: Workspace) -> tuple[list[GuardResult], list[Effect]]:
     name = payload.get("hook_event_name") or ("PreToolUse" if "tool_name" in payload else "")
-    rulings: list[pipeline.GuardResult] = []
+    results: list[GuardResult] = []
     effects: list[Effect] = []
     for event in clients.find(client, workspace.config).speaker(payload).read(name, payload, workspace):
         if event.action:
-            event.action.stop = None  # auditing a turn would use up its one sending back
+            event.action.stop = None  # nothing is sent back
             event.can_ask, event.action.event = True, event
             event.action.approved = False  # nor may it use up an approval
-            rulings += pipeline.judge(event.action, pipeline.guards_for(workspace.config, *event.kinds))
+            results += pipeline.judge(event.action, pipeline.guards_for(workspace.config, *event.kinds))
             effects += event.action.shell.effects if event.action.shell else []
-    return rulings, effects
+    return results, effects
 
 
-def _verdict(rulings: list[pipeline.GuardResult]) -> str:
-    levels = {finding.level for ruling in rulings for finding in ruling.findings}
+def _verdict(results: list[GuardResult]) -> str:
+    levels = {finding.level for result in results for finding in result.findings}
     return next((worst for worst in ("block", "ask", "warn") if worst in levels), "allow")
 
 
-def _as_data(ruling: pipeline.GuardResult) -> dict[str, Any]:
-    standing = ruling.blocks + ruling.asks + ruling.warnings
+def _as_data(result: GuardResult) -> dict[str, Any]:
+    standing = result.blocks + result.asks + result.warnings
     return {
-        "guard": ruling.guard.id,
-        "verdict": _verdict([ruling]),
+        "guard": result.guard.id,
+        "verdict": _verdict([result]),
         "reasons": [wording.describe(finding) for finding in standing],
         "rules": [finding.rule for finding in standing],
-        "waived": [wording.describe(finding) for finding in ruling.waived],
+        "waived": [wording.describe(finding) for finding in result.waived],
     }
 
 
-def _as_lines(ruling: pipeline.GuardResult) -> list[str]:
-    waived = [f"WAIVED: {wording.describe(found)} ({': '.join(found.waiver or ())})" for found in ruling.waived]
-    reports = (ruling.refusal(), ruling.question(), ruling.warning())
+def _as_lines(result: GuardResult) -> list[str]:
+    waived = [f"WAIVED: {wording.describe(found)} ({': '.join(found.waiver or ())})" for found in result.waived]
+    reports = (result.refusal(), result.question(), result.warning())
     return [*(line for report in reports for line in report.splitlines()), *waived]
 
 
@@ -122,13 +121,13 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
     named = guard_id == TEAM or _rules(guard_id, config) or config.guard(guard_id)
     if named and " " not in args.subject and not args.adds:
         return _describe(args.subject, workspace, as_json=args.json)
-    rulings, effects = _judge(_payload(args.subject, args.adds), args.client, workspace)
-    verdict = _verdict(rulings)
+    results, effects = _judge(_payload(args.subject, args.adds), args.client, workspace)
+    verdict = _verdict(results)
     touched = [{"effect": effect.kind, "path": effect.place.shown.replace(UNKNOWN, "?")} for effect in effects]
     if args.json:
-        print(json.dumps({"verdict": verdict, "guards": list(map(_as_data, rulings)), "effects": touched}, indent=2))
+        print(json.dumps({"verdict": verdict, "guards": list(map(_as_data, results)), "effects": touched}, indent=2))
     else:
         lines = [verdict, *(f"  would {item['effect']} {item['path']}" for item in touched)]
-        lines += [line for ruling in rulings for line in _as_lines(ruling)]
+        lines += [line for result in results for line in _as_lines(result)]
         print("\n".join(map(text.printable, lines)))
     return 1 if verdict in ("block", "ask") else 0

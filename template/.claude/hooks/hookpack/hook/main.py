@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from hookpack.model import Event
+
     from .clients.record import Client
     from .run import ImportLog
 
@@ -39,7 +41,7 @@ def enter(args: list[str], root: str, start: bytes, rescue: Callable[..., Any], 
 def main(args: list[str], root: str, log_import_failure: ImportLog) -> int:
     gc.disable()  # the process is short, and collections over a syntax tree are not
     wired, name = args if len(args) == 2 else (clients.DEFAULT, "")
-    only = args[0].removesuffix(".py").replace("protect-files.sh", "protect_files") if len(args) == 1 else ""
+    only = args[0].removesuffix(".py") if len(args) == 1 else ""
     client, outcome = None, Outcome()
     seconds = limits.CALL_SECONDS if name in ("", "PreToolUse") else limits.EVENT_SECONDS
     late = f"it ran out of time after {seconds} seconds. Try a smaller step, or tell the user."
@@ -54,7 +56,7 @@ def main(args: list[str], root: str, log_import_failure: ImportLog) -> int:
             run = Run(_workspace(root, settings, client, payload), outcome, log_import_failure)
             for event in client.read(name, payload, run.workspace):
                 if name == "PreToolUse" and APPROVAL in data:
-                    run.run_optional("hook.people", "revoke_quoted_codes", event, data.decode("utf-8", "replace"))
+                    run.run_optional("approvals", _revoke_quoted_codes, event, run.workspace, data)
                 run.handle(event)
     except PackError as error:
         if name in ("", "PreToolUse"):
@@ -66,6 +68,12 @@ def main(args: list[str], root: str, log_import_failure: ImportLog) -> int:
         return 2
     (client or clients.get(clients.DEFAULT)).reply(name or "PreToolUse", outcome)
     return 0
+
+
+def _revoke_quoted_codes(event: Event, workspace: Workspace, call: bytes) -> None:
+    from hookpack.policy import approvals
+
+    approvals.revoke_quoted_codes(workspace, event.session, call.decode("utf-8", "replace"))
 
 
 def parse_payload(data: bytes) -> dict[str, Any]:

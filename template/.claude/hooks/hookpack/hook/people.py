@@ -5,26 +5,19 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookpack.model import Action, Event, Outcome
+    from hookpack.policy import GuardResult
     from hookpack.system.workspace import Workspace
 
-    from .pipeline import GuardResult
 
-
-def attend(workspace: Workspace, event: Event, rulings: list[GuardResult], outcome: Outcome) -> None:
+def attend(workspace: Workspace, event: Event, results: list[GuardResult], outcome: Outcome) -> None:
     if event.kind == "prompt":
         _listen(workspace, event, outcome)
     elif event.action and event.action.stop:
-        _close(workspace, event, rulings, outcome)
+        _close(workspace, event, results, outcome)
     elif event.action and event.action.origin == "call" and outcome.block:
         _refuse(workspace, event, event.action, outcome)
     elif event.action and event.action.origin == "call":
-        _let_through(workspace, event, rulings, outcome)
-
-
-def revoke_quoted_codes(workspace: Workspace, event: Event, call: str) -> None:
-    from hookpack.policy import approvals
-
-    approvals.void(workspace, event.session, call)
+        _let_through(workspace, event, results, outcome)
 
 
 def _listen(workspace: Workspace, event: Event, outcome: Outcome) -> None:
@@ -48,21 +41,21 @@ def _refuse(workspace: Workspace, event: Event, action: Action, outcome: Outcome
     receipt.note_refusals(workspace, event)
 
 
-def _let_through(workspace: Workspace, event: Event, rulings: list[GuardResult], outcome: Outcome) -> None:
+def _let_through(workspace: Workspace, event: Event, results: list[GuardResult], outcome: Outcome) -> None:
     if all(finding.level == "warn" for finding in event.findings):
         return
     from hookpack.policy import receipt, wording
 
-    lines = (line for ruling in rulings for line in wording.reminders(ruling.guard, ruling.findings, workspace.config))
+    lines = (line for result in results for line in wording.reminders(result.guard, result.findings, workspace.config))
     outcome.context += dict.fromkeys(lines)
     receipt.note(workspace, event)
 
 
-def _close(workspace: Workspace, event: Event, rulings: list[GuardResult], outcome: Outcome) -> None:
+def _close(workspace: Workspace, event: Event, results: list[GuardResult], outcome: Outcome) -> None:
     from hookpack.policy import receipt
 
     shown = receipt.shown_already(workspace, event)
-    for findings in (event.findings, *(kept for ruling in rulings for kept in (ruling.waived, ruling.passed))):
+    for findings in (event.findings, *(kept for result in results for kept in (result.waived, result.passed))):
         findings[:] = [finding for finding in findings if finding not in shown]  # so that each is recorded once
     receipt.note(workspace, event)
     if event.kind == "stop" and not outcome.block and (lines := receipt.close(workspace, event)):

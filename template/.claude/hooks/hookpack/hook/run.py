@@ -11,20 +11,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from hookpack.model import Event, Outcome
+    from hookpack.model import Action, Event, Outcome
+    from hookpack.policy import GuardResult
+    from hookpack.system.config import Part
     from hookpack.system.workspace import Workspace
-
-    from .pipeline import GuardResult
 
     ImportLog = Callable[[str, BaseException, str], None]
 
+CALLS = ("change", "shell", "spawn", "workflow")
 STOPS = ("stop", "subagent-stop")
 STANDING = "hookpack: the agent stopped with these findings standing."
-# The modules that gather evidence, and the kinds of event that each takes if some guard `hears` the first.
-LISTENERS = {
-    "session.history.session": ("prompt", "subagent-start", "shell"),
-    "session.run_log": ("shell-done", "change", "shell", "spawn"),
-}
+ALREADY_MADE = "The command has already made this change. Undo it, or you will be sent back when you stop."
 
 
 class Run:
@@ -36,35 +33,14 @@ class Run:
     def handle(self, event: Event) -> None:
         settings = self.workspace.config
         self._fill_model(event)
-        rulings = self._judge(event)
+        results = self._judge(event)
+        for result in results:
+            self._answer(result, stopping=event.kind in STOPS)
         if settings.guards and (event.findings or event.kind in ("prompt", "stop")):
-            self.run_optional("hook.people", "attend", event, rulings, self.outcome)
-        recording = not config.switch("SKIP_HARNESS_TELEMETRY")
-        if rulings and recording and settings.guard_log:
-            self.run_optional("telemetry.log", "record", event, rulings)
-        if recording and self._is_tracked(event):
-            self.run_optional("telemetry.capture", "capture", event, self.outcome)
+            self.run_optional("the receipt", self._attend, event, results)
+        self._record(event, results)
         if not self.outcome.block or event.kind in STOPS:
             self._watch(event)
-
-    def _is_tracked(self, event: Event) -> bool:
-        """A call that the guards judge is of interest only for what they found."""
-        wanted = any(event.kind in track.events for track in self.workspace.config.tracks)
-        return wanted and (bool(event.findings) or event.kind not in ("change", "shell", "spawn", "workflow"))
-
-    def _watch(self, event: Event) -> None:
-        settings = self.workspace.config
-        for guard in settings.guards:
-            if event.kind in guard.watches:
-                self.run_optional(f"guards.{guard.id}", "watch", event)
-        for module, kinds in LISTENERS.items():
-            if event.kind in kinds and settings.hears(kinds[0]):
-                self.run_optional(module, "watch", event)
-        if event.kind in clients.get(event.client).briefed_at:
-            self.run_optional("hook.clients.rules", "brief", event, self.outcome)
-        for extra in settings.extras:
-            if event.kind in extra.events:
-                self.run_optional(f"hook.{extra.id}", "run", event)
 
     def _fill_model(self, event: Event) -> None:
         """The team's choice counts as a pinned model does."""
@@ -74,46 +50,119 @@ class Run:
             spawn.pinned = self.outcome.model = settings.subagent_model
 
     def _judge(self, event: Event) -> list[GuardResult]:
-        action, stopping = event.action, event.kind in STOPS
+        action = event.action
         if action is None:
             return []
         action.session, action.event = event.session, event
-        rulings = []
-        for guard in pipeline.guards_for(self.workspace.config, *event.kinds):
-            try:
-                rulings += pipeline.judge(action, [guard])
-            except PackError as error:
-                if not stopping:
-                    raise
-                self.outcome.notice.append(f"hookpack: {error}")  # the other guards still count
-        for ruling in rulings:
-            event.findings += ruling.findings
-            self._answer(ruling, stopping=stopping)
+        guards = pipeline.guards_for(self.workspace.config, *event.kinds)
+        results = self._judge_stop(action, guards) if event.kind in STOPS else pipeline.judge(action, guards)
+        event.findings += [finding for result in results for finding in result.findings]
         if action.notes:
             from hookpack.system import text
 
             self.outcome.notice += [f"hookpack: {text.printable(note)}" for note in action.notes]
-        return rulings
+        return results
 
-    def _answer(self, ruling: GuardResult, *, stopping: bool) -> None:
-        if ruling.blocks:
-            self.outcome.block.append(ruling.refusal())
-        if ruling.asks:
-            self.outcome.ask.append(ruling.question())
-        if ruling.warnings and stopping:  # context would force another turn
-            self.outcome.notice.append(f"{STANDING}\n{ruling.warning(advice=False)}")
-        elif ruling.warnings:
-            self.outcome.context.append(ruling.warning())
+    def _judge_stop(self, action: Action, guards: list[Part]) -> list[GuardResult]:
+        """If one guard cannot work, the others still count."""
+        watching, results = [guard for guard in guards if guard.watches], []
+        for group in filter(None, [watching, *([guard] for guard in guards if not guard.watches)]):
+            try:
+                results += _audit(action, group) if group is watching else pipeline.judge(action, group)
+            except PackError as error:
+                self.outcome.notice.append(f"hookpack: {error}")
+        return results
 
-    def run_optional(self, module: str, function: str, event: Event, *args: object) -> None:
-        """Call `function(workspace, event, *args)`, whose failure never changes a verdict."""
-        try:
-            call = getattr(load(module), function)
-        except Exception as error:
-            self._log_import_failure(module, error, event.session)
-            self.outcome.notice.append(f"hookpack: {module} failed to load ({error}). {config.REPAIR}")
+    def _answer(self, result: GuardResult, *, stopping: bool) -> None:
+        if result.blocks:
+            self.outcome.block.append(result.refusal())
+        if result.asks:
+            self.outcome.ask.append(result.question())
+        if result.warnings and stopping:  # context would force another turn
+            self.outcome.notice.append(f"{STANDING}\n{result.warning(advice=False)}")
+        elif result.warnings:
+            self.outcome.context.append(result.warning())
+
+    def _attend(self, event: Event, results: list[GuardResult]) -> None:
+        from . import people
+
+        people.attend(self.workspace, event, results, self.outcome)
+
+    def _record(self, event: Event, results: list[GuardResult]) -> None:
+        settings = self.workspace.config
+        if config.switch("SKIP_HARNESS_TELEMETRY"):
             return
+        if results and settings.guard_log:
+            self.run_optional("telemetry.log", self._log, event, results)
+        # A call that the guards judge is of interest only for what they found.
+        if any(event.kind in track.events for track in settings.tracks) and (event.findings or event.kind not in CALLS):
+            self.run_optional("telemetry.capture", self._capture, event)
+
+    def _log(self, event: Event, results: list[GuardResult]) -> None:
+        from hookpack.telemetry import log
+
+        log.record(self.workspace, event, results)
+
+    def _capture(self, event: Event) -> None:
+        from hookpack.telemetry import capture
+
+        capture.capture(self.workspace, event, self.outcome)
+
+    def _watch(self, event: Event) -> None:
+        settings = self.workspace.config
+        if any(event.kind in guard.watches for guard in settings.guards):
+            self.run_optional("the audit", self._follow_turn, event)
+        if event.kind in ("prompt", "subagent-start", "shell") and settings.hears("prompt"):
+            self.run_optional("the session's baseline", self._note_start, event)
+        if event.kind in ("shell-done", "change", "shell", "spawn") and settings.hears("shell-done"):
+            self.run_optional("the record of runs", self._note_runs, event)
+        if event.kind in clients.get(event.client).briefed_at:
+            self.run_optional("the briefing", self._brief, event)
+        for extra in settings.extras:
+            if event.kind in extra.events:
+                self.run_optional(extra.id, self._run_extra, event, extra.id)
+
+    def _run_extra(self, event: Event, name: str) -> None:
+        load(f"hook.{name}").run(self.workspace, event)
+
+    def _follow_turn(self, event: Event) -> None:
+        from . import watch
+
+        watch.follow(self.workspace, event)
+        if edit := watch.edit_made(self.workspace, event) if event.kind == "shell-done" else None:
+            results = self._judge(edit)
+            refusals = [result.refusal() for result in results if result.blocks]
+            self.outcome.context += [*refusals, ALREADY_MADE] if refusals else []
+            self._attend(edit, results)
+            self._record(edit, results)
+
+    def _note_start(self, event: Event) -> None:
+        from hookpack.session.history import session
+
+        session.watch(self.workspace, event)
+
+    def _note_runs(self, event: Event) -> None:
+        from hookpack.session import run_log
+
+        run_log.watch(self.workspace, event)
+
+    def _brief(self, event: Event) -> None:
+        from .clients import rules
+
+        rules.brief(self.workspace, event, self.outcome)
+
+    def run_optional(self, name: str, step: Callable[..., object], event: Event, *args: object) -> None:
+        """A step whose failure is told, but never changes a verdict."""
         try:
-            call(self.workspace, event, *args)
+            step(event, *args)
+        except (ImportError, SyntaxError) as error:
+            self._log_import_failure(name, error, event.session)
+            self.outcome.notice.append(f"hookpack: {name} failed to load ({error}). {config.REPAIR}")
         except Exception as error:
-            self.outcome.notice.append(f"hookpack: {module} failed: {error}")
+            self.outcome.notice.append(f"hookpack: {name} failed: {error}")
+
+
+def _audit(action: Action, guards: list[Part]) -> list[GuardResult]:
+    from . import audit
+
+    return audit.judge(action, guards)

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
     from hookpack.system.workspace import Place, Workspace
 
+    from .clients import Clients
+
     Lines = Callable[[], list[tuple[int, str]]]  # each comment's first line, and its text
     Waiver = Optional[tuple[str, str]]  # a marker and its reason
     Text = Union[str, None, Callable[[], Union[str, None]]]
@@ -176,7 +178,7 @@ class Action:
         self.stop = stop  # the end of the turn that is to be audited
         # A waiver given away from the finding's file: in an earlier command, or in a commit message.
         self.granted: Callable[[Finding], Waiver] | None = None
-        self.review: Callable[[Action], list[Finding]]  # the engine's, for a guard that passes others' findings on
+        self.clients: Clients  # set by the pipeline
 
 
 class Comments:
@@ -216,7 +218,7 @@ class Finding:
         advice: str = "",
         comments: Comments | None = None,
     ) -> None:
-        self.rule = rule  # from `rules`; a guard gives the part after the slash
+        self.rule = rule  # its id, `guard/rule`
         self.path = path  # repository-relative, or "" where there is no file
         self.line = line  # in the text after; 0 for the file as a whole
         self.message = message

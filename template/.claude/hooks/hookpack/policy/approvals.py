@@ -76,7 +76,7 @@ def hear(workspace: Workspace, session: str, prompt: str) -> list[str]:
     return unknown
 
 
-def void(workspace: Workspace, session: str, call: str) -> None:
+def revoke_quoted_codes(workspace: Workspace, session: str, call: str) -> None:
     """A code that the agent has put into a tool call could come back as a prompt, so it no longer counts."""
     path = _path(workspace, session)
     refused = store.load(path)
