@@ -8,7 +8,7 @@ import sys
 
 from hookpack.model import Outcome
 from hookpack.system import config, fastjson, limits
-from hookpack.system.errors import LimitError, PackError
+from hookpack.system.errors import LimitError, OutOfTime, PackError
 from hookpack.system.workspace import Workspace
 
 from . import clients
@@ -40,34 +40,65 @@ def enter(args: list[str], root: str, start: bytes, rescue: Callable[..., Any], 
 
 def main(args: list[str], root: str, log_import_failure: ImportLog) -> int:
     gc.disable()  # the process is short, and collections over a syntax tree are not
-    wired, name = args if len(args) == 2 else (clients.DEFAULT, "")
-    only = args[0].removesuffix(".py") if len(args) == 1 else ""
-    client, outcome = None, Outcome()
-    seconds = limits.CALL_SECONDS if name in ("", "PreToolUse") else limits.EVENT_SECONDS
-    late = f"it ran out of time after {seconds} seconds. Try a smaller step, or tell the user."
+    hook = Hook(args)
     try:
+        hook.handle(root, log_import_failure)
+    except PackError as error:
+        if hook.name not in ("", "PreToolUse"):
+            hook.outcome.notice.append(f"hookpack: {error}")
+        elif refusal := hook.refuse_unjudged(error):
+            print(refusal, file=sys.stderr)
+            return 2
+    return hook.reply()
+
+
+class Hook:
+    """`args` are a client and its event's name, or one guard's file name."""
+
+    def __init__(self, args: list[str]) -> None:
+        self._wired, self.name = args if len(args) == 2 else (clients.DEFAULT, "")
+        self._only = args[0].removesuffix(".py") if len(args) == 1 else ""
+        self.outcome = Outcome()
+        self._client: Client | None = None
+        self._workspace: Workspace | None = None
+        self._payload: dict[str, Any] = {}
+
+    def handle(self, root: str, log_import_failure: ImportLog) -> None:
+        seconds = limits.CALL_SECONDS if self.name in ("", "PreToolUse") else limits.EVENT_SECONDS
+        late = f"it ran out of time after {seconds} seconds. Try a smaller step, or tell the user."
         with limits.Deadline(seconds, late):
             data = sys.stdin.buffer.read(limits.PAYLOAD_BYTES + 1)
-            settings = _settings(root, only)
-            client = clients.find(wired, settings)
-            payload = parse_payload(data)
-            client = client.speaker(payload)
-            name = name or payload.get("hook_event_name") or ("" if only else "PreToolUse")
-            run = Run(_workspace(root, settings, client, payload), outcome, log_import_failure)
-            for event in client.read(name, payload, run.workspace):
-                if name == "PreToolUse" and APPROVAL in data:
-                    run.run_optional("approvals", _revoke_quoted_codes, event, run.workspace, data)
+            settings = _settings(root, self._only)
+            self._client = clients.find(self._wired, settings)
+            payload = self._payload = parse_payload(data)
+            client = self._client = self._client.speaker(payload)
+            self.name = self.name or payload.get("hook_event_name") or ("" if self._only else "PreToolUse")
+            workspace = self._workspace = _workspace(root, settings, client, payload)
+            run = Run(workspace, self.outcome, log_import_failure)
+            for event in client.read(self.name, payload, workspace):
+                if self.name == "PreToolUse" and APPROVAL in data:
+                    run.run_optional("approvals", _revoke_quoted_codes, event, workspace, data)
                 run.handle(event)
-    except PackError as error:
-        if name in ("", "PreToolUse"):
-            print(f"BLOCKED: hookpack cannot judge this call: {error}", file=sys.stderr)
+
+    def refuse_unjudged(self, error: PackError) -> str:
+        """A call that is past a limit may be honest, so the person can let it through. "" if they have."""
+        refusal = f"BLOCKED: hookpack cannot judge this call: {error}"
+        if not self._workspace or not isinstance(error, (LimitError, OutOfTime)):
+            return refusal
+        from hookpack.policy import approvals
+
+        session, given = str(self._payload.get("session_id")), self._payload.get("tool_input")
+        given = {**given, "description": ""} if isinstance(given, dict) else given  # a retry words that anew
+        digest = approvals.digest_of([session, self._payload.get("tool_name"), given])
+        codes = approvals.Approvals(self._workspace, session)
+        return "" if codes.take(lambda: digest) else f"{refusal}\n{codes.offer(digest)}"
+
+    def reply(self) -> int:
+        if self._only and self.outcome.block:
+            print("\n\n".join(self.outcome.block), file=sys.stderr)
             return 2
-        outcome.notice.append(f"hookpack: {error}")
-    if only and outcome.block:
-        print("\n\n".join(outcome.block), file=sys.stderr)
-        return 2
-    (client or clients.get(clients.DEFAULT)).reply(name or "PreToolUse", outcome)
-    return 0
+        (self._client or clients.get(clients.DEFAULT)).reply(self.name or "PreToolUse", self.outcome)
+        return 0
 
 
 def _revoke_quoted_codes(event: Event, workspace: Workspace, call: bytes) -> None:
