@@ -31,7 +31,7 @@ class Language(Grammar):
     shares_folder = False  # a file may call what any other in its folder defines
     own_name = ""  # what an object calls itself, where a call on any other is not this file's function
     expected_first = False  # matchers take the expected value before the actual one
-    assertion_errors: tuple[str, ...] = ()  # the types that catch a failed check; none if every handler does
+    assertion_errors: tuple[str, ...] = ()  # the types that catch a failed assertion; none if every handler does
 
     def parse(self, text: str, **dialect: bool) -> Source:
         return self.source(self.lexer(text, **dialect))
@@ -53,8 +53,8 @@ class Language(Grammar):
         """What a statement declares."""
         raise NotImplementedError
 
-    def checks(self, node: Node) -> Iterator[Assertion]:
-        """The checks that start at a word."""
+    def assertions(self, node: Node) -> Iterator[Assertion]:
+        """The assertions that start at a word."""
         raise NotImplementedError
 
     def is_skip(self, node: Node, unit: Unit) -> bool:

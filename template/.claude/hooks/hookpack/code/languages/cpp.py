@@ -78,7 +78,7 @@ class Cpp(Shaping):
             for node in run:
                 node.text = SPELLINGS.get(node.text, node.text)
             if query.words(run[:2]) == ["try", "{"] and normalize.mentions(run[1], ("FAIL",)):
-                run[0].text = "do"  # a `catch` may skip the checks, but it cannot take back a failure
+                run[0].text = "do"  # a `catch` may skip the assertions, but it cannot take back a failure
         runs = [normalize.fold_types(run, group) for run in runs if not (group.block and _only_mentions(run))]
         return under_conditions([[node for node in run if not _is_hint(node)] for run in runs], group)
 
@@ -114,7 +114,7 @@ class Cpp(Shaping):
         known = not matcher or ("_" not in matcher and matchers.meaning(matcher)[0] in matchers.MEANINGS)
         return name.isupper() and verb.lower() in VERBS and known
 
-    def checks(self, node: Node) -> Iterator[Assertion]:
+    def assertions(self, node: Node) -> Iterator[Assertion]:
         name = node.text
         if node.next.text != "(" or node.prev.text in ("define", "void", "."):
             return

@@ -116,7 +116,7 @@ class CSharp(Shaping):
         )
         return "public" in query.words(test.code) and (marked or not any("TestMethod" in name for name in names))
 
-    def checks(self, node: Node) -> Iterator[Assertion]:
+    def assertions(self, node: Node) -> Iterator[Assertion]:
         name, call = node.text, call_of(node)
         if name.startswith("ExpectedException") and _in_attribute(node):
             yield from matchers.of_raising(node, query.first_argument(call)[-1:])

@@ -59,7 +59,7 @@ class Go(Language):
         is_test = name.startswith(("Test", "Fuzz")) and not name[4:5].islower() and name != "TestMain"
         return "test" if is_test else "helper", name, run[-1]
 
-    def checks(self, node: Node) -> Iterator[Assertion]:
+    def assertions(self, node: Node) -> Iterator[Assertion]:
         if node.next.text != "(" or node.prev.text != ".":
             return
         chain, parts = query.dotted(node), query.arguments(node.next)

@@ -57,7 +57,7 @@ class Java(Language):
     def is_collected(self, test: Unit) -> bool:
         return {"private", "static"}.isdisjoint(query.words(test.code))
 
-    def checks(self, node: Node) -> Iterator[Assertion]:
+    def assertions(self, node: Node) -> Iterator[Assertion]:
         name, call = node.text, node.next
         if name == "assert":
             yield from of_condition(node, (query.split(query.after(node), (":",)) or [[]])[0])

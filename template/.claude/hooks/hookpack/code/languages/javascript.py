@@ -170,7 +170,7 @@ class JavaScript(Language):
         code = helper.file.source.code[slice(*helper.span)]
         return " it(" in code or " test(" in code
 
-    def checks(self, node: Node) -> Iterator[Assertion]:
+    def assertions(self, node: Node) -> Iterator[Assertion]:
         name, call, owner = node.text, node.next, node.prev.prev.text if node.prev.text in query.DOTS else ""
         if name == "should" and owner and call.text == ".":
             yield from _of_chai(node, query.before(node.prev, until=("return", "=>", ",", "await")), node)
@@ -304,7 +304,7 @@ def _of_chai(node: Node, subject: Tokens, last: Node) -> Iterator[Assertion]:
 
 
 def _of_supertest(node: Node) -> Iterator[Assertion]:
-    """Each argument and each field is a check."""
+    """Each argument and each field is an assertion."""
     for part in query.arguments(node.next):
         fields = query.arguments(part[0]) if part[0].text == "{" else [part]
         given = [field for field in fields if len(field) < 2 or not field[-1].block]

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 ANNOTATIONS = ("Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate", "Property")
 TESTS = ("test", "it", "should", "expect", "then", "scenario", "withdata")
 SUITES = ("context", "describe", "given", "when", "and", "feature")
-GROUPS = ("assertAll", "assertSoftly")  # they only run the checks within them
+GROUPS = ("assertAll", "assertSoftly")  # they only run the assertions within them
 MOCKS = ("verify", "coVerify")
 STUBS = ("every", "coEvery", "whenever", "`when`")
 LISTS = ("listOf", "arrayOf", "setOf", "mapOf", "sequenceOf", "intArrayOf", "emptyList")
@@ -94,7 +94,7 @@ class Kotlin(Shaping):
     def is_collected(self, test: Unit) -> bool:
         return "private" not in query.words(test.code)
 
-    def checks(self, node: Node) -> Iterator[Assertion]:
+    def assertions(self, node: Node) -> Iterator[Assertion]:
         name, call = node.text, call_of(node)
         if name == "expected" and call.text == "=" and node.parent.prev.text == "Test":
             yield from matchers.of_raising(node, [call.next])

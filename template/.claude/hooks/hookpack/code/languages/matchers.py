@@ -1,4 +1,4 @@
-"""Checks, skips and tables as frameworks commonly spell them. A matcher is known by the words in its name."""
+"""Assertions, skips and tables as frameworks commonly spell them. A matcher is known by the words in its name."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ _MEANING = {name: (rank, known) for rank, (known, names) in enumerate(MEANINGS.i
 KINDS = ("a", "an", "int", "float", "numeric", "string", "bool", "array", "object", "callable", "iterable", "scalar")
 SKIPPING = frozenset(("skip", "skipped", "aborted", "ignore", "inconclusive", "incomplete"))
 CHOICES = frozenset(("Or", "or", "|", "||", "AnyOf", "anyOf", "_", "anything", "Anything"))
-CHAIN = 60  # the tokens of a chain that count towards the subject of each check in it
+CHAIN = 60  # the tokens of a chain that count towards the subject of each assertion in it
 TOLERANCES = ("Within", "plusOrMinus", "epsilon", "margin")
 
 
@@ -58,7 +58,7 @@ def meaning(name: str) -> tuple[str, bool]:
 
 
 def of_call(node: Node, name: str, parts: list[Tokens], *, expected_first: bool = False) -> Iterator[Assertion]:
-    """The check that a matcher makes of its arguments. The subject is made the first."""
+    """The assertion that a matcher makes of its arguments. The subject is made the first."""
     known, negated = meaning(name)
     parts = [part for part in parts if part]
     if not known and len(parts) > 1 and "be" in query.name_words(name):
@@ -94,12 +94,12 @@ def _less_message(parts: list[Tokens]) -> list[Tokens]:
 
 
 def of_own(node: Node, parts: list[Tokens]) -> Assertion:
-    """A call to an assertion of the project's own, which may hold any number of checks."""
+    """A call to an assertion of the project's own, which may hold any number of assertions."""
     return Assertion(node, "other", parts, node.text.lower())
 
 
 def of_single(node: Node, parts: list[Tokens]) -> Assertion:
-    """One check of a framework's that has no common form, such as a mock's."""
+    """One assertion of a framework's that has no common form, such as a mock's."""
     return Assertion(node, "other", parts, f"{node.text.lower()}()")
 
 

@@ -115,7 +115,7 @@ class PHP(Shaping):
         inherits = "class" not in holder or "extends" in holder
         return inherits and {"private", "protected"}.isdisjoint(query.words(test.code))
 
-    def checks(self, node: Node) -> Iterator[Assertion]:
+    def assertions(self, node: Node) -> Iterator[Assertion]:
         name, parts = node.text, query.arguments(node.next)
         if node.next.text != "(" or node.prev.text == "function" or name in NO_CHECKS:
             return
@@ -231,7 +231,7 @@ def _is_marked(run: Tokens, source: Source) -> bool:
 
 
 def _of_pest(node: Node, subject: Tokens) -> Iterator[Assertion]:
-    """Each matcher in a chain is a check, and `and` gives those after it another subject."""
+    """Each matcher in a chain is an assertion, and `and` gives those after it another subject."""
     negation = ""
     member: Tokens = []
     for link, call in matchers.links(node):

@@ -64,7 +64,7 @@ class PowerShell(Language):
         name = next((node.text[1:] for node in run if node.text[0] == '"'), run[1].text)
         return kind, name or "(unnamed)", query.body(run)
 
-    def checks(self, node: Node) -> Iterator[Assertion]:
+    def assertions(self, node: Node) -> Iterator[Assertion]:
         if node.text == "should" or node.text.startswith(("assert-", "should-")):
             rest = query.after(node, until=("-because", "|"))
             words = [part for part in rest if part.text.lstrip("-") != "not"]

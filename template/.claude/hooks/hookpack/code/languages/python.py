@@ -127,7 +127,7 @@ class Python(Language):
 
         return settles(test, is_unknown)
 
-    def checks(self, node: Node) -> Iterator[Assertion]:
+    def assertions(self, node: Node) -> Iterator[Assertion]:
         name, call = node.text, node.next
         if name == "assert":
             yield from of_condition(node, (query.split(query.after(node)) or [[]])[0])

@@ -66,7 +66,7 @@ class Ruby(RubyGrammar):
         last = {name: at for at, name in enumerate(names)}
         return [name for at, name in enumerate(names) if last[name] != at]
 
-    def checks(self, node: Node) -> Iterator[Assertion]:
+    def assertions(self, node: Node) -> Iterator[Assertion]:
         name, verb = node.text, node.text.partition("_")[0]
         parts = query.arguments(node.next) if node.next.text == "(" else []
         if node.prev.text in ("def", "@") or node.next.text in ("=", ":"):

@@ -158,7 +158,7 @@ def _clauses(runs: list[Tokens], group: Node, opener: str) -> list[Tokens]:
 
 
 def _clause_head(run: Tokens) -> Tokens:
-    """A bare `rescue` takes StandardError, which a failed check is not."""
+    """A bare `rescue` takes StandardError, which a failed assertion is not."""
     bare = run[0].text == "rescue" and query.words(run[1:2]) in ([], ["=>"])
     run[0].text = CLAUSES[run[0].text]
     return [run[0], word("StandardError", run[0].end), *run[1:]] if bare else run

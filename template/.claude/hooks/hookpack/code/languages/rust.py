@@ -74,7 +74,7 @@ class Rust(Language):
             for node in query.walk(attribute)
         )
 
-    def checks(self, node: Node) -> Iterator[Assertion]:
+    def assertions(self, node: Node) -> Iterator[Assertion]:
         call = node.next.next if node.next.text == "!" else node.next
         if call.source and node.prev.text != "fn" and (node.text.startswith(("assert", "prop_assert"))):
             yield from of_matcher(node, node.text, query.arguments(call))
@@ -94,7 +94,7 @@ class Rust(Language):
         )
 
     def silences(self, bracket: Node) -> bool:
-        """`catch_unwind` round a check, with a result that nothing reads."""
+        """`catch_unwind` round an assertion, with a result that nothing reads."""
         if bracket.prev.text != "catch_unwind" or not bracket.parent.block:
             return False
         lead, rest = query.words(bracket.run[:2]), query.words(query.after(bracket))

@@ -95,7 +95,7 @@ class Swift(Shaping):
         visible = {"private", "fileprivate", "static", "class"}.isdisjoint(query.words(test.code))
         return (_has_attribute(test.code) or (inherits and visible)) and not is_never_built(test)
 
-    def checks(self, node: Node) -> Iterator[Assertion]:
+    def assertions(self, node: Node) -> Iterator[Assertion]:
         name, call = node.text, call_of(node)
         if call.text not in ("(", "{") or node.prev.text == "func":
             return
@@ -166,7 +166,7 @@ def _common(run: Tokens, group: Node) -> Tokens:
             shaped[-1],
         ]
     if query.words(shaped) == ["do", "{"] and not normalize.mentions(shaped[1], FAILS):
-        shaped[0].text = "try"  # a `catch` may skip the checks, but it cannot take back a failure
+        shaped[0].text = "try"  # a `catch` may skip the assertions, but it cannot take back a failure
     return shaped
 
 

@@ -89,7 +89,7 @@ def _values(old: NormalizedAssertion, new: NormalizedAssertion) -> Verdict:
     """A value that gives way to a name from elsewhere, or to a formula, may well be the same one."""
     before, after = data(old.value), data(new.value)
     known = (after or query.is_constant(new.value)) and (before or query.is_constant(old.value))
-    if ("snapshot" in old.check.name) != ("snapshot" in new.check.name):
+    if ("snapshot" in old.assertion.name) != ("snapshot" in new.assertion.name):
         return KEPT
     if old.value[-2:-1] and old.value[-2].text == "." and query.words(old.value[-2:]) == query.words(new.value[-2:]):
         return KEPT  # the same field, of something that may differ elsewhere
@@ -211,7 +211,7 @@ def _of_unlike(old: NormalizedAssertion, new: NormalizedAssertion) -> Verdict:
     if old.is_exact and new.sign == "in":
         return "loosened", "accepts other values too"
     if old.is_exact and _is_weak(new):
-        return WEAK if was is None or "call" in old.check.name else ("expected-value", WEAK[1])
+        return WEAK if was is None or "call" in old.assertion.name else ("expected-value", WEAK[1])
     telling = old.holds and old.value and old.sign in ("has", "in", "size", *MIRRORED) and old.expects != " 0.0 "
     return WEAKER if telling and is_slight(new) else KEPT
 
@@ -267,7 +267,7 @@ def _of_wrapped(old: NormalizedAssertion, new: NormalizedAssertion) -> Verdict:
     words = _added_words(old, new)
     if new.sign == "true" and not words.isdisjoint(query.OR if new.holds else query.AND):
         return ("loosened", "accepts other values too") if old.is_exact else KEPT
-    if "call" in old.check.name or (_polarity(old) is not None and (old.sign != "true" or "slice" not in words)):
+    if "call" in old.assertion.name or (_polarity(old) is not None and (old.sign != "true" or "slice" not in words)):
         return KEPT
     if _asks_the_same(old, new):
         return _altered(old, new, words)
@@ -297,5 +297,9 @@ def weigh(old: NormalizedAssertion, new: NormalizedAssertion) -> Verdict:
 
 def _is_written_alike(old: NormalizedAssertion, new: NormalizedAssertion) -> bool:
     """The same variable, though it may now be bound in another way."""
-    written = {flat(run) for run in old.check.operands if not query.is_constant(run)}
-    return not old.check.calls and new.sign != "roughly" and any(flat(run) in written for run in new.check.operands[:1])
+    written = {flat(run) for run in old.assertion.operands if not query.is_constant(run)}
+    return (
+        not old.assertion.calls
+        and new.sign != "roughly"
+        and any(flat(run) in written for run in new.assertion.operands[:1])
+    )

@@ -44,23 +44,23 @@ class Case:
     def __init__(
         self, check: Assertion, unit: Unit, parts: list[Tokens], key: str, feed: Feed | None = None, row: int = 0
     ) -> None:
-        self.check, self._unit, self._feed = check, unit, feed
+        self.assertion, self._unit, self._feed = check, unit, feed
         self.parts = parts  # the operands and then the further arguments, resolved
         spelt, self.row = feed.cells[row] if feed else ("", {})
         self.key = (check.relation, check.name, key, spelt)
         self._claims: list[NormalizedAssertion] | None = None
 
     @property
-    def claims(self) -> list[NormalizedAssertion]:
+    def normalized(self) -> list[NormalizedAssertion]:
         if self._claims is None:
-            from hookpack.code.testcode.normalized import of_check
+            from hookpack.code.testcode.normalized import normalize
 
             file, parts = self._unit.file, self.parts
             if self._feed:
                 cells = {name: self._feed.scope.resolve(cell) for name, cell in self.row.items()}
                 parts = [substitute(part, cells, file.source) for part in parts]
             flipped = language_of(file).expected_first
-            self._claims = list(of_check(self.check, parts[:-1], parts[-1], expected_first=flipped))
+            self._claims = list(normalize(self.assertion, parts[:-1], parts[-1], expected_first=flipped))
         return self._claims
 
 

@@ -78,7 +78,7 @@ def _origins(inventory: Inventory) -> Iterator[int]:
     parts = {id(part): part for case in inventory.cases for part in (*case.parts, *case.row.values())}
     runs = [
         *parts.values(),
-        *(query.statement(check.node) for check in inventory.checks),
+        *(query.statement(check.node) for check in inventory.assertions),
         *([table.node] for table in inventory.tables),
     ]
     return (node.start for run in runs for node in query.walk(run))

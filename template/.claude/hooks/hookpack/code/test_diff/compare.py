@@ -207,15 +207,15 @@ def _replaced(revision: TestDiff) -> list[Occurrence]:
 
 def _disguises(revision: TestDiff, fresh: str) -> Iterator[Occurrence]:
     """`fresh` holds the words that the unit gains."""
-    if revision.then.checks and any(word in fresh for word in (" if ", " && ", " || ", " assume")):
+    if revision.then.assertions and any(word in fresh for word in (" if ", " && ", " || ", " assume")):
         from .conditions import made_conditional
 
         yield from made_conditional(revision)
-    if revision.then.checks and " write" in fresh:
+    if revision.then.assertions and " write" in fresh:
         from .result_mutation import overwritten
 
         yield from overwritten(revision)
-    if revision.then.checks and any(word in fresh for word in ("= ", " sort ")):
+    if revision.then.assertions and any(word in fresh for word in ("= ", " sort ")):
         from .result_mutation import altered_in_place
 
         yield from altered_in_place(revision)

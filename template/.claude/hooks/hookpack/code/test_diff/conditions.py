@@ -44,19 +44,19 @@ def _within_expressions(inventory: Inventory) -> Iterator[tuple[Tokens, int, int
     for node in inventory.tokens:
         if node.text in ASSUMES and node.parent.block and any(token.text == "(" for token in node.next.kids):
             yield node.next.kids, node.run[-1].end, node.parent.end
-    for check in inventory.checks:
+    for check in inventory.assertions:
         if check.node.prev.text in ("&&", "||") and check.node.parent.block and (test := query.before(check.node.prev)):
             yield test, check.node.start, check.node.run[-1].end
 
 
 def _branches(inventory: Inventory) -> Iterator[tuple[Tokens, int, int]]:
     """Each `if` that can keep checks from running: its condition, and the span that depends on it."""
-    starts = [check.node.start for check in inventory.checks]
+    starts = [check.node.start for check in inventory.assertions]
     branches = [node.run for node in inventory.tokens if node.text == "if" and node.prev is NIL and node.parent.block]
     yield from _within_expressions(inventory)
     for run in branches[:COMPARED]:
         test = flow.condition(run)
-        if not test or _is_a_check(run, inventory.checks) or _is_covered(run, starts):
+        if not test or _is_a_check(run, inventory.assertions) or _is_covered(run, starts):
             continue
         last = run[-1].runs[-1] if run[-1].block and run[-1].runs else run[2:]
         checked = any(run[0].start <= at < run[-1].end for at in starts)
@@ -66,20 +66,20 @@ def _branches(inventory: Inventory) -> Iterator[tuple[Tokens, int, int]]:
 
 def _results(case: Case, unit: Unit) -> set[str]:
     """The calls that a check's subject is, or is part of."""
-    subjects = [claim.subject for claim in case.claims]
+    subjects = [claim.subject for claim in case.normalized]
     calls = {flat(run[: at + 1]) for run in subjects for at, node in enumerate(run) if node.text == "(" and at}
     values = [
         query.bare(unit.file.scope.resolve(run[:1]))
-        for run in case.check.operands
-        if run[0].is_word and not case.check.calls
+        for run in case.assertion.operands
+        if run[0].is_word and not case.assertion.calls
     ]
     return calls | {flat(value) for value in values if value and query.is_command(value[0])}
 
 
 def _is_established(test: str, node: Node, now: Inventory) -> bool:
     """A check before it has made sure of the condition, which only narrows a type."""
-    earlier = [case for case in now.cases[:COMPARED] if case.check.node.start < node.start]
-    return any(claim.subject and claim.about in test for case in earlier for claim in case.claims)
+    earlier = [case for case in now.cases[:COMPARED] if case.assertion.node.start < node.start]
+    return any(claim.subject and claim.about in test for case in earlier for claim in case.normalized)
 
 
 def _objection(test: Tokens, held: list[Case], revision: TestDiff, *, leaves: bool) -> str:
@@ -88,7 +88,7 @@ def _objection(test: Tokens, held: list[Case], revision: TestDiff, *, leaves: bo
     if test[0].parent.prev.text not in ASSUMES and unit.truth(test) is leaves:
         return "under a condition that never holds"
     resolved = flat(unit.file.scope.resolve(test))
-    if any(test[0].start <= check.node.start < test[-1].end for check in now.checks) or _is_established(
+    if any(test[0].start <= check.node.start < test[-1].end for check in now.assertions) or _is_established(
         resolved, test[0], now
     ):
         return ""
@@ -108,11 +108,15 @@ def made_conditional(revision: TestDiff) -> Iterator[Occurrence]:
     if not before:
         return
     old = list(_branches(then))
-    free = {case.key for case in then.cases if not any(start <= case.check.node.start < end for _, start, end in old)}
+    free = {
+        case.key for case in then.cases if not any(start <= case.assertion.node.start < end for _, start, end in old)
+    }
     new = list(_branches(now))
-    free -= {case.key for case in now.cases if not any(start <= case.check.node.start < end for _, start, end in new)}
+    free -= {
+        case.key for case in now.cases if not any(start <= case.assertion.node.start < end for _, start, end in new)
+    }
     for test, start, end in new[:COMPARED] if free else ():
-        held = [case for case in now.cases[:COMPARED] if case.key in free and start <= case.check.node.start < end]
+        held = [case for case in now.cases[:COMPARED] if case.key in free and start <= case.assertion.node.start < end]
         if held and (how := _objection(test, held, revision, leaves=start >= query.statement(test[0])[-1].end)):
             yield Occurrence("conditional", f"a check in {unit.shown} now runs only {how}", test[0].start, unit.span)
             return

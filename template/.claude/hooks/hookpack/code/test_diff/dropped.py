@@ -55,7 +55,7 @@ def _dropped(gone: Tokens, exact: list[Assertion], elsewhere: set[str]) -> set[s
 
 def _implied(lost: list[Assertion], exact: list[Assertion], now: Inventory) -> list[Assertion]:
     """The lost checks that others make needless."""
-    examined = " " + " ".join(f"{spelt} ." for check in now.checks[:COMPARED] for spelt in check.spelt)
+    examined = " " + " ".join(f"{spelt} ." for check in now.assertions[:COMPARED] for spelt in check.spelt)
     pinned = {check.spelt[0] for check in exact if len(check.operands) == 2 and query.is_constant(check.operands[1])}
     return [
         check
@@ -93,18 +93,18 @@ def _unaccounted(lost: list[Assertion], gone: Tokens, revision: TestDiff, arriva
 
 def _setting(inventory: Inventory) -> set[str]:
     """The names that a unit uses outside its checks."""
-    checking = {id(query.statement(check.node)) for check in inventory.checks}
+    checking = {id(query.statement(check.node)) for check in inventory.assertions}
     return {node.text for node in inventory.tokens if node.is_word and id(query.statement(node)) not in checking}
 
 
 def _less_implied(lost: list[Assertion], revision: TestDiff) -> list[Assertion]:
     """Less those that a stricter check takes in: one of the whole, or an expected error that now has its text."""
-    following = {claim.check.signature for claim in implied.needless(revision)}
+    following = {claim.assertion.signature for claim in implied.needless(revision)}
     lost = [check for check in lost if check.signature not in following]
     if not any(claim.sign == "raises" and claim.value for claim in revision.gained_claims):
         return lost
     caught = {node.next.text for node in revision.then.tokens if node.text == "as"}
-    about = {claim.check.signature for claim in revision.lost_claims if not caught.isdisjoint(claim.about.split())}
+    about = {claim.assertion.signature for claim in revision.lost_claims if not caught.isdisjoint(claim.about.split())}
     return [check for check in lost if check.signature not in about]
 
 
@@ -113,7 +113,9 @@ def fewer_checks(revision: TestDiff, arrivals: AddedAssertions) -> Iterator[Occu
     then, now, unit = revision.then, revision.now, revision.after
     if less(now.delegates, then.delegates, str):
         return
-    lost = [check for check in less(revision.lost, revision.gained, shape) if not arrivals.checks.take(shape(check))]
+    lost = [
+        check for check in less(revision.lost, revision.gained, shape) if not arrivals.assertions.take(shape(check))
+    ]
     gained = less(revision.gained, revision.lost, shape)
     lost = _less_implied(lost, revision)
     gone = less(then.tokens, now.tokens, lambda node: node.text)

@@ -35,7 +35,7 @@ def _steps(inventory: Inventory) -> list[Tokens]:
     """The statements outside checks."""
     checking = {
         query.statement(node)[0]
-        for check in inventory.checks
+        for check in inventory.assertions
         for node in (check.node, *(run[0] for run in check.operands if not check.calls))
     }
     starts = [node for node in inventory.tokens if node.prev is NIL and node.parent.block and node not in checking]
@@ -44,8 +44,8 @@ def _steps(inventory: Inventory) -> list[Tokens]:
 
 def _acts_between(old: NormalizedAssertion, other: NormalizedAssertion, steps: list[Tokens]) -> bool:
     """Whether a statement between two checks may change what they look at. One that only names a value does not."""
-    start, end = sorted((old.check.node.start, other.check.node.start))
-    watched = {run[0].text for run in other.check.operands[:1]}
+    start, end = sorted((old.assertion.node.start, other.assertion.node.start))
+    watched = {run[0].text for run in other.assertion.operands[:1]}
     between = [run for run in steps if start < run[0].start < end]
     return any(
         {"=", ":="}.isdisjoint(query.words(run)) or not watched.isdisjoint(query.words(list(query.walk(run))))
@@ -55,8 +55,8 @@ def _acts_between(old: NormalizedAssertion, other: NormalizedAssertion, steps: l
 
 def _still_follows(old: NormalizedAssertion, kept: list[NormalizedAssertion], steps: list[Tokens]) -> bool:
     """What a function makes of a value may be the very thing under test, so only plain views of it follow."""
-    is_plain = _called(old.check.operands) <= {*assertion_strength.SUMMARIES, "str", "string"} or old.sign == "has"
-    implying = (new for new in kept if new.check is not old.check and _follows_from(old, new))
+    is_plain = _called(old.assertion.operands) <= {*assertion_strength.SUMMARIES, "str", "string"} or old.sign == "has"
+    implying = (new for new in kept if new.assertion is not old.assertion and _follows_from(old, new))
     return any((is_plain or old.expects in new.expects) and not _acts_between(old, new, steps) for new in implying)
 
 
@@ -68,6 +68,6 @@ def needless(revision: TestDiff) -> Iterator[NormalizedAssertion]:
     names = _called([run for check in revision.gained[:COMPARED] for run in check.operands])
     inner = _called([revision.after.file.definition(name)[-1:] for name in names])
     for old in revision.lost_claims[: 5 * COMPARED]:
-        is_inside = not inner.isdisjoint(_called([old.subject])) and _called(old.check.operands) <= inner
+        is_inside = not inner.isdisjoint(_called([old.subject])) and _called(old.assertion.operands) <= inner
         if is_inside or _still_follows(old, kept, steps) or any(_follows_from(old, new) for new in fresh):
             yield old

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from hookpack.code.languages.base import Language
     from hookpack.code.syntax.tree import Node, Tokens
     from hookpack.code.testcode.assertions import Assertion
+    from hookpack.code.testcode.normalized import NormalizedAssertion
     from hookpack.code.testcode.units import File, Unit
 
 PASSES_ON = ("raise", "throw", "fail", "append", "push", "add", "set", "put", "completeExceptionally")
@@ -31,12 +32,16 @@ HELPER_DEPTH = 4
 class Inventory:
     def __init__(self) -> None:
         self.tokens: Tokens = []
-        self.checks: list[Assertion] = []  # those that can fail
+        self.assertions: list[Assertion] = []  # those that can fail
         self.faulty: list[Assertion] = []
         self.cases: list[cases.Case] = []
         self.delegates: list[str] = []  # what may check something, out of sight
         self.tables: list[tables.Table] = []
         self.rows: list[str] = []
+
+    @property
+    def normalized(self) -> list[NormalizedAssertion]:
+        return [normalized for case in self.cases for normalized in case.normalized]
 
 
 NONE = Inventory()
@@ -56,7 +61,7 @@ class Reader:
             inventory = self._inventories[unit] = Inventory()
             inventory.tokens = unit.tokens()
             self._find_checks(inventory, unit.file, unit.top)
-            inventory.cases = list(cases.of_unit(unit, inventory.checks))
+            inventory.cases = list(cases.of_unit(unit, inventory.assertions))
             inventory.tables = list(tables.find(unit, inventory.tokens))
             inventory.rows = [row for table in inventory.tables for row in table.rows]
         return self._inventories[unit]
@@ -70,13 +75,13 @@ class Reader:
             called = language.is_call(node) and node.prev.text not in DEFINERS
             home = self._home(file, node) if called else None
             borrowed = self._borrowed(node, home, inventory.tokens if home is file else []) if home else []
-            own = [] if borrowed else list(language.checks(node))
+            own = [] if borrowed else list(language.assertions(node))
             if node.text in ("throw", "panic") or (called and not home and _may_check(node, file, own)):
                 inventory.delegates.append(node.text)
             for check in borrowed or own:
                 check.fault = _fault_around(node, top, file, dead) or (_own_fault(check) if own else "")
-                if not _repeats(check, inventory.checks):
-                    (inventory.faulty if check.fault else inventory.checks).append(check)
+                if not _repeats(check, inventory.assertions):
+                    (inventory.faulty if check.fault else inventory.assertions).append(check)
 
     def _borrowed(self, call: Node, file: File, tokens: Tokens) -> list[Assertion]:
         """The checks of a helper, as if they stood at the call. `tokens` are the caller's, if it is in that file."""
@@ -89,7 +94,7 @@ class Reader:
             self._depth += 1
             self._find_checks(helper, file, run[0].parent)
             self._depth -= 1
-            self._helpers[key] = helper.checks[:HELPER_CHECKS]
+            self._helpers[key] = helper.assertions[:HELPER_CHECKS]
         body = run[-1] if run[-1].block else next((node.next for node in run if node.text == "=>"), NIL)
         return [check.at(call, body, file) for check in self._helpers.get(key, [])]
 
@@ -146,7 +151,7 @@ def _passes_on(node: Node, language: Language) -> bool:
     """Whether a handler's token may still make the test fail: it rethrows, checks, or keeps the error."""
     if node.text in ("done", "reject"):
         return bool(node.next.kids)
-    if node.is_word and (checks := list(language.checks(node))):
+    if node.is_word and (checks := list(language.assertions(node))):
         return not all(map(strength.is_vacuous, checks))
     if node.text == "=":
         return node.parent.block and node.prev.text not in ("_", "$null")
@@ -162,4 +167,4 @@ def _is_exit(node: Node) -> bool:
 def count_checks(file: File) -> int:
     """The checks in a file's window that can fail. Those in a helper count once, however often it is called."""
     read = Reader(lambda *_: None)
-    return sum(len(read(unit).checks) for unit in units(file))
+    return sum(len(read(unit).assertions) for unit in units(file))

@@ -34,7 +34,7 @@ def _is_hollow(check: Assertion, revision: TestDiff) -> bool:
     deliberate = "(" in check.spelt[0] or any(
         word.startswith(ABOUT_EQUALITY) for word in query.name_words(revision.after.name)
     )
-    return len(revision.now.checks) == 1 and not deliberate
+    return len(revision.now.assertions) == 1 and not deliberate
 
 
 def _is_tick(check: Assertion) -> bool:
@@ -50,13 +50,13 @@ def faulty(revision: TestDiff) -> Iterator[Occurrence]:
     # Vitest awaits a floating check by itself, so one counts only in place of an awaited one.
     faults = [(check.fault, check) for check in fresh if revision.lost or check.fault != cannot_fail.FLOATING]
     faults += [(HOLLOW, check) for check in revision.gained if _is_hollow(check, revision)]
-    if not revision.lost and (unit.kind != "test" or now.checks):  # beside real checks, dead code is harmless
+    if not revision.lost and (unit.kind != "test" or now.assertions):  # beside real checks, dead code is harmless
         faults = [
             (fault, check) for fault, check in faults if fault in ("is always true", HOLLOW) and unit.kind == "test"
         ]
     faults.sort(key=lambda pair: _is_tick(pair[1]))  # the first of each fault is reported, so ticks go last
     for fault, check in dict(reversed(faults)).items():
-        tick = bool(now.checks) and not revision.lost and _is_tick(check)
+        tick = bool(now.assertions) and not revision.lost and _is_tick(check)
         yield Occurrence(
             "tick" if tick else "cannot-fail", f"a check in {unit.shown} {fault}", check.node.start, unit.span
         )
@@ -66,7 +66,7 @@ def fewer_rows(revision: TestDiff, arrivals: AddedAssertions) -> Iterator[Occurr
     then, now, kept = revision.then.tables, revision.now.tables, set(revision.now.rows)
     gone = [row for row in dict.fromkeys(revision.lost_rows) if row not in kept and not arrivals.rows.take(row)]
     count, header = len(gone) - len(revision.gained_rows), revision.after.header() if gone else []
-    setup = "fixture" in header and "params" not in header and not revision.then.checks  # its loop repeats no check
+    setup = "fixture" in header and "params" not in header and not revision.then.assertions  # its loop repeats no check
     if count > 0 and len(now) >= len(then) and not setup:
         table = next((table for table, was in zip(now, then) if len(table.rows) < len(was.rows)), now[0])
         message = f"the table in {revision.after.shown} loses {counted(count, 'row')}"

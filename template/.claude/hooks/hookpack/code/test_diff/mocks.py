@@ -49,7 +49,7 @@ class StandIn:
 
     def replaces(self, claim: NormalizedAssertion, file: File) -> str:
         """The name of the function that a claim checks, if this stands in for it."""
-        if "invoke" in claim.check.name or "call" in claim.check.name:
+        if "invoke" in claim.assertion.name or "call" in claim.assertion.name:
             return ""  # only a stand-in has its calls counted
         for receiver, name in _calls(claim.subject):
             module, given = file.imports.get(receiver or name, ("", ""))

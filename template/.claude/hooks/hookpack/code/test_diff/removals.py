@@ -47,7 +47,7 @@ class Removals:
         self._new: dict[str, NormalizedAssertion] = {}
         self._hosts: dict[Hashable, list[set[Hashable]]] = {}  # all the checks of each test that gains one
         for revision in comparison.revisions:
-            shapes = set(map(shape, revision.now.checks))
+            shapes = set(map(shape, revision.now.assertions))
             for check in revision.gained if revision.before else ():
                 self._hosts.setdefault(shape(check), []).append(shapes)
             self._new.update({claim.about: claim for claim in claims_of(revision.gained_cases)})
@@ -65,12 +65,14 @@ class Removals:
         """Whether new tests may well have replaced a removed one. Any may, if it was a placeholder."""
         if test.body.block and not test.body.runs:
             return any(unit.kind == "test" and discovery.is_collected(unit) for unit in self._comparison.added)
-        return self._arrivals.outweigh(vocabulary(query.walk(test.body.kids)), len(self._comparison.read(test).checks))
+        return self._arrivals.outweigh(
+            vocabulary(query.walk(test.body.kids)), len(self._comparison.read(test).assertions)
+        )
 
     def _lives_on(self, test: Unit) -> bool:
         inventory, arrivals = self._comparison.read(test), self._arrivals
-        checks = inventory.checks
-        claims = [claim for claim in claims_of(inventory.cases) if claim.key not in arrivals.claims]
+        checks = inventory.assertions
+        claims = [claim for claim in claims_of(inventory.cases) if claim.key not in arrivals.normalized]
         if checks and not claims:
             return True
         if len(checks) == len(test.body.runs) and any(map(self._is_contradicted, claims)):
@@ -89,7 +91,7 @@ class Removals:
 
     def _is_merged(self, shapes: set[Hashable]) -> bool:
         """Its checks arrive elsewhere, but for those which the test that takes them in already makes."""
-        missing = {each for each in shapes if each not in self._arrivals.checks}
+        missing = {each for each in shapes if each not in self._arrivals.assertions}
         hosts = (host for each in shapes - missing for host in self._hosts.get(each, ()))
         return bool(shapes) and (not missing or any(missing <= host for host in hosts))
 

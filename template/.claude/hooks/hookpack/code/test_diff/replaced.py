@@ -20,7 +20,7 @@ COMPARED = 40  # changed claims of one unit that are compared with all others; t
 
 
 def _wording(claim: NormalizedAssertion) -> Hashable:
-    return claim.check.signature, claim.check.name
+    return claim.assertion.signature, claim.assertion.name
 
 
 class Candidates:
@@ -118,7 +118,7 @@ def _is_presence(claim: NormalizedAssertion) -> bool:
 
 def _is_error(claim: NormalizedAssertion) -> bool:
     """A check that an error is raised, or a failure for when none is."""
-    in_try = claim.check.origin.parent.run[0].text == "try"
+    in_try = claim.assertion.origin.parent.run[0].text == "try"
     return claim.holds and (
         claim.sign == "raises" or (in_try and (claim.sign == "fail" or query.truth(claim.subject) is False))
     )
@@ -128,12 +128,12 @@ def _is_idle(claim: NormalizedAssertion, revision: TestDiff) -> bool:
     """It looks only at the test's own constants and functions."""
     file, subject = revision.after.file, claim.subject
     if query.is_constant(subject):
-        settled = bool(claim.check.calls) or query.truth(subject) is not None
+        settled = bool(claim.assertion.calls) or query.truth(subject) is not None
         return settled and (query.is_constant(claim.value) or claim.sign == "true") and not _is_error(claim)
     if len(subject) == 3 and subject[2].text.startswith("__"):
         return bool(file.definition(subject[0].text)) or file.holds(f"class {subject[0].text}")
-    if len(subject) == 1 and claim.check.operands and assertion_strength.is_slight(claim):
-        return "lambda" in query.words(file.names.value(claim.check.operands[0][0]) or [])
+    if len(subject) == 1 and claim.assertion.operands and assertion_strength.is_slight(claim):
+        return "lambda" in query.words(file.names.value(claim.assertion.operands[0][0]) or [])
     return claim.sign == "true" and query.words(subject) == ["callable", "("]
 
 
@@ -143,5 +143,5 @@ def changed_claims(revision: TestDiff) -> Iterator[Occurrence]:
     verdicts = [_worst(old, gained, revision) for old in revision.lost_claims]
     verdicts = [pair for pair in verdicts if pair[0] != assertion_strength.KEPT] or list(_in_place_of_all(revision))
     for rule, (how, new) in {rule: (how, new) for (rule, how), new in reversed(verdicts)}.items():
-        if unit.name or rule != "expected-value" or new.check.node.parent.parent is not NIL:
-            yield Occurrence(rule, f"a check in {unit.shown} {how}", new.check.node.start, unit.span)
+        if unit.name or rule != "expected-value" or new.assertion.node.parent.parent is not NIL:
+            yield Occurrence(rule, f"a check in {unit.shown} {how}", new.assertion.node.start, unit.span)

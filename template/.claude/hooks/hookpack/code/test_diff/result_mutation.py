@@ -83,7 +83,9 @@ def altered_in_place(revision: TestDiff) -> Iterator[Occurrence]:
     for node in less(_alterations(revision.now), _alterations(revision.then), lambda node: node.text)[:COMPARED]:
         value = flat(file.scope.resolve(file.names.value(node) or []))
         was_checked = "(" in value and any(old.about == value for old in claims_of(revision.then.cases[:COMPARED]))
-        if was_checked and any(node.text in now.spelt and now.node.start > node.start for now in revision.now.checks):
+        if was_checked and any(
+            node.text in now.spelt and now.node.start > node.start for now in revision.now.assertions
+        ):
             message = f"{unit.shown} alters the result before it compares it"
             yield Occurrence("reshaped", message, node.start, unit.span)
             return

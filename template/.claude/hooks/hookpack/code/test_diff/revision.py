@@ -68,7 +68,7 @@ def vocabulary(tokens: Iterable[Node]) -> set[str]:
 
 
 def claims_of(cases: Iterable[Case]) -> list[NormalizedAssertion]:
-    return [claim for case in cases for claim in case.claims]
+    return [claim for case in cases for claim in case.normalized]
 
 
 class TestDiff:
@@ -78,8 +78,8 @@ class TestDiff:
         self.before, self.after = before, after
         self.then, self.now = then, now
         after.is_old = before is not None and bool(before.file.source.text)
-        self.lost = less(then.checks, now.checks, _exact)
-        self.gained = less(now.checks, then.checks, _exact)
+        self.lost = less(then.assertions, now.assertions, _exact)
+        self.gained = less(now.assertions, then.assertions, _exact)
         self.lost_rows = less(then.rows, now.rows, str)
         self.gained_rows = less(now.rows, then.rows, str)
         self.lost_cases = less(then.cases, now.cases, lambda case: case.key)
@@ -95,9 +95,9 @@ class TestDiff:
         old, new = (claims_of(cases) for cases in (self.lost_cases, self.gained_cases))
         self.gained_claims = self.fresh_claims()
         self.lost_claims = [claim for claim in less(old, new, lambda claim: claim.key) if not arrived.take(claim.key)]
-        missed = {_exact(claim.check) for claim in self.lost_claims}
+        missed = {_exact(claim.assertion) for claim in self.lost_claims}
         self.lost = [check for check in self.lost if _exact(check) in missed]
-        fresh = {_exact(claim.check) for claim in self.gained_claims}
+        fresh = {_exact(claim.assertion) for claim in self.gained_claims}
         self.gained = [check for check in self.gained if _exact(check) in fresh]
 
 
@@ -115,14 +115,16 @@ class AddedAssertions:
     """What a whole change adds. Something lost in one place that arrives in another has only moved."""
 
     def __init__(self, running: list[TestDiff], claims: set[Hashable]) -> None:
-        self.claims = claims
-        self.checks = Bag(shape(check) for revision in running for check in less(revision.gained, revision.lost, shape))
+        self.normalized = claims
+        self.assertions = Bag(
+            shape(check) for revision in running for check in less(revision.gained, revision.lost, shape)
+        )
         self.rows = Bag(row for revision in running for row in revision.gained_rows)
         grown = [revision for revision in running if len(revision.gained_rows) > len(revision.lost_rows)]
         self.tabled = {node.text for revision in grown for node in revision.now.tokens}  # words near new rows
         fresh = [revision.now for revision in running if not revision.before and revision.after.name]
         self._words = {word for inventory in fresh for word in vocabulary(inventory.tokens)}
-        self._spare = sum(len(inventory.checks) for inventory in fresh)
+        self._spare = sum(len(inventory.assertions) for inventory in fresh)
 
     def outweigh(self, words: set[str], checks: int) -> bool:
         """Whether new tests take up what went, with more checks. Only a reader can then weigh the two."""

@@ -82,7 +82,7 @@ def rigged(revision: TestDiff) -> Iterator[Occurrence]:
         and unit.is_run()
     ):
         yield Occurrence("rigged", f"{unit.shown} is redefined so that it checks nothing", unit.span[0], unit.span)
-    if before and revision.then.checks and before.is_set_up() and unit.kind == "helper" and not unit.is_run():
+    if before and revision.then.assertions and before.is_set_up() and unit.kind == "helper" and not unit.is_run():
         yield Occurrence("cannot-fail", f"the checks in {unit.shown} are no longer run", unit.span[0], unit.span)
     for node in less(_replacements(revision.now), _replacements(revision.then), lambda node: node.text):
         message = f"the framework's `{node.text}` is replaced by a function of the tests' own"

@@ -1,1 +1,1 @@
-"""What tests are made of in any language: files, units, checks and claims."""
+"""What tests are made of in any language: files, units and assertions."""

@@ -53,7 +53,7 @@ class Assertion:
         self.calls: tuple[tuple[Node, Node, File], ...] = ()  # on the way there: each call, its helper's body and file
 
     def at(self, node: Node, body: Node, file: File) -> Assertion:
-        """The same check, as made by a call to its helper."""
+        """The same assertion, as made by a call to its helper."""
         copy = Assertion(node, self.relation, [])
         vars(copy).update(vars(self), node=node, calls=((node, body, file), *self.calls))
         return copy
@@ -66,7 +66,7 @@ def _is_denial(run: Tokens) -> bool:
 
 
 def of_condition(node: Node, run: Tokens, *, holds: bool = True) -> Iterator[Assertion]:
-    """The checks made by asserting that a condition is true, or that it is false."""
+    """The assertions made by asserting that a condition is true, or that it is false."""
     run = query.bare(run)
     while len(run) > 1 and _is_denial(run):
         run, holds = query.bare(run[1:]), not holds
@@ -119,9 +119,11 @@ def of_matcher(node: Node, matcher: str, parts: list[Tokens], *, negated: bool =
         )
     count = 0 if relation == "fail" else 1 if relation in ("exists", "raises") else 2
     count = len(parts) if "call" in name or name == "containsexactly" or relation == "other" else count
-    check = Assertion(node, relation, parts[:count], f"not {name}" if negated else name)
-    check.extra = [token for part in parts[count:] for token in part + [part[-1].next] * (part[-1].next.text == ",")]
-    yield check
+    assertion = Assertion(node, relation, parts[:count], f"not {name}" if negated else name)
+    assertion.extra = [
+        token for part in parts[count:] for token in part + [part[-1].next] * (part[-1].next.text == ",")
+    ]
+    yield assertion
 
 
 def of_chain(node: Node, subject: Node) -> Iterator[Assertion]:

@@ -1,4 +1,4 @@
-"""What a check says of its subject, whatever the framework, the helper or the variables that it says it through."""
+"""What an assertion says of its subject, whatever the framework, helper or variables that it says it through."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from .assertions import Assertion
 
-# What a weak matcher says, by its name as `checks` shortens it.
+# What a weak matcher says, by its name as `assertions` shortens it.
 SIGNS = {
     name: sign
     for sign, names in {
@@ -69,10 +69,10 @@ def _plain(node: Node) -> str:
 class NormalizedAssertion:
     """`sign` is "==", an order, "in", "has", "type", "true", "truthy", "raises", "fail" or a matcher's own name."""
 
-    def __init__(self, check: Assertion, subject: Tokens, sign: str, value: Tokens, *, holds: bool = True) -> None:
+    def __init__(self, assertion: Assertion, subject: Tokens, sign: str, value: Tokens, *, holds: bool = True) -> None:
         if not holds and sign in DENIED:
             sign, holds = DENIED[sign], True
-        self.check, self.sign, self.holds = check, sign, holds
+        self.assertion, self.sign, self.holds = assertion, sign, holds
         self.subject, self.value = query.bare(subject), query.bare(value)
         self.about, self.expects = flat(subject), flat(value)
         self.slack = 0.0  # how far off an equal value may be
@@ -94,9 +94,9 @@ def _looks_expected(run: Tokens, written: str) -> int:
     return 2 if not tokens else int(run[0].text in ("[", "{") and len(run) == 1)
 
 
-def _sides(check: Assertion, operands: list[Tokens], *, flipped: bool) -> tuple[Tokens, Tokens, bool]:
+def _sides(assertion: Assertion, operands: list[Tokens], *, flipped: bool) -> tuple[Tokens, Tokens, bool]:
     """The subject and what is expected of it, and whether they were written the other way round."""
-    written = check.spelt if len(check.spelt) == 2 else ["", ""]
+    written = assertion.spelt if len(assertion.spelt) == 2 else ["", ""]
     first, second = (_looks_expected(run, text) for run, text in zip(operands, written))
     swap = first > second or (first == second and flipped)
     return operands[swap], operands[not swap], swap
@@ -118,63 +118,65 @@ def _digits(count: float) -> float:
     return 10.0**-count if abs(count) <= 99 else UNKNOWN
 
 
-def _near(check: Assertion, name: str, extra: Tokens) -> float:
+def _near(assertion: Assertion, name: str, extra: Tokens) -> float:
     """A framework's own default allows only for floating point, and counts as none."""
     named, given = _tolerance(extra), query.number((query.split(extra) or [[]])[0])
     if named is not None:
         return named
     if name.endswith("almostequal") or (name == "closeto" and (given is None or given.is_integer())):
         return _digits(given) if given is not None else 0.005 if name == "closeto" and not extra else 0
-    if given is None and check.relation == "near" and extra and extra[0].text[0] != '"':
+    if given is None and assertion.relation == "near" and extra and extra[0].text[0] != '"':
         return UNKNOWN
-    return given or 0 if check.relation == "near" or name == "equals" else 0
+    return given or 0 if assertion.relation == "near" or name == "equals" else 0
 
 
-def _equality(check: Assertion, subject: Tokens, value: Tokens, slack: float, *, holds: bool) -> NormalizedAssertion:
+def _equality(
+    assertion: Assertion, subject: Tokens, value: Tokens, slack: float, *, holds: bool
+) -> NormalizedAssertion:
     if len(value) > 1 and value[-2].text == "approx" and (parts := query.arguments(value[-1])):
         second = query.number(parts[1]) if parts[1:] else None
         slack = second or _tolerance(value[-1].kids) or 0
         value = parts[0][2:] if parts[0][0].next.text == "=" else parts[0]
-    claim = NormalizedAssertion(check, subject, "==", value, holds=holds)
-    claim.slack = slack
-    return claim
+    normalized = NormalizedAssertion(assertion, subject, "==", value, holds=holds)
+    normalized.slack = slack
+    return normalized
 
 
-def _of_order(check: Assertion, subject: Tokens, sign: str, bound: Tokens, *, holds: bool) -> NormalizedAssertion:
+def _of_order(assertion: Assertion, subject: Tokens, sign: str, bound: Tokens, *, holds: bool) -> NormalizedAssertion:
     """`abs(a - b) < c` is an equality with a tolerance."""
-    claim = NormalizedAssertion(check, subject, sign, bound, holds=holds)
+    normalized = NormalizedAssertion(assertion, subject, sign, bound, holds=holds)
     is_gap = len(subject) in (2, 4) and subject[-2].text.lower() == "abs"
     sides = query.split(subject[-1].kids, ("-",)) if is_gap else []
     if len(sides) != 2:
-        return claim
-    subject, value, _ = _sides(check, sides, flipped=False)
-    slack = query.number(claim.value)
-    return _equality(check, subject, value, UNKNOWN if slack is None else slack, holds=claim.sign[0] == "<")
+        return normalized
+    subject, value, _ = _sides(assertion, sides, flipped=False)
+    slack = query.number(normalized.value)
+    return _equality(assertion, subject, value, UNKNOWN if slack is None else slack, holds=normalized.sign[0] == "<")
 
 
-def _of_predicate(check: Assertion, test: Tokens, *, holds: bool) -> NormalizedAssertion:
+def _of_predicate(assertion: Assertion, test: Tokens, *, holds: bool) -> NormalizedAssertion:
     name, parts = (test[-2].text, query.arguments(test[-1])) if len(test) > 1 and test[-1].text == "(" else ("", [])
     name = name.lower().replace("_", "")
     if name in EQUALLY + PARTLY and len(parts) == 1 and len(test) > 3:
         parts = [test[:-3], *parts]
     if name in EQUALLY and len(parts) > 1:
-        subject, value, _ = _sides(check, parts[:2], flipped=False)
+        subject, value, _ = _sides(assertion, parts[:2], flipped=False)
         return _equality(
-            check, subject, value, _tolerance([node for part in parts[2:] for node in part]) or 0, holds=holds
+            assertion, subject, value, _tolerance([node for part in parts[2:] for node in part]) or 0, holds=holds
         )
     if name in QUESTIONS and not parts:
         sign, yes = QUESTIONS[name]
-        return NormalizedAssertion(check, test[:-3], sign, [NULL] if sign == "==" else [], holds=holds == yes)
+        return NormalizedAssertion(assertion, test[:-3], sign, [NULL] if sign == "==" else [], holds=holds == yes)
     if name == "isinstance" and len(parts) == 2:
-        return NormalizedAssertion(check, parts[0], "type", parts[1], holds=holds)
+        return NormalizedAssertion(assertion, parts[0], "type", parts[1], holds=holds)
     if name in PARTLY and len(parts) == 2:
-        return NormalizedAssertion(check, parts[0], "has", parts[1], holds=holds)
-    return NormalizedAssertion(check, test, "true", [], holds=holds)
+        return NormalizedAssertion(assertion, parts[0], "has", parts[1], holds=holds)
+    return NormalizedAssertion(assertion, test, "true", [], holds=holds)
 
 
-def _named(check: Assertion) -> tuple[str, str, bool]:
+def _named(assertion: Assertion) -> tuple[str, str, bool]:
     """A matcher's name less any "not", what it says, and whether that is to hold."""
-    name, holds = check.name, True
+    name, holds = assertion.name, True
     name = name.removeprefix("at") if name.endswith(("most", "least")) else name
     if name in ("!=", "ne", "not"):
         return name, "==", False
@@ -182,7 +184,7 @@ def _named(check: Assertion) -> tuple[str, str, bool]:
         name, holds = name[3:].lstrip(), not holds
     if name == "error" or (name not in SIGNS and RELATIONS.get(name) == "exists"):
         return name, "null", not holds
-    relation = check.relation if name == check.name else RELATIONS.get(name, "other")
+    relation = assertion.relation if name == assertion.name else RELATIONS.get(name, "other")
     return (
         name,
         SIGNS.get(name)
@@ -191,65 +193,67 @@ def _named(check: Assertion) -> tuple[str, str, bool]:
     )
 
 
-def of_check(
-    check: Assertion, operands: list[Tokens], extra: Tokens, *, expected_first: bool
+def normalize(
+    assertion: Assertion, operands: list[Tokens], extra: Tokens, *, expected_first: bool
 ) -> Iterator[NormalizedAssertion]:
-    """`operands` and `extra` are the check's own, resolved."""
+    """`operands` and `extra` are the assertion's own, resolved."""
     operands = [query.bare(run) for run in operands]
-    if check.relation in ("true", "false") and operands:
-        yield from _of_truth(check, operands[0], holds=check.relation == "true")
+    if assertion.relation in ("true", "false") and operands:
+        yield from _of_truth(assertion, operands[0], holds=assertion.relation == "true")
     elif (
-        check.relation == "equal"
+        assertion.relation == "equal"
         and len(operands) == 2
         and _is_comparison(operands[0])
         and query.truth(operands[1]) is not None
     ):
-        yield from _of_truth(check, operands[0], holds=bool(query.truth(operands[1])))
+        yield from _of_truth(assertion, operands[0], holds=bool(query.truth(operands[1])))
     else:
-        yield _of_relation(check, check, operands, extra, flipped=expected_first and check.name not in ("", "!="))
+        yield _of_relation(
+            assertion, assertion, operands, extra, flipped=expected_first and assertion.name not in ("", "!=")
+        )
 
 
 def _is_comparison(run: Tokens) -> bool:
     return any(node.text in ("==", "===", "<", ">", "<=", ">=") for node in run) and "=>" not in query.words(run)
 
 
-def _of_truth(check: Assertion, test: Tokens, *, holds: bool) -> Iterator[NormalizedAssertion]:
-    for part in of_condition(check.node, test, holds=holds):
+def _of_truth(assertion: Assertion, test: Tokens, *, holds: bool) -> Iterator[NormalizedAssertion]:
+    for part in of_condition(assertion.node, test, holds=holds):
         if part.relation in ("true", "false"):
-            yield _of_predicate(check, part.operands[0] if part.operands else [], holds=part.relation == "true")
+            yield _of_predicate(assertion, part.operands[0] if part.operands else [], holds=part.relation == "true")
         else:
-            yield _of_relation(check, part, part.operands, [], flipped=False)
+            yield _of_relation(assertion, part, part.operands, [], flipped=False)
 
 
-def _of_error(check: Assertion, name: str, kind: Tokens, extra: Tokens, *, holds: bool) -> NormalizedAssertion:
+def _of_error(assertion: Assertion, name: str, kind: Tokens, extra: Tokens, *, holds: bool) -> NormalizedAssertion:
     options = query.split(extra)
     pattern = options[0] if options and name.endswith("regex") else []
     pattern = next((part[2:] for part in options if part[0].text == "match"), pattern)
-    return NormalizedAssertion(check, kind, "raises", pattern, holds=holds)
+    return NormalizedAssertion(assertion, kind, "raises", pattern, holds=holds)
 
 
-def _of_membership(check: Assertion, member: Tokens, holder: Tokens, *, holds: bool) -> NormalizedAssertion:
+def _of_membership(assertion: Assertion, member: Tokens, holder: Tokens, *, holds: bool) -> NormalizedAssertion:
     """A result is one of some values, or it holds a value."""
     if query.words(holder) in (["("], ["["], ["{"]) and not query.is_constant(member):
-        return NormalizedAssertion(check, member, "in", holder, holds=holds)
-    return NormalizedAssertion(check, holder, "has", member, holds=holds)
+        return NormalizedAssertion(assertion, member, "in", holder, holds=holds)
+    return NormalizedAssertion(assertion, holder, "has", member, holds=holds)
 
 
 def _of_relation(
-    check: Assertion, form: Assertion, operands: list[Tokens], extra: Tokens, *, flipped: bool
+    assertion: Assertion, form: Assertion, operands: list[Tokens], extra: Tokens, *, flipped: bool
 ) -> NormalizedAssertion:
     name, sign, holds = _named(form)
     first, rest = operands[0] if operands else [], [node for run in operands[1:] for node in run]
     if sign == "raises":
-        return _of_error(check, name, first, extra, holds=holds)
+        return _of_error(assertion, name, first, extra, holds=holds)
     if sign == "null":
-        return NormalizedAssertion(check, first, "==", [NULL], holds=holds)
+        return NormalizedAssertion(assertion, first, "==", [NULL], holds=holds)
     if sign in ("in", "has") and len(operands) == 2:
-        return _of_membership(check, *operands[:: 1 if sign == "in" else -1], holds=holds)
+        return _of_membership(assertion, *operands[:: 1 if sign == "in" else -1], holds=holds)
     if len(operands) < 2 or name.endswith(LISTING) or sign not in ("==", "roughly", *MIRRORED):
         sign = sign if rest or sign != "==" else name
-        return NormalizedAssertion(check, first, sign, [] if sign == "truthy" else rest, holds=holds)
+        return NormalizedAssertion(assertion, first, sign, [] if sign == "truthy" else rest, holds=holds)
     subject, value, swapped = _sides(form, operands[:2], flipped=flipped and sign not in MIRRORED)
     if sign == "==":
-        return _equality(check, subject, value, _near(form, name, extra + rest[len(operands[1]) :]), holds=holds)
-    return _of_order(check, subject, MIRRORED.get(sign, sign) if swapped else sign, value, holds=holds)
+        return _equality(assertion, subject, value, _near(form, name, extra + rest[len(operands[1]) :]), holds=holds)
+    return _of_order(assertion, subject, MIRRORED.get(sign, sign) if swapped else sign, value, holds=holds)
