@@ -59,6 +59,15 @@ def comments(rel: str, text: str) -> list[tuple[int, str]]:
     return read(rel, text).comments()
 
 
+def code_less_tests(rel: str, text: str) -> str:
+    """A source file's masked code, with its inline tests blanked."""
+    source = read(rel, text)
+    code = list(source.code)
+    for run in named(name_of(rel)).inline_tests(source):
+        code[run[0].start : run[-1].end] = " " * (run[-1].end - run[0].start)
+    return "".join(code)
+
+
 def shared(a: str, b: str, *, start: bool) -> int:
     """How many characters two texts share at the start, or at the end."""
     low, high = 0, min(len(a), len(b))

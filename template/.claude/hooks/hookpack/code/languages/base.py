@@ -78,6 +78,10 @@ class Language(Grammar):
         """Whether a declaration in a source file is built only for tests."""
         return False
 
+    def inline_tests(self, source: Source) -> list[Tokens]:
+        """The declarations in a source file that are built only for tests."""
+        return []
+
     def is_collected(self, test: Unit) -> bool:
         """Whether the runner finds a test as it is declared."""
         return True

@@ -74,6 +74,10 @@ class Rust(Language):
             for node in query.walk(attribute)
         )
 
+    def inline_tests(self, source: Source) -> list[Tokens]:
+        marks = [node for node in source.find("test", within=(0, len(source.text))) if not node.parent.block]
+        return [run for run in map(query.statement, marks) if self.is_test_module(run) or _is_test(run)]
+
     def assertions(self, node: Node) -> Iterator[Assertion]:
         call = node.next.next if node.next.text == "!" else node.next
         if call.source and node.prev.text != "fn" and (node.text.startswith(("assert", "prop_assert"))):
