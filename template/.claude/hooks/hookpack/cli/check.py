@@ -22,6 +22,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import argparse
 
+    from hookpack.policy.markers import Marker
     from hookpack.system.config import Part
     from hookpack.system.workspace import Workspace
 
@@ -64,44 +65,57 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run_in(args: argparse.Namespace, pack_root: str) -> int:
     if args.require_trailers and not args.range:
         raise PackError("--require-trailers reads commit messages, so it needs BASE..HEAD.")
-    message = text.read(args.message) if args.message else os.environ.get(MESSAGE_VARIABLE)
-    if args.message and message is None:
-        raise PackError(f"--message takes a file, and there is none named {args.message!r}.")
+    message = _message(args.message)
     root = target.project_root(pack_root)
     with Files(root) as files:
         diff = Diff(files, args.range, staged=args.staged, message=message or "")
         workspace = target.workspace_at(root, diff.base, pack_root)
         hint = BEFORE_COMMIT if args.staged and message is None else IN_COMMIT
         result = examine(diff, workspace, hint, require_trailers=args.require_trailers)
-        if diff.in_work_tree and workspace.checkout:
-            files.submodules.update(unjudged.changed_submodules(root, workspace.checkout, workspace.config))
-        result.notes += [f"{path} is a submodule: run check inside it" for path in sorted(files.submodules)]
+        result.notes += [f"{path} is a submodule: run check inside it" for path in _submodules(files, diff, workspace)]
     if workspace.checkout and root != workspace.checkout.top:
         result.prefix = os.path.relpath(root, workspace.checkout.top).replace(os.sep, "/") + "/"
     print(getattr(check_formats, f"as_{args.form or 'text'}")(result))
     return 1 if result.errors else 0
 
 
+def _message(file: str | None) -> str | None:
+    message = text.read(file) if file else os.environ.get(MESSAGE_VARIABLE)
+    if file and message is None:
+        raise PackError(f"--message takes a file, and there is none named {file!r}.")
+    return message
+
+
+def _submodules(files: Files, diff: Diff, workspace: Workspace) -> list[str]:
+    if diff.in_work_tree and workspace.checkout:
+        files.submodules.update(unjudged.changed_submodules(diff.root, workspace.checkout, workspace.config))
+    return sorted(files.submodules)
+
+
 def examine(diff: Diff, workspace: Workspace, deletion_hint: str = "", *, require_trailers: bool = False) -> Result:
-    chosen = pipeline.guards_for(workspace.config, "change")
+    chosen = pipeline.guards_for(workspace.config, "change", "diff")
     absent = [guard for guard in chosen if not guards.is_installed(guard.id)]
-    added = added_markers.Escapes(diff, workspace.config)
+    added = added_markers.AddedMarkers(diff, workspace.config)
     action = Action(workspace, "diff", changes=diff.changes)
     action.granted = added.for_deletion
     result = Result(len(diff.changes))
-    for ruling in pipeline.judge(action, [guard for guard in chosen if guard not in absent]):
-        for level, findings in (("error", ruling.blocks), ("warning", ruling.warnings)):
+    for judged in pipeline.judge(action, [guard for guard in chosen if guard not in absent]):
+        for level, findings in (("error", judged.blocks), ("warning", judged.warnings)):
             for finding in findings:
                 message = wording.complaint(finding) + (deletion_hint if added.is_deletion(finding) else "")
                 result.findings.append(Row(finding.path, finding.line, finding.rule, level, message))
     result.findings += [_absent(guard, action) for guard in absent]
-    for path, marker in added_markers.undeclared(diff, added.found) if require_trailers else ():
-        message = f"no commit has the trailer `{added_markers.TRAILER}: {path}:{marker.line}` for this {marker.name}"
-        result.findings.append(Row(path, marker.line, "require_trailers/missing", "error", message))
+    if require_trailers:
+        result.findings += [_undeclared(*entry) for entry in added_markers.undeclared(diff, added.found)]
     result.findings.sort(key=lambda row: (row.path, row.line))
     result.markers = [Row(path, marker.line, marker.name, "note", marker.reason) for path, marker in added.found]
     result.notes = list(dict.fromkeys([*action.notes, *unjudged.not_text(diff.changes, workspace.config)]))
     return result
+
+
+def _undeclared(path: str, marker: Marker) -> Row:
+    message = f"no commit has the trailer `{added_markers.TRAILER}: {path}:{marker.line}` for this {marker.name}"
+    return Row(path, marker.line, "require_trailers/missing", "error", message)
 
 
 def _absent(guard: Part, action: Action) -> Row:

@@ -52,6 +52,7 @@ class Judged:
         self.folders = {_folder(change.place.rel) for change in diff.changes}
         self.findings, self.notes = result.findings, result.notes
         self.errors = [row for row in result.findings if row.level == "error"]
+        self.stopped_by = {row.rule for row in self.errors}
 
     def passes_under(self, workspace: Workspace) -> bool:
         return not check.examine(Commit(self._files, self._parent, self.id), workspace).errors
@@ -113,9 +114,9 @@ def _ill_suited(entry: dict[str, Any]) -> bool:
 def _answers(data: dict[str, Any], commits: list[Judged], workspace: Workspace) -> Iterator[dict[str, Any]]:
     """Each is tried on the commits that it might let through."""
     for rule in [entry["rule"] for entry in data["rules"] if entry["stopped"]][:WORST]:
-        hopeful = [commit for commit in commits if {row.rule for row in commit.errors} == {rule}]
+        hopeful = [commit for commit in commits if commit.stopped_by == {rule}]
         yield _tried(*_relaxed(rule, workspace.config), hopeful, workspace.root)
-    for folder in [entry["folder"] for entry in data["folders"] if _ill_suited(entry)][:WORST]:
+    for folder in [entry["folder"] for entry in filter(_ill_suited, data["folders"])][:WORST]:
         hopeful = [commit for commit in commits if commit.errors and folder in commit.folders]
         yield _tried(*_unguarded(folder, workspace.config), hopeful, workspace.root)
 
@@ -146,22 +147,25 @@ def _gather(workspace: Workspace, count: int) -> dict[str, Any]:
     return {**data, "answers": sorted(answers, key=lambda answer: -answer["passes"])}
 
 
-def _summary(data: dict[str, Any]) -> str:
-    lead = "{stopped} of {commits} commits ({share:.1%}) would have been stopped; {warned} more, warned.".format(**data)
+def _tables(data: dict[str, Any]) -> list[Table]:
     rules = [[row["rule"], row["stopped"], row["warned"]] for row in data["rules"]]
     shown = [entry for entry in data["rules"] if entry["stopped"]] or data["rules"]
     examples = [
         [one["commit"][:8], f"{one['path']}:{one['line']}", one["message"]] for row in shown for one in row["examples"]
     ]
-    tables = [
+    return [
         Table("By rule", ["Rule", "Stopped", "Warned"], rules),
         Table("By folder", ["Folder", "Stopped", "Commits there"], [list(row.values()) for row in data["folders"]]),
         Table("Examples", ["Commit", "Place", "Finding"], examples),
         Table("Not judged", ["Why"], [[note] for note in data["notes"]]),
     ]
+
+
+def _summary(data: dict[str, Any]) -> str:
+    lead = "{stopped} of {commits} commits ({share:.1%}) would have been stopped; {warned} more, warned.".format(**data)
     answers = [text.printable(f"  {row['answer']}  # {row['passes']} fewer stopped") for row in data["answers"]]
     advice = ["\n".join(["Answers that would quiet the worst", *answers])] if answers else []
-    return "\n\n".join([lead, *(table.as_text() for table in tables if table.rows), *advice])
+    return "\n\n".join([lead, *(table.as_text() for table in _tables(data) if table.rows), *advice])
 
 
 def preview(root: str, settings: Config, args: argparse.Namespace) -> int:

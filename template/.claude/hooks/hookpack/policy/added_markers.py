@@ -1,4 +1,4 @@
-"""The markers that a diff adds, and the commit trailers that own up to them."""
+"""The markers that a diff adds, and the commit trailers that declare them."""
 
 from __future__ import annotations
 
@@ -12,11 +12,13 @@ from . import markers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from hookpack.model import Change, Finding, Waiver
     from hookpack.session.history.diff import Diff
     from hookpack.system.config import Config
 
-    Escape = tuple[str, markers.Marker]  # with its path
+    Placed = tuple[str, markers.Marker]  # with its path
 
 TRAILER = "Escape-Markers"
 DELETION = "delete-tests-ok"
@@ -50,21 +52,29 @@ def _added(change: Change, names: list[str]) -> list[markers.Marker]:
     return sorted(added, key=lambda marker: marker.line)
 
 
-class Escapes:
+def _in_comments(changes: list[Change], config: Config) -> Iterator[Placed]:
+    names = list(dict.fromkeys(name for guard in config.guards for name in guard.markers))
+    for change in changes:
+        if scope.is_guarded(change.place.rel, config):
+            try:
+                yield from [(change.place.rel, marker) for marker in _added(change, names)]
+            except LimitError:
+                continue  # a guard that reads the file will say so
+
+
+def _explains_deletion(marker: markers.Marker, path: str) -> bool:
+    has_reason = path in marker.reason and any(char.isalnum() for char in marker.reason.replace(path, ""))
+    return has_reason and marker.name in (DELETION, "tampering-ok", "checks-ok")
+
+
+class AddedMarkers:
     """`found` holds the new markers in comments, and those in commit messages that waived something."""
 
     def __init__(self, diff: Diff, config: Config) -> None:
         self._diff = diff
         self._waivable = {guard.id for guard in config.guards if guard.markers}
         self._removed = {c.source.rel for c in diff.changes if c.removed or c.source is not c.place}
-        names = list(dict.fromkeys(name for guard in config.guards for name in guard.markers))
-        self.found: list[Escape] = []
-        for change in diff.changes:
-            if scope.is_guarded(change.place.rel, config):
-                try:
-                    self.found += [(change.place.rel, marker) for marker in _added(change, names)]
-                except LimitError:
-                    continue  # a guard that reads the file will say so
+        self.found = list(_in_comments(diff.changes, config))
 
     def is_deletion(self, finding: Finding) -> bool:
         return finding.guard in self._waivable and finding.path in self._removed
@@ -75,10 +85,7 @@ class Escapes:
             return None
         path = finding.path
         for where, marker in self.found:
-            explained = path in marker.reason and any(char.isalnum() for char in marker.reason.replace(path, ""))
-            if (where, marker.line) == (path, 0) or (
-                explained and marker.name in (DELETION, "tampering-ok", "checks-ok")
-            ):
+            if (where, marker.line) == (path, 0) or _explains_deletion(marker, path):
                 return marker.name, marker.reason
         for _, message in [("", self._diff.message), *self._diff.messages("%B", path)]:
             for marker in markers.find([(0, message)], [DELETION]):
@@ -88,26 +95,29 @@ class Escapes:
         return None
 
 
-def undeclared(diff: Diff, escapes: list[Escape]) -> list[Escape]:
+def _trailers(diff: Diff) -> Iterator[tuple[str, str, int]]:
+    """Each commit, with each path and line that it declares."""
+    for commit, trailers in diff.messages(f"%(trailers:key={TRAILER},valueonly,unfold)"):
+        for path, line in re.findall(r"([^,\n]+?):(\d+)(?=[\s,]|$)", trailers):
+            yield commit, path.strip(), int(line)
+
+
+def _stood_at(marker: markers.Marker, path: str, line: int, source: str) -> bool:
+    return any((then.line, then.reason) == (line, marker.reason) for then in _markers(path, source, [marker.name]))
+
+
+def undeclared(diff: Diff, added: list[Placed]) -> list[Placed]:
     """Markers that no trailer names, by their line now or by their line in the trailer's own commit."""
-    named = [
-        (commit, path.strip(), int(line))
-        for commit, trailers in diff.messages(f"%(trailers:key={TRAILER},valueonly,unfold)")
-        for path, line in re.findall(r"([^,\n]+?):(\d+)(?=[\s,]|$)", trailers)
-    ]
-    left = [escape for escape in escapes if escape[1].line]
-    moved = []
-    for commit, path, line in named:
-        exact = [escape for escape in left if (escape[0], escape[1].line) == (path, line)]
-        if exact:
-            left.remove(exact[0])
-        elif not any((other, marker.line) == (path, line) for other, marker in escapes):
-            moved.append((commit, path, line))
-    for commit, path, line in dict.fromkeys(moved):
-        source = git.ask(diff.root, "cat-file", "blob", f"{commit}:./{path}")
-        for escape in left:
-            then = _markers(path, source, [escape[1].name]) if escape[0] == path else []
-            if any((marker.line, marker.reason) == (line, escape[1].reason) for marker in then):
-                left.remove(escape)
-                break
+    left = [(path, marker) for path, marker in added if marker.line]
+    places = {(path, marker.line) for path, marker in added}
+    # Those that name a marker where it stands go first, so that no other takes it.
+    for commit, path, line in sorted(dict.fromkeys(_trailers(diff)), key=lambda named: named[1:] not in places):
+        here = [marker for where, marker in left if where == path]
+        if (path, line) in places:
+            named = (marker for marker in here if marker.line == line)
+        else:
+            source = git.ask(diff.root, "cat-file", "blob", f"{commit}:./{path}")
+            named = (marker for marker in here if _stood_at(marker, path, line, source))
+        if marker := next(named, None):
+            left.remove((path, marker))
     return left

@@ -12,14 +12,17 @@ from .scan import Scan
 from .states import Files, State
 
 
+def _as_committed(message: str) -> str:
+    """git drops a message's comment lines, and what is below its scissors."""
+    return "\n".join(line for line in message.partition("-- >8 --")[0].split("\n") if not line.startswith("#"))
+
+
 class Diff:
     """`spec` is BASE..HEAD, or BASE against the working tree. Without one, the base is HEAD."""
 
     def __init__(self, files: Files, spec: str, *, staged: bool, message: str = "") -> None:
         self.root = root = files.root
-        # Of the commit to come. git drops its comment lines, and what is below its scissors.
-        lines = message.partition("-- >8 --")[0].split("\n")
-        self.message = "\n".join(line for line in lines if not line.startswith("#"))
+        self.message = _as_committed(message)  # of the commit to come
         self.commits = ""  # as a range, where there are any
         first, *rest = re.split(r"\.{2,3}", spec)
         if len(rest) > 1:
