@@ -244,3 +244,10 @@ def test_checks_that_are_regrouped_pass(project, before, good, bad):
 
 def test_only_checks_that_can_fail_are_counted():
     assert count_checks(File(PATH, languages.read(PATH, PAIR + body("assert True")))) == 2
+
+
+@pytest.mark.parametrize("tests", [INLINE.partition("\n")[2], "#[test]\nfn fees() { assert_eq!(fee(2), 8); }\n"])
+def test_inline_tests_go_only_with_their_subject(project, tests):
+    fee, tax = "pub fn fee(n: u8) -> u8 {\n    n * 4\n}\n", "pub fn tax() {}\n"
+    assert rules(project.change(GUARD, "src/lib.rs", fee + tax + tests, fee + tax)) == ["removed-test"]
+    assert rules(project.change(GUARD, "src/lib.rs", fee + tax + tests, tax)) == []

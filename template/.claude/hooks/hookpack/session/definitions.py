@@ -61,7 +61,7 @@ class Outline:
     """A file's lines of code, and what they define."""
 
     def __init__(self, rel: str, text: str) -> None:
-        code = languages.read(rel, text).code
+        code = languages.code_less_tests(rel, text)
         lines = [line for line in code.split("\n") if words.names(line)]
         depths = [len(line) - len(line.lstrip()) for line in lines]
         self.lines, self.used = [line.strip() for line in lines], set(words.names(code))
