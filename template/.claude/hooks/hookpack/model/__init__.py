@@ -195,13 +195,16 @@ class Comments:
 class TestRef:
     """A test that a finding is about, as it stood before the change."""
 
-    __slots__ = ("path", "names", "before", "after")
+    __slots__ = ("path", "names", "before", "after", "still_checks")
 
-    def __init__(self, path: str, names: tuple[str, ...], before: str, after: str = "") -> None:
+    def __init__(
+        self, path: str, names: tuple[str, ...], before: str, after: str = "", *, still_checks: bool = False
+    ) -> None:
         self.path = path
         self.names = names  # of its suites, then its own; none for code outside any test
         self.before = before  # its text; "" for a new one
         self.after = after  # "" once it is removed
+        self.still_checks = still_checks  # afterwards it has an assertion that can fail
 
 
 class Finding:
@@ -227,10 +230,12 @@ class Finding:
         self.comments = comments  # None where no marker can stand
         self.covers = [path]  # every file that it is about
         self.tests: list[TestRef] = []  # every test, likewise
+        self.expected: tuple[str, str] | None = None  # the text of an old and a new expectation
         self.reminder = ""  # what the agent still has to do if it is waived
         # The engine alone sets these.
         self.level = ""  # "block", "ask", "warn", "waived", "passed" or "off"
         self.verdict = ""  # of the evidence: "passed", "deferred", "failing" or "harmless"; or "approved"
+        self.excuse = ""  # the code of the excuse that holds
         self.evidence = ""  # the same in words
         self.waiver: Waiver = None
         self.bare = ""  # a marker that stands here with no reason
@@ -238,6 +243,11 @@ class Finding:
     @property
     def guard(self) -> str:
         return self.rule.partition("/")[0]
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        """Equal for the same finding in two passes over a change."""
+        return self.rule, self.path, self.message
 
     def __repr__(self) -> str:
         return f"{self.path}:{self.line}: {self.message} [{self.rule}]"
@@ -263,6 +273,9 @@ class Event:
         self.typed = False  # a prompt in the person's own words: no notification, resent reason or subagent's prompt
         self.can_ask = False  # the client has a dialog, and a person is there
         self.background = False  # a shell call that goes on in the background, or a stop that leaves one running
+        self.job = ""  # the client's id for such a call, also when a later one reads its output
+        self.running = False  # that call has not finished
+        self.ending = ""  # of a turn that changed code: its tests are "green", "not-green", "not-run" or "unknown"
         self.again = False  # a stop that follows one that was sent back
         self.transcript = ""
         self.action: Action | None = None
