@@ -11,6 +11,7 @@ SUBJECT_REMOVED = "subject-removed"  # what the test is about is gone from the s
 SOURCE_CHANGED = "source-changed"  # a change to the source explains a new expected value
 REWRITTEN_WITH_SOURCE = "rewritten-with-source"  # the test follows a change, and still checks something real
 REMOVED_WITH_SOURCE = "removed-with-source"  # it was never red, and the code that it exercises changed
+WAS_PASSING = "was-passing"  # what is removed hid no failure, and its file ends with no fewer checks
 NOT_THE_TASK = "not-the-task"  # the test was not failing before the session changed the code
 JUDGED_AFTERWARDS = "judged-afterwards"  # a command shows no single test, so the files that it leaves decide
 COMMENT_EXPLAINS = "comment-explains"  # a new comment gives the reason
