@@ -7,6 +7,7 @@ import os
 import sys
 
 from hookpack.hook import clients
+from hookpack.system import secrets
 from hookpack.system.config import switch
 from hookpack.system.errors import PackError
 from hookpack.telemetry import events, spool
@@ -29,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def _attrs(source: str) -> dict[str, object]:
     try:
-        attrs = json.loads(source)
+        attrs = json.loads(secrets.mask(source))  # as text, where a key's name tells of its value
         json.dumps(attrs, allow_nan=False)
     except (ValueError, RecursionError) as error:
         raise PackError(f"--attrs is not valid JSON: {error}. Nothing was recorded.") from None

@@ -35,7 +35,7 @@ def _purge_log(path: str, before: float, *, dry_run: bool) -> int:
     if not os.path.isfile(path):
         return 0
     count, draft = 0, os.devnull if dry_run else f"{path}.{os.getpid()}"
-    with open(path, "rb") as old, open(draft, "wb") as new:
+    with open(path, "rb") as old, open(draft, "wb", opener=files.private) as new:
         for line in old:
             if _is_old(line, before):
                 count += 1

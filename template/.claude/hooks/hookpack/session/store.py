@@ -47,10 +47,21 @@ def load(path: str) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
+def _stored(path: str, value: dict[str, Any]) -> bytes:
+    from hookpack.system import secrets
+
+    files.make_folder(os.path.dirname(path))
+    return fastjson.dumps(secrets.mask_all(value)).encode()
+
+
 def save(path: str, value: dict[str, Any]) -> None:
-    """Whole or not at all. Raises OSError."""
-    os.makedirs(os.path.dirname(path), exist_ok=True)
-    files.replace(path, fastjson.dumps(value).encode())
+    """Whole or not at all, with secrets masked. Raises OSError."""
+    files.replace(path, _stored(path, value))
+
+
+def append(path: str, value: dict[str, Any]) -> None:
+    """As one more line, with secrets masked. Raises OSError."""
+    files.append(path, _stored(path, value) + b"\n")
 
 
 def drop_old_sessions(workspace: Workspace) -> None:
@@ -61,6 +72,7 @@ def drop_old_sessions(workspace: Workspace) -> None:
     stamp = os.path.join(home, "tidied")
     if not os.path.isdir(home) or (os.path.exists(stamp) and os.path.getmtime(stamp) > now - DAY):
         return
+    files.make_folder(os.path.dirname(home))
     save(stamp, {})
     for name in os.listdir(home):
         session = os.path.join(home, name)

@@ -1,4 +1,4 @@
-"""Files that other hooks read and write at the same moment."""
+"""The pack's own files: only their owner may read them, and other hooks use them at the same moment."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ import time
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from io import FileIO
     from typing import TypeVar
 
     T = TypeVar("T")
@@ -20,8 +21,14 @@ PAUSE_SECONDS = 0.002
 PATIENT_SECONDS = 2
 
 
-def lock(descriptor: int) -> None:
+def locked(path: str) -> FileIO:
     """Wait to be the file's only holder. The lock ends when the file is closed, or its process dies."""
+    file = open(path, "ab", buffering=0, opener=private)  # noqa: SIM115
+    lock(file.fileno())
+    return file
+
+
+def lock(descriptor: int) -> None:
     if sys.platform == "win32":
         import msvcrt
 
@@ -51,9 +58,37 @@ def patiently(step: Callable[[], T]) -> T:
     return step()
 
 
+def private(path: str, flags: int) -> int:
+    """An `opener` for `open`."""
+    return os.open(path, flags, 0o600)
+
+
+def make_folder(path: str) -> str:
+    """With its parents. One that others may enter, as earlier versions left it, is closed with all that it holds."""
+    try:
+        if os.lstat(path).st_mode & 0o077 and not WINDOWS:
+            _close(path)
+    except FileNotFoundError:
+        if not os.path.isdir(os.path.dirname(path)):
+            make_folder(os.path.dirname(path))
+        os.makedirs(path, 0o700, exist_ok=True)
+    return path
+
+
+def _close(path: str) -> None:
+    if os.path.islink(path):
+        return  # what it points at is not the pack's
+    try:
+        for name in os.listdir(path) if os.path.isdir(path) else ():
+            _close(os.path.join(path, name))
+        os.chmod(path, os.stat(path).st_mode & 0o700)
+    except OSError:
+        return  # it is another user's, or has just gone
+
+
 def append(path: str, data: bytes) -> None:
     """One write, so that lines from parallel hooks never mix. A line never continues one that a crash tore."""
-    descriptor = patiently(lambda: os.open(path, FLAGS, 0o666))
+    descriptor = patiently(lambda: private(path, FLAGS))
     try:
         if WINDOWS:  # there an append is a seek and then a write
             lock(descriptor)
@@ -69,7 +104,7 @@ def append(path: str, data: bytes) -> None:
 def replace(path: str, data: bytes) -> None:
     """A reader sees the old content or the new, whole."""
     draft = f"{path}.{os.getpid()}"
-    with open(draft, "wb") as file:
+    with open(draft, "wb", opener=private) as file:
         file.write(data)
     patiently(lambda: os.replace(draft, path))
 

@@ -42,7 +42,7 @@ def record(workspace: Workspace, event: Event, rulings: list[GuardResult]) -> No
                     "agent_role": role,
                     "subject": _subject(event.action, ruling),
                     "harness_version": version,
-                    "payload": {**payload, **_branch(event)}
+                    "payload": _masked({**payload, **_branch(event)})
                     if ruling.findings or event_type == "complaint"
                     else payload,
                     "payload_truncated": False,
@@ -56,6 +56,12 @@ def record(workspace: Workspace, event: Event, rulings: list[GuardResult]) -> No
         return  # a read-only checkout must not be told so on every call; doctor reports it
 
 
+def _masked(value: Any) -> Any:
+    from hookpack.system import secrets
+
+    return secrets.mask_all(value)
+
+
 def _branch(event: Event) -> dict[str, str]:
     from . import events
 
@@ -67,7 +73,7 @@ def _entries(action: Action, ruling: GuardResult) -> Iterator[tuple[str, str | N
     payload: dict[str, Any] = {}
     subject = _subject(action, ruling)
     if ruling.blocks:
-        payload = {"message": ruling.refusal()[:MESSAGE_CHARACTERS], **_rules(ruling.blocks, subject)}
+        payload = {"message": _masked(ruling.refusal())[:MESSAGE_CHARACTERS], **_rules(ruling.blocks, subject)}
     waivers = dict.fromkeys((*found.waiver, found.rule, found.path) for found in ruling.waived if found.waiver)
     if waivers:
         payload["waivers"] = [dict(zip(("marker", "reason", "rule", "path"), waiver)) for waiver in waivers]

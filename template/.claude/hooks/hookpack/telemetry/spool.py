@@ -7,33 +7,24 @@ from __future__ import annotations
 
 import os
 
-from hookpack.system import fastjson
+from hookpack.system import fastjson, secrets
 from hookpack.system import files as disk
 
 from . import state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from io import FileIO
-
     from hookpack.system.workspace import Workspace
 
     from .events import Record
 
-OPEN = "open.jsonl"
+OPEN, LOCK = "open.jsonl", "lock"
 NEARBY = ".hookpack-spool"  # in the folder where a sandboxed client started, when state/ is out of its reach
 
 
-def _turn(folder: str) -> FileIO:
-    file = open(os.path.join(folder, "lock"), "ab", buffering=0)  # noqa: SIM115
-    disk.lock(file.fileno())
-    return file
-
-
 def append(folder: str, event: Record) -> None:
-    os.makedirs(folder, exist_ok=True)
-    with _turn(folder):
-        disk.append(os.path.join(folder, OPEN), fastjson.dumps(event).encode() + b"\n")
+    with disk.locked(os.path.join(disk.make_folder(folder), LOCK)):
+        disk.append(os.path.join(folder, OPEN), fastjson.dumps(secrets.mask_all(event)).encode() + b"\n")
 
 
 def own(workspace: Workspace) -> str:
@@ -50,16 +41,12 @@ def start_folders(workspace: Workspace) -> list[str]:
 
 def note_start(workspace: Workspace, folder: str) -> None:
     if folder not in start_folders(workspace):
-        os.makedirs(state.shared(workspace), exist_ok=True)
+        disk.make_folder(state.shared(workspace))
         state.append(_registry(workspace), os.fsencode(folder + "\0"))
 
 
 def nearby(folder: str) -> str:
-    spool = os.path.join(folder, NEARBY)
-    if not os.path.isdir(spool):
-        os.makedirs(spool, exist_ok=True)
-        state.append(os.path.join(spool, ".gitignore"), b"*\n")
-    return spool
+    return state.ignored_folder(os.path.join(folder, NEARBY))
 
 
 def folders(workspace: Workspace) -> list[str]:
@@ -81,6 +68,6 @@ def claim(folder: str) -> list[str]:
     """The files that are ready to flush, with those that an earlier flush left behind."""
     path, target = os.path.join(folder, OPEN), os.path.join(folder, f"claimed-{os.urandom(8).hex()}.jsonl")
     if os.path.exists(path):
-        with _turn(folder):
+        with disk.locked(os.path.join(folder, LOCK)):
             disk.patiently(lambda: os.rename(path, target))
     return claimed(folder)

@@ -6,7 +6,7 @@ import os
 import time
 
 from hookpack.system.config import STATE
-from hookpack.system.files import append, patiently
+from hookpack.system.files import append, make_folder, patiently
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,10 +30,13 @@ def shared(workspace: Workspace) -> str:
 
 def prepare(root: str) -> str:
     """Make state/ on first use."""
-    folder = path(root)
-    if not os.path.isdir(folder):
-        os.makedirs(folder, exist_ok=True)
-        append(os.path.join(folder, ".gitignore"), b"*\n")  # the folder outlasts a checkout that has no pack
+    return ignored_folder(path(root))  # it outlasts a checkout that has no pack
+
+
+def ignored_folder(folder: str) -> str:
+    ignore = os.path.join(make_folder(folder), ".gitignore")
+    if not os.path.exists(ignore):
+        append(ignore, b"*\n")
     return folder
 
 

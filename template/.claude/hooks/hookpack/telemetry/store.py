@@ -16,7 +16,7 @@ from . import events, spool, state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from io import FileIO
 
     from hookpack.system.workspace import Workspace
 
@@ -77,17 +77,15 @@ class Store:
     def batch(self, name: str) -> bytes:
         return state.read(os.path.join(self.folder, name))
 
-    @contextlib.contextmanager
-    def locked(self) -> Iterator[None]:
-        """One writer at a time. The lock dies with its process."""
-        os.makedirs(self.folder, exist_ok=True)
-        with open(os.path.join(self._top, "events.lock"), "ab") as file:
-            files.lock(file.fileno())
-            yield
+    def locked(self) -> FileIO:
+        """One writer at a time."""
+        files.make_folder(self._top)
+        files.make_folder(self.folder)
+        return files.locked(os.path.join(self._top, "events.lock"))
 
     def _put(self, path: str, data: bytes) -> None:
         draft = os.path.join(self._top, "draft")
-        with open(draft, "wb") as file:
+        with open(draft, "wb", opener=files.private) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from hookpack.system import fastjson, files, gitdir
+from hookpack.system import fastjson, files, git, gitdir
 
 from . import copies, reflog
 from .scan import Scan, changed_at, on_disk
@@ -13,6 +13,7 @@ from .states import Dirty, Files, State
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
     from hookpack.system.config import Config
@@ -23,12 +24,15 @@ DAY = 86400
 KEPT_DAYS = 14
 
 
-def save(path: str, journal: Journal, root: str, checkout: gitdir.Checkout, config: Config) -> None:
-    scan = Scan(root, hidden=True)
+def save(
+    path: str, journal: Journal, root: str, checkout: gitdir.Checkout, config: Config, state: State | None = None
+) -> None:
+    """`state` is the worktree's, where the caller has just scanned it."""
+    scanned = (lambda: state) if state else Scan(root, hidden=True).state
     _tidy(journal)
     record = {"root": root, "notes": journal.notes_size(), "mark": vars(reflog.Mark.now(root, checkout))}
-    state = scan.state()
-    record.update(commit=state.commit, conflicts=state.conflicts, dirty=_kept(journal, state, config))
+    now = scanned()
+    record.update(commit=now.commit, conflicts=now.conflicts, dirty=_kept(journal, now, config))
     files.replace(path, fastjson.dumps(record).encode())
 
 
@@ -82,14 +86,19 @@ class Baseline:
         """Those made since it was taken."""
         return self._journal.notes(kind, self._notes)
 
-    def take_in(self, idle_since: int, config: Config) -> None:
-        """Move the baseline past what changed after the agent had fallen idle: that is the person's work."""
-        edited, later = set(self.notes("edited")), State("")
-        with self.files:
-            for rel, before, _ in self.files.differing(self.state, Scan(self.root, hidden=True).state()):
-                path = os.path.join(self.root, rel)
-                if rel not in edited and changed_at(path) > idle_since:
-                    later.dirty[rel] = on_disk(path, before.committed)
-        if later.dirty:
-            self._record["dirty"].update(_kept(self._journal, later, config))
-            files.replace(self._path, fastjson.dumps(self._record).encode())
+    def changed_after(self, moment: int) -> list[str]:
+        """The files that differ from it, and were last written after a moment in nanoseconds."""
+        differing = self.files.differing(self.state, Scan(self.root, hidden=True).state())
+        return [rel for rel, _, _ in differing if changed_at(os.path.join(self.root, rel)) > moment]
+
+    def adopt(self, rels: Iterable[str], config: Config) -> None:
+        """Make these files, as they are on disk now, part of the baseline: they are the person's work."""
+        wanted, commit = set(rels), self.state.commit
+        if not wanted:
+            return
+        rows = (row.partition("\t") for row in git.ask(self.root, "ls-tree", "-rz", commit).split("\0"))
+        blobs = {rel: header.split()[2] for header, _, rel in rows if rel in wanted}
+        later = State("", {rel: on_disk(os.path.join(self.root, rel), blobs.get(rel, "")) for rel in wanted})
+        self._record["dirty"].update(_kept(self._journal, later, config))
+        files.replace(self._path, fastjson.dumps(self._record).encode())
+        self._unpack(self._record)

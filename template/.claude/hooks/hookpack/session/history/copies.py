@@ -130,7 +130,7 @@ def _lines_that_stood(now: str, kept: str) -> str:
 def keep(folder: str, state: State, config: Config) -> dict[str, str]:
     """Returns how each file was kept."""
     ways = _choose(state, config)
-    os.makedirs(folder, exist_ok=True)
+    files.make_folder(folder)
     for rel, way in ways.items():
         file = state.dirty[rel]
         copy = os.path.join(folder, f"{file.signature}.{way}")

@@ -79,14 +79,14 @@ class Journal:
                 files.remove(os.path.join(self.folder, flag))
 
     def open(self) -> None:
-        os.makedirs(self.top, mode=0o700, exist_ok=True)  # it holds copies of uncommitted files
-        os.makedirs(self.session, exist_ok=True)
+        files.make_folder(os.path.dirname(self.top))
+        files.make_folder(self.session)
         for stamp in (os.path.join(self.session, "began"), self._busy):
             files.append(stamp, b"")
 
     def restart(self) -> None:
         self.open()
-        os.makedirs(self.folder, exist_ok=True)
+        files.make_folder(self.folder)
         self.clear(*os.listdir(self.folder))
 
     def busy_for(self, seconds: int) -> None:

@@ -78,7 +78,7 @@ def _spare_the_person(workspace: Workspace, journal: Journal) -> None:
         except LookupError:
             continue  # the stop will say so
         if idle_since and workspace.root_of(baseline.root) == baseline.root and gitdir.find(baseline.root):
-            baseline.take_in(idle_since, workspace.config)
+            baseline.adopt(set(baseline.changed_after(idle_since)) - set(baseline.notes("edited")), workspace.config)
 
 
 def _called(workspace: Workspace, event: Event, journal: Journal) -> None:
@@ -86,8 +86,11 @@ def _called(workspace: Workspace, event: Event, journal: Journal) -> None:
     journal.clear(STOPPED)  # some other hook sent it back
     journal.note("edited", [change.place.rel for change in event.action.changes])
     if event.action.shell:
-        waived = [(finding.covers, finding.waiver) for finding in event.findings if finding.waiver]
-        journal.note("cleared", [[path, *waiver] for paths, waiver in waived for path in paths])
+        for finding in event.findings:
+            if finding.waiver:
+                from hookpack.system import secrets
+
+                journal.note("cleared", [[path, *map(secrets.mask, finding.waiver)] for path in finding.covers])
         journal.note_revisions(event.action.shell.commands)
     if event.background:
         journal.mark(BACKGROUND)

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import os
 
+from hookpack.system import secrets
 from hookpack.telemetry import events, state
 
 from . import record
@@ -43,5 +44,6 @@ def observe(workspace: Workspace, event: Event) -> Iterator[Record]:
     )
     branch = events.branch_of(event) if found else ""
     for kind, rule, path, (marker, reason) in list(found)[:MOST]:
-        made = record(event, f"guard-{kind}", rule, branch, file=path, marker=marker, reason=reason[:REASON_CHARACTERS])
+        said = secrets.mask(reason)[:REASON_CHARACTERS]  # the spool would not know a key that is cut short
+        made = record(event, f"guard-{kind}", rule, branch, file=path, marker=marker, reason=said)
         yield {**made, "ts": state.moment(event)}
