@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from hookpack.hook.pipeline import GuardResult
     from hookpack.model import Action, Event, Finding
+    from hookpack.policy import GuardResult
     from hookpack.system.workspace import Workspace
 
 LINE_BYTES = 4096
@@ -23,7 +23,7 @@ MESSAGE_CHARACTERS = 800
 PLACES = 10
 
 
-def record(workspace: Workspace, event: Event, rulings: list[GuardResult]) -> None:
+def record(workspace: Workspace, event: Event, results: list[GuardResult]) -> None:
     assert event.action
     try:
         folder = state.prepare(workspace.home)
@@ -36,20 +36,20 @@ def record(workspace: Workspace, event: Event, rulings: list[GuardResult]) -> No
                     "schema_v": 1,
                     "ts": now,
                     "event_type": event_type,
-                    "source": ruling.guard.id,
+                    "source": result.guard.id,
                     "verdict": verdict,
                     "session_id": session,
                     "agent_role": role,
-                    "subject": _subject(event.action, ruling),
+                    "subject": _subject(event.action, result),
                     "harness_version": version,
                     "payload": _masked({**payload, **_branch(event)})
-                    if ruling.findings or event_type == "complaint"
+                    if result.findings or event_type == "complaint"
                     else payload,
                     "payload_truncated": False,
                 }
             )
-            for ruling in rulings
-            for event_type, verdict, payload in _entries(event.action, ruling)
+            for result in results
+            for event_type, verdict, payload in _entries(event.action, result)
         ]
         state.append(os.path.join(folder, state.LOG), "".join(lines).encode("ascii"))
     except OSError:
@@ -69,36 +69,36 @@ def _branch(event: Event) -> dict[str, str]:
     return {"branch": branch} if branch else {}
 
 
-def _entries(action: Action, ruling: GuardResult) -> Iterator[tuple[str, str | None, dict[str, Any]]]:
+def _entries(action: Action, result: GuardResult) -> Iterator[tuple[str, str | None, dict[str, Any]]]:
     payload: dict[str, Any] = {}
-    subject = _subject(action, ruling)
-    if ruling.blocks:
-        payload = {"message": _masked(ruling.refusal())[:MESSAGE_CHARACTERS], **_rules(ruling.blocks, subject)}
-    waivers = dict.fromkeys((*found.waiver, found.rule, found.path) for found in ruling.waived if found.waiver)
+    subject = _subject(action, result)
+    if result.blocks:
+        payload = {"message": _masked(result.refusal())[:MESSAGE_CHARACTERS], **_rules(result.blocks, subject)}
+    waivers = dict.fromkeys((*found.waiver, found.rule, found.path) for found in result.waived if found.waiver)
     if waivers:
         payload["waivers"] = [dict(zip(("marker", "reason", "rule", "path"), waiver)) for waiver in waivers]
-    if action.notes and ruling.guard.id == "turn_audit":
+    if action.notes and result.guard.id == "turn_audit":
         payload["not_judged"] = True
-    for key, findings in _let_through(ruling).items():
+    for key, findings in _let_through(result).items():
         if findings:
             payload[key] = [{"rule": found.rule, "path": found.path, "reason": found.evidence} for found in findings]
-    if ruling.warnings:
+    if result.warnings:
         from hookpack.policy.wording import describe
 
-        warning = {"soft_hits": list(map(describe, ruling.warnings)), **_rules(ruling.warnings, subject)}
+        warning = {"soft_hits": list(map(describe, result.warnings)), **_rules(result.warnings, subject)}
         yield "hook_fire", "warn", {**warning, "again": True} if action.stop and action.stop.again else warning
-    yield "hook_fire", "block" if ruling.blocks else "allow", payload
-    detail = getattr(load(f"guards.{ruling.guard.id}"), "record", None)
-    extra = detail(action) if detail and not ruling.blocks else None
+    yield "hook_fire", "block" if result.blocks else "allow", payload
+    detail = getattr(load(f"guards.{result.guard.id}"), "record", None)
+    extra = detail(action) if detail and not result.blocks else None
     if extra:
         yield extra[0], None, extra[1]
 
 
-def _let_through(ruling: GuardResult) -> dict[str, list[Finding]]:
+def _let_through(result: GuardResult) -> dict[str, list[Finding]]:
     return {
-        "evidence": [finding for finding in ruling.passed if finding.verdict != "approved"],
-        "approvals": [finding for finding in ruling.passed if finding.verdict == "approved"],
-        "asked": ruling.asks,
+        "evidence": [finding for finding in result.passed if finding.verdict != "approved"],
+        "approvals": [finding for finding in result.passed if finding.verdict == "approved"],
+        "asked": result.asks,
     }
 
 
@@ -111,8 +111,8 @@ def _rules(findings: list[Finding], subject: str) -> dict[str, Any]:
     return {**rules, "places": [{"rule": rule, "path": path} for rule, path in places[:PLACES]]}
 
 
-def _subject(action: Action, ruling: GuardResult) -> str:
-    for finding in (*ruling.blocks, *ruling.waived, *ruling.findings):
+def _subject(action: Action, result: GuardResult) -> str:
+    for finding in (*result.blocks, *result.waived, *result.findings):
         if finding.path:
             return finding.path
     if action.changes:
