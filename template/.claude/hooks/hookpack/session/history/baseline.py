@@ -28,10 +28,10 @@ def save(
     path: str, journal: Journal, root: str, checkout: gitdir.Checkout, config: Config, state: State | None = None
 ) -> None:
     """`state` is the worktree's, where the caller has just scanned it."""
-    scanned = (lambda: state) if state else Scan(root, hidden=True).state
+    source = state or Scan(root, hidden=True)
     _tidy(journal)
     record = {"root": root, "notes": journal.notes_size(), "mark": vars(reflog.Mark.now(root, checkout))}
-    now = scanned()
+    now = source.state() if isinstance(source, Scan) else source
     record.update(commit=now.commit, conflicts=now.conflicts, dirty=_kept(journal, now, config))
     files.replace(path, fastjson.dumps(record).encode())
 
