@@ -5,6 +5,8 @@ Every shell call imports this registry. Only a call that may be a test run impor
 
 from __future__ import annotations
 
+KINDS = ("tests", "lint", "types", "build")
+RED, GREEN, UNKNOWN = "red", "green", "unknown"
 JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts")
 JVM = (".java", ".kt", ".groovy", ".scala")
 NATIVE = (".c", ".cc", ".cpp", ".cxx", ".c++", ".h", ".hh", ".hpp", ".hxx")
@@ -23,7 +25,9 @@ class Runner:
 
 
 RUNNERS = {
-    "pytest": Runner("pytest", (".py",), "pytest, py.test", ".py::", "ed in ", "error in ", "errors in ", "%]\n"),
+    "pytest": Runner(
+        "pytest", (".py",), "pytest, py.test", ".py::", "ed in ", "error in ", "errors in ", "%]\n", "Results ("
+    ),
     "unittest": Runner("unittest", (".py",), "unittest, manage.py test", "-\nRan ", "\nFAILED (", "\nFAIL: "),
     "jest": Runner("jest", JAVASCRIPT, "jest", "Test Suites: ", "Tests:  ", "  ● ", "FAIL ", "No tests found"),
     "vitest": Runner("vitest", JAVASCRIPT, "vitest", " Test Files  ", "  Tests  ", " FAIL  ", "No test files"),
@@ -31,7 +35,9 @@ RUNNERS = {
     "node": Runner("node --test", JAVASCRIPT, "node --test, tsx --test", "# fail ", "\u2139 fail ", "ms)\n"),
     "bun": Runner("bun test", JAVASCRIPT, "bun test", " fail\n", "(fail) ", "(pass) "),
     "playwright": Runner("playwright test", JAVASCRIPT, "playwright test", " passed (", " failed\n"),
-    "go": Runner("go test", (".go",), "go test, gotestsum", "ok  \t", "FAIL\t", "--- FAIL", "--- PASS", '"Action":"'),
+    "go": Runner(
+        "go test", (".go",), "go test, gotestsum", "ok  \t", "FAIL\t", "--- FAIL", "--- PASS", '"Action":"', "\nDONE "
+    ),
     "nextest": Runner("cargo nextest", (".rs",), "cargo nextest", " Summary [", "FAIL [ "),
     "cargo": Runner("cargo test", (".rs",), "cargo test, cargo t", "test result: ", "... FAILED", " test) due to"),
     "maven": Runner("mvn", JVM, "mvn, mvnw", "Tests run: ", ":testCompile ("),
@@ -57,7 +63,30 @@ SURE_WORDS = frozenset(("test", "tests", "spec", "specs", "e2e"))
 TEST_WORDS = SURE_WORDS | {"check", "verify", "ci", "coverage", "cov"}
 UNREAD_RUNNERS = frozenset(("tox", "nox", "bats", "ava", "tap", "karma", "jasmine", "cypress", "behave", "cucumber"))
 PROGRAMS = frozenset(program[0] for runner in RUNNERS.values() for program in runner.programs if len(program) == 1)
-_HINTS = TEST_WORDS | UNREAD_RUNNERS | PROGRAMS | {"nextest", "cargo"}
+# Other tools are known by their verb, as `go build` is, or by a name that ends in "lint".
+CHECKERS = {
+    "lint": (
+        *("ruff check", "flake8", "pylint", "eslint", "biome check", "biome lint", "biome ci", "golangci-lint run"),
+        *("go vet", "staticcheck", "cargo clippy", "rubocop", "standardrb", "shellcheck", "detekt", "phpcs"),
+    ),
+    "types": (
+        *("mypy", "pyright", "basedpyright", "ty check", "pyrefly check", "tsc", "tsgo", "vue-tsc", "svelte-check"),
+        *("cargo check", "phpstan", "psalm", "srb tc"),
+    ),
+    "build": ("go build", "cargo build", "dotnet build", "swift build", "cmake --build", "ninja", "webpack"),
+}
+# What a word in the name of a task or a script says that it runs.
+TASK_WORDS = {
+    **dict.fromkeys(("test", "tests", "spec", "specs", "e2e", "coverage", "cov", "pytest"), "tests"),
+    **dict.fromkeys(("lint", "eslint", "clippy", "vet", "ruff"), "lint"),
+    **dict.fromkeys(("typecheck", "types", "typing", "tsc", "mypy"), "types"),
+    **dict.fromkeys(("build", "compile"), "build"),
+    **dict.fromkeys(("check", "verify", "ci", "validate"), "any"),
+}
+_HINTS = UNREAD_RUNNERS.union(TASK_WORDS, PROGRAMS, ("nextest", "cargo", "gotestsum", "mvn", "gradle", "golangci"))
+_HINTS |= {tool for tools in CHECKERS.values() for tool in tools}
+CUT = "truncated ..."
+LONGEST = 2**22  # characters of an output that are read, from its end
 _SEPARATORS = dict.fromkeys(b"/.:_-=;&|()'\"", " ")
 WHOLE, HEAD, TAIL = 32000, 1000, 8000  # characters: an output longer than the first is read at its ends
 
@@ -71,14 +100,34 @@ def hinted(command: str) -> bool:
     return not _HINTS.isdisjoint(words(command if len(command) < WHOLE else f"{command[:TAIL]} {command[-TAIL:]}"))
 
 
-def signed(output: str) -> list[str]:
-    """The runners that may have printed this."""
+def may_run_checks(command: str, output: str = "") -> bool:
+    """Whether a call is worth a closer look."""
+    lines = plain_lines(output[-WHOLE:])
+    return hinted(command) or "lint" in command[:WHOLE] or bool(signed(lines)) or mentions_passing(lines)
+
+
+def checksum(text: str) -> str:
+    import zlib
+
+    return f"{zlib.crc32(text.encode('utf-8', 'replace')):x}"
+
+
+def plain_lines(output: str) -> list[str]:
+    """Without colours."""
+    first, *coloured = (output if len(output) <= LONGEST else f"{CUT}\n{output[-LONGEST:]}").split("\x1b[")
+    output = first + "".join([piece.lstrip("0123456789;?")[1:] for piece in coloured])
+    return output.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n").split("\n") if output.strip() else []
+
+
+def signed(lines: list[str] | str) -> list[str]:
+    """The runners that may have printed these."""
+    output = lines if isinstance(lines, str) else "\n".join(["", *lines, ""])
     return [name for name, runner in RUNNERS.items() if any(mark in output for mark in runner.signatures)]
 
 
-def mentions_passing(output: str) -> bool:
+def mentions_passing(lines: list[str] | str) -> bool:
     """All that is known of a home-made runner."""
-    end = output[-2000:].lower()
+    end = (lines if isinstance(lines, str) else "\n".join(lines[-30:]))[-2000:].lower()
     return "pass" in end and not {"pass", "passed", "passing"}.isdisjoint(
         words(end.replace("!", " ").replace(",", " "))
     )

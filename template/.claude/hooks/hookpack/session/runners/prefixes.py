@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import TEST_WORDS, words
+from . import TASK_WORDS, words
 
 
 def _split(line: str) -> tuple[str, str]:
@@ -16,7 +16,7 @@ def _split(line: str) -> tuple[str, str]:
         return label.rstrip(), rest
     label, colon, rest = f"{line} ".partition(": ")
     package, _, task = label.replace(" ", ":", 1).partition(":")
-    if colon and package and " " not in task and task[:1].islower() and not TEST_WORDS.isdisjoint(words(task)):
+    if colon and package and " " not in task and task[:1].islower() and any(word in TASK_WORDS for word in words(task)):
         return label, rest[:-1]
     return "", line
 

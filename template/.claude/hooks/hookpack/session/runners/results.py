@@ -122,7 +122,7 @@ class Call:
             result = Result(runner, launches, root)
             reading = self._read(runner, groups, launches[0].cwd, root)
             known |= reading.summed  # even if it is forged, or says that no test ran
-            if reading.passes and not reading.red and self._is_forged(runner):
+            if reading.green and self._is_forged(runner):
                 found += [result] if runner in direct and self.is_chain and self._by_status(result) else []
             elif self._fill(result, reading, launches):
                 found.append(result)
@@ -158,6 +158,8 @@ class Call:
             whole.passed += [(where[file], names) for file, names in passed]
             whole.passes += part.passes
             whole.failures += part.failures
+            whole.passing |= part.passing
+            whole.alarmed |= part.alarmed
             whole.summed |= part.summed
             whole.narrowed |= part.narrowed
         return whole
@@ -180,7 +182,7 @@ class Call:
             result.failed, result.complete = [], False  # it ran twice, and the second run may have passed
         elif reading.red:
             result.outcome = "failed"
-        elif not reading.passes:
+        elif not reading.green:
             return not self.has_end
         elif self._shows_all(result.runner, direct=direct):
             result.outcome = "passed"
@@ -237,7 +239,7 @@ class Call:
             said = said.replace(sign, meant)
         reading = Reading()
         reader_of(runner).read(said.split("\n"), reading)
-        return reading.passes > 0
+        return reading.green
 
 
 def _briefly(passed: list[Test]) -> list[Test]:

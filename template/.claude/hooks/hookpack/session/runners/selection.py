@@ -84,7 +84,7 @@ class Selection:
             self.filters += self.titles
         if any("\0" in pattern for pattern in self.filters + self.skips):  # the shell could not tell
             self.filters, self.skips, self.narrowed = [], [], True
-        if reader.target and not self.targets and launch.runner:
+        if reader.here and not self.targets and launch.runner:
             self._operand(".", launch.cwd, reader, root, maybe_value=False)
 
     def _option(self, option: str, value: str, reader: Reader) -> None:
@@ -100,13 +100,12 @@ class Selection:
 
     def _operand(self, word: str, cwd: str, reader: Reader, root: str, *, maybe_value: bool) -> None:
         path, *names = word.replace("[", "::[", 1).split("::") if "::" in word else [word]
-        if reader.target:
-            path, names[:] = reader.target(word, cwd)
+        path, names[:] = reader.target(word, cwd)
         path, _, line = path.partition(":")
         full = os.path.join(cwd, path)
         if "\0" not in full and not reader.built and os.path.exists(full.removesuffix("**")):
             place = places.anchor(
-                full if os.path.isfile(full) or (reader.target and path[-1:] in "/*") else f"{full}/**", root
+                full if os.path.isfile(full) or (reader.here and path[-1:] in "/*") else f"{full}/**", root
             )
             self.targets += [(place, tuple(names))] if place else []
             if line:

@@ -14,31 +14,56 @@ if TYPE_CHECKING:
 
     from hookpack.session.runners.places import Test
 
+TALLIED = (
+    "passed pass passing succeeded xpassed",
+    "failed fail failing failure failures error errors cancelled timed",
+    "skipped skip skips pending ignored todo todos xfailed incomplete",
+    "run runs tests examples example",
+)
+
 
 class Reading:
     """What one runner's lines say. Files are as it printed them; a name that ends in `/` is a Go package."""
 
-    __slots__ = ("failed", "passed", "failures", "passes", "summed", "narrowed")
-
     def __init__(self) -> None:
         self.failed: list[Test] = []  # with no names: the file did not import or compile
         self.passed: list[Test] = []  # with no names: all that ran of the file
-        self.failures = 0  # by its summaries, as are the passes
-        self.passes = 0
+        self.skipped: list[Test] = []
+        self.passes = self.failures = self.skips = 0  # tests, by its summaries
+        self.passing = False  # something passed that it does not count in tests
+        self.alarmed = False  # likewise, something failed
+        self.stopped = False  # early, so that some tests did not run
         self.summed = False  # a summary was read, so that no passes and no failures means no tests
         self.narrowed = False  # it says that a filter left tests out
 
-    def add(self, passes: int, failures: int) -> None:
+    def add(self, passes: int, failures: int, skips: int = 0) -> None:
+        self.skips += skips
         self.passes += passes
         self.failures += failures
         self.summed = True
+
+    def tally(self, found: dict[str, int]) -> None:
+        """A summary's numbers by their words. One that gives no passes gives a total."""
+        passes, failures, skips, total = (sum(found.get(word, 0) for word in words.split()) for words in TALLIED)
+        has_passes = not total or any(word in found for word in TALLIED[0].split())
+        self.add(passes if has_passes else max(0, total - failures - skips), failures, skips)
 
     def note(self, passed: bool, file: str, *names: str) -> None:
         (self.passed if passed else self.failed).append((file, names))
 
     @property
     def red(self) -> bool:
-        return bool(self.failed or self.failures)
+        return bool(self.failed or self.failures or self.alarmed)
+
+    @property
+    def green(self) -> bool:
+        return bool(self.passes or self.passing) and not self.red
+
+
+def _node_id(word: str, cwd: str) -> Test:
+    """`path::suite::test[case]`, or just a path."""
+    path, *names = word.replace("[", "::[", 1).split("::") if "::" in word else [word]
+    return path.rstrip("/") or path, tuple(names)
 
 
 class Reader:
@@ -53,7 +78,8 @@ class Reader:
         narrowing: str = "",
         idle: str = "",
         patterns: bool = False,
-        target: Callable[[str, str], Test] | None = None,
+        target: Callable[[str, str], Test] = _node_id,
+        here: str = "",
         sums_up: bool = False,
         alarm: str = "",
         valued: str = "",
@@ -67,7 +93,8 @@ class Reader:
         self.narrowing = narrowing.split()  # they leave out tests, and names do not tell which
         self.idle = ["--help", "--version", *idle.split()]  # with these it runs no test
         self.patterns = patterns  # an operand that is no path picks files or tests by name
-        self.target = target  # the path and names that an operand means in a folder, unless it is just a path
+        self.target = target  # the path and names that an operand means in a folder
+        self.here = here  # the operand that it assumes, where that is not all below its folder
         self.sums_up = sums_up  # it reads green only from lines that would show any failure
         self.alarm = alarm  # a run that fails prints a line that starts so, and that is read as red
         self.valued = valued.split()  # their value may be a path, and chooses no tests

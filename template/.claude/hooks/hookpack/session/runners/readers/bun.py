@@ -27,6 +27,7 @@ def read(lines: list[str], reading: Reading) -> None:
             reading.note(False, file)
         elif is_count(first):
             recap |= rest == "tests failed:"  # they are listed again, with no files
+            reading.skips += int(first) if rest in ("skip", "todo") else 0
             reading.narrowed |= rest == "filtered out"
             passes = int(first) if rest == "pass" else passes
             if rest == "fail" and (passes is not None or first != "0"):

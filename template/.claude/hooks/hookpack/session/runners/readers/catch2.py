@@ -23,8 +23,7 @@ def read(lines: list[str], reading: Reading) -> None:
             file = test[0] if "." in test[0].rpartition("/")[2] else ""  # a long path is wrapped
             reading.note(False, file, *test[1])
         elif line.startswith("test cases: "):
-            found = counts(line.replace("failed as expected", "expected"))
-            reading.add(found.get("passed", 0), found.get("failed", 0))
+            reading.tally(counts(line.replace("failed as expected", "xfailed")))
         elif line.startswith("All tests passed (") and " test case" in line:
             reading.add(counts(line).get("test", 0), 0)
         elif line == "No tests ran":

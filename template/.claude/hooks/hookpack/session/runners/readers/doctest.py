@@ -10,8 +10,7 @@ def read(lines: list[str], reading: Reading) -> None:
     names: list[str] = []
     for above, line in zip(["", *lines], lines):
         if line.startswith("[doctest] test cases: "):
-            found = counts(line)
-            reading.add(found.get("passed", 0), found.get("failed", 0))
+            reading.tally(counts(line))
         elif above.startswith("=" * 20):
             file, names = line.partition(":")[0], []
         elif line.startswith(("TEST CASE:  ", "  Scenario: ")):

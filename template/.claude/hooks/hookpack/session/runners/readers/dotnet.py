@@ -44,7 +44,7 @@ def _locate(frame: str, reading: Reading) -> None:
 def _summary(text: str, reading: Reading) -> None:
     found = labelled(text)
     if "total" in found or "tests" in found:
-        reading.add(found.get("passed", 0) + found.get("succeeded", 0), found.get("failed", 0))
+        reading.tally(found)
 
 
 def read(lines: list[str], reading: Reading) -> None:
@@ -92,5 +92,6 @@ READER = Reader(
     valued="-o --output --results-directory --artifacts-path",
     idle="-t --list-tests",
     target=target,
+    here=".",
     pattern=pattern,
 )

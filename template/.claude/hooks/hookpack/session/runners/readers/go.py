@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from hookpack.system import fastjson
 
-from . import Reader, Reading
+from . import Reader, Reading, counts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,9 +35,20 @@ def _package(line: str, pending: list[tuple[bool, tuple[str, ...]]], reading: Re
     if line.endswith("[no tests to run]"):
         reading.narrowed = reading.summed = True
         return
-    reading.add(int(passed), int(not passed))
+    reading.add(0, 0)
+    reading.passing |= passed
+    reading.alarmed |= not passed
     if passed or line.endswith(" failed]"):
         reading.note(passed, package)
+
+
+def _gotestsum(line: str, reading: Reading) -> None:
+    """`=== FAIL: package TestName (0.00s)`, and `DONE 3 tests, 1 skipped, 1 failure in 0.2s`."""
+    parts = line.split()
+    if parts[0] == "DONE" and " in " in line and (found := counts(line.replace("test ", "tests "))):
+        reading.tally(found)
+    elif len(parts) > 4:
+        reading.note(False, "", *parts[3].split("/"))
 
 
 def read(lines: list[str], reading: Reading) -> None:
@@ -47,6 +58,10 @@ def read(lines: list[str], reading: Reading) -> None:
         line = _plain(line) if line.startswith('{"') else line
         if line.lstrip().startswith(("--- FAIL: ", "--- PASS: ")):
             pending.append(("--- PASS" in line, tuple(line.partition(": ")[2].partition(" ")[0].split("/"))))
+        elif line.lstrip().startswith("--- SKIP: "):
+            reading.skipped.append(("", tuple(line.partition(": ")[2].partition(" ")[0].split("/"))))
+        elif line.startswith(("=== FAIL: ", "DONE ")):
+            _gotestsum(line, reading)
         elif line.startswith(("ok  \t", "FAIL\t")):
             if line.endswith("[setup failed]") and not located:
                 reading.summed = mistyped = True  # no such package, or its files need a build tag
@@ -55,8 +70,10 @@ def read(lines: list[str], reading: Reading) -> None:
         elif line.endswith("[no test files]") or line == "no packages to test":
             reading.summed = True
         elif line == "FAIL" and not mistyped:
-            reading.failures = reading.failures or int(not pending)
+            reading.alarmed = True
     _close("", pending, reading)
+    reading.failures = reading.failures or len(reading.failed)
+    reading.stopped = any(line.startswith("panic: ") for line in lines)
 
 
 def target(word: str, cwd: str) -> Test:
@@ -65,5 +82,13 @@ def target(word: str, cwd: str) -> Test:
 
 
 READER = Reader(
-    read, naming="-run --run", skipping="-skip", narrowing="-short", idle="-list -c", target=target, alarm="FAIL"
+    read,
+    naming="-run --run",
+    skipping="-skip",
+    narrowing="-short",
+    idle="-list -c",
+    target=target,
+    here=".",
+    valued="-tags -timeout -count -coverprofile -coverpkg -o -p -parallel --format",
+    alarm="FAIL",
 )

@@ -39,16 +39,14 @@ def read(lines: list[str], reading: Reading) -> None:
         elif verdict in ("FAILED", "PASSED") and " > " in title:
             reading.note(verdict == "PASSED", "", *_names(title))
         elif " completed, " in line and line[:1].isdigit():
-            found = counts(line)
-            ran, failures = found.get("tests", 1) - found.get("skipped", 0), found.get("failed", 0)
-            reading.add(max(0, ran - failures), failures)
+            reading.tally({"tests": 1, **counts(line)})
         elif line.startswith("> There were failing tests"):
-            reading.failures = reading.failures or 1
+            reading.alarmed = True
         elif line.startswith("e: ") or ": error: " in line:
             file = line.strip().removeprefix("e: ").removeprefix("file://").partition(":")[0]
             reading.failed += [(file, ())] if file.endswith(JVM) else []
         elif line.startswith("BUILD SUCCESSFUL") and tested:
-            reading.add(1, 0)
+            reading.summed = reading.passing = True
     _innermost(reading)
 
 
@@ -58,5 +56,6 @@ READER = Reader(
     narrowing="-x --exclude-task -p --project-dir",
     idle="--dry-run -m",
     pattern=last_names,
+    alarm="BUILD",
     same=respelled,
 )

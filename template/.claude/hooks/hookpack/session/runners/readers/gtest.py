@@ -19,12 +19,12 @@ def read(lines: list[str], reading: Reading) -> None:
         count = rest.partition(" ")[0]
         if tag == "[  PASSED  " and is_count(count):
             reading.add(int(count), 0)
-        elif tag == "[  FAILED  " and is_count(count):
-            reading.add(0, int(count))
+        elif tag in ("[  FAILED  ", "[  SKIPPED ") and is_count(count):
+            reading.tally({tag.strip("[ ").lower(): int(count)})
         elif tag in ("[  FAILED  ", "[       OK ") and "." in count:
             reading.note("OK" in tag, "", *names(rest))
         elif line.endswith((" FAILED TEST", " FAILED TESTS")):
-            reading.failures = reading.failures or 1
+            reading.alarmed = True
         elif line.startswith("Note: Google Test filter = "):
             reading.narrowed = True
 
@@ -35,4 +35,4 @@ def pattern(value: str) -> tuple[str, str]:
     return "|".join(".".join(names(part)[:2]) for part in wanted.split("|") if part), unwanted
 
 
-READER = Reader(read, naming="--gtest_filter", idle="--gtest_list_tests", pattern=pattern, built=True)
+READER = Reader(read, naming="--gtest_filter", idle="--gtest_list_tests", pattern=pattern, built=True, alarm="FAILED")

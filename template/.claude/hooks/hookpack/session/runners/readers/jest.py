@@ -36,7 +36,7 @@ def _file(passed: bool, title: str, reading: Reading) -> str:
     if file and passed:
         reading.note(True, file)
     elif file:
-        reading.failures = reading.failures or 1
+        reading.alarmed = True
     return file
 
 
@@ -44,8 +44,7 @@ def _summary(tests: dict[str, int], suites: dict[str, int] | None, reading: Read
     """A file that did not load is counted only among the suites."""
     failures = max(tests.get("failed", 0), (suites or {}).get("failed", 0))
     if failures or suites is not None:
-        reading.failures = reading.failures if reading.summed or not failures else 0  # a FAIL line stood in till now
-        reading.add(tests.get("passed", 0), failures)
+        reading.tally({**tests, "failed": failures})
 
 
 READER = Reader(

@@ -25,17 +25,15 @@ def read(lines: list[str], reading: Reading) -> None:
     for line in lines:
         text = line.partition("] ")[2] if line.startswith("[") else line
         if text.startswith("Tests run: "):
-            found = labelled(text.partition(", Time")[0])
-            failures = found.get("failures", 0) + found.get("errors", 0)
             if "Time elapsed" not in text:
-                reading.add(max(0, found.get("run", 0) - failures - found.get("skipped", 0)), failures)
+                reading.tally(labelled(text))
         elif text.endswith(("<<< FAILURE!", "<<< ERROR!")):
             suspects.append(_names(text.partition(" ")[0]))
         elif line.startswith("[ERROR] ") and text.partition(":[")[0].endswith(JVM):
             reading.note(False, text.partition(":[")[0])
         elif "There are test failures" in text:
-            reading.failures = reading.failures or 1
-    if reading.failures or not reading.summed:
+            reading.alarmed = True
+    if reading.red or not reading.summed:
         reading.failed += [("", tuple(filter(None, names))) for names in suspects]
 
 
@@ -44,5 +42,6 @@ READER = Reader(
     naming="-Dtest -Dit.test",
     narrowing="-pl --projects -Dgroups -DexcludedGroups -rf -f",
     idle="-DskipTests -Dmaven.test.skip",
+    alarm="BUILD",
     pattern=last_names,
 )

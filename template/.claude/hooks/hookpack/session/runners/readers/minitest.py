@@ -22,10 +22,7 @@ def read(lines: list[str], reading: Reading) -> None:
         elif line.endswith(" s = .") and "#test_" in line:
             reading.note(True, "", *_names(line.rsplit(" = ", 2)[0]))
         elif line[:1].isdigit() and " assertions, " in line and " errors, " in line:
-            found = counts(line)
-            failures = found.get("failures", 0) + found.get("errors", 0)
-            ran = found.get("runs", 0) + found.get("tests", 0) - found.get("skips", 0)
-            reading.add(max(0, ran - failures), failures)
+            reading.tally(counts(line))
 
 
 READER = Reader(read, naming="-n --name -i --include", skipping="-e --exclude", sums_up=True, same=respelled)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import Reader, Reading, is_count, untimed
+from . import Reader, Reading, counts, is_count, untimed
 
 
 def _failures(lines: list[str], reading: Reading) -> None:
@@ -28,8 +28,8 @@ def read(lines: list[str], reading: Reading) -> None:
         first, _, rest = line.strip().partition(" ")
         if first == "✔":
             reading.note(True, "", untimed(rest))
-        elif is_count(first) and rest.startswith("passing ("):
-            reading.add(int(first), 0)
+        elif is_count(first) and (rest.startswith("passing (") or rest == "pending"):
+            reading.tally(counts(line))
         elif is_count(first) and rest == "failing":
             reading.add(0, int(first))
             _failures(lines[at + 1 :], reading)
@@ -40,4 +40,6 @@ def read(lines: list[str], reading: Reading) -> None:
             reading.failed += [(file, ())] if "/" in file and " " not in file else []
 
 
-READER = Reader(read, naming="-g --grep -f --fgrep", skipping="--ignore --exclude", narrowing="-i --invert")
+READER = Reader(
+    read, naming="-g --grep -f --fgrep", skipping="--ignore --exclude", narrowing="-i --invert", alarm="failing"
+)

@@ -11,8 +11,8 @@ def read(lines: list[str], reading: Reading) -> None:
     for line in lines:
         verdict, timed, rest = line.strip().partition(" [ ")
         if timed and verdict == "Summary":
-            found = counts(rest)
-            reading.add(found.get("passed", 0), found.get("failed", 0) + found.get("timed", 0))
+            reading.tally(counts(rest))
+            reading.stopped = "/" in rest  # as in "2/5 tests run"
         elif timed and (verdict == "PASS" or verdict in FAILURES):  # a try that is repeated starts with TRY
             reading.note(verdict == "PASS", "", *rest.rpartition(" ")[2].split("::"))
     cargo.broken_files(lines, reading)

@@ -57,17 +57,21 @@ def read(lines: list[str], reading: Reading) -> None:
     for line in lines:
         if line.startswith(("# ", "\u2139 ")) and line.count(" ") == 2:
             found.update(labelled(line))
-            if "cancelled" in found:
+            if "todo" in found:
                 _summary(found, reading)
     _summary(found, reading)
 
 
 def _summary(found: dict[str, int], reading: Reading) -> None:
     if "fail" in found and (found["fail"] or "pass" in found):
-        reading.add(found.get("pass", 0), found["fail"] + found.get("cancelled", 0))
+        reading.tally(found)
     found.clear()
 
 
 READER = Reader(
-    read, naming="--test-name-pattern", skipping="--test-skip-pattern", narrowing="--test-only --test-shard"
+    read,
+    naming="--test-name-pattern",
+    skipping="--test-skip-pattern",
+    narrowing="--test-only --test-shard",
+    alarm="fail",
 )

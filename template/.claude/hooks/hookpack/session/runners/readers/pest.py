@@ -33,7 +33,7 @@ def read(lines: list[str], reading: Reading) -> None:
         elif verdict == "Tests:" and line.startswith("  ") and rest.strip()[:1].isdigit():
             found = counts(rest)
             passes = sum(found.get(word, 0) for word in ("passed", "risky", "deprecated", "warning", "warnings"))
-            reading.add(passes, found.get("failed", 0))
+            reading.tally({**found, "passed": passes})
         elif verdict == "INFO" and "No tests found" in rest:
             reading.add(0, 0)
     reading.failed += recap

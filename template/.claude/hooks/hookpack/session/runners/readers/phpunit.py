@@ -48,10 +48,7 @@ def read(lines: list[str], reading: Reading) -> None:
             found = counts(line[4:])
             reading.add(found.get("tests", found.get("test", 0)), 0)
         elif line.startswith("Tests: ") and ", Assertions: " in line:
-            found = labelled(line)
-            failures = found.get("failures", 0) + found.get("errors", 0)
-            idle = found.get("skipped", 0) + found.get("incomplete", 0)
-            reading.add(max(0, found.get("tests", 0) - failures - idle), failures)
+            reading.tally(labelled(line))
         elif line == "No tests executed!":
             reading.add(0, 0)
 

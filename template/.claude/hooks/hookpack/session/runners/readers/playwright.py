@@ -26,8 +26,8 @@ def read(lines: list[str], reading: Reading) -> None:
         count, _, word = untimed(line.strip()).partition(" ")
         if is_count(count) and word in SECTIONS and line.startswith(f"  {count}"):
             section = word
-            if word == "failed":
-                reading.add(0, int(count))
+            if word in ("failed", "skipped"):
+                reading.tally({word: int(count)})
             elif word in ("passed", "flaky") and (preceded or reading.red):
                 reading.add(int(count), 0)
         elif ARROW in line and section == "failed" and line.startswith("    "):

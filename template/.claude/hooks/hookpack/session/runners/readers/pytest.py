@@ -19,12 +19,12 @@ def _summary(line: str, reading: Reading) -> None:
     tally, _, seconds = line.strip("= ").rpartition(" in ")
     found = counts(tally)
     if seconds[:1].isdigit() and (tally == "no tests ran" or (tally[:1].isdigit() and OUTCOMES & found.keys())):
-        reading.add(found.get("passed", 0), sum(found.get(word, 0) for word in ("failed", "error", "errors")))
+        reading.tally(found)
         reading.narrowed |= "deselected" in found
 
 
 def _verdict(line: str, reading: Reading) -> None:
-    """`FAILED path::test - why`, `path::test PASSED [ 50%]`, or `path ..F. [ 50%]`."""
+    """`FAILED path::test - why`, `path::test PASSED [ 50%]`."""
     if line.startswith("[gw"):
         line = line.partition("%] ")[2]
     first, _, rest = line.partition(" ")
@@ -34,28 +34,54 @@ def _verdict(line: str, reading: Reading) -> None:
             reading.note(first == "PASSED", file, *(_names(test, "::") if rest.startswith(f"{file}::") else ()))
     elif "::" in first:
         file, _, test = line.partition("::")
-        verdicts = [verdict for verdict in VERDICTS if f" {verdict}" in test]
-        if verdicts:
-            reading.note(verdicts[-1] == "PASSED", file, *_names(test, "::"))
-    elif first.endswith(".py") and rest.endswith("%]") and rest.partition(" ")[0].strip(".sx") == "":
-        reading.note(True, first)
+        said = test.rpartition("] " if "] " in test.removesuffix("%]") else "\0")[2].split()
+        verdict = next((word for word in said if word in (*VERDICTS, "SKIPPED", "XFAIL")), "")
+        if verdict in VERDICTS:
+            reading.note(verdict == "PASSED", file, *_names(test, "::"))
+        elif verdict:
+            reading.skipped.append((file, _names(test, "::")))
+
+
+def _progress(lines: list[str], reading: Reading) -> None:
+    """`path ..F. [ 50%]`, whose marks may go on below. With -qq nothing else tells the outcome."""
+    marks: dict[str, str] = {}
+    file = ""
+    for *before, row in (line.rpartition("[")[0].split() or ["?"] for line in lines if line.endswith("%]")):
+        if not row.strip(".sxXFE") and len(before) < 2:
+            file = before[0] if before else file
+            marks[file] = marks.get(file, "") + row
+    reading.passed += [(file, ()) for file, row in marks.items() if file and "." in row and not row.strip(".sxX")]
+    if not reading.summed:
+        row = "".join(marks.values())
+        reading.failures = row.count("F") + row.count("E")
+        reading.passing = "." in row and "".join(lines[-1:]).endswith("[100%]")
+
+
+def _headings(lines: list[str], reading: Reading) -> None:
+    """Of the tracebacks, for a run that lists no failures at its end."""
+    for heading in filter(None, (line.strip("_ ―") for line in lines if line.endswith((" _", "__", "――")))):
+        if heading.startswith("ERROR collecting "):
+            reading.note(False, heading.rpartition(" ")[2])
+        else:
+            reading.note(False, "", *_names(heading.partition(" of ")[2] or heading, "."))
 
 
 def read(lines: list[str], reading: Reading) -> None:
-    headed = []  # the tracebacks' headings, for a run that lists no failures at its end
-    for line in lines:
-        if line.startswith("_") and line.endswith("_") and " " in line:
-            headed.append(line.strip("_ "))
+    for at, line in enumerate(lines):
+        if line.startswith("ImportError while loading conftest "):
+            reading.note(False, line.partition("'")[2].rpartition("'")[0])
+        elif line.startswith(("!!", "FAIL Required test coverage")):
+            reading.stopped = True
+            reading.alarmed |= line[0] == "F"
+        elif line.startswith("Results (") and line.endswith("s):"):  # pytest-sugar
+            reading.tally(counts(" ".join(below for below in lines[at + 1 :] if len(below.split()) == 2)))
         elif ".py" in line:
             _verdict(line, reading)
         elif " in " in line:
             _summary(line, reading)
+    _progress(lines, reading)
     if reading.failures and not reading.failed:
-        for heading in filter(None, headed):
-            if heading.startswith("ERROR collecting "):
-                reading.note(False, heading.rpartition(" ")[2])
-            else:
-                reading.note(False, "", *_names(heading.partition(" of ")[2] or heading, "."))
+        _headings(lines, reading)
 
 
 READER = Reader(
@@ -63,6 +89,7 @@ READER = Reader(
     naming="-k",
     skipping="--deselect --ignore --ignore-glob",
     narrowing="-m --lf --last-failed --sw --stepwise --testmon",
-    idle="--collect-only --co --fixtures -h",
+    valued="--cov --cov-report --cov-config --rootdir --basetemp --junitxml -c -p -o -W",
+    idle="--collect-only --co --fixtures -h --setup-only --setup-plan",
     sums_up=True,
 )

@@ -16,9 +16,7 @@ def read(lines: list[str], reading: Reading) -> None:
         elif line.startswith("An error occurred while loading "):
             reading.note(False, line.rpartition(" ")[2].rstrip("."))
         elif is_count(first) and rest.startswith(("example, ", "examples, ")) and " failure" in rest:
-            found = counts(line.replace("failures", "failure").replace("errors", "error"))
-            failures = found.get("failure", 0)
-            reading.add(max(0, int(first) - failures - found.get("pending", 0)), failures + found.get("error", 0))
+            reading.tally(counts(line))
         elif line.startswith(("Run options: ", "  include {")):
             reading.narrowed |= "locations" in line or "description" in line
 

@@ -34,9 +34,12 @@ def _totals(lines: list[str], reading: Reading) -> None:
     if any(" 0 failures" not in line for line in sums) or "** TEST FAILED **" in lines:
         reading.add(len(reading.passed), len(reading.failed) or 1)
     elif sums and any(line.startswith(FINISHED) for line in lines):
-        reading.add(sum(counts(sums[-1].partition(",")[0]).values()), 0)
+        total, _, rest = sums[-1].partition(",")
+        skips = sum(counts(rest.partition("skipped")[0]).values()) if "skipped" in rest else 0
+        reading.add(sum(counts(total).values()) - skips, 0, skips)
     elif "** TEST SUCCEEDED **" in lines:
-        reading.add(len(reading.passed) or 1, 0)
+        reading.add(len(reading.passed), 0)
+        reading.passing = True
     elif any("Test run with " in line for line in lines):  # with --parallel, a test that passes is only started
         reading.passes += sum(line.startswith("[") and "] Testing " in line for line in lines)
         reading.summed |= bool(reading.passes)

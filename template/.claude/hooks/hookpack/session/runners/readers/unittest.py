@@ -24,6 +24,10 @@ def _test(title: str) -> Test | None:
     return file, (suite,) if name.startswith(("setUp", "tearDown")) else (suite, name)
 
 
+def _found(line: str) -> dict[str, int]:
+    return labelled(line.replace("expected failures", "xfailed"))
+
+
 def read(lines: list[str], reading: Reading) -> None:
     ran = None
     for line in lines:
@@ -34,11 +38,10 @@ def read(lines: list[str], reading: Reading) -> None:
         elif line.startswith("Ran ") and " in " in line:
             ran = sum(counts(line).values())
         elif line.startswith(("FAILED (failures=", "FAILED (errors=", "FAILED (unexpected")):
-            found = labelled(line)
-            failures = found.get("failures", 0) + found.get("errors", 0) or 1
-            reading.add(max(0, (ran or 0) - failures), failures)
+            reading.tally({"run": ran or 0, **_found(line)})
+            reading.alarmed = True
         elif ran is not None and line.partition(" (")[0] in ("OK", "NO TESTS RAN"):
-            reading.add(max(0, ran - labelled(line).get("skipped", 0)), 0)
+            reading.tally({"run": ran, **_found(line)})
             ran = None
 
 
@@ -51,4 +54,11 @@ def target(word: str, cwd: str) -> Test:
     return word.replace(".", "/") if word.strip(".") else word, ()
 
 
-READER = Reader(read, naming="-k", narrowing="-p --pattern --tag --exclude-tag", target=target, sums_up=True)
+READER = Reader(
+    read,
+    naming="-k",
+    narrowing="-p --pattern --tag --exclude-tag",
+    target=target,
+    valued="-t --top-level-directory --settings",
+    sums_up=True,
+)

@@ -24,7 +24,7 @@ def _ceedling(lines: list[str], reading: Reading) -> None:
         elif line.startswith("TESTED: "):
             found = labelled(" ".join(lines[at : at + 4]))
             if "failed" in found:
-                reading.add(found.get("passed", 0), found["failed"])
+                reading.tally(found)
 
 
 def read(lines: list[str], reading: Reading) -> None:
@@ -33,9 +33,7 @@ def read(lines: list[str], reading: Reading) -> None:
         if len(parts) > 3 and parts[1].isdecimal() and parts[3].strip() in ("PASS", "FAIL"):
             reading.note(parts[3].strip() == "PASS", parts[0].lstrip("."), *_names(parts[2]))
         elif line[:1].isdigit() and line.rstrip().endswith(" Ignored"):
-            found = counts(line)
-            failures = found.get("Failures", 0)
-            reading.add(max(0, found.get("Tests", 0) - failures - found.get("Ignored", 0)), failures)
+            reading.tally(counts(line.lower()))
     _ceedling(lines, reading)
 
 

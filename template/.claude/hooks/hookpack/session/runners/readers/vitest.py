@@ -28,9 +28,9 @@ def read(lines: list[str], reading: Reading) -> None:
             tests = counts(line)
             failures = max(tests.get("failed", 0), (files or {}).get("failed", 0))
             if failures or files is not None:  # a file that did not load is counted only among the files
-                reading.add(tests.get("passed", 0), failures)
-        elif line.startswith("     Errors  ") and reading.summed:
-            reading.add(0, sum(counts(line).values()))
+                reading.tally({**tests, "failed": failures})
+        elif line.startswith("     Errors  ") or "⎯ Unhandled " in line:
+            reading.alarmed = True
         elif line.startswith("No test files found"):
             reading.add(0, 0)
 

@@ -1,0 +1,128 @@
+"""What a call's output shows of each of its steps."""
+
+from __future__ import annotations
+
+import os
+
+from hookpack.shell import UNKNOWN
+
+from . import CUT, plain_lines
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .steps import Step
+
+GREPS = ("grep", "egrep", "fgrep", "rg")
+FILE_READERS = (*GREPS, "head", "tail", "cat", "bat", "less", "more", "tac", "nl", "zcat", "sed", "awk", "cut", "sort")
+CLIENT_CUTS = (CUT, "truncated…", "truncated]", "output truncated", "Output too large")
+TRIMMED = 2  # blank lines that a client may take off the ends
+
+
+class View:
+    """The lines among which a step's output is, and what may be missing from them."""
+
+    def __init__(self, lines: list[str], pipeline: list[Step], *, is_cut: bool) -> None:
+        self.lines = lines
+        ends = {step.program for step in pipeline if step.program in ("head", "tail") and _may_cut(step, lines)}
+        self.sieves = [step for step in pipeline if step.program not in ("head", "tail", "cat", "tee")]
+        self.headed = "head" in ends
+        self.has_end = not (self.sieves or self.headed)
+        self.is_uncut = not (ends or is_cut)
+        self.is_whole = self.has_end and self.is_uncut
+        self.is_verbatim = all(sieve.program in GREPS and "o" not in _flags(sieve) for sieve in self.sieves)
+
+    def would_show(self, word: str) -> bool:
+        """Whether a last line that starts with `word` would be in sight."""
+        return not self.headed and all(_keeps(sieve, word) for sieve in self.sieves)
+
+
+def _flags(step: Step) -> str:
+    return "".join(arg[1:] for arg in step.command.argv[1:] if arg[:1] == "-" and arg[:2] != "--")
+
+
+def _may_cut(step: Step, lines: list[str]) -> bool:
+    numbers = [word.lstrip("-n=lies") for word in step.command.argv[1:]]
+    limit = next((int(number) for number in numbers if number.isdecimal() and len(number) < 10), 10)
+    return "c" in _flags(step) or any(number[:1] == "+" for number in numbers) or len(lines) >= limit - TRIMMED
+
+
+def _keeps(sieve: Step, word: str) -> bool:
+    if not word or sieve.program not in GREPS or not set(_flags(sieve)) <= set("EeiaABC0123456789"):
+        return False
+    patterns = "|".join(sieve.command.argv[1:]).translate(dict.fromkeys(b"^()\\"))
+    return word.lower() in patterns.lower().split("|") if "i" in _flags(sieve) else word in patterns.split("|")
+
+
+def files_of(step: Step) -> list[str]:
+    """The files that it may print or, for `tee`, write."""
+    names = [arg for arg in step.command.argv[1:20] if arg[:1] != "-" and UNKNOWN not in arg]
+    return [os.path.normpath(os.path.join(step.command.cwd, name)) for name in names]
+
+
+def sink_of(step: Step) -> str:
+    """The file in which its output ends, or "" for the screen."""
+    return next((stage.sink for stage in (step, *step.filters) if stage.sink), "")
+
+
+def log_of(step: Step) -> str:
+    """The file that holds all its output, and nothing older."""
+    first = step.filters[0] if step.filters and not step.sink else None
+    teed = files_of(first)[:1] if first and first.program == "tee" and "a" not in _flags(first) else []
+    log = "".join(teed) or step.sink
+    return "" if log.startswith("/dev/") and not log.startswith("/dev/shm/") else log
+
+
+def _is_echo(said: str, line: str) -> bool:
+    before, hole, after = said.partition(UNKNOWN)
+    return line == said or (bool(hole) and line.removeprefix(before).removesuffix(after).isdecimal() and before in line)
+
+
+class Screen:
+    """A call's output. What the call itself echoes parts it into sections, and may tell of exit statuses."""
+
+    def __init__(self, steps: list[Step], output: str) -> None:
+        self.steps = steps
+        self.lines = plain_lines(output)
+        text = "\n".join(self.lines)
+        self.is_cut = any(mark in text for mark in CLIENT_CUTS)
+        self.marks: dict[int, int] = {}  # from an echo's place among the steps to its line
+        echoes: dict[str, list[int]] = {}
+        for at, step in enumerate(steps):
+            if step.program == "echo" and not (step.filters or step.sink or step.muted):
+                echoes.setdefault(" ".join(step.command.argv[1:]).strip(), []).append(at)
+        for said, places in list(echoes.items())[:20]:
+            found = [at for at, line in enumerate(self.lines) if said and _is_echo(said, line.strip())]
+            self.marks.update(zip(places, found) if len(found) == len(places) else ())
+        for at, number in self.marks.items():
+            self._heed(steps[at], self.lines[number].strip())
+
+    def _heed(self, echo: Step, line: str) -> None:
+        for step in echo.needs:
+            step.succeeded = True
+        before, hole, after = " ".join(echo.command.argv[1:]).strip().partition(UNKNOWN)
+        if echo.echoes and hole:
+            echo.echoes.conclude(failed=line.removeprefix(before).removesuffix(after) != "0")
+
+    def section(self, step: Step) -> tuple[int, int]:
+        at = self.steps.index(step)
+        start = max((line + 1 for place, line in self.marks.items() if place < at), default=0)
+        return start, min((line for place, line in self.marks.items() if place > at), default=len(self.lines))
+
+    def printers(self, path: str) -> list[Step]:
+        return [step for step in self.steps if step.program in FILE_READERS and path in files_of(step)]
+
+    def shown_by(self, step: Step) -> Step | None:
+        """The step whose section has this one's output: itself, or a later one that prints its log."""
+        if not sink_of(step):
+            return step
+        later = self.steps[self.steps.index(step) :]
+        return next((printer for printer in self.printers(log_of(step))[::-1] if printer in later), None)
+
+    def view(self, step: Step) -> View:
+        """Of a step that prints a file, the view is of that file."""
+        pipeline = [step, *step.filters] if step.program in FILE_READERS else step.filters
+        start, end = self.section(step)
+        view = View([] if sink_of(step) else self.lines[start:end], pipeline, is_cut=self.is_cut)
+        if step.muted or sink_of(step):
+            view.has_end = view.is_whole = False
+        return view
