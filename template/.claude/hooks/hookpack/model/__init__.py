@@ -231,6 +231,7 @@ class Finding:
         self.covers = [path]  # every file that it is about
         self.tests: list[TestRef] = []  # every test, likewise
         self.expected: tuple[str, str] | None = None  # the text of an old and a new expectation
+        self.excusable = True  # False for a grave case of its rule, which none of the rule's excuses covers
         self.reminder = ""  # what the agent still has to do if it is waived
         # The engine alone sets these.
         self.level = ""  # "block", "ask", "warn", "waived", "passed" or "off"
