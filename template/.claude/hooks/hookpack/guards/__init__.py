@@ -58,5 +58,5 @@ def find(guard: str, action: Action) -> list[Finding]:
             finding.rule = finding.rule if "/" in finding.rule else f"{guard}/{finding.rule}"
         return findings
     facts = module.facts(action)
-    found = [finding for each in rules(guard) for finding in each.check(facts)] if facts else []
+    found = [] if facts is None or facts == [] else [one for each in rules(guard) for one in each.check(facts)]
     return sorted(found, key=lambda finding: (finding.path, finding.line))

@@ -9,6 +9,7 @@ class Example:
     def __init__(
         self,
         *,
+        answers: dict[str, list[str]] | None = None,
         files: dict[str, str] | None = None,
         edits: dict[str, str | None] | None = None,
         command: str = "",
@@ -16,8 +17,10 @@ class Example:
         tool: tuple[str, dict[str, str]] | None = None,
         report: str = "",
         message: str = "",
+        update: dict[str, list[str]] | None = None,
         env: dict[str, str] | None = None,
     ) -> None:
+        self.answers = answers or {}  # that differ from the defaults
         self.files = files or {}
         self.edits = edits or {}  # each file's new text, or None to remove it
         self.command = command  # judged, but never run
@@ -25,6 +28,7 @@ class Example:
         self.tool = tool  # a name and its input, as Claude Code gives them
         self.report = report  # a subagent's last message
         self.message = message  # the agent's own
+        self.update = update or {}  # the answers that a person changes with Copier, as `check` sees it
         self.env = env or {}  # of the hooks
 
 

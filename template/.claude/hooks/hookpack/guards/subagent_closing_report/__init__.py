@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import os
 
-from hookpack.model import Finding
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookpack.model import Action
@@ -58,13 +56,10 @@ def _sections(report: str) -> dict[str, list[str]]:
     return sections
 
 
-def check(action: Action) -> list[Finding]:
+def facts(action: Action) -> dict[str, list[str]] | None:
+    """The sections of the report."""
     report = _report(action)
-    if report is None:
-        return []
-    sections = _sections(report)
-    missing = [f"`{title}:`" for key, title in HEADINGS.items() if key not in sections]
-    return [Finding("missing", "", 0, f"the closing report has no {' and no '.join(missing)}")] if missing else []
+    return None if report is None else _sections(report)
 
 
 def record(action: Action) -> tuple[str, dict[str, object]] | None:

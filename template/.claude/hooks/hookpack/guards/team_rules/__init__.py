@@ -37,18 +37,24 @@ def _covers(rule: Rule, rel: str, action: Action) -> bool:
     return bool(rule["adds"] and scope.language(rel)) and scope.is_guarded(rel, action.workspace.config)
 
 
+def _finding(rule: Rule, path: str, line: int, span: tuple[int, int], comments: Comments) -> Finding:
+    return Finding(f"team_rules/{rule['id']}", path, line, rule["say"], span=span, comments=comments)
+
+
 def _in_shell(shell: ShellRun, rules: list[Rule], changes: list[Change]) -> Iterator[Finding]:
     comments, shown = Comments(lambda: shell.comments), {change.place.path for change in changes}
-    lines = {(" ".join(command.argv), command.line) for command in shell.commands}
     touched = [effect for effect in shell.effects if effect.kind != "chmod" and effect.place.path not in shown]
     for rule in rules:
-        pattern = rule["command"]
-        for line in sorted({line for said, line in lines if pattern and globs.name_matches(pattern, said)}):
-            yield Finding(rule["id"], "", 0, rule["say"], span=(line - 1, line + 1), comments=comments)
+        for line in _matching_lines(rule["command"], shell):
+            yield _finding(rule, "", 0, (line - 1, line + 1), comments)
         for effect in touched if rule["files"] and not rule["adds"] else ():
             if globs.matches(rule["files"], effect.place.rel):
-                span = (effect.span[0] - 1, effect.span[1] + 1)
-                yield Finding(rule["id"], effect.place.rel, 0, rule["say"], span=span, comments=comments)
+                yield _finding(rule, effect.place.rel, 0, (effect.span[0] - 1, effect.span[1] + 1), comments)
+
+
+def _matching_lines(pattern: str, shell: ShellRun) -> list[int]:
+    commands = shell.commands if pattern else []
+    return sorted({command.line for command in commands if globs.name_matches(pattern, " ".join(command.argv))})
 
 
 def _in_file(change: Change, rules: list[Rule]) -> Iterator[Finding]:
@@ -59,7 +65,7 @@ def _in_file(change: Change, rules: list[Rule]) -> Iterator[Finding]:
     lines = patterns.added_lines(change) if any(rule["adds"] for rule in rules) else []
     for rule in rules:
         if not rule["adds"]:
-            yield Finding(rule["id"], rel, 0, rule["say"], span=(0, 10**9), comments=comments)
+            yield _finding(rule, rel, 0, (0, 10**9), comments)
             continue
         for line in patterns.matching(rule["adds"], lines, rule["id"]):
-            yield Finding(rule["id"], rel, line, rule["say"], span=(line - 1, line), comments=comments)
+            yield _finding(rule, rel, line, (line - 1, line), comments)

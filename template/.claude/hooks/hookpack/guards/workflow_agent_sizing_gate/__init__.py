@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from hookpack.code import languages
 from hookpack.code.syntax import query
-from hookpack.model import Comments, Finding
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookpack.code.syntax.tree import Node, Source
-    from hookpack.model import Action
+    from hookpack.model import Action, Script
 
 MODELS = ("haiku", "sonnet", "opus", "fable")
 ADVICE = (
@@ -18,7 +17,7 @@ ADVICE = (
 )
 
 
-def _calls(source: Source) -> list[Node]:
+def calls(source: Source) -> list[Node]:
     return [
         node
         for node in source.find("agent")
@@ -26,7 +25,7 @@ def _calls(source: Source) -> list[Node]:
     ]
 
 
-def _model(call: Node) -> str:
+def model_of(call: Node) -> str:
     """The known model that the call's options name, or ""."""
     options = [part[0] for part in query.arguments(call.next) if part[0].text == "{"]
     value = query.named(options[-1]).get("model", []) if options else []
@@ -35,30 +34,14 @@ def _model(call: Node) -> str:
     return name if name in MODELS or full_id else ""
 
 
-def check(action: Action) -> list[Finding]:
-    if not action.script:
-        return []
-    source, path = languages.parse("javascript", action.script.text, jsx=False), action.script.path or "script"
-    message = f"agent() has no literal `model` of {', '.join(MODELS)}"
-    comments = Comments(source.comments)
-    return [
-        Finding(
-            "no-model",
-            path,
-            source.line(call.start),
-            message,
-            span=source.lines(call.start, call.next.end),
-            comments=comments,
-        )
-        for call in _calls(source)
-        if not _model(call)
-    ]
+def facts(action: Action) -> Script | None:
+    return action.script
 
 
 def record(action: Action) -> tuple[str, dict[str, object]] | None:
     if not action.script:
         return None
-    models = [_model(call) for call in _calls(languages.parse("javascript", action.script.text, jsx=False))]
+    models = [model_of(call) for call in calls(languages.parse("javascript", action.script.text, jsx=False))]
     return "agent_spawn", {
         "kind": "workflow",
         "call_count": len(models),
