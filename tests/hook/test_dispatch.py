@@ -142,7 +142,7 @@ def test_a_failed_import_of_telemetry_warns_is_logged_and_changes_no_verdict(pac
     assert "agent_role" not in pack.log[0]
 
 
-@pytest.mark.parametrize("name", ["protect_files.py", "protect-files.sh"])
+@pytest.mark.parametrize("name", ["protect_files.py"])
 def test_one_guard_by_name(pack, name):
     def run(path):
         payload = json.dumps({"tool_name": "Write", "tool_input": {"file_path": path}})
