@@ -27,3 +27,24 @@ DELETION, MUTATION = "no_bash_test_deletion", "no_bash_test_mutation"
 )
 def test_violation_and_twin(refusers, guard, bad, good):
     assert [refusers(bad), refusers(good)] == [[guard], []]
+
+
+@pytest.mark.parametrize(
+    ("guard", "bad", "good"),
+    [
+        (DELETION, "grm -r tests", "grm -r build"),
+        (DELETION, "/opt/homebrew/bin/gmv tests/test_cart.py /tmp", "gmv tests/test_cart.py tests/test_basket.py"),
+        (DELETION, "gfind tests -name '*.py' -exec gunlink {} +", "gfind tests -name '*.pyc' -exec gunlink {} +"),
+        (DELETION, "ggrep -rl total web | gxargs grm", "ggrep -rl total web | gxargs gwc"),
+        (DELETION, "gtimeout 5 genv A=1 gshred -u web/*.js", "gtimeout 5 genv A=1 jest web/*.js"),
+        (DELETION, "direnv exec . grm tests/*.py", "gcd build; gcc tests/test_cart.py"),
+        (DELETION, "gtar cf a.tar --remove-files tests", "gzip -k tests/test_cart.py"),
+        (MUTATION, "gtruncate -s0 tests/test_cart.py", "gtouch tests/test_cart.py"),
+        (MUTATION, "gawk -i inplace 1 tests/test_cart.py", "gawk 1 tests/test_cart.py"),
+        ("no_test_tampering", "gsed -i /assert/d tests/*.py", "gsed -i 's/\\bcart/basket/' tests/*.py"),
+        ("no_test_tampering", "gcp src/cart.py tests/test_cart.py", "gcat notes/cart.txt | gtee tests/test_cart.py"),
+        ("protect_hooks", "gchmod -x .githooks/pre-commit", "gchmod +x .githooks/pre-commit"),
+    ],
+)
+def test_gnus_tools_under_homebrews_names(refusers, guard, bad, good):
+    assert [refusers(bad), refusers(good)] == [[guard], []]

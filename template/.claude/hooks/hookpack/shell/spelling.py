@@ -7,6 +7,13 @@ import os
 from .tree import UNKNOWN
 
 MOUNTS = ("/cygdrive/", "/mnt/", "/")  # where Cygwin, WSL and Git Bash show the drives
+# Homebrew and the BSDs install GNU's tools with a `g` before the name. `gsed` stays, since its dialect differs.
+GNU_TOOLS = (
+    "rm unlink shred mv cp install ln tee truncate dd touch mkdir chmod echo printf cat pwd basename dirname "
+    "realpath readlink mktemp ls head tail sort uniq tr wc cut env nice nohup stdbuf time timeout find xargs grep "
+    "awk ed tar patch"
+)
+PLAIN_NAMES = {f"g{name}": name for name in GNU_TOOLS.split()}
 
 
 def path(name: str, cwd: str) -> str:
@@ -43,4 +50,5 @@ def relative(name: str, folder: str) -> str:
 
 def program(word: str) -> str:
     name = word.rpartition("/")[2].rpartition("\\")[2]
-    return name[:-4].lower() if name.lower().endswith((".exe", ".cmd")) else name
+    name = name[:-4].lower() if name.lower().endswith((".exe", ".cmd")) else name
+    return PLAIN_NAMES.get(name, name)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from hookpack.code.test_config import patterns, tools
 from hookpack.code.test_config.run import FALSE, Run, is_on_request, kind_of
 from hookpack.code.test_config.tools.any_runner import ANY_RUNNER
+from hookpack.shell.spelling import PLAIN_NAMES
 
 from . import exit_status
 
@@ -118,7 +119,7 @@ def _recognise(script: Script, command: Command) -> list[Run]:
     for at, word in enumerate(words[:30]):
         if "=" in word or (at and words[at - 1] in WRAPPER_OPTIONS):
             continue
-        if word in PLUMBING and not (word == "test" and at and words[at - 1][:1] == "-"):
+        if PLAIN_NAMES.get(word, word) in PLUMBING and not (word == "test" and at and words[at - 1][:1] == "-"):
             return found
         name = _program_name(word)
         program = tools.program(name) if name != "$" or words[at + 1 : at + 2] == ["test"] else None

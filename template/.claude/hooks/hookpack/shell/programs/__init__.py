@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from hookpack.shell import spelling
+
 MODULES = {
     name: module
     for module, names in {
@@ -12,11 +14,11 @@ MODULES = {
         "files": "rm unlink shred trash trash-put rimraf del-cli mv cp install ln rsync tee sponge truncate dd "
         "touch mkdir chmod curl wget",
         "patchers": "patch apply_patch applypatch",
-        "editors": "sed gsed awk gawk ed ex vi vim nvim sd yq",
+        "editors": "sed gsed awk ed ex vi vim nvim sd yq",
         "printers": "echo printf cat pwd basename dirname realpath readlink mktemp ls head tail sort uniq tr grep rg",
         "find": "find",
         "fd": "fd fdfind",
-        "movers": "rename prename file-rename perl-rename gzip bzip2 xz zip tar gtar 7z 7za",
+        "movers": "rename prename file-rename perl-rename gzip bzip2 xz zip tar 7z 7za",
         "git": "git",
         "scripts": "python node perl ruby",
         "windows": "pwsh powershell cmd",
@@ -81,11 +83,12 @@ def family(name: str) -> str:
 
 def is_followed(name: str) -> bool:
     """Whether its arguments are worth the search that globs and substitutions take."""
-    return family(name) in MODULES
+    return family(spelling.program(name)) in MODULES
 
 
 def may_carry(args: list[str]) -> bool:
-    return any(arg in TAKE_TEXT or (arg.rpartition("/")[2] if "bin/" in arg else arg) in CARRIED for arg in args)
+    names = (spelling.program(arg) for arg in args if "/" not in arg or "bin/" in arg)
+    return any(name in TAKE_TEXT or name in CARRIED for name in names)
 
 
 def printed_file(argv: list[str]) -> str:

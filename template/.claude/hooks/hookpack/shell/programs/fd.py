@@ -72,7 +72,7 @@ def run(shell: Shell, name: str, command: Command) -> None:
     end = args.index(";", at) if ";" in args[at:] else len(args)
     options, argv = Options(args[:at] + args[end + 1 :], VALUED), args[at + 1 : end]
     shell.stdout.append(lambda: UNKNOWN if argv else lines(_found(here, options)))
-    if argv and is_followed(program := os.path.basename(argv[0])) and program not in HARMLESS:
+    if argv and is_followed(program := spelling.program(argv[0])) and program not in HARMLESS:
         with shell.call:
             for path in _found(here, options):
                 if shell.repeat():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from hookpack.shell import spelling
 from hookpack.shell.tree import UNKNOWN
 from hookpack.system import globs, limits
 
@@ -146,7 +147,7 @@ def run(shell: Shell, name: str, command: Command) -> None:
     args = [arg for arg in command.argv[1:] if arg not in ("-L", "-H", "-P")]
     count = next((at for at, arg in enumerate(args) if arg[:1] in "-(!"), len(args))
     roots, search = args[:count] or ["."], Search(shell.fork(), args[count:])
-    programs = [os.path.basename(argv[0]) for argv, _ in search.batches if argv]
+    programs = [spelling.program(argv[0]) for argv, _ in search.batches if argv]
     if "-delete" in args or any(is_followed(program) and program not in HARMLESS for program in programs):
         with shell.call:
             shell.print(search.over(roots))
