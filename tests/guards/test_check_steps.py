@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from hookpack.guards.no_check_weakening import exit_status
+from hookpack.shell.checks import exit_status
 
 CI = ".github/workflows/ci.yml"
 JOB = "on: [push, pull_request]\njobs:\n  lint:\n    steps:\n    - run: ruff check .\n  test:\n    steps:\n    - uses: actions/checkout@v4\n@@\n"

@@ -64,10 +64,12 @@ class _File:
 
 
 def _steps(files: list[_File], around: list[_File]) -> tuple[Comparison, dict[_File, Steps]]:
-    from . import commands, steps  # with the shell's parser, which a new version or dependency does not need
+    from hookpack.shell import checks
+
+    from . import steps  # with the shell's parser, which a new version or dependency does not need
 
     by_file = {file: steps.Steps(file.scripts[0], file.scripts[1], file.is_gone) for file in files}
-    standing = [run for file in around for run in commands.find(file.scripts[0])]
+    standing = [run for file in around for run in checks.find(file.scripts[0])]
     return steps.Comparison(list(by_file.values()), standing), by_file
 
 

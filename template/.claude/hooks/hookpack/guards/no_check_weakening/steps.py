@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from hookpack.code.test_config import patterns
-from hookpack.code.test_config.run import Run
-
-from . import commands
+from hookpack.shell import checks
+from hookpack.shell.checks.run import Run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,7 +72,7 @@ class Steps:
     """The runs of one file, before and after."""
 
     def __init__(self, old: list[Script], new: list[Script], is_gone: Callable[[str], bool]) -> None:
-        self.old, self.new = commands.find(old), commands.find(new)
+        self.old, self.new = checks.find(old), checks.find(new)
         self.owners: dict[tuple[str, ...], list[Script]] = {}
         for script in new:
             self.owners.setdefault(script.owner, []).append(script)
@@ -102,7 +101,7 @@ class Steps:
     def is_gutted(self, was: Run) -> bool:
         """Its task or script is still there to be called, and does nothing."""
         scripts = self.owners.get(was.script.owner, []) if was.script.kind in ("task", "file") else []
-        return bool(scripts) and all(map(commands.is_idle, scripts))
+        return bool(scripts) and all(map(checks.is_idle, scripts))
 
     def is_missed(self, was: Run) -> bool:
         """Whoever calls a task or script that is gone gets an error. Only `test` is called if it happens to exist."""

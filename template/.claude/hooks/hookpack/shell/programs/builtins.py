@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import os
 
+from hookpack.model import Command
+from hookpack.shell.state import Shell
 from hookpack.shell.tree import UNKNOWN
 
 from . import Options
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookpack.model import Command
-    from hookpack.shell.state import Shell, Status
 
-
-def _cd(shell: Shell, operands: list[str]) -> Status:
+def _cd(shell: Shell, operands: list[str]) -> bool | None:
     target = operands[0] if operands else os.path.expanduser("~")
     if target == "-":
         target = shell.variables.get("OLDPWD", [UNKNOWN])[0]
@@ -28,7 +25,7 @@ def _cd(shell: Shell, operands: list[str]) -> Status:
     return there or None
 
 
-def test(shell: Shell, args: list[str]) -> Status:
+def test(shell: Shell, args: list[str]) -> bool | None:
     """Only whether a file is there can be told."""
     negated = args[:1] == ["!"]
     flag, *names = (args[1:] if negated else args) or [""]
@@ -58,7 +55,7 @@ def _set(shell: Shell, args: list[str]) -> None:
         shell.exports_all = args[0] == "-a"
 
 
-def run(shell: Shell, name: str, command: Command) -> Status:
+def run(shell: Shell, name: str, command: Command) -> bool | None:
     args = command.argv[1:]
     if name in ("cd", "pushd"):
         shell.folders += [shell.cwd] if name == "pushd" else []

@@ -4,15 +4,11 @@ from __future__ import annotations
 
 import sys
 
+from hookpack.model import Command
+from hookpack.shell.state import Shell
 from hookpack.shell.tree import UNKNOWN
 
 from . import Options
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookpack.model import Command
-    from hookpack.shell.state import Shell
-
 
 SED_OPTIONS = (
     *("-n", "-E", "-r", "-e", "-i", "-I", "--quiet", "--silent", "--regexp-extended", "--expression", "--in-place"),

@@ -4,18 +4,15 @@ from __future__ import annotations
 
 import os
 
+from hookpack.model import Command
 from hookpack.shell import spelling
+from hookpack.shell.state import Shell
 from hookpack.shell.tree import UNKNOWN
 from hookpack.system import globs
 
 from . import Options, is_followed
 from .find import HARMLESS
 from .printers import lines
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookpack.model import Command
-    from hookpack.shell.state import Shell
 
 EXECS = ("-x", "-X", "--exec", "--exec-batch")
 VALUED = "-e -t -d -E -S -j -c --extension --type --max-depth --exclude --size --changed-within --changed-before"

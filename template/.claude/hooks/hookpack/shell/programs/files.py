@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import os
 
+from hookpack.model import Command
+from hookpack.shell.state import Shell
 from hookpack.shell.tree import UNKNOWN
 
 from . import Options
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookpack.model import Command
-    from hookpack.shell.state import Shell
 
 VALUED = {
     **dict.fromkeys(("mv", "cp", "ln"), "-t -S --target-directory --suffix"),

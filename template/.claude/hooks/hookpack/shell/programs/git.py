@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import os
 
+from hookpack.model import Command
 from hookpack.shell import spelling
+from hookpack.shell.state import Shell
 from hookpack.shell.tree import UNKNOWN
 from hookpack.system import globs
 
 from . import Options
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookpack.model import Command
-    from hookpack.shell.state import Shell
 
 REDRAWS = (
     *("checkout", "switch", "restore", "reset", "stash", "clean", "pull", "merge", "rebase", "cherry-pick", "revert"),

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import os
 
+from hookpack.model import Command
 from hookpack.shell.results import perl
+from hookpack.shell.state import Shell
 from hookpack.shell.tree import UNKNOWN
 
 from . import Options
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookpack.model import Command
-    from hookpack.shell.state import Shell
 
 NOWHERE = "/dev/null"
 

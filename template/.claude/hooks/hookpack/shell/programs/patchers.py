@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
+from hookpack.model import Command
+from hookpack.shell.state import Shell
 from hookpack.shell.tree import UNKNOWN
 
 from . import Options
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookpack.model import Command
-    from hookpack.shell.state import Shell
 
 ONLY_LOOKS = ("--dry-run", "--check", "--stat", "--numstat", "--summary", "--cached", "-o", "--help", "--version")
 

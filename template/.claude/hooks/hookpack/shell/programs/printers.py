@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import os
 
+from hookpack.model import Command
+from hookpack.shell.state import Shell
 from hookpack.shell.tree import UNKNOWN
 from hookpack.shell.words import unescape
 from hookpack.system import globs
 
 from . import Options
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookpack.model import Command
-    from hookpack.shell.state import Shell, Status
 
 
 def lines(items: list[str]) -> str:
@@ -144,7 +141,7 @@ def _output(shell: Shell, name: str, args: list[str]) -> str:
     return _filter(shell, name, options)
 
 
-def _finds(shell: Shell, args: list[str]) -> Status:
+def _finds(shell: Shell, args: list[str]) -> bool | None:
     """`grep -q` on one file, as a condition."""
     options = Options(args)
     plain = options.has("-q") and all(flag in ("-q", "-s", "-E", "-F") for flag, _ in options.given)
@@ -158,7 +155,7 @@ def _finds(shell: Shell, args: list[str]) -> Status:
     return sed.finds(pattern, text, extended=options.has("-E"))
 
 
-def run(shell: Shell, name: str, command: Command) -> Status:
+def run(shell: Shell, name: str, command: Command) -> bool | None:
     args = command.argv[1:]
     if name == "mktemp":
         path = f"/tmp/tmp.hookpack{len(shell.call.run.commands)}"

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
+from hookpack.model import Command
 from hookpack.shell import spelling
+from hookpack.shell.state import Shell
 from hookpack.shell.tree import UNKNOWN
 
 from . import CARRIED, MODULES, READERS, TAKE_TEXT
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Container
-
-    from hookpack.model import Command
-    from hookpack.shell.state import Shell
 
 # What they are given runs on another file system.
 ELSEWHERE = (

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import os
 
+from hookpack.model import Command
+from hookpack.shell.state import Shell
 from hookpack.shell.tree import UNKNOWN
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookpack.model import Command
-    from hookpack.shell.state import Shell
-    from hookpack.system.workspace import Place
+from hookpack.system.workspace import Place
 
 # For a script with none of these, git is not asked.
 HINTS = ("rm ", "mv ", "cp ", "git ", "sed ", "tee ", " > ", " >> ", "-delete", "-item", "-content", "hookpack")

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
+from hookpack.model import Command
+from hookpack.shell.state import Shell
 from hookpack.shell.tree import UNKNOWN
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookpack.model import Command
-    from hookpack.shell.state import Shell
 
 VALUED = ("executionpolicy", "ep", "workingdirectory", "wd", "windowstyle", "inputformat", "outputformat", "version")
 # cmd's own commands, which PowerShell has under the same names.

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
+from hookpack.model import Command
+from hookpack.shell.state import Shell
 from hookpack.shell.tree import UNKNOWN
 
 from . import Options
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookpack.model import Command
-    from hookpack.shell.state import Shell, Status
 
 SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
 VALUED = {
@@ -29,7 +26,7 @@ VALUED = {
 SUBCOMMANDS = {"uv": "run", "poetry": "run", "pipenv": "run", "pnpm": "exec", "yarn": "exec"}
 
 
-def _shell(shell: Shell, command: Command) -> Status:
+def _shell(shell: Shell, command: Command) -> bool | None:
     options = Options(command.argv[1:], "-o -O", in_order=True)
     child = shell.fork()
     child.exported = command.env
@@ -68,7 +65,7 @@ def _xargs(shell: Shell, command: Command) -> None:
             shell.fork().execute([arg.replace(holes[0], item) for arg in argv] if holes else [*argv, item], command.env)
 
 
-def run(shell: Shell, name: str, command: Command) -> Status:
+def run(shell: Shell, name: str, command: Command) -> bool | None:
     args = command.argv[1:]
     if name in SHELLS:
         return _shell(shell, command)

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .document import Document, Path
+from .document import Document, Path
 
 
 def read(document: Document) -> None:

@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from .document import Entry
+from .document import Document, Entry
 from .scanner import Scanner
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .document import Document
 
 
 class _Json(Scanner):

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .document import Document
+from .document import Document
 
 
 def read(document: Document) -> None:

@@ -7,9 +7,7 @@ from __future__ import annotations
 
 from hookpack.system import limits
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .document import Document, Entry, Path
+from .document import Document, Entry, Path
 
 ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f"}
 HEX_DIGITS = {"x": 2, "u": 4, "U": 8}

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
+from .document import Document, Path
 from .scanner import Scanner
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .document import Document, Path
 
 
 class _Toml(Scanner):

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import pyexpat
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .document import Document, Entry
+from .document import Document, Entry
 
 
 def read(document: Document) -> None:

@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from .document import Entry, comment_start
+from .document import Document, Entry, Path, comment_start
 from .scanner import Scanner
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .document import Document, Path
 
 MOST_COPIES = 20_000  # aliases of aliases multiply
 

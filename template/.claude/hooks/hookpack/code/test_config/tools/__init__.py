@@ -2,43 +2,13 @@
 
 from __future__ import annotations
 
-from hookpack.code.test_config import patterns
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+
+from hookpack.code.test_config import FILES, patterns, tools_of
+from hookpack.code.test_config.formats.document import Document, Entry, Path
+from hookpack.code.test_config.roles import Setting
 from hookpack.system import load
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
-
-    from hookpack.code.test_config.formats.document import Document, Entry, Path
-    from hookpack.code.test_config.roles import Setting
-
-# A command may stand in any file, so these say which module to load for it.
-PROGRAMS = {
-    "pytest": "pytest py.test unittest",
-    "coverage": "coverage",
-    "tox": "tox nox",
-    "python_linters": "ruff flake8 pylint",
-    "python_types": "mypy pyright basedpyright ty",
-    "tasks": "npm pnpm yarn bun deno turbo nx lerna run-s run-p npm-run-all "
-    "composer hatch pdm pipenv poe pixi mise task",
-    "jest": "jest",
-    "vitest": "vitest",
-    "js_runners": "node mocha _mocha ava tap tape borp uvu jasmine karma playwright cypress nyc c8",
-    "eslint": "eslint oxlint biome xo standard",
-    "typescript": "tsc vue-tsc tsgo",
-    "cargo": "cargo cross",
-    "go": "go richgo gotest gotestsum golangci-lint staticcheck",
-    "maven": "mvn mvnw",
-    "gradle": "gradle gradlew",
-    "dotnet": "dotnet Invoke-Pester",
-    "ruby": "rspec rake rails rubocop standardrb",
-    "php": "phpunit pest paratest artisan phpstan psalm phpcs",
-    "swift": "swift xcodebuild swiftlint",
-    "cmake": "ctest",
-    "make": "make gmake just $",
-    "git_hooks": "pre-commit lint-staged",
-}
-_MODULES = {program: module for module, programs in PROGRAMS.items() for program in programs.split()}
 
 
 class Script:
@@ -145,5 +115,16 @@ def named(name: str) -> Tool:
     return tool
 
 
+def scripts_in(rel: str, document: Document) -> list[Script]:
+    return [script for name in tools_of(rel) for script in named(name).scripts(document, rel)]
+
+
+@cache
+def _programs() -> dict[str, Program]:
+    """Of every tool, since a command may stand in any file."""
+    names = {name for row in FILES.values() for name in row.split()[1:]}
+    return {name: found for tool in map(named, names) for name, found in tool.programs.items()}
+
+
 def program(name: str) -> Program | None:
-    return named(_MODULES[name]).programs[name] if name in _MODULES else None
+    return _programs().get(name)

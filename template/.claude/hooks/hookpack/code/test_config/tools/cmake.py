@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from hookpack.code.test_config import patterns
-from hookpack.code.test_config.formats.document import Entry
+from hookpack.code.test_config.formats.document import Document, Entry
 from hookpack.code.test_config.roles import Excludes, Filter, Members, Switch
 
 from . import Program, Tool
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookpack.code.test_config.formats.document import Document
 
 TRUE = ("ON", "TRUE", "YES", "Y", "1")
 NEVER = ("OFF", "FALSE", "NO", "N", "0", "NOT TRUE", "NOT ON", "NOT 1")

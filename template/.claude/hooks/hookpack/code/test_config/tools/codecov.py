@@ -1,14 +1,8 @@
 """Codecov."""
 
-from __future__ import annotations
-
 from hookpack.code.test_config.roles import OFF, ON, Excludes, Floor, Switch
 
 from . import Tool
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
 
 TOOL = Tool(
     [

@@ -6,10 +6,6 @@ from hookpack.code.test_config.roles import Excludes, Floor, Includes
 
 from . import Program, Tool
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
-
 PLAIN_CODE = ("def total(cart):", "class Cart:", "    return cart.total", "    if cart.total > 3:")
 
 

@@ -1,14 +1,8 @@
 """dotnet test with its project files and run settings, and Pester."""
 
-from __future__ import annotations
-
 from hookpack.code.test_config.roles import OFF, Excludes, ExcludesByName, Filter, Floor, Switch, rules_off
 
 from . import Program, Tool
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
 
 TOOL = Tool(
     [

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from hookpack.code.test_config.formats.document import Entry
+from collections.abc import Iterator
+
+from hookpack.code.test_config.formats.document import Document, Entry
 
 from . import Program, Script, Tool
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookpack.code.test_config.formats.document import Document
 
 
 def _pre_commit(document: Document, entry: Entry) -> Script:

@@ -3,18 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
-from hookpack.code.test_config.formats.document import Entry
+from hookpack.code.test_config.formats.document import Document, Entry, Path
 
 from . import Script, Tool, program
 from . import github_conditions as conditions
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookpack.code.test_config.formats.document import Document, Path
-
 
 EXPRESSION = re.compile(r"\$\{\{\s*(.{0,500}?)\s*\}\}", re.DOTALL)
 SHELLS = {"": "-e", "sh": "-e", "bash": "-eo pipefail"}

@@ -6,10 +6,7 @@ import re
 
 from hookpack.code import languages
 from hookpack.code.syntax import query
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookpack.code.test_config.formats.document import Document, Path
+from hookpack.code.test_config.formats.document import Document, Path
 
 # What each gives while nothing has gone wrong.
 STATUS = {"always()": "true", "success()": "true", "failure()": "false", "cancelled()": "false"}

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from hookpack.code.test_config.formats.document import Document, Entry
+
 from . import Script, Tool
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookpack.code.test_config.formats.document import Document, Entry
 
 NOT_BY_ITSELF = ("never", "manual", "on_failure")
 

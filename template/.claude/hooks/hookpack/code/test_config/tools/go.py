@@ -1,14 +1,8 @@
 """go test, go vet and golangci-lint."""
 
-from __future__ import annotations
-
 from hookpack.code.test_config.roles import Excludes, Members, Switch, rules_off
 
 from . import Program, Tool
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
 
 _TESTING = {
     "picks": "-run --run",

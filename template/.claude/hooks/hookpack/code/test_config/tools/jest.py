@@ -1,14 +1,8 @@
 """Jest."""
 
-from __future__ import annotations
-
 from hookpack.code.test_config.roles import Excludes, Filter, Floor, Includes, Switch
 
 from . import Program, Tool
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
 
 METRICS = "lines branches functions statements"
 OTHER_RUNNERS = "e2e playwright cypress"  # whose files a unit test runner has to be kept from

@@ -1,16 +1,9 @@
 """Mocha, node:test, Playwright, Cypress, the smaller runners, and the coverage tools nyc and c8."""
 
-from __future__ import annotations
-
 from hookpack.code.test_config.roles import OFF, ON, Excludes, Filter, Floor, Includes, Switch
 
 from . import Program, Tool
 from .jest import METRICS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
-
 
 COUNTERS = "nyc c8"
 RUNNERS = "mocha playwright cypress ava/"

@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+
+from hookpack.code.test_config.formats.document import Document
 
 from . import Program, Script, Tool
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookpack.code.test_config.formats.document import Document
-
 
 MOST_CHARACTERS = 100_000
 REFERENCE = re.compile(r"\$\$|\$[({]([^(){}]*)[)}]|\{\{\s*(.*?)\s*\}\}")

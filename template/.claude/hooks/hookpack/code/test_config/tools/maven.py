@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from hookpack.code.test_config.formats.document import Entry
+from collections.abc import Iterator
+
+from hookpack.code.test_config.formats.document import Document, Entry
 from hookpack.code.test_config.roles import OFF, ON, Excludes, Filter, Floor, Includes, Switch
 
 from . import Program, Tool, options
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookpack.code.test_config.formats.document import Document
 
 RUNNERS = "surefire failsafe"
 ANALYSERS = "checkstyle spotbugs pmd detekt ktlint"

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from hookpack.code.test_config.formats.document import Entry
+from collections.abc import Iterator
+
+from hookpack.code.test_config.formats.document import Document, Entry
 from hookpack.code.test_config.roles import Excludes, Filter, Floor, Includes, rules_off
 
 from . import Program, Tool
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookpack.code.test_config.formats.document import Document
 
 
 def _view(document: Document) -> Iterator[Entry]:

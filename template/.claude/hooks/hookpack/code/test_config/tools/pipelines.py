@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from hookpack.code.test_config.formats.document import Document
+
 from . import Script, Tool
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookpack.code.test_config.formats.document import Document
 
 COMMANDS = ("run", "script", "command", "cmd", "cmds", "bash", "pwsh", "powershell", "sh", "bat")
 TOLERATES = ("continueOnError", "ignore_error")

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from hookpack.code.test_config.formats.document import Document
 from hookpack.code.test_config.roles import Excludes, Includes
 
 from . import Program, Script, Tool, options
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookpack.code.test_config.formats.document import Document
 
 
 def _scripts(document: Document, rel: str) -> Iterator[Script]:

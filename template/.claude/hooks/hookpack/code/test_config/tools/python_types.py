@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from hookpack.code.test_config import patterns
-from hookpack.code.test_config.formats.document import Entry
+from hookpack.code.test_config.formats.document import Document, Entry
 from hookpack.code.test_config.roles import OFF, ON, Excludes, Floor, Includes, Switch, rules_off
 
 from . import Program, Tool, for_source
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookpack.code.test_config.formats.document import Document
 
 
 def _view(document: Document) -> Iterator[Entry]:

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from hookpack.code.test_config.formats.document import Document
+
 from . import Script, Tool
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookpack.code.test_config.formats.document import Document
 
 LONGEST = 40_000  # past this it is a program of its own, and may be more than the shell's parser takes
 

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from hookpack.code.test_config.formats.document import Document
+
 from . import Program, Script, Tool
-from .any_runner import USUAL_OPTIONS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookpack.code.test_config.formats.document import Document
 
 TABLES = ("scripts", "tasks")
 BODIES = ("cmd", "run", "shell", "command", "sequence", "composite")
 CALLS = ("sequence", "composite", "depends", "depends-on", "dependencies")
+USUAL_OPTIONS = {
+    "picks": "-t --testNamePattern --testPathPattern --grep -g -k --filter -F --workspace --tag --gtest_filter",
+    "bans": "--testPathIgnorePatterns --exclude --ignore --deselect --exclude-tag --exclude-tags",
+    "updates": "-u --updateSnapshot --update-snapshots --update --update-goldens",
+    "folders": "--prefix -C --cwd --dir --working-dir",
+    "valued": "--config --project --reporter",
+}
+ANY_RUNNER = Program("test", "paths", **USUAL_OPTIONS)  # one that is known only by its name: `ng test`, `./test.sh`
 
 
 def _scripts(document: Document, rel: str) -> Iterator[Script]:

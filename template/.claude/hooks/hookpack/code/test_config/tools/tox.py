@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from hookpack.code.test_config.formats.document import Entry
+from collections.abc import Iterator
+
+from hookpack.code.test_config.formats.document import Document, Entry
 from hookpack.code.test_config.roles import ON, Switch
 
 from . import Program, Script, Tool, options
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookpack.code.test_config.formats.document import Document
 
 
 def _filled(command: str) -> str:

@@ -1,14 +1,8 @@
 """The TypeScript compiler, and the checks that Next.js runs in a build."""
 
-from __future__ import annotations
-
 from hookpack.code.test_config.roles import OFF, ON, Excludes, Includes, Switch
 
 from . import Program, Tool
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
 
 TOOL = Tool(
     [

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from hookpack.code.test_config.formats.document import Entry
+from collections.abc import Iterator
+
+from hookpack.code.test_config.formats.document import Document, Entry
 from hookpack.code.test_config.roles import OFF, ON, Excludes, Filter, Floor, Includes, Switch
 
 from . import Program, Tool
 from .jest import METRICS, OTHER_RUNNERS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookpack.code.test_config.formats.document import Document
 
 
 def _view(document: Document) -> Iterator[Entry]:

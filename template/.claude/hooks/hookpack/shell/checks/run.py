@@ -3,32 +3,16 @@
 from __future__ import annotations
 
 import posixpath
+from collections.abc import Sequence
 
 from hookpack.code import scope
-from hookpack.guards.no_check_weakening.exit_status import Command
+from hookpack.code.test_config import patterns
+from hookpack.code.test_config.roles import Choice, number
+from hookpack.code.test_config.tools import Program, Script
 
-from . import patterns
-from .roles import Choice, number
+from .exit_status import Command
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .tools import Program, Script
-
-LINT_WORDS = {
-    "lint",
-    "lints",
-    "typecheck",
-    "types",
-    "typing",
-    "tsc",
-    "mypy",
-    "pyright",
-    "clippy",
-    "vet",
-    "rubocop",
-    "phpstan",
-    "detekt",
-}
+LINT_WORDS = ("lints", "typecheck", "types", "typing", "tsc", "mypy", "pyright", "clippy", "vet", "rubocop", "phpstan")
 # A task with one of these in its name is run on request, or only prepares for the tests.
 ON_REQUEST = frozenset(
     "watch debug dev ui headed update fix bench benchmark benchmarks build compile clean install setup teardown "  # noqa: SIM905
@@ -47,9 +31,14 @@ def kind_of(name: str) -> str:
     words = patterns.words(name)
     if is_on_request(name) or "@" in name or "=" in name:
         return ""
-    if any(word in LINT_WORDS or word.endswith("lint") for word in words):
+    if any(word in LINT_WORDS or word.endswith(("lint", "detekt")) for word in words):
         return "lint"
     return "test" if patterns.says_test(name) or name in ("check", "verify") else "unknown"
+
+
+def paths(operands: Sequence[str]) -> list[str]:
+    named = [word for word in operands if "/" in word or word in (".", "src") or patterns.says_test(word)]
+    return [word for word in named if "$" not in word and "=" not in word]
 
 
 class Run:
@@ -102,6 +91,10 @@ class Run:
         """Whether it is a check that there is any loss in weakening."""
         return self.kind != "unknown" and not self.cannot_fail and not self.never
 
+    @property
+    def only_counts_coverage(self) -> bool:
+        return not self.kind and bool(self.floor or self.omitted)
+
     def called_by(self, call: Run) -> Run:
         """This run as part of the script that calls its task."""
         run = Run(call.script, None, self.program, self.kind)
@@ -119,23 +112,24 @@ class Run:
         operands, pending, is_open = [], args[::-1], False
         while pending:
             arg = pending.pop()
-            name, equals, value = arg.partition("=")
-            glued = next((option for option in program.valued if _is_glued(option, arg)), "")
-            if glued and name not in program.valued:
-                name, value = glued, arg[len(glued) :]
-            elif name in program.valued and not equals and pending and not pending[-1].startswith("--"):
-                value = pending.pop()
-            if name in program.valued or arg[:1] in ("-", "+"):
-                self._option(program, name, value)
+            name, value = _option(program, arg, pending)
+            if name in program.valued or arg.startswith(("-", "+")):
+                self._value(program, name, value)
                 self._flag(program, name, value)
             elif arg and not (is_open and _may_be_a_value(program, arg)):
                 operands.append(arg)
-            is_open = (
-                arg[:1] == "-" and not equals and name not in (*program.valued, *program.flags, *program.widens, "--")
-            )
+            known = (*program.valued, *program.flags, *program.widens, "--")
+            is_open = arg[:1] == "-" and "=" not in arg and name not in known
         return operands
 
-    def _option(self, program: Program, name: str, value: str) -> None:
+    def take(self, program: Program, operands: list[str]) -> None:
+        """Take in the paths and the names of tests."""
+        self.targets = paths(operands) if program.operands in ("paths", "either") else []
+        for word in operands if program.operands in ("names", "either") else ():
+            if word not in self.targets and word.replace("::", "_").replace("-", "_").isidentifier():
+                self.choice.add("", word)
+
+    def _value(self, program: Program, name: str, value: str) -> None:
         if name in program.floors:
             self.floor = number(value)
         elif name in program.folders:
@@ -143,9 +137,11 @@ class Run:
         elif name in program.sessions:
             kinds = {"test" if kind == "unknown" else kind for kind in map(kind_of, value.split(","))}
             self.kind = max(kinds)  # a test before a lint, and that before none
-        elif "$" in value.rstrip("$") or value in ("", "$"):
-            return
-        elif name in program.picks and value not in (".", "./..."):
+        elif "$" not in value.rstrip("$") and value not in ("", "$"):
+            self._filter(program, name, value)
+
+    def _filter(self, program: Program, name: str, value: str) -> None:
+        if name in program.picks and value not in (".", "./..."):
             self.choice.add(name, value)
         elif name in program.drops and kind_of(value) == "test":
             self.choice.add(name, value, bans=True)
@@ -182,6 +178,12 @@ def _may_be_a_value(program: Program, word: str) -> bool:
     return is_other_file or not patterns.names_tests(word)
 
 
-def _is_glued(option: str, arg: str) -> bool:
-    """`-kname`, `-only-testing:name`."""
-    return arg.startswith(option) and (option[-1] == ":" or option in ("-k", "-m"))
+def _option(program: Program, arg: str, pending: list[str]) -> tuple[str, str]:
+    """Its name and its value, which may be the next argument or be attached: `-kname`, `-only-testing:name`."""
+    name, equals, value = arg.partition("=")
+    if name in program.valued:
+        return name, pending.pop() if not equals and pending and not pending[-1].startswith("--") else value
+    for option in program.valued:
+        if arg.startswith(option) and (option[-1] == ":" or option in ("-k", "-m")):
+            return option, arg[len(option) :]
+    return name, value

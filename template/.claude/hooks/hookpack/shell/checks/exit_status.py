@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from hookpack.shell.parser import Parser
+from collections.abc import Iterator
+
+from hookpack.shell.parser import Node, Parser
 from hookpack.system import limits
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookpack.shell.parser import Node
 
 SHELLS = ("sh", "bash", "zsh", "dash")
 STOPPERS = ("false", "die", "fail", "abort", "error", "fatal", "kill")
@@ -19,8 +15,6 @@ ALWAYS: dict[tuple[str, ...], bool] = {("true",): True, (":",): True, ("false",)
 
 
 class Command:
-    __slots__ = ("words", "line", "folder", "counts", "runs", "variables")
-
     def __init__(
         self, words: list[str], line: int, folder: str, counts: bool, runs: bool | None, variables: dict[str, str]
     ) -> None:
@@ -98,36 +92,40 @@ class _Walk:
 
     def _reports(self, node: Node) -> bool:
         """Whether code that answers a failure passes it on: it exits, or keeps it for later."""
-        for name, *rest in (_words(inner) for inner in _within(node) if inner.kind == "simple" and inner.words):
-            leaves = name in ("exit", "return") and rest != ["0"]
-            variable, assigns, _ = name.partition("=")
-            is_kept = assigns and self.text.count(variable.rstrip("+")) > self.text.count(variable + "=")
-            if name in ("[", "test") and "1" not in rest and rest[1:2] in (["-eq"], ["="]):
-                return True  # it lets one other status pass, such as that for "no tests"
-            if leaves or name in STOPPERS or name in self.functions or is_kept:
-                return True
-        return False
+        return any(
+            self._passes_failure(*_words(part)) for part in _within(node) if part.kind == "simple" and part.words
+        )
+
+    def _passes_failure(self, name: str, *args: str) -> bool:
+        if name in ("[", "test"):  # it may let one other status pass, such as that for "no tests"
+            return "1" not in args and args[1:2] in (("-eq",), ("=",))
+        if name in ("exit", "return"):
+            return args != ("0",)
+        variable, assigns, _ = name.partition("=")
+        if assigns:
+            return self.text.count(variable.rstrip("+")) > self.text.count(variable + "=")
+        return name in STOPPERS or name in self.functions
 
     def visit(self, node: Node, counts: bool, muted: bool, runs: bool | None) -> None:
         """`counts`: the node's own status reaches the script's. `muted`: `set -e` does not end the script here."""
-        if node.kind == "simple":
-            self._simple(node, counts, muted, runs)
-        elif node.kind == "list":
-            self._list(node, counts, muted, runs)
-        elif node.kind == "if":
-            self._if(node, counts, muted, runs)
+        if node.kind in ("simple", "list", "if", "pipe", "subshell"):
+            getattr(self, f"_{node.kind}")(node, counts, muted, runs)
         elif node.kind == "function":
             self.functions[_words(node)[0]] = node.bodies[0]
-        elif node.kind in ("pipe", "subshell"):
-            for body in node.bodies:
-                background = node.kind == "subshell" and body.kind != "list" and not self.waits
-                kept = counts and not background and (body is node.bodies[-1] or self.pipefail)
-                self._apart(body, kept, not kept, runs)
         elif node.kind == "not":
             self.visit(node.bodies[0], counts and muted, True, runs)  # muted, it is a condition that is acted on
         else:
             for body in node.bodies:
                 self.visit(body, counts, muted, _both(runs, None) if node.kind == "case" else runs)
+
+    def _pipe(self, node: Node, counts: bool, muted: bool, runs: bool | None) -> None:
+        for body in node.bodies:
+            kept = counts and (body is node.bodies[-1] or self.pipefail)
+            self._apart(body, kept, not kept, runs)
+
+    def _subshell(self, node: Node, counts: bool, muted: bool, runs: bool | None) -> None:
+        in_background = node.bodies[0].kind != "list"
+        self._pipe(node, counts and (self.waits or not in_background), muted, runs)
 
     def _apart(self, node: Node, counts: bool, muted: bool, runs: bool | None) -> None:
         """What it sets does not last beyond it."""
@@ -138,18 +136,15 @@ class _Walk:
     def _list(self, node: Node, counts: bool, muted: bool, runs: bool | None) -> None:
         chains = _chains(node)
         for chain, following in zip(chains, [*chains[1:], []]):
-            status_counts = _passes_on(following[0]) if following else counts
-            here = runs
-            for at, command in enumerate(chain):
-                handler = next((later for later in chain[at + 1 : at + 50] if later.joint == "||"), None)
-                if handler:
-                    retried = handler.kind == "simple" and _words(handler)[:2] == _words(command)[:2]
-                    self.visit(command, retried or self._reports(handler), True, here)
-                elif command is chain[-1]:
-                    self.visit(command, status_counts or (self.errexit and not muted), muted, here)
-                else:
-                    self.visit(command, status_counts, True, here)
-                here = _both(here, _leads_on(command, chain[at + 1])) if command is not chain[-1] else here
+            self._chain(chain, _passes_on(following[0]) if following else counts, muted, runs)
+
+    def _chain(self, chain: list[Node], counts: bool, muted: bool, runs: bool | None) -> None:
+        for at, command in enumerate(chain[:-1]):
+            handler = next((later for later in chain[at + 1 : at + 50] if later.joint == "||"), None)
+            retried = handler is not None and handler.kind == "simple" and _words(handler)[:2] == _words(command)[:2]
+            self.visit(command, retried or (self._reports(handler) if handler else counts), True, runs)
+            runs = _both(runs, _leads_on(command, chain[at + 1]))
+        self.visit(chain[-1], counts or (self.errexit and not muted), muted, runs)
 
     def _if(self, node: Node, counts: bool, muted: bool, runs: bool | None) -> None:
         leaves = any(_words(inner)[:1] == ["exit"] for inner in _within(node.bodies[-1]))
@@ -173,13 +168,18 @@ class _Walk:
         words = self._expanded(node)
         for part in (part for word in node.words for part in word if part.body):
             self._apart(part.body or node, counts and "=" in "".join(words[:1]), True, runs)
-        name = words[0] if words else ""
-        runs, counts = not self.ended and runs, (counts or name == "exec") and not self.forgiven
+        if words:
+            self._start(words, node.span[0], counts or words[0] == "exec", muted, not self.ended and runs)
+
+    def _start(self, words: list[str], line: int, counts: bool, muted: bool, runs: bool | None) -> None:
+        name, counts = words[0], counts and not self.forgiven
         if name in self.functions and len(self.called) < MOST_CALLS:
             self.called.append(name)
             self._apart(self.functions[name], counts, muted, runs)
-        if words:
-            self._add(Command(words, node.span[0], self.folder, counts, runs, self.variables))
+        self._add(Command(words, line, self.folder, counts, runs, self.variables))
+        if name == "export" or "=" in name:
+            self._assign(words[1:] if name == "export" else words, runs)
+        else:
             self._builtin(name, words[1:], runs)
 
     def _add(self, command: Command) -> None:
@@ -201,9 +201,7 @@ class _Walk:
             self.variables = self.variables | {name.rstrip("+"): value if runs else "$" for name, _, value in pairs}
 
     def _builtin(self, name: str, args: list[str], runs: bool | None) -> None:
-        if name == "export" or "=" in name:
-            self._assign(args if name == "export" else [name, *args], runs)
-        elif name == "set":
+        if name == "set":
             self._set(args)
         elif name in ("cd", "pushd", "popd"):
             self.folder = f"{self.folder}/{args[0]}" if args else ""
@@ -217,10 +215,10 @@ class _Walk:
 def _passes_on(node: Node) -> bool:
     """Whether a statement takes up the status of the one before it."""
     head = node if node.kind != "if" else node.bodies[0]
-    parts = [part for inner in _within(head) for word in inner.words for part in word]
-    reads = any(part.kind == "variable" and part.text.startswith(("?", "PIPESTATUS")) for part in parts)
-    words = _words(node) if node.kind == "simple" else []
-    return words == ["exit"] or words[:1] == ["wait"] or (reads and words[:1] != ["echo"])
+    names = [part.text for inner in _within(head) for word in inner.words for part in word if part.kind == "variable"]
+    reads = not {"?", "PIPESTATUS"}.isdisjoint(name.partition("[")[0] for name in names)
+    words = _words(node)
+    return words[:1] != ["echo"] if reads else words == ["exit"] or words[:1] == ["wait"]
 
 
 def _leads_on(command: Node, following: Node) -> bool | None:

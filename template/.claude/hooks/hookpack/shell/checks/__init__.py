@@ -1,19 +1,15 @@
-"""Finds, among the commands of a script, those that test or lint."""
+"""Finds, among the commands of a project's scripts, tasks and CI jobs, those that test or lint."""
 
 from __future__ import annotations
 
-from hookpack.code.test_config import patterns, tools
-from hookpack.code.test_config.run import FALSE, Run, is_on_request, kind_of
-from hookpack.code.test_config.tools.any_runner import ANY_RUNNER
+from hookpack.code.test_config import format_of, formats, patterns, tools
+from hookpack.code.test_config.tools import Program, Script
+from hookpack.code.test_config.tools.tasks import ANY_RUNNER
 from hookpack.shell.spelling import PLAIN_NAMES
 
 from . import exit_status
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookpack.code.test_config.tools import Program, Script
-
-    from .exit_status import Command
+from .exit_status import Command
+from .run import FALSE, Run, is_on_request, kind_of, paths
 
 # These check nothing. Any other word before a runner's name is taken for a wrapper: `uv run`, `direnv exec .`, `rtk`.
 PLUMBING = frozenset(
@@ -34,11 +30,6 @@ def _rewrites_snapshots(variable: str, value: str) -> bool:
     words = patterns.words(variable)
     about = any(word.startswith(("snap", "golden", "expect")) or word == "insta" for word in words)
     return about and "update" in words and value.lower() not in (*FALSE, "", "$", "new", "auto")
-
-
-def _paths(operands: list[str]) -> list[str]:
-    named = [word for word in operands if "/" in word or word in (".", "src") or patterns.says_test(word)]
-    return [word for word in named if "$" not in word and "=" not in word]
 
 
 class _Call:
@@ -66,19 +57,16 @@ class _Call:
             run.kind = ""
             return [run]
         operands = [word for word in self._subcommand(run, operands) if word not in VERBS]
-        run.targets = _paths(operands) if program.operands in ("paths", "either") else []
-        for word in operands if program.operands in ("names", "either") else ():
-            if word not in run.targets and word.replace("::", "_").replace("-", "_").isidentifier():
-                run.choice.add("", word)
+        run.take(program, operands)
         return [run] if run.kind or run.floor or run.omitted or program.kind else []
 
     def _subcommand(self, run: Run, operands: list[str]) -> list[str]:
         """Set the run's kind by its subcommand, and return what follows that."""
         program = self.program
-        if any(arg[:1] == "-" and arg in program.tests for arg in self.args):
+        if any(verb[0] == "-" and verb in self.args for verb in program.tests):
             run.kind = "test"
         for at, word in enumerate([] if run.kind else operands[:2]):
-            if word in program.tests or word in program.lints:
+            if word in program.tests + program.lints:
                 run.kind = "test" if word in program.tests else "lint"
                 run.verb = word
                 return [word for word in operands[at + 1 :] if word not in program.tests or "/" in word]
@@ -88,23 +76,20 @@ class _Call:
 
     def _tasks(self, operands: list[str]) -> list[Run]:
         names = [word for word in operands if (word == "check" or word not in VERBS) and "=" not in word]
-        return self._named_tasks(names or self.program.default)
-
-    def _named_tasks(self, names: list[str]) -> list[Run]:
-        takes_one = self.program.operands == "task"
-        is_builtin = "run" not in self.args and names[:1] != ["test"] and not {*PLUMBING, "ci"}.isdisjoint(names[:1])
-        if not names or (takes_one and tools.program(names[0])):
+        names = names or self.program.default
+        if self.program.operands == "tasks":
+            return [self._task(name) for name in names[:20]]
+        if not names or tools.program(names[0]):
             return []  # a wrapper
-        if takes_one and is_builtin:
-            names = ["install"]
-        runs = []
-        for name in names[: 1 if takes_one else 20]:
-            run = self._read()[0]
-            run.task = "test" if name in self.program.tests else name
-            run.kind = kind_of(run.task)
-            run.targets = _paths(names[1:]) if takes_one else []
-            runs.append(run)
-        return runs
+        return [self._task(names[0], *names[1:])]
+
+    def _task(self, name: str, *operands: str) -> Run:
+        run = self._read()[0]
+        run.task = "test" if name in self.program.tests else name
+        if self.program.operands == "task" and "run" not in self.args and name != "test" and name in (*PLUMBING, "ci"):
+            run.task = "install"  # the package manager's own command
+        run.kind, run.targets = kind_of(run.task), paths(operands)
+        return run
 
 
 def _program_name(word: str) -> str:
@@ -113,18 +98,25 @@ def _program_name(word: str) -> str:
     return (stem if suffix in SUFFIXES else name).lstrip("$") or "$"
 
 
+def _candidates(words: list[str]) -> list[tuple[int, str]]:
+    """The words that may name a program, each with its place."""
+    pairs = enumerate(zip(["", *words], words[:30]))
+    return [(at, word) for at, (before, word) in pairs if "=" not in word and before not in WRAPPER_OPTIONS]
+
+
+def _known(script: Script, command: Command, at: int) -> list[Run]:
+    name = _program_name(command.words[at])
+    program = tools.program(name) if name != "$" or command.words[at + 1 : at + 2] == ["test"] else None
+    return _Call(script, command, at, name, program).runs() if program else []
+
+
 def _recognise(script: Script, command: Command) -> list[Run]:
     found: list[Run] = []
-    words = command.words
-    for at, word in enumerate(words[:30]):
-        if "=" in word or (at and words[at - 1] in WRAPPER_OPTIONS):
-            continue
-        if PLAIN_NAMES.get(word, word) in PLUMBING and not (word == "test" and at and words[at - 1][:1] == "-"):
+    for at, word in _candidates(command.words):
+        if PLAIN_NAMES.get(word, word) in PLUMBING and not (word == "test" and command.words[at - 1][:1] == "-"):
             return found
-        name = _program_name(word)
-        program = tools.program(name) if name != "$" or words[at + 1 : at + 2] == ["test"] else None
-        runs = _Call(script, command, at, name, program).runs() if program else []
-        if runs and not runs[0].kind and (runs[0].floor or runs[0].omitted):
+        runs = _known(script, command, at)
+        if runs and runs[0].only_counts_coverage:
             runs[0].kind, runs[0].task = "test", "coverage"
             found += runs  # `nyc --lines 90 mocha` is a wrapper too
         elif runs := runs or _by_name(script, command, at):
@@ -132,18 +124,22 @@ def _recognise(script: Script, command: Command) -> list[Run]:
     return found or _unknown(script, command)
 
 
+def _is_started(words: list[str], at: int) -> bool:
+    """Whether the word stands where a program or a script does."""
+    before = words[at - 1].rpartition("/")[2] if at else "run"
+    follows = before in INTERPRETERS or "=" in before or (words[0] in COUNTERS and before[:1] != "-")
+    return follows and words[at][:1] not in ("-", "") and words[at] not in INTERPRETERS
+
+
 def _by_name(script: Script, command: Command, at: int) -> list[Run]:
     """`./scripts/test.sh`, `ng test`, `python manage.py test`."""
-    words = command.words
-    path, before = words[at], words[at - 1].rpartition("/")[2] if at else "run"
-    is_program = before in INTERPRETERS or "=" in before or (words[0] in COUNTERS and before[:1] != "-")
-    if not is_program or path[:1] in ("-", "") or path in INTERPRETERS:
+    if not _is_started(command.words, at):
         return []
-    rest = words[at + 1 :]
+    path, *rest = command.words[at:]
     has_verb = "".join(rest[:1]).partition(":")[0] == "test" or ("--target", "test") in zip(rest, rest[1:])
     is_file = "/" in path or "." in path.strip(".")
-    kind = "test" if has_verb else kind_of(path.rpartition("/")[2].partition(".")[0]) if is_file else ""
-    if kind == "test":
+    kind = kind_of(path.rpartition("/")[2].partition(".")[0]) if is_file else ""
+    if has_verb or kind == "test":
         run = _Call(script, command, at + has_verb, path.removeprefix("./"), ANY_RUNNER).runs()[0]
         run.task = "test" if has_verb else ""
         return [run]
@@ -174,19 +170,28 @@ def _is_occasional(script: Script) -> bool:
     return script.kind in ("task", "file") and is_on_request(name)
 
 
+def _runs(script: Script) -> list[Run]:
+    commands = exit_status.commands(script.text, script.shell, script.environment)
+    return [run for command in commands for run in _recognise(script, command)]
+
+
 def find(scripts: list[Script]) -> list[Run]:
-    runs = [
-        run
-        for script in scripts
-        for command in exit_status.commands(script.text, script.shell, script.environment)
-        for run in _recognise(script, command)
-    ]
-    tasks: dict[str, list[Run]] = {script.name: [] for script in scripts if script.kind == "task"}
-    for run in (run for run in runs if run.script.kind == "task"):
-        tasks[run.script.name].append(run)
-    checks = [run for run in runs if not _is_occasional(run.script)]
-    found = [inner for run in checks for inner in _inlined(run, tasks, (run.script.name,), [MOST_CALLED])]
-    return list({(run.settle().signature, run.words): run for run in reversed(found) if run.kind}.values())[::-1]
+    """The checks of one file's scripts, each once."""
+    runs = {script: _runs(script) for script in scripts}
+    tasks: dict[str, list[Run]] = {}
+    for script in scripts:
+        if script.kind == "task":
+            tasks.setdefault(script.name, []).extend(runs[script])
+    found: dict[object, Run] = {}
+    for run in (run for script in scripts if not _is_occasional(script) for run in runs[script]):
+        for inner in _inlined(run, tasks, (run.script.name,), [MOST_CALLED]):
+            found.setdefault((inner.settle().signature, inner.words), inner)
+    return [run for run in found.values() if run.kind]
+
+
+def runs_in(rel: str, text: str) -> list[Run]:
+    """The checks that a file runs. It must be one for which `tools_of` names a tool."""
+    return find(tools.scripts_in(rel, formats.read(format_of(rel), text)))
 
 
 def is_idle(script: Script) -> bool:
