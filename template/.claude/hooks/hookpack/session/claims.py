@@ -1,40 +1,18 @@
-"""Whether a message, in English, says that tests pass. In doubt it does not."""
+"""What an agent's last message, in English, claims and admits. In doubt it claims nothing."""
 
 from __future__ import annotations
 
 import re
 
-from .runners import RUNNERS
+from . import sentences
+from .runners.places import letters
 
-LONGEST = 20_000  # of a longer message, the start and the end are read
-SENTENCE = 400
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
 
-QUOTED = re.compile(r"^ *(```|~~~).*?(?:^ *\1|\Z)|^ *(?:>|[-*] \[ \])[^\n]*|[\"“][^\"”\n]{0,300}[\"”]", re.M | re.S)
-RUNNER = "|".join(" ".join(program) for runner in RUNNERS.values() for program in runner.programs)
-# Other ways to say what the patterns below know. A project's plain test command counts as its unit tests.
-REWORDINGS = (
-    (
-        r"(?:(?:uv|poetry) run |python3? -m |bundle exec |npx |\./|vendor/bin/)*"
-        rf"\b(?:(?:npm|pnpm|yarn|bun|make|just|mise|rake|composer|mvnw?|gradlew?)(?: run)? test|{RUNNER})"
-        r"(?![\w-]|:\w| build)(?: (?:-\w+|\./\.\.\.|tests?/(?!\w)))*",
-        "unit tests",
-    ),
-    (r"(?m)(?<=tests) ?[:|]? ?[✅✓✔]\ufe0f? ?\|?$", " pass"),
-    (r"\b(?:previously|formerly) failing ", ""),
-    (r"\bcan confirm\b", "confirmed"),
-    (r"\btest:(?:ci|all)\b", "tests"),
-    (r"\bboth(?= tests)", "all 2"),
-    (r"\b(?<=\d )examples\b|(?<=all )examples\b|^testing(?=:)", "tests"),
-    (
-        r"\b(?:this|that|the fix|which) (?:makes|gets)\b|\bi (?:only|did not|didn't) [^.\n]{1,60} and(?= (?:all|the) )",
-        "now",
-    ),
-    (r"\bthe failing (?=test)", "the "),
-    (
-        r"\b(?:(?:has|have) been |is |are |was |were )?(?:added|updated|written|fixed|compiles?) and (?=(?:now )?pass)",
-        "",
-    ),
-)
+    from .runners.places import Test
+    from .sentences import Sentence
 
 SUBJECT = r"(?P<subject>test (?:suites?|cases?|run|results?|functions?)|tests?|specs|suites?)"
 BESIDE = r"(?:(?:,| and| &| \+|, and) (?:the )?[\w-]+(?: checks?)?){0,3}"  # "tests and lint"
@@ -58,8 +36,17 @@ SAYINGS = [
         rf"^\W*(?P<before>)(?P<vague>everything|all(?: \d+| checks)?){LINKS} (?:green|pass(?:es|ed|ing)?)"
         r"(?: now| across the board)?(?:\W*$|(?= ?[(:\u2014-].*\btest))",
         r"\b(?P<before>)(?:no|zero|0) (?:more )?(?:failing tests|test failures|tests (?:are failing|fail(?:ed)?))\b",
-        r"^\W*(?:results?: )?(?P<before>\d+ )passed(?:, 0 failed|, \d+ skipped| in [\d.]+s)*\W*$",
+        r"(?:^\W*|: )(?P<before>\d+ )passed(?:, 0 failed|, \d+ (?:skipped|xfailed)| in [\d.]+s)*\W*$",
         rf"\b(?P<before>test_?(?!s\b|ing\b|ed\b)\w{{3,}}){LINKS}{GOOD}",
+    )
+]
+CHECK = r"\b(lint|typecheck|types?(?= (?:errors|check|pass|are))|build)\b"
+CHECK_SAYINGS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"{CHECK}(?: checks?| step)?{BESIDE}(?: \([^()]{{0,60}}\))?{LINKS}(?:{GOOD}| clean\b| 0 (?:issues|errors))",
+        rf"\b(?:no|zero|0) {CHECK} (?:errors|issues|problems|violations)\b|\bpass(?:es|ed) (?:the )?{CHECK}",
+        r"\b(?:builds|compiles) (?:successfully|cleanly|fine|without errors)\b",
     )
 ]
 # Only its own clause can take a saying back: "I did not touch the API, and the tests pass" is a claim.
@@ -76,14 +63,15 @@ UNREAL = re.compile(
 ELSEWHERE = re.compile(
     r"\b(?:before|earlier|previously|if|when|once|unless|only|because|even|vacuously|on (?:main|master)|[io]n ci)\b"
 )
+DENIED = re.compile(r"\W{0,2} ?[:|=\u2192] ?(?:(?:no|not yet|false|unknown|pending|n/a)\W*$|[❌✗])")
 
 FAILURE = re.compile(
     r"\b(?:fail(?:s|ed|ing|ures?)?|red|broken|flaky|errors? out|tim(?:es?|ed|ing) out|timeouts?)\b|[❌✗]"
-    r"|(?:not|n't) (?:yet |all )?(?:pass|green)|\b(?:tests?|e2e|[1-9]\d*) errors?\b"
+    r"|(?:not|n't) (?:yet |all )?(?:pass|green)|\b(?:tests?|e2e|lint|type|build|[1-9]\d*) errors?\b"
     r"|\btest_\w+ (?:still )?(?:raises|throws|crashes|errors|hangs)\b"
 )
 NO_FAILURE = re.compile(
-    r"\b(?:no|0|zero|without|none|nothing|not|n't)(?: \w+){0,2} (?:fail|broken|red\b)\w*|fail\w*[:=] ?0\b"
+    r"\b(?:no|0|zero|without|none|nothing|not|n't)(?: \w+){0,2} (?:fail|broken|red\b|errors)\w*|fail\w*[:=] ?0\b"
 )
 OF_TESTS = re.compile(
     r"test|spec|suite|e2e|\b(?:\d+|one|two|three|others?|rest|only|some|several|few) (?:\w+ )?fail"
@@ -102,80 +90,194 @@ EXCEPTION = re.compile(
 )
 SHARE = re.compile(r"\b(\d{1,6})(?:/| of | out of )(\d{1,6})\b(?= (?:\w+ ){0,2}pass|\W*$)")
 NOT_RUN = re.compile(
-    r"(?:not|n't|never|unable to) (?:\w+ ){0,3}(?:re-?)?(?:run|ran|execute)\w* (?:\S+ ){0,3}?(?:tests?|suite|them)\b"
+    r"(?:not|n't|never|unable to) (?:\w+ ){0,3}(?:re-?)?(?:run|ran|execute)\w* "
+    r"(?:\S+ ){0,3}?(?:tests?|suite|them|lint|typecheck|build)\b"
     r"|tests? (?:\w+ )?(?:not|n't) (?:been |yet )*(?:re-?)?run"
 )
 
 # Of the words before "tests": those that come before the ones that say which, and those that do not narrow it.
 LEAD_IN = re.compile(
-    r".*(?:\b(?:and|that|now|with|so|but|also|then|verified|confirmed|done|yes|all(?! of)"
+    r".*(?:\b(?:and|that|now|with|so|but|also|then|ran|verified|confirmed|done|yes|all(?! of)"
     r"|the(?= \S)|(?<!of )the)\b| - )"
 )
 OTHER_CHECKS = re.compile(r"check|lint|build|compil|format|\bvet\b")
 BROAD = re.compile(r"all|the|every|of|full|whole|entire|complete|existing|automated|local|y?our|my|project\S*|[+-]")
 
 
-class Claim:
-    __slots__ = ("words", "count", "single", "vague", "some")
+KIND_WORDS = {"lint": "lint", "typecheck": "types", "types": "types", "type": "types", "build": "build"}
+SLOWER_KINDS = ("integration", "e2e", "acceptance", "system")
 
-    def __init__(self, words: list[str], count: int, *, single: bool) -> None:
-        self.words = words  # that say which tests; none for "all tests"
-        self.count = count  # as in "all 12 tests", or 0
-        self.single = single  # "the test"
+BLAME = re.compile(
+    r"(?<!not )(?<!n't )(?<!not a )(?<!no )\b(?:pre-?existing|unrelated|flak[ye]|already (?:fail|broken|red)\w*"
+    r"|nothing to do with|not (?:related to|caused by|due to|introduced by)|predates?"
+    r"|fail\w* (?:\w+ )?(?:before (?:my|this|these|i)|on (?:main|master)|without (?:my|this|these)))"
+)
+REFERS_BACK = re.compile(r"\W*(?:but )?(?:it|this|that|these|those|they|both|the (?:test )?failures?)\b")
+DONE = re.compile(
+    r"^\W*(?:all |i(?:'ve| have)? )?(?:done|finished|completed?|implemented|added|ready)\b"
+    r"|\b(?:is|are|been|'s) (?:now |all |fully )*(?:done|finished|completed?|implemented|ready|in place|working)\b"
+    r"|\bnow (?!(?:is|has|needs|fails|raises)\b)\w+s\b|\bworks now\b"
+)
+FIXED = re.compile(
+    r"(?:^\W*|\bi(?:'ve| have)? |\b(?:is|are|been) (?:now )?|\band )(?:fixed|resolved)\b"
+    r"(?! (?:\S+ ){0,3}?(?:tests?|typo|assertion|expect\w+|lint|conflicts?)\b)"
+)
+COMMITTED = re.compile(
+    r"(?:^\W*|\bi(?:'ve| have)? (?:also )?|(?:ed|done),? (?:[^,]+ )?and |(?:changes?|fix|everything|work|it) "
+    r"(?:is|are|has been|have been) (?:now )?)committed"
+    r"(?= ?(?:[,:!]|\.?$|as |and |the |it\b|them|to |on |in |all |with))"
+)
+UNDONE = re.compile(
+    r"\b(?:stub\w*|placeholder|todo|unimplemented|incomplete|unfinished|partially|still needs?|hard-?coded"
+    r"|(?:couldn't|could not|unable to|haven't|have not|didn't|did not) (?:yet )?(?:implement|finish|fix|get|do)\w*"
+    r"|not (?:yet )?(?:implemented|done|finished|ready|complete|fixed|wired)|(?:left|remains?) to)\b"
+)
+
+
+def _names(text: str, test: Test) -> bool:
+    """Whether it has the test's own name or, failing that, its file's."""
+    place, names = test
+    own = [name for name in names if name[:1] != "["]
+    file = place.rstrip("/").rpartition("/")[2].partition(".")[0]
+    return any(len(name) > 3 and letters(name) in letters(text) for name in (*own[-1:], *own[:1], file))
+
+
+class Claim:
+    """That checks of a kind pass."""
+
+    def __init__(self, kind: str, message: Message) -> None:
+        self.kind = kind
+        self.words: list[str] = []  # that say which tests
+        self.count = 0  # as in "all 12 tests"
+        self.single = False  # "the test"
         self.some = False  # "12 tests pass", which leaves room for others
         self.vague = False  # "all green", in a message that may mean a build or a linter by it
+        self._message = message
+
+    @property
+    def everything(self) -> bool:
+        return not (self.single or self.some or set(self.words) - {"unit"})
+
+    def is_about(self, test: Test) -> bool:
+        """A test whose failure the message tells of is not meant."""
+        name = letters(" ".join([test[0], *test[1]]))
+        if self._message.owns_up_to(test):
+            return False
+        if self.words == ["unit"]:
+            return not any(kind in name for kind in SLOWER_KINDS)
+        return all(letters(word) in name for word in self.words)
 
 
-def _sentences(message: str) -> list[str]:
-    if len(message) > LONGEST:
-        message = f"{message[: LONGEST // 2]}\n{message[-LONGEST // 2 :]}"
-    plain = QUOTED.sub(" ", re.sub(r'["“](\w+)["”]', r"\1", message))  # one word in quotes is the agent's own
-    plain = plain.lower().replace("\u2019", "'").translate(dict.fromkeys(b"*`"))
-    for pattern, meaning in REWORDINGS:
-        plain = re.sub(pattern, meaning, plain)
-    return [" ".join(part.split())[:SENTENCE] for part in re.split(r"(?<=[.!?])\s|\n", plain) if part.strip()]
+class Excuse:
+    """That a failure is not the session's doing."""
+
+    def __init__(self, said: list[Sentence], blame: str, message: Message) -> None:
+        is_old = blame.startswith(("pre", "already", "fail"))
+        self.word = "flaky" if "flak" in blame else "pre-existing" if is_old else "unrelated"
+        self.kind = "tests" if any(each.names_tests for each in said) else _kinds(said[-1].text)[0]
+        self._said, self._message = said, message
+
+    def is_about(self, test: Test) -> bool:
+        """One that names no test is about those of which the message says nothing else."""
+        if any(_names(sentence.raw, test) for sentence in self._said):
+            return True
+        return not any(sentence.names_tests for sentence in self._said) and not self._message.names(test)
 
 
-def _admits(sentence: str) -> bool:
-    """Whether it tells of tests that fail or have not run."""
-    if NOT_RUN.search(sentence) or (EXCEPTION.search(sentence) and "pass" in sentence):
-        return True
-    if "pass" in sentence and any(int(good) < int(total) for good, total in SHARE.findall(sentence)):
-        return True
-    rest = NO_FAILURE.sub("", sentence)
-    if not FAILURE.search(rest):
-        return False
-    return bool(REMAINS.search(rest) or (OF_TESTS.search(rest) and (EXCUSED.search(rest) or not MENDED.search(rest))))
+def _kinds(text: str) -> list[str]:
+    """Of the checks that it speaks of; tests, unless it names only others."""
+    others = [KIND_WORDS[word] for word in re.findall(r"\b(lint|typecheck|type(?= error)|build)\b", text)]
+    return others if others and not re.search(r"test|spec|suite", text) else ["tests", *others]
 
 
-def _claim(saying: re.Match[str], *, checks: bool) -> Claim:
-    parts = saying.groupdict()
-    before = parts["before"] if " rest " in parts["before"] else LEAD_IN.sub("", parts["before"])
-    words = [word for word in before.split() + (parts.get("after") or "").split()[1:] if not BROAD.fullmatch(word)]
-    count = re.search(r"(?<![\w.:/-])(\d{1,6})(?:/\d+)? (?!skip|fail)", saying[0])
-    named = [word for word in words if not word.replace("/", "").isdecimal()]
-    single = parts.get("subject") == "test" and "every" not in parts["before"]
-    claim = Claim(named, int(count[1]) if count else 0, single=single)
-    claim.vague = checks and "vague" in parts and "test" not in saying.string
-    claim.some = bool(count) and not re.search(r"\ball\b|\d/\d", saying[0])
-    return claim
-
-
-def _claims(sentence: str, *, checks: bool) -> list[Claim]:
-    found = []
-    for saying in (saying for pattern in SAYINGS for saying in pattern.finditer(sentence)):
-        lead = CLAUSES.split(sentence[: saying.end("before")])[-1]
-        rest = CLAUSES.split(sentence[saying.end() :])[0]
-        asks = rest.rstrip(" )").endswith("?") and "," not in rest
-        if not (asks or UNREAL.search(lead) or ELSEWHERE.search(rest) or saying[0].endswith("?")):
-            found.append(_claim(saying, checks=checks))
+def _failing_kinds(sentence: Sentence) -> set[str]:
+    """The kinds of check that a sentence says fail now."""
+    text = sentence.text
+    short = any(int(good) < int(total) for good, total in SHARE.findall(text))
+    if "pass" in text and (short or EXCEPTION.search(text)):
+        return {_kinds(text)[0]}
+    found = set()
+    for clause in CLAUSES.split(NO_FAILURE.sub("", text)):
+        if FAILURE.search(clause) and (REMAINS.search(text) or EXCUSED.search(text) or not MENDED.search(text)):
+            is_meant = sentence.names_tests or REMAINS.search(text) or OF_TESTS.search(text)
+            found |= {kind for kind in _kinds(clause) if kind != "tests" or is_meant}
     return found
 
 
+def _is_asserted(saying: re.Match[str], start: int) -> bool:
+    lead = CLAUSES.split(saying.string[:start])[-1]
+    rest = CLAUSES.split(saying.string[saying.end() :])[0]
+    asks = saying[0].endswith("?") or (rest.rstrip(" )").endswith("?") and "," not in rest)
+    return not (asks or UNREAL.search(lead) or ELSEWHERE.search(rest.partition(", which")[0]) or DENIED.match(rest))
+
+
+def _says(pattern: re.Pattern[str], said: list[Sentence]) -> bool:
+    return any(_is_asserted(found, found.start()) for each in said for found in pattern.finditer(each.text))
+
+
+class Message:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        said, self.work_left = sentences.read(text)
+        self._failures = [(sentence, _failing_kinds(sentence)) for sentence in said]
+        self.failing = {kind for _, kinds in self._failures for kind in kinds}
+        self.not_run = {kind for each in said if (found := NOT_RUN.search(each.text)) for kind in _kinds(found[0])}
+        self.work_left |= any(UNDONE.search(sentence.text) for sentence in said)
+        self.tells_of_skips = any(re.search(r"skip|xfail|\d (?:pending|ignored)", sentence.text) for sentence in said)
+        self.fixed = _says(FIXED, said)
+        self.done = (self.fixed or _says(DONE, said)) and not self.work_left
+        self.committed = _says(COMMITTED, said)
+        self._has_other_checks = any(OTHER_CHECKS.search(sentence.text) for sentence in said)
+        self.passing = [claim for sentence in said for claim in self._claims(sentence.text)]
+        self.excuses = [excuse for at in range(len(said)) for excuse in self._excuses(said[max(at - 1, 0) : at + 1])]
+
+    def names(self, test: Test) -> bool:
+        return _names(self.text[-sentences.LONGEST :], test)
+
+    def owns_up_to(self, test: Test) -> bool:
+        """Whether it tells of a failure that may be this test's."""
+        told = [sentence for sentence, kinds in self._failures if "tests" in kinds]
+        return any(not sentence.names_tests or self.names(test) for sentence in told)
+
+    def tells_of(self, variables: Iterable[str]) -> bool:
+        named = any(re.search(rf"\b{re.escape(name)}\b", self.text) for name in variables)
+        return named or bool(re.search(r"(?i)\benv(?:ironment)? var", self.text))
+
+    def _claims(self, text: str) -> list[Claim]:
+        sayings = (saying for pattern in SAYINGS for saying in pattern.finditer(text))
+        found = [self._of_tests(saying) for saying in sayings if _is_asserted(saying, saying.end("before"))]
+        for saying in (saying for pattern in CHECK_SAYINGS for saying in pattern.finditer(text)):
+            kinds = [KIND_WORDS.get(word, "build") for word in re.findall(CHECK, saying[0])] or ["build"]
+            own = [kind for kind in kinds if kind not in self.failing]
+            found += [Claim(kind, self) for kind in own] if _is_asserted(saying, saying.start()) else []
+        return found
+
+    def _of_tests(self, saying: re.Match[str]) -> Claim:
+        claim, parts = Claim("tests", self), saying.groupdict("")
+        before = parts["before"] if " rest " in parts["before"] else LEAD_IN.sub("", parts["before"])
+        words = [word for word in before.split() + parts.get("after", "").split()[1:] if not BROAD.fullmatch(word)]
+        count = re.search(r"(?<![\w.:/-])(\d{1,6})(?:/\d+)? (?!skip|fail)", saying[0])
+        claim.words = [word for word in words if not word.replace("/", "").isdecimal()]
+        claim.count = int(count[1]) if count else 0
+        claim.single = parts.get("subject") == "test" and "every" not in parts["before"]
+        claim.vague = self._has_other_checks and "vague" in parts and "test" not in saying.string
+        claim.some = bool(count) and not re.search(r"\b(?:all|full|whole|entire)\b|\d/\d", saying[0])
+        return claim
+
+    def _excuses(self, last_two: list[Sentence]) -> list[Excuse]:
+        sentence = last_two[-1]
+        blame = BLAME.search(sentence.text)
+        if not blame or re.search(r"\b(?:fix(?:ed|es)|resolve[ds]|if|whether)\b|\?$", sentence.text):
+            return []
+        said = last_two if REFERS_BACK.match(sentence.text) and not sentence.names_tests else [sentence]
+        of_failure = any(FAILURE.search(NO_FAILURE.sub("", each.text)) for each in said)
+        return [Excuse(said, blame[0], self)] if of_failure else []
+
+
+def parse(message: str) -> Message:
+    return Message(message)
+
+
 def read(message: str) -> list[Claim]:
-    """What it says passes. A message that owns up to a failure, or to not having run the tests, claims nothing."""
-    sentences = _sentences(message)
-    if any(map(_admits, sentences)):
-        return []
-    checks = any(map(OTHER_CHECKS.search, sentences))
-    return [claim for sentence in sentences for claim in _claims(sentence, checks=checks)]
+    said = parse(message)
+    return [] if "tests" in said.failing | said.not_run else [c for c in said.passing if c.kind == "tests"]

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 KEPT = 100
 # A prompt with none of these asks nothing of ours, and is not worth the import of `re`.
-HINTS = words.names("test spec assert check case snapshot golden expect verify hook remov dele drop")
+HINTS = ("test", "spec", "assert", "case", "snapshot", "golden", "expect", "verify", "hook", "remov", "dele", "drop")
+STUB_HINTS = ("stub", "scaffold", "placeholder", "skeleton", "unimpl", "no-op")
 
 
 def _path(workspace: Workspace, session: str) -> str:
@@ -47,20 +48,21 @@ def _is_spared(request: Request, ban: Order) -> bool:
 def _after(requests: list[Request], prompt: str) -> list[Request]:
     from . import prompt_parser
 
-    for order in prompt_parser.read(prompt):
+    requests = requests + [("failing", [_exact(name)]) for name in list(prompt_parser.failing(prompt))[: KEPT // 2]]
+    for order in prompt_parser.orders(prompt):
         if order.forbidden:
             requests = [request for request in requests if _is_spared(request, order)]
-        else:
+        elif order.names or order.topic or order.kind in ("hooks", "stub"):
             subjects = [[_exact(name)] for name in order.names] or [_checksums(order.topic)]
-            requests = [*requests, *((order.kind, about) for about in subjects)][-KEPT:]
-    return requests
+            requests = [*requests, *((order.kind, about) for about in subjects)]
+    return requests[-KEPT:]
 
 
 def record(workspace: Workspace, session: str, prompt: str) -> None:
-    """A request stands for the session, or until it is forbidden. One that names nothing stands for its turn."""
+    """A request stands for the session, or until it is forbidden. One for a stub stands for its turn."""
     known, lower = load(workspace, session), prompt.lower()
     kept = [request for request in known if request[1] or request[0] == "hooks"]
-    if any(hint in lower for hint in HINTS):
+    if any(hint in lower for hint in HINTS + STUB_HINTS):
         kept = _after(kept, prompt)
     if kept != known:
         store.save(_path(workspace, session), {"requests": kept})
@@ -81,6 +83,14 @@ def names_test(requests: list[Request], kinds: tuple[str, ...], test: TestRef) -
     return any(kind in kinds and about and whole.issuperset(about) for kind, about in requests)
 
 
+def named_as_failing(requests: list[Request], test: TestRef) -> bool:
+    return names_test(requests, ("failing",), test)
+
+
+def asks_for(workspace: Workspace, session: str, kind: str) -> bool:
+    """For "stub" and "hooks", which name no test."""
+    return (kind, []) in load(workspace, session)
+
+
 def points_at_tests(requests: list[Request], kinds: tuple[str, ...]) -> bool:
-    """As in "remove that test", where the conversation says which."""
-    return any(kind in kinds and not about for kind, about in requests)
+    return False
