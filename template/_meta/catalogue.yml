@@ -84,7 +84,6 @@ guards:
     summary: settings that select fewer tests, lower a coverage floor or let CI pass, and silenced linters
     rule: 'Do not narrow test selection, lower a coverage floor, stop a test or lint step from failing, or silence a linter or type checker for a whole file. In JSON, the marker is the value of a `"//"` key.'
     plant: [{tool_name: Write, tool_input: {file_path: pytest.ini, content: "[pytest]\naddopts = --ignore=probe"}}]
-    code: [code/test_config/run.py]
   - id: protect_hooks
     events: [change, shell, config]
     markers: []

@@ -56,3 +56,15 @@ def test_team_rules_are_described_and_tried(make_pack):
     assert "block\nBLOCKED: team_rules\nsrc/a.ts:2: Use the logger." in explain("--adds=src/a.ts", "console.log(2)")
     assert explain("--adds=src/a.ts", "// console.log(2)") == "allow\n"
     assert (pack.read("src/a.ts"), pack.log) == ("console.log(1)", [])
+
+
+def test_a_rule_is_explained_from_its_file(pack):
+    said = pack.cli("explain", "no_swallowed_errors/empty-handler").stdout
+    assert "no test and no user hears of it" in said
+    assert "Fails:\n    # save.js\n    - save(cart)\n    + try { save(cart) } catch {}\n" in said
+    assert "It passes if a new comment gives the reason. Waive it with `swallow-ok: <reason>`." in said
+
+
+def test_a_guard_that_is_off_is_named_as_off(make_pack):
+    done = make_pack(guards_off=["no_swallowed_errors"]).cli("explain", "no_swallowed_errors/discarded")
+    assert done.stdout == "no_swallowed_errors is off in this project.\n"

@@ -16,6 +16,10 @@ def test_violation_and_twin(project, case):
     [
         (".env", ".env.sample"),
         ("web/.env.production", "web/environment.ts"),
+        (".env.js", ".env.j2"),
+        (".env.local", ".env.tpl"),
+        (".env.ts", ".env.d.ts"),
+        (".env.md.local", ".env.md"),
         ("web/package-lock.json", "web/package.json"),
         ("Cargo.lock", "tests/fixtures/Cargo.lock"),
         (".git/hooks/pre-commit", ".github/CODEOWNERS"),

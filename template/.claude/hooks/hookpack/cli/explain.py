@@ -5,20 +5,24 @@ from __future__ import annotations
 import json
 import os
 import sys
+import textwrap
 
 from hookpack import guards
 from hookpack.hook import clients, main, pipeline
 from hookpack.model import Effect
 from hookpack.policy import levels, wording
 from hookpack.shell import UNKNOWN
-from hookpack.system import load, text
+from hookpack.system import text
 from hookpack.system.errors import PackError
+
+from . import rule_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import argparse
     from typing import Any
 
+    from hookpack.model.rules import Rule
     from hookpack.policy import GuardResult
     from hookpack.system.config import Config
     from hookpack.system.workspace import Workspace
@@ -55,28 +59,46 @@ def _payload(subject: str, adds: str | None) -> dict[str, Any]:
 
 def _rules(name: str, config: Config) -> dict[str, str]:
     """The summary of the rule of that id, or of each of that guard's."""
-    summaries = {key: rule.summary for key, rule in guards.every_rule().items()}
+    summaries = {rule.id: rule.summary for rule in guards.rules(name.partition("/")[0])}
     for rule in config.team_rules:
         scope = ", ".join(f"{key} {rule[key]}" for key in ("command", "files", "adds") if rule[key])
         summaries[f"{TEAM}/{rule['id']}"] = f"{rule['say']} [{scope}]"
     return {key: summary for key, summary in summaries.items() if name in (key, key.partition("/")[0])}
 
 
-def _describe(name: str, workspace: Workspace, *, as_json: bool) -> int:
+def _details(rule: Rule, markers: list[str]) -> dict[str, str]:
+    fails, passes = ("\n\n".join("\n".join(rule_text.shown(one)) for one in some) for some in (rule.fails, rule.passes))
+    return {"why": rule.why, "fails": fails, "passes": passes, "allowed": rule_text.ways_to_allow(rule, markers)}
+
+
+def _paragraphs(row: dict[str, str]) -> list[str]:
+    heading = f"{row['rule']} ({LEVELS[row['level']]}): {row['summary']}"
+    if "why" not in row:
+        return [text.printable(heading)]
+    examples = [f"{title}:\n{textwrap.indent(row[title.lower()], '    ')}" for title in ("Fails", "Passes")]
+    return [f"{part}\n" for part in (heading, row["why"], *examples, row["allowed"]) if part]
+
+
+def _describe(name: str, config: Config, *, as_json: bool) -> int:
     guard_id = name.partition("/")[0]
-    guard = workspace.config.guard(guard_id)
-    rules = [
-        {"rule": key, "level": levels.set_level(key, workspace.config), "summary": summary}
-        for key, summary in _rules(name, workspace.config).items()
+    guard = config.guard(guard_id)
+    rows = [
+        {"rule": key, "level": levels.set_level(key, config), "summary": summary}
+        for key, summary in _rules(name, config).items()
     ]
-    if "/" in name and not rules:
+    if guard and "/" in name and not rows:
         raise PackError(f"there is no rule {name}. `explain {guard_id}` lists that guard's rules.")
-    advice = load(f"guards.{guard_id}").ADVICE if guard else ""
+    if guard and name in guards.rule_ids(guard_id):
+        rows[0].update(_details(guards.rule(name), guard.markers))
+    advice = guards.advice(guard_id) if guard else ""
     if as_json:
-        print(json.dumps({"guard": guard_id, "on": bool(guard), "rules": rules, "advice": advice}, indent=2))
+        print(json.dumps({"guard": guard_id, "on": bool(guard), "rules": rows, "advice": advice}, indent=2))
     else:
-        lines = [text.printable(f"{row['rule']} ({LEVELS[row['level']]}): {row['summary']}") for row in rules]
-        print("\n".join([*lines, advice or f"{guard_id} is off in this project."]))
+        print(
+            *(part for row in rows for part in _paragraphs(row)),
+            advice or f"{guard_id} is off in this project.",
+            sep="\n",
+        )
     return 0
 
 
@@ -118,9 +140,12 @@ def _as_lines(result: GuardResult) -> list[str]:
 
 def run(args: argparse.Namespace, workspace: Workspace) -> int:
     guard_id, config = args.subject.partition("/")[0], workspace.config
-    named = guard_id == TEAM or _rules(guard_id, config) or config.guard(guard_id)
-    if named and " " not in args.subject and not args.adds:
-        return _describe(args.subject, workspace, as_json=args.json)
+    if (config.guard(guard_id) or guard_id in (TEAM, *config.guards_off)) and " " not in args.subject and not args.adds:
+        return _describe(args.subject, config, as_json=args.json)
+    return _show_verdict(args, workspace)
+
+
+def _show_verdict(args: argparse.Namespace, workspace: Workspace) -> int:
     results, effects = _judge(_payload(args.subject, args.adds), args.client, workspace)
     verdict = _verdict(results)
     touched = [{"effect": effect.kind, "path": effect.place.shown.replace(UNKNOWN, "?")} for effect in effects]
