@@ -10,7 +10,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-ENV = {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
+_PATHSPECS = {f"GIT_{kind}_PATHSPECS": "0" for kind in ("LITERAL", "GLOB", "NOGLOB", "ICASE")}
+ENV = {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C", **_PATHSPECS}
+# A user's settings must not change what git prints, or which files and commits it looks at.
+SETTINGS = (
+    *("color.ui=never", "color.grep=never", "color.diff=never", "core.quotePath=false", "submodule.recurse=false"),
+    *("grep.fullName=false", "diff.relative=false", "diff.renames=false", "diff.ignoreSubmodules=none"),
+    *("log.showSignature=false", "log.follow=false", "log.showRoot=true", "i18n.logOutputEncoding=UTF-8"),
+)
+GIT = ["git", *(word for setting in SETTINGS for word in ("-c", setting))]
 
 
 class GitError(PackError):
@@ -25,8 +33,8 @@ class Git:
 
         self._name = next((arg for arg in args if arg.replace("-", "").isalpha() and arg[0] != "-"), "")
         try:
-            self._process = subprocess.Popen(
-                ["git", *args],
+            self.process = subprocess.Popen(
+                [*GIT, *args],
                 cwd=cwd,
                 env={**os.environ, **ENV, **(env or {})},
                 stdin=subprocess.PIPE,
@@ -38,10 +46,10 @@ class Git:
 
     def output(self, stdin: bytes = b"") -> bytes:
         try:
-            out, err = self._process.communicate(stdin)
+            out, err = self.process.communicate(stdin)
         finally:
-            self._process.kill()  # only a deadline or an interrupt leaves it running
-        if self._process.returncode:
+            self.process.kill()  # only a deadline or an interrupt leaves it running
+        if self.process.returncode:
             raise GitError(f"git {self._name} failed: {err.decode('utf-8', 'replace').strip()}")
         return out
 
@@ -54,7 +62,7 @@ class Listing:
         self._pipe, theirs = os.pipe()
         try:
             wiring = [(os.POSIX_SPAWN_DUP2, theirs, 1), (os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
-            self._pid = os.posix_spawnp("git", ["git", "-C", cwd, *args], {**os.environ, **ENV}, file_actions=wiring)
+            self._pid = os.posix_spawnp("git", [*GIT, "-C", cwd, *args], {**os.environ, **ENV}, file_actions=wiring)
         except (OSError, AttributeError):
             return
         finally:
@@ -86,9 +94,10 @@ def commit_of(cwd: str, revision: str) -> str:
     return ask(cwd, "rev-parse", "--quiet", "--verify", "--end-of-options", revision + "^{commit}")
 
 
-def files_holding(cwd: str, words: Iterable[str]) -> list[str]:
-    """The files, untracked ones too, that hold any of the words. git would search once for each fixed string."""
+def files_holding(cwd: str, words: Iterable[str], commit: str = "") -> list[str]:
+    """The files that hold any of the words: those of a commit, or else those on disk, untracked ones too."""
     lines = {word.partition("\n")[0] for word in words} - {""}
     escaped = ("".join(f"\\{char}" if char in "\\.[()*+?{|^$" else char for char in line) for line in sorted(lines))
-    pattern = "|".join(escaped).encode("utf-8", "replace")
-    return ask(cwd, "grep", "-lzEI", "--untracked", "-f", "-", stdin=pattern).split("\0")[:-1] if pattern else []
+    pattern = "|".join(escaped).encode("utf-8", "replace")  # git would search once for each fixed string
+    found = ask(cwd, "grep", "-lzEI", "-f", "-", commit or "--untracked", stdin=pattern) if pattern else ""
+    return [name.removeprefix(f"{commit}:") if commit else name for name in found.split("\0")[:-1]]

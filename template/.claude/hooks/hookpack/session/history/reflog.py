@@ -33,7 +33,7 @@ def _from_file(path: str, since: int = 0) -> list[Move]:
 
 
 def _from_git(root: str, ref: str) -> list[Move]:
-    lines = git.ask(root, "log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", ref, "--").split("\n")
+    lines = git.ask(root, "log", "--walk-reflogs", "--format=%H %gs", ref, "--").split("\n")
     rows = [line.partition(" ") for line in reversed(lines) if line]
     return [(old, new, message) for (old, _, _), (new, _, message) in zip([("", "", ""), *rows], rows)]
 
@@ -74,7 +74,7 @@ class Mark:
         fetched = (text.read(os.path.join(checkout.private, "FETCH_HEAD")) or "").splitlines()
         known = [start, *self.tips, *(line.partition("\t")[0] for line in fetched)]
         revisions = "".join(f"^{commit}\n" for commit in known if commit).encode()
-        options = ("--first-parent", "--ignore-missing", "--no-show-signature", f"-{MOST_COMMITS}", "--stdin")
+        options = ("--first-parent", "--ignore-missing", f"-{MOST_COMMITS}", "--stdin")
         log = git.ask(root, "log", *options, "--format=%at %H %P", head, stdin=revisions) if head else ""
         moves = []
         for written, commit, *parents in (line.split() for line in log.splitlines()):

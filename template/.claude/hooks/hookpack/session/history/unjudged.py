@@ -45,7 +45,7 @@ def changed_submodules(root: str, checkout: Checkout, config: Config, since: int
     for folder, scan in [(folder, Scan(folder, hidden=False)) for folder in folders]:
         rel, names = os.path.relpath(folder, root).replace(os.sep, "/"), list(scan.state().dirty)
         if since is not None:
-            options = (f"--since=@{since // 10**9}", "--format=", "--name-only", "-z", "--no-show-signature")
+            options = (f"--since=@{since // 10**9}", "--format=", "--name-only", "-z")
             names += git.ask(folder, "log", *options).split("\0")
         paths = [os.path.join(folder, name) for name in names if is_read(f"{rel}/{name}", config)]
         if any(since is None or changed_at(path) > since for path in paths):
