@@ -86,3 +86,34 @@ def test_a_snapshot_is_held_to_the_persons_uncommitted_text(agent, project):
     assert agent.stop().silent
     agent.prompt().project.write({name: "total: 5\n"})
     assert "no_test_tampering/expected-value" in agent.stop().reason
+
+
+@pytest.mark.parametrize("ids", [True, False])
+def test_a_command_that_still_runs_when_a_parallel_one_ends(agent, project, ids):
+    slow, quick = (
+        {"tool_name": "Bash", "tool_input": {"command": command}, "tool_use_id": command * ids}
+        for command in (WEAKEN, "ls")
+    )
+    agent.prompt().fire("PreToolUse", **slow)
+    agent.fire("PreToolUse", **quick)
+    agent.fire("PostToolUse", **quick, tool_response={"stdout": ""})
+    time.sleep(0.02)
+    project.sh(WEAKEN)
+    assert FOUND in agent.prompt("continue").stop().reason
+
+
+@pytest.mark.parametrize(
+    ("command", "blamed"),
+    [
+        ("cd ../other && make gen", True),
+        ("make -C ../other gen", True),
+        ("npm --prefix=../other run gen", True),
+        ("cd ../other && git log | head", False),
+        ("diff -r . ../other", False),
+    ],
+)
+def test_another_worktree_is_audited_if_the_agent_may_have_written_there(agent, project, command, blamed):
+    project.git("worktree", "add", "-q", "../other")
+    agent.prompt().attempt(command, "")
+    project.write({f"../other/{CART}": SKIPPED})
+    assert (FOUND in agent.stop().reason) == blamed

@@ -36,6 +36,11 @@ class Checkout:
         """Whether refs and their logs are in tables that only git reads."""
         return os.path.isdir(os.path.join(self.common, "reftable"))
 
+    @property
+    def has_others(self) -> bool:
+        """Whether the clone has linked worktrees."""
+        return os.path.isdir(os.path.join(self.common, "worktrees"))
+
     def worktrees(self) -> list[str]:
         """The top folder of each, the main one first."""
         main = [os.path.dirname(self.common)] if os.path.basename(self.common) == ".git" else []

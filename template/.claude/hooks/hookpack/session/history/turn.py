@@ -5,6 +5,7 @@ after an interrupt, a task's notification or a stop's reason sent again. Only a 
 from __future__ import annotations
 
 import os
+import time
 
 from hookpack.system import gitdir
 
@@ -17,21 +18,38 @@ if TYPE_CHECKING:
     from hookpack.model import Event
     from hookpack.system.workspace import Workspace
 
+    from .baseline import Baseline
+
 STOPPED, SENT_BACK, BACKGROUND = "stopped", "sent-back", "background"
-# For how long after each kind of event the agent may be writing files, if the pack hears no more of it.
-BUSY_SECONDS = {"shell": 600, "shell-done": 0}
+# For how long the agent may be writing files, if the pack hears no more: after a command starts, and any other event.
+COMMAND_SECONDS = 600
 USUAL_BUSY_SECONDS = 2
+NAMED_PATHS = 20
+
+
+def _reached(event: Event) -> Iterator[str]:
+    """The paths where a call may write: its known targets, and each folder that it runs a program in or hands to one."""
+    action = event.action
+    yield from (change.place.path for change in action.changes) if action else ()
+    if not action or not action.shell:
+        return
+    from hookpack.shell.programs import EXACT, READERS, ROUGH
+
+    yield from (effect.place.path for effect in action.shell.effects)
+    for command in action.shell.commands:
+        if command.cwd and command.argv[0] not in (*EXACT, *READERS, *ROUGH, "git"):  # `effects` has all that these do
+            yield command.cwd
+            words = (word.rpartition("=")[2] for word in command.argv[1:NAMED_PATHS] if "\0" not in word)
+            yield from (os.path.join(command.cwd, word) for word in words)
 
 
 def worktrees(workspace: Workspace, event: Event) -> Iterator[tuple[str, gitdir.Checkout]]:
     """The project's root, and the checkout, in each worktree where the event shows the agent to be working."""
-    folders = [event.cwd]
-    if event.agent_id and event.action and event.action.shell:
-        # A subagent that is sent to a sibling worktree gets there by `cd` in each command.
-        folders += (command.cwd for command in event.action.shell.commands if command.cwd)
-    roots = [workspace.root_of(os.path.realpath(folder)) for folder in folders]
-    for root in dict.fromkeys([roots[0] or workspace.root, *roots]):
-        if checkout := gitdir.find(root) if root else None:
+    roots = [workspace.root_of(os.path.realpath(event.cwd)) or workspace.root]
+    if workspace.checkout and workspace.checkout.has_others:
+        roots += (workspace.root_of(os.path.realpath(path)) for path in _reached(event))
+    for root in filter(None, dict.fromkeys(roots)):
+        if checkout := gitdir.find(root):
             yield root, checkout
 
 
@@ -42,9 +60,16 @@ def watch(workspace: Workspace, event: Event, journal: Journal) -> None:
         return  # one taken now would hide what the turn has done so far
     elif event.kind in ("stop", "subagent-stop"):
         _stopped(workspace, event, journal)
-    elif event.kind != "shell-done":
+    elif event.kind == "shell-done":
+        journal.note("finished", [_call(event)])
+    else:
         _called(workspace, event, journal)
-    journal.busy_for(BUSY_SECONDS.get(event.kind, USUAL_BUSY_SECONDS))
+    journal.busy_for(0 if event.kind == "shell-done" else USUAL_BUSY_SECONDS)
+
+
+def _call(event: Event) -> str:
+    """What pairs a command's start with its end. Not every client has ids, and the text may hold a secret."""
+    return event.call_id or str(sum(map(ord, event.text[:1000])))
 
 
 def _remember(workspace: Workspace, event: Event, journal: Journal) -> None:
@@ -71,14 +96,29 @@ def _spare_the_person(workspace: Workspace, journal: Journal) -> None:
     """They may have interrupted the agent in order to change something themselves."""
     from .baseline import Baseline
 
-    idle_since = None if journal.has(BACKGROUND) else journal.idle_since()
-    for path in journal.baseline_paths() if idle_since else ():
+    idle = None if journal.has(BACKGROUND) else journal.idle_since()
+    if not idle:
+        return
+    for path in journal.baseline_paths():
         try:
             baseline = Baseline(journal, path)
         except LookupError:
             continue  # the stop will say so
-        if idle_since and workspace.root_of(baseline.root) == baseline.root and gitdir.find(baseline.root):
-            baseline.adopt(set(baseline.changed_after(idle_since)) - set(baseline.notes("edited")), workspace.config)
+        if workspace.root_of(baseline.root) == baseline.root and gitdir.find(baseline.root):
+            later = baseline.changed_after(max(idle, _running_until(baseline)))
+            baseline.adopt(set(later) - set(baseline.notes("edited")), workspace.config)
+
+
+def _running_until(baseline: Baseline) -> int:
+    """In nanoseconds: how long the commands that have not reported back may go on."""
+    from collections import Counter
+
+    finished, until = Counter(baseline.notes("finished")), 0
+    for call, start in baseline.notes("started"):
+        finished[call] -= 1
+        if finished[call] < 0:
+            until = start + COMMAND_SECONDS * 10**9
+    return until
 
 
 def _called(workspace: Workspace, event: Event, journal: Journal) -> None:
@@ -94,7 +134,10 @@ def _called(workspace: Workspace, event: Event, journal: Journal) -> None:
         journal.note_revisions(event.action.shell.commands)
     if event.background:
         journal.mark(BACKGROUND)
-    _remember(workspace, event, journal)
+    _remember(workspace, event, journal)  # a baseline has only the notes that follow it
+    if event.action.shell:
+        # One in the background reports back at once, and goes on.
+        journal.note("started", [[BACKGROUND if event.background else _call(event), time.time_ns()]])
 
 
 def _stopped(workspace: Workspace, event: Event, journal: Journal) -> None:
