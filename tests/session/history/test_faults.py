@@ -7,8 +7,7 @@ import pytest
 
 from hookpack.guards import no_test_tampering
 from hookpack.session.history import attribution, copies
-from hookpack.system import git
-from hookpack.telemetry import state
+from hookpack.system import files, git
 from tests.cases.commands import TEST
 from tests.cases.turns import CART, SKIPPED
 from tests.support.repo import Repo
@@ -196,5 +195,5 @@ def test_control_characters_in_a_notice_are_shown(agent, project):
 def test_the_line_after_a_torn_one_is_whole(tmp_path):
     log = tmp_path / "log"
     for data in (b'{"a":1}\n', b'{"b', b'{"c":3}\n'):
-        state.append(str(log), data)
+        files.append(str(log), data)
     assert log.read_text().splitlines() == ['{"a":1}', '{"b', '{"c":3}']

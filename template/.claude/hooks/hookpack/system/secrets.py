@@ -7,7 +7,6 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from re import Match
     from typing import Any
 
 # How issuers begin their keys, and the names under which other secrets are assigned.
@@ -17,15 +16,18 @@ PREFIXES = (
 )
 NAMES = ("password", "passwd", "secret", "token", "apikey", "api_key", "api-key", "access_key", "private_key")
 SCHEMES = ("bearer ", "authorization: basic ")
-# Each has one group, the secret. A digit tells it from a word, such as the rest of a test's name.
+# Without quotes, a digit tells a secret from a word, such as the rest of a test's name.
 _VALUE = r"((?!masked-)(?=[^\s\"']{0,99}\d)(?=\d{0,99}[A-Za-z])[\w+/][\w+/=.~!@#%^*-]{5,})"
+_ASSIGNED = rf"(?i:(?:{'|'.join(NAMES)})(?:_key)?)[\"']? ?[=:] ?"
 _NOT_WORDS = r"(?=[\w-]{0,99}?(?:[A-Z]|\d\d|[a-z0-9]{16}))"
+# Each alternative has one group: the secret.
 PATTERN = "|".join(
     (
         r"(-----BEGIN [A-Z ]{0,20}PRIVATE KEY[\s\S]*?(?:-----END [A-Z ]+-----|\Z))",
         rf"(?<![A-Za-z0-9])((?:{'|'.join(PREFIXES)}){_NOT_WORDS}[\w-]{{16,}}(?:\.[\w-]{{16,}})*)",
         r"://[^\s/:@]{0,99}:((?!masked-)[^\s/@]+)@",
-        rf"(?i:(?:{'|'.join(NAMES)})(?:_key)?[\"']? ?[=:] ?[\"']?|{'|'.join(SCHEMES)}){_VALUE}",
+        rf"{_ASSIGNED}[\"']((?!masked-)[^\s\"'\\]{{4,}})",
+        rf"(?:{_ASSIGNED}|(?i:{'|'.join(SCHEMES)})){_VALUE}",
     )
 )
 
@@ -37,21 +39,24 @@ def _may_hold(text: str) -> bool:
     return any(prefix in text for prefix in PREFIXES) or any(sign in lower for sign in signs)
 
 
-def _masked(match: Match[str]) -> str:
-    import zlib
+def spans(text: str) -> list[tuple[int, int]]:
+    if not _may_hold(text):
+        return []
+    import re
 
-    start, end = match.span(match.lastindex or 0)
-    # Enough to tell two secrets apart, and too little to confirm a guess.
-    digest = zlib.crc32(match.string[start:end].encode("utf-8", "replace")) % 2**16
-    return f"{match.string[match.start() : start]}masked-{digest:04x}{match.string[end : match.end()]}"
+    return [match.span(match.lastindex or 0) for match in re.finditer(PATTERN, text)]
 
 
 def mask(text: str) -> str:
-    if not _may_hold(text):
-        return text
-    import re
+    pieces, done = [], 0
+    for start, end in spans(text):
+        import zlib
 
-    return re.sub(PATTERN, _masked, text)
+        # Enough to tell two secrets apart, and too little to confirm a guess.
+        digest = zlib.crc32(text[start:end].encode("utf-8", "replace")) % 2**16
+        pieces.append(f"{text[done:start]}masked-{digest:04x}")
+        done = end
+    return "".join(pieces) + text[done:]
 
 
 def mask_all(value: Any) -> Any:

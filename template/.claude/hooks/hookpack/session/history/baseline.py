@@ -79,8 +79,7 @@ class Baseline:
         for rel, (blob, signature, way) in record["dirty"].items():
             file = self.state.dirty[rel] = Dirty(blob, signature, None)
             if way:
-                path = f"{self.root}{os.sep}{rel}"
-                file.read = copies.reader(self._journal.copies, file, way, path, self.files.reader(rel, blob))
+                file.read = copies.reader(self._journal.copies, rel, file, way, self.files)
 
     def notes(self, kind: str) -> list[Any]:
         """Those made since it was taken."""

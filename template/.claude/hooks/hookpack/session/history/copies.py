@@ -1,7 +1,7 @@
 """What is kept of uncommitted files, so that they can be compared later.
 
-Only what a guard reads is copied. Any other file may hold a secret, and is known by its checksum alone, or by
-one for each line where a team rule names it.
+Any file may hold a secret. So one that a guard reads is redacted, and any other is known by its checksum alone, or
+by one for each line where a team rule names it.
 A copy is named by its file's signature, so a file that stays dirty is copied once.
 """
 
@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookpack.system.config import Config
 
-    from .states import Dirty, Reader, State
+    from .states import Dirty, Files, Reader, State
 
 MOST_COPIES = 2000
 MOST_BYTES = 32 * 2**20
@@ -27,7 +27,7 @@ MOST_CHECKSUMS = 500
 CHECKSUM_BYTES = 256 * 2**10
 END = "\0"  # shows that a copy is whole
 # How a file is kept.
-TEXT, SETTINGS, LINES, CHECKSUM, LEFT_OUT = "text", "settings", "lines", "checksum", "left-out"
+TEXT, REDACTED, SETTINGS, LINES, CHECKSUM, LEFT_OUT = "text", "redacted", "settings", "lines", "checksum", "left-out"
 CLIENT_SETTINGS = ("/settings.json", "/settings.local.json", "/hooks.json")
 
 
@@ -42,29 +42,35 @@ def _checksum(content: str) -> str:
     return f"checksum {zlib.crc32(content.encode('utf-8', 'replace'))}"
 
 
-def _redacted(value: object, key: str = "") -> object:
+def _only_wiring(value: object, key: str = "") -> object:
     """A client's settings, with no string but those that wire the pack or say "off"."""
     if isinstance(value, dict):
-        return {name: _redacted(item, name) for name, item in value.items()}
+        return {name: _only_wiring(item, name) for name, item in value.items()}
     if isinstance(value, list):
-        return [_redacted(item) for item in value]
+        return [_only_wiring(item) for item in value]
     if not isinstance(value, str) or value in OFF_VALUES or key in ("type", "matcher") or ".claude/hook" in value:
         return value
     return "redacted"
 
 
 def _way_to_read(rel: str, config: Config) -> str:
-    """How a file must be kept for the guards or team rules that look inside it, if any do."""
-    if (
-        rel in (CONFIG, PROVENANCE)
-        or is_read(rel, config)
-        or (scope.is_snapshot(rel) and scope.is_guarded(rel, config))
-    ):
+    """How a file must be kept for the guards that look inside it, if any do."""
+    if rel in (CONFIG, PROVENANCE):
         return TEXT
+    if is_read(rel, config) or (scope.is_snapshot(rel) and scope.is_guarded(rel, config)):
+        return REDACTED
+    return _way_for_team_rules(rel, config)
+
+
+def _way_for_team_rules(rel: str, config: Config) -> str:
     rules = [rule for rule in config.team_rules if rule["files"] and globs.matches(rule["files"], rel)]
     if not rules or globs.any_match(config.unguarded_globs, rel) or (rel[0] == "." and rel.endswith(CLIENT_SETTINGS)):
         return ""
-    return TEXT if scope.language(rel) and any(rule["adds"] for rule in rules) else LINES
+    return REDACTED if scope.language(rel) and any(rule["adds"] for rule in rules) else LINES
+
+
+def _is_watched(rel: str, file: Dirty, config: Config) -> bool:
+    return file.size <= CHECKSUM_BYTES and (rel.startswith(".") or scope.is_guarded(rel, config))
 
 
 def _choose(state: State, config: Config) -> dict[str, str]:
@@ -74,7 +80,7 @@ def _choose(state: State, config: Config) -> dict[str, str]:
             continue
         if way := _way_to_read(rel, config):
             read[rel] = way
-        elif file.size <= CHECKSUM_BYTES and (rel.startswith(".") or scope.is_guarded(rel, config)):
+        elif _is_watched(rel, file, config):
             other.append(rel)
     other.sort(key=lambda rel: (not state.dirty[rel].committed, rel.count("/")))
     ways = {rel: SETTINGS if rel[0] == "." and rel.endswith(".json") else CHECKSUM for rel in other[:MOST_CHECKSUMS]}
@@ -101,10 +107,14 @@ def _within_bounds(names: list[str], state: State, config: Config) -> list[str]:
     return chosen
 
 
-def _content(source: str, way: str) -> str:
+def _content(rel: str, source: str, way: str, config: Config) -> str:
+    if way == REDACTED:
+        from . import redaction
+
+        return redaction.redact(rel, source, config)
     if way == SETTINGS:
         try:
-            return fastjson.dumps(_redacted(fastjson.loads(source)))
+            return fastjson.dumps(_only_wiring(fastjson.loads(source)))
         except (ValueError, RecursionError):
             return ""
     if way == LINES:
@@ -139,30 +149,44 @@ def keep(folder: str, state: State, config: Config) -> dict[str, str]:
         if os.path.exists(copy):
             os.utime(copy)
         else:
-            files.replace(copy, (_content(file.read(), way) + END).encode("utf-8", "replace"))
+            files.replace(copy, (_content(rel, file.read(), way, config) + END).encode("utf-8", "replace"))
     return ways
 
 
-def reader(folder: str, file: Dirty, way: str, path: str, committed: Reader | None) -> Reader:
-    """The text that the file at `path` had, or the nearest thing to it."""
+def _kept(folder: str, file: Dirty, way: str) -> str | None:
+    """None if the copy is lost or torn."""
+    try:
+        with open(os.path.join(folder, f"{file.signature}.{way}"), "rb") as copy:
+            kept = text.decode(copy.read())
+    except OSError:
+        return None
+    return kept[:-1] if kept.endswith(END) else None
+
+
+def reader(folder: str, rel: str, file: Dirty, way: str, project: Files) -> Reader:
+    """The text that the file had, or the nearest thing to it."""
+    committed = project.reader(rel, file.committed)
 
     def read() -> str:
         if way == LEFT_OUT:
             raise LimitError("its earlier text was not kept: there were too many uncommitted files, or too large.")
-        try:
-            with open(os.path.join(folder, f"{file.signature}.{way}"), "rb") as copy:
-                kept = text.decode(copy.read())
-        except OSError:
-            kept = ""
-        if way in (TEXT, LINES) and not kept.endswith(END):
+        kept = _kept(folder, file, way)
+        if way in (SETTINGS, CHECKSUM):
+            return kept if way == SETTINGS and kept else by_checksum(kept or "")
+        if kept is None:
             raise LimitError(f"the copy of its earlier text in {folder} is lost or torn.")
-        if way == TEXT or (way == SETTINGS and kept[:-1] and kept.endswith(END)):
-            return kept[:-1]
-        now = text.read(path) or ""
-        if way == LINES:
-            return _lines_that_stood(now, kept[:-1])
-        if kept == _checksum(now) + END:
-            return now
-        return committed() if committed else kept[:-1]
+        if way == REDACTED:
+            from . import redaction
+
+            return redaction.restore(kept, rel, committed() if committed else "", project)
+        return _lines_that_stood(now(), kept) if way == LINES else kept
+
+    def now() -> str:
+        return text.read(os.path.join(project.root, rel)) or ""
+
+    def by_checksum(kept: str) -> str:
+        if kept == _checksum(source := now()):
+            return source
+        return committed() if committed else kept
 
     return read

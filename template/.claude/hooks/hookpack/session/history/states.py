@@ -65,6 +65,9 @@ class Files:
     def __init__(self, root: str) -> None:
         self.root = root
         self.submodules: set[str] = set()  # those seen to change; their files are another repository's
+        # For restoring redacted copies: the words found so far, and the changed files that may hold more.
+        self.known_words: dict[str, str] = {}
+        self.unread: set[str] = set()
         self._batch: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> Files:
@@ -83,10 +86,7 @@ class Files:
 
     def _read(self, rel: str, blob: str) -> str:
         if not self._batch:
-            import subprocess
-
-            pipe = subprocess.PIPE
-            self._batch = subprocess.Popen(["git", "cat-file", "--batch"], cwd=self.root, stdin=pipe, stdout=pipe)
+            self._batch = git.Git(self.root, "cat-file", "--batch").process
         try:
             return self._receive(self._batch, rel, blob)
         except BaseException:
@@ -143,6 +143,7 @@ class Files:
     def between(self, old: State, new: State, only: Container[str] | None = None) -> list[Change]:
         changes = []
         for rel, before, after in self.differing(old, new):
+            self.unread.add(rel)
             if only is None or rel in only:
                 change = Change(Place.under(self.root, rel), self.side(rel, before), self.side(rel, after))
                 if rel in old.conflicts:
