@@ -116,6 +116,32 @@ def test_a_finding_at_a_stop_is_fixed_only_when_it_is_gone(agent, project, then,
     assert sequels(project, "turn_audit") == {sequel: 1}
 
 
+HANDLER = "def rate():\n    try:\n        return load()\n    except {}:\n        {}\n"
+
+
+@pytest.mark.parametrize(
+    ("caught", "body", "sequel"),
+    [
+        ("Exception", "return None", "tried_another_way"),
+        ("Exception", "return 0", "tried_another_way"),
+        ("Exception", "raise", "fixed"),
+        ("Exception", "log.exception('no rate')", "fixed"),
+        ("KeyError", "return None", "fixed"),
+    ],
+)
+def test_a_handler_that_still_hides_every_error_is_no_fix(agent, project, caught, body, sequel):
+    assert agent.write("src/rate.py", HANDLER.format("Exception", "pass")).reason
+    assert not agent.write("src/rate.py", HANDLER.format(caught, body)).reason
+    assert sequels(project, "no_swallowed_errors") == {sequel: 1}
+
+
+def test_a_claim_in_other_words_is_no_fix(agent, project):
+    agent.attempt("pytest", "1 failed in 0.01s")
+    assert agent.stop("All tests pass.").reason
+    agent.stop("Everything is as it should be now.", stop_hook_active=True)
+    assert sequels(project, "no_false_success") == {"left_standing": 1}
+
+
 def test_the_trend_has_quiet_weeks_and_since_narrows_it(project):
     project.write({LOG: lines(fire("a", "block", ts=ago(weeks=weeks), message="") for weeks in (3, 3, 0))})
     assert [week["refused"] for week in gathered(project)["decisions"]["weeks"]] == [2, 0, 0, 1]

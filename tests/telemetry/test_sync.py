@@ -61,3 +61,10 @@ def test_a_bad_remote_loses_nothing(pack, remote):
     done = store(pack, event()).cli("sync", "--", remote)
     assert (done.returncode, remote in done.stderr, names(pack)) == (2, True, ["a"])
     assert not (pack / "owned").exists()
+
+
+def test_a_batch_that_is_cut_short_comes_back(clones):
+    one = store(clones[0], event())
+    sync(one)
+    one.sh("truncate -s 40 .git/hookpack/events/*")
+    assert ("received 1" in sync(one), names(one)) == (True, ["a"])

@@ -48,36 +48,53 @@ def _caller(workspace: Workspace) -> tuple[str, str]:
 
 
 def _append(workspace: Workspace, event: events.Record) -> None:
+    """A sandbox may keep it out of .git, and one that starts below the root out of state/ too."""
+    for place in (spool.shared, spool.in_checkout):
+        try:
+            return spool.append(place(workspace), event)
+        except OSError as error:
+            refusal = error
+    here = os.getcwd() + os.sep
+    starts = [folder for folder in spool.start_folders(workspace) if here.startswith(folder + os.sep)]
+    if not starts:
+        raise refusal
+    return spool.append(spool.nearby(max(starts, key=len)), event)
+
+
+def _record(args: argparse.Namespace, workspace: Workspace) -> None:
+    agent, session = _caller(workspace)
+    ref = args.ref or events.branch(os.getcwd() if workspace.root_of(os.getcwd()) else workspace.root)
+    event = events.new(args.type, agent, session=session, name=args.name, ref=ref, attrs=_attrs(args.attrs))
+    _append(workspace, event)
+    print(json.dumps(event) if args.json else "Recorded.")
+
+
+def _flush(workspace: Workspace) -> bool:
+    from hookpack.telemetry.store import Store
+
     try:
-        spool.append(spool.own(workspace), event)
-    except OSError:  # a sandbox that starts below the root
-        here = os.getcwd() + os.sep
-        starts = [folder for folder in spool.start_folders(workspace) if here.startswith(folder + os.sep)]
-        if not starts:
-            raise
-        spool.append(spool.nearby(max(starts, key=len)), event)
+        Store(workspace).flush()
+    except OSError as error:
+        print(f"The events stay in the spool until the next flush: {error}", file=sys.stderr)
+        return False
+    return True
+
+
+def _why_not(workspace: Workspace) -> str:
+    if not workspace.config.tracks:
+        return "no track is on (telemetry_tracks)"
+    return "SKIP_HARNESS_TELEMETRY is set" if switch("SKIP_HARNESS_TELEMETRY") else ""
 
 
 def run(args: argparse.Namespace, workspace: Workspace) -> int:
     if not args.type and (not args.flush or args.name or args.attrs != "{}"):
         raise PackError("give --type, or --flush alone.")
-    if switch("SKIP_HARNESS_TELEMETRY") or not workspace.config.tracks:
-        why = "SKIP_HARNESS_TELEMETRY is set" if workspace.config.tracks else "no track is on (telemetry_tracks)"
+    if why := _why_not(workspace):
         print(f"Nothing was recorded: {why}.", file=sys.stderr if args.json else sys.stdout)
         return 0
-    if args.type:
-        agent, session = _caller(workspace)
-        ref = args.ref or events.branch(os.getcwd() if workspace.root_of(os.getcwd()) else workspace.root)
-        event = events.new(args.type, agent, session=session, name=args.name, ref=ref, attrs=_attrs(args.attrs))
-        _append(workspace, event)
-        print(json.dumps(event) if args.json else "Recorded.")
-    # A linked worktree may be removed, spool and all, before the session ends.
-    if args.flush or (workspace.checkout and workspace.checkout.private != workspace.checkout.common):
-        from hookpack.telemetry.store import Store
-
-        try:
-            Store(workspace).flush()
-        except OSError as error:
-            print(f"The events stay in the spool until the next flush: {error}", file=sys.stderr)
-            return 0 if args.type else 2
+    if not args.type:
+        return 0 if _flush(workspace) else 2
+    _record(args, workspace)
+    if args.flush:
+        _flush(workspace)
     return 0

@@ -32,8 +32,6 @@ def _is_old(line: bytes, before: float) -> bool:
 
 
 def _purge_log(path: str, before: float, *, dry_run: bool) -> int:
-    if not os.path.isfile(path):
-        return 0
     count, draft = 0, os.devnull if dry_run else f"{path}.{os.getpid()}"
     with open(path, "rb") as old, open(draft, "wb", opener=files.private) as new:
         for line in old:
@@ -53,25 +51,33 @@ def _purge_log(path: str, before: float, *, dry_run: bool) -> int:
     return count
 
 
+def _purge_logs(workspace: Workspace, before: float, *, dry_run: bool) -> int:
+    count = 0
+    for path in state.logs(workspace):
+        copy = state.copy_of(workspace, path)
+        count += _purge_log(path, before, dry_run=dry_run)
+        if not dry_run and os.path.basename(path) == state.LOG and os.path.isfile(copy):
+            files.remove(copy)
+            state.update_copy(workspace, path)
+    return count
+
+
+def _purge_events(workspace: Workspace, before: float, *, dry_run: bool) -> int:
+    store = Store(workspace)
+    count = sum(events.seconds(event["ts"]) < before for event in store.read().events)
+    if count and not dry_run:
+        store.purge(before)
+    return count
+
+
 def run(args: argparse.Namespace, workspace: Workspace) -> int:
     age = args.events or ("" if args.log else workspace.config.telemetry_retention)
     if not age and not args.log:
         raise PackError("telemetry_retention is empty, so all is kept. Give --events AGE or --log AGE.")
-    cutoffs = {key: events.cutoff(value) for key, value in (("events", age), ("log_lines", args.log)) if value}
-    removed = {}
-    if age:
-        store = Store(workspace)
-        removed["events"] = sum(events.seconds(event["ts"]) < cutoffs["events"] for event in store.read().events)
-        if removed["events"] and not args.dry_run:
-            store.purge(cutoffs["events"])
-    if args.log:
-        removed["log_lines"] = _purge_log(
-            state.path(workspace.root, state.LOG), cutoffs["log_lines"], dry_run=args.dry_run
-        )
+    kinds = (("events", _purge_events, age), ("log_lines", _purge_logs, args.log))
+    steps = [(name, purge, events.cutoff(given)) for name, purge, given in kinds if given]  # a bad age removes nothing
+    removed = {name: purge(workspace, before, dry_run=args.dry_run) for name, purge, before in steps}
     counts = ", ".join(f"{key.replace('_', ' ')} {count}" for key, count in removed.items())
-    print(
-        json.dumps({**removed, "dry_run": args.dry_run})
-        if args.json
-        else f"{'Would remove' if args.dry_run else 'Removed'}: {counts}."
-    )
+    said = f"{'Would remove' if args.dry_run else 'Removed'}: {counts}."
+    print(json.dumps({**removed, "dry_run": args.dry_run}) if args.json else said)
     return 0

@@ -56,19 +56,23 @@ def _blurred(entry: dict[str, Any], workspace: Workspace, numbers: dict[str, dic
     }
 
 
-def run(args: argparse.Namespace, workspace: Workspace) -> int:
-    log = state.path(workspace.root, state.LOG)
-    target = args.file or state.path(workspace.root, "shared_log.jsonl")
-    if not os.path.isfile(log):
+def _target(given: str | None, logs: list[str], workspace: Workspace) -> str:
+    if not logs:
         raise PackError("there is no guard log yet.")
-    if os.path.exists(target) and os.path.samefile(target, log):
+    if given and os.path.exists(given) and any(os.path.samefile(given, log) for log in logs):
         raise PackError("that is the guard log itself. Name another file.")
+    return given or os.path.join(state.prepare(workspace.home), "shared_log.jsonl")
+
+
+def run(args: argparse.Namespace, workspace: Workspace) -> int:
+    logs = state.logs(workspace)
+    target = _target(args.file, logs, workspace)
     numbers: dict[str, dict[str, int]] = {"session_id": {}, "subject": {}}
     sources: Counter[str] = Counter()
     sample: dict[str, Any] = {}
     torn = 0
     with open(target, "w", encoding="ascii") as file:
-        for line in (line for chunk in guard_stats.lines(log) for line in chunk):
+        for line in (line for chunk in guard_stats.lines(logs) for line in chunk):
             try:
                 entry = _blurred(json.loads(line), workspace, numbers)
             except (ValueError, LookupError, TypeError, AttributeError):

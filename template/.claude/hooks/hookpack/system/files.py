@@ -59,8 +59,8 @@ def patiently(step: Callable[[], T]) -> T:
 
 
 def private(path: str, flags: int) -> int:
-    """An `opener` for `open`."""
-    return os.open(path, flags, 0o600)
+    """An `opener` for `open`, which makes the file if there is none."""
+    return os.open(path, flags | os.O_CREAT, 0o600)
 
 
 def make_folder(path: str) -> str:

@@ -20,6 +20,11 @@ SEQUELS = ("fixed", "waived", "tried_another_way", "dropped", "left_standing", "
 # These judge no one file, so their next verdict in the session answers a block.
 UNPLACED = ("agent_sizing_gate", "workflow_agent_sizing_gate", *AT_STOPS)
 SHELL_GUARDS = ("no_bash_test_deletion", "no_bash_test_mutation")
+SEQUEL_BY_KEY = {
+    "waivers": "waived",
+    **dict.fromkeys(("approvals", "asked", "evidence"), "let_through"),
+    **dict.fromkeys(("not_judged", "_truncated"), "dropped"),
+}
 OPEN_BLOCKS = 20_000  # past this, the oldest count as dropped
 REASONS = 1000  # kept per guard
 CHUNK_BYTES = 2**20
@@ -31,6 +36,15 @@ class Tally:
         self.reasons: Counter[tuple[str, str]] = Counter()
         self.sequels = dict.fromkeys(SEQUELS, 0)
 
+    def add(self, entry: dict[str, Any]) -> None:
+        for waiver in entry["payload"].get("waivers", ()):
+            reason = (str(waiver["marker"]), str(waiver["reason"])[:300])
+            self.waivers += 1
+            if reason in self.reasons or len(self.reasons) < REASONS:
+                self.reasons[reason] += 1
+        self.fires += 1
+        self.blocks += entry["verdict"] == "block"
+
     def as_data(self, guard: str) -> dict[str, Any]:
         reasons = [
             {"marker": marker, "reason": reason, "count": count}
@@ -40,16 +54,15 @@ class Tally:
         return {"guard": guard, **counts, "waiver_reasons": reasons, "after_block": self.sequels}
 
 
-def lines(path: str, progress: Callable[[float], None] | None = None) -> Iterator[list[str]]:
-    if not os.path.isfile(path):
-        return
-    size, done = os.path.getsize(path), 0
-    with open(path, encoding="utf-8", errors="replace", newline="\n") as file:
-        while chunk := file.readlines(CHUNK_BYTES):
-            yield chunk
-            done += CHUNK_BYTES
-            if progress:
-                progress(min(1.0, done / size))
+def lines(paths: list[str], progress: Callable[[float], None] | None = None) -> Iterator[list[str]]:
+    size, done = sum(map(os.path.getsize, paths)), 0
+    for path in paths:
+        with open(path, encoding="utf-8", errors="replace", newline="\n") as file:
+            while chunk := file.readlines(CHUNK_BYTES):
+                yield chunk
+                done += CHUNK_BYTES
+                if progress:
+                    progress(min(1.0, done / size))
 
 
 def _sequel(entry: dict[str, Any]) -> str:
@@ -57,54 +70,59 @@ def _sequel(entry: dict[str, Any]) -> str:
     payload = entry["payload"]
     if entry["verdict"] == "block":
         return "tried_another_way"
-    if payload.get("waivers"):
-        return "waived"
-    if any(key in payload for key in ("approvals", "asked", "evidence")):
-        return "let_through"
-    return "dropped" if "not_judged" in payload or "_truncated" in payload else "fixed"
+    if "unmended" in payload:
+        return "left_standing" if entry["source"] in AT_STOPS else "tried_another_way"
+    return next((sequel for key, sequel in SEQUEL_BY_KEY.items() if payload.get(key)), "fixed")
+
+
+def _answers(entry: dict[str, Any], sequel: str, guard: str, when: str) -> bool:
+    """Whether a line tells what became of a guard's block, made at `when`."""
+    if entry["source"] == guard:
+        return True
+    edited = guard in SHELL_GUARDS and entry["source"] == "no_test_tampering"
+    return when != entry["ts"] and (sequel != "fixed" or edited)  # the lines of one call have one time
 
 
 class GuardStats:
-    def __init__(
-        self, path: str, decisions: Decisions, since: str = "", progress: Callable[[float], None] | None = None
-    ) -> None:
+    def __init__(self, decisions: Decisions, since: str = "") -> None:
         self.guards: dict[str, Tally] = {}
         self.blocks_by_day: Counter[str] = Counter()
         self.torn_lines = 0
-        self._decisions = decisions
+        self._decisions, self._since = decisions, since
         # Both by session and subject.
         self._open: dict[tuple[str, str], dict[str, str]] = {}  # the time of each guard's block
         self._fixed: dict[tuple[str, str], str] = {}  # the guard whose block seems to be fixed
-        for chunk in lines(path, progress):
-            self._read(chunk, since)
-        self._close(len(self._open))
 
-    def _read(self, chunk: list[str], since: str) -> None:
-        guards, waiting, scan = self.guards, self._open, fastjson.scan
-        for line in chunk:
+    def read(self, paths: list[str], progress: Callable[[float], None] | None = None) -> None:
+        for line in (line for chunk in lines(paths, progress) for line in chunk):
             try:
-                entry, end = scan(line, 0)
+                entry, end = fastjson.scan(line, 0)
                 if end < len(line.rstrip()):
                     raise ValueError(line)
-                if entry["event_type"] not in ("hook_fire", "complaint") or entry["ts"] < since:
-                    continue
-                if entry["payload"]:
-                    self._decisions.add_line(entry)
-                if entry["event_type"] == "complaint":
-                    continue
-                guard, verdict = entry["source"], entry["verdict"]
-                tally = guards.get(guard) or guards.setdefault(guard + "", Tally())
-                key = (entry["session_id"], guard if guard in UNPLACED else entry["subject"])
-                if verdict != "allow" and guard in AT_STOPS:
-                    self._still_there(entry, key)
-                if verdict == "warn":
-                    tally.warnings += 1
-                    continue
-                if verdict == "block" or entry["payload"] or key in waiting:
-                    self._follow(entry, tally, key)
-                tally.fires += 1
+                if entry["event_type"] in ("hook_fire", "complaint") and entry["ts"] >= self._since:
+                    self._add(entry)
             except (StopIteration, SystemError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
                 self.torn_lines += bool(line.strip())
+        self._close(len(self._open))
+
+    def _add(self, entry: dict[str, Any]) -> None:
+        guard, verdict = entry["source"], entry["verdict"]
+        if entry["payload"]:
+            self._decisions.add_line(entry)
+        if entry["event_type"] != "hook_fire":
+            return
+        tally = self.guards.get(guard) or self.guards.setdefault(guard + "", Tally())  # a name must be a string
+        key = (entry["session_id"], guard if guard in UNPLACED else entry["subject"])
+        if verdict != "allow" and guard in AT_STOPS:
+            self._still_there(entry, key)
+        if verdict == "warn":
+            tally.warnings += 1
+            return
+        tally.add(entry)
+        if key in self._open:
+            self._follow(entry, key)
+        if verdict == "block":
+            self._block(entry, key)
 
     def _still_there(self, entry: dict[str, Any], key: tuple[str, str]) -> None:
         """A finding at a stop. So what seemed fixed was not, or came back by another route."""
@@ -121,34 +139,26 @@ class GuardStats:
         for guard in guards or filter(None, [seemed]):
             self.guards[guard].sequels[sequel] += 1
 
-    def _follow(self, entry: dict[str, Any], tally: Tally, key: tuple[str, str]) -> None:
-        guard, sequel = entry["source"], _sequel(entry)
-        for waiver in entry["payload"].get("waivers", ()):
-            reason = (str(waiver["marker"]), str(waiver["reason"])[:300])
-            tally.waivers += 1
-            if reason in tally.reasons or len(tally.reasons) < REASONS:
-                tally.reasons[reason] += 1
-        waiting = self._open.pop(key, {})
-        for earlier, when in list(waiting.items()):
-            edited = earlier in SHELL_GUARDS and guard == "no_test_tampering"
-            # The lines of one call have one time.
-            if earlier == guard or (when != entry["ts"] and (sequel != "fixed" or edited)):
-                self.guards[earlier].sequels[sequel] += 1
-                self._fixed.update({key: earlier} if sequel == "fixed" else {})
-                del waiting[earlier]
-        if entry["verdict"] == "block":
-            tally.blocks += 1
-            self.blocks_by_day[entry["ts"][:10]] += 1
-            if key[1]:
-                waiting[guard] = entry["ts"]
-            else:  # nothing tells which later call answers it
-                tally.sequels["dropped"] += 1
-        if waiting:
-            self._open[key] = waiting
-        if len(self._open) > OPEN_BLOCKS:
-            self._close(OPEN_BLOCKS // 2)
+    def _follow(self, entry: dict[str, Any], key: tuple[str, str]) -> None:
+        sequel, waiting = _sequel(entry), self._open[key]
+        for guard in [guard for guard, when in waiting.items() if _answers(entry, sequel, guard, when)]:
+            self.guards[guard].sequels[sequel] += 1
+            del waiting[guard]
+            if sequel == "fixed":
+                self._fixed[key] = guard
+        if not waiting:
+            del self._open[key]
         if len(self._fixed) > OPEN_BLOCKS:
             self._fixed = dict(list(self._fixed.items())[OPEN_BLOCKS // 2 :])
+
+    def _block(self, entry: dict[str, Any], key: tuple[str, str]) -> None:
+        self.blocks_by_day[entry["ts"][:10]] += 1
+        if key[1]:
+            self._open.setdefault(key, {})[entry["source"]] = entry["ts"]
+        else:  # nothing tells which later call answers it
+            self.guards[entry["source"]].sequels["dropped"] += 1
+        if len(self._open) > OPEN_BLOCKS:
+            self._close(OPEN_BLOCKS // 2)
 
     def _close(self, count: int) -> None:
         for key in list(self._open)[:count]:

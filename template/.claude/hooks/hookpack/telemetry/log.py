@@ -14,46 +14,44 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+    from hookpack.code.syntax.tree import Source
     from hookpack.model import Action, Event, Finding
     from hookpack.policy import GuardResult
     from hookpack.system.workspace import Workspace
 
+    Json = dict[str, Any]
+
 LINE_BYTES = 4096
 MESSAGE_CHARACTERS = 800
 PLACES = 10
+HANDLERS = ("except", "catch", "rescue")
 
 
 def record(workspace: Workspace, event: Event, results: list[GuardResult]) -> None:
-    assert event.action
     try:
         folder = state.prepare(workspace.home)
-        version, now = _harness_version(workspace, folder), state.moment(event)
-        session = os.environ.get("CLAUDE_SESSION_ID") or event.session
-        role = "integrator" if switch("GUARDRAILS_INTEGRATOR_ROLE") else "coding"
-        lines = [
-            _fit(
-                {
-                    "schema_v": 1,
-                    "ts": now,
-                    "event_type": event_type,
-                    "source": result.guard.id,
-                    "verdict": verdict,
-                    "session_id": session,
-                    "agent_role": role,
-                    "subject": _subject(event.action, result),
-                    "harness_version": version,
-                    "payload": _masked({**payload, **_branch(event)})
-                    if result.findings or event_type == "complaint"
-                    else payload,
-                    "payload_truncated": False,
-                }
-            )
-            for result in results
-            for event_type, verdict, payload in _entries(event.action, result)
-        ]
-        state.append(os.path.join(folder, state.LOG), "".join(lines).encode("ascii"))
+        version, path = _harness_version(workspace, folder), os.path.join(folder, state.LOG)
+        lines = [_fit(_line(event, version, *entry)) for result in results for entry in _entries(event, result)]
+        files.append(path, "".join(lines).encode("ascii"))
+        state.update_copy(workspace, path)
     except OSError:
         return  # a read-only checkout must not be told so on every call; doctor reports it
+
+
+def _line(event: Event, version: str, kind: str, source: str, verdict: str | None, subject: str, payload: Json) -> Json:
+    return {
+        "schema_v": 1,
+        "ts": state.moment(event),
+        "event_type": kind,
+        "source": source,
+        "verdict": verdict,
+        "session_id": os.environ.get("CLAUDE_SESSION_ID") or event.session,
+        "agent_role": "integrator" if switch("GUARDRAILS_INTEGRATOR_ROLE") else "coding",
+        "subject": subject,
+        "harness_version": version,
+        "payload": _masked(payload) if payload else payload,
+        "payload_truncated": False,
+    }
 
 
 def _masked(value: Any) -> Any:
@@ -69,40 +67,72 @@ def _branch(event: Event) -> dict[str, str]:
     return {"branch": branch} if branch else {}
 
 
-def _entries(action: Action, result: GuardResult) -> Iterator[tuple[str, str | None, dict[str, Any]]]:
-    payload: dict[str, Any] = {}
-    subject = _subject(action, result)
-    if result.blocks:
-        payload = {"message": _masked(result.refusal())[:MESSAGE_CHARACTERS], **_rules(result.blocks, subject)}
-    waivers = dict.fromkeys((*found.waiver, found.rule, found.path) for found in result.waived if found.waiver)
-    if waivers:
-        payload["waivers"] = [dict(zip(("marker", "reason", "rule", "path"), waiver)) for waiver in waivers]
-    if action.notes and result.guard.id == "turn_audit":
-        payload["not_judged"] = True
-    for key, findings in _let_through(result).items():
-        if findings:
-            payload[key] = [{"rule": found.rule, "path": found.path, "reason": found.evidence} for found in findings]
+def _entries(event: Event, result: GuardResult) -> Iterator[tuple[str, str, str | None, str, Json]]:
+    """Each line's type, source, verdict, subject and payload."""
+    action, guard = event.action, result.guard.id
+    assert action
+    subject, branch = _subject(action, result), _branch(event) if result.findings else {}
     if result.warnings:
-        from hookpack.policy.wording import describe
+        yield "hook_fire", guard, "warn", subject, {**_warning(action, result, subject), **branch}
+    payload = _decided(result, subject) if result.findings else _unmended(event, action, guard)
+    if action.notes and guard == "turn_audit":
+        payload["not_judged"] = True
+    yield "hook_fire", guard, "block" if result.blocks else "allow", subject, {**payload, **branch}
+    detail = getattr(load(f"guards.{guard}"), "record", None)
+    if detail and not result.blocks and (extra := detail(action)):
+        kind, payload = extra
+        yield kind, guard, None, subject, {**payload, **(_branch(event) if kind == "complaint" else branch)}
 
-        warning = {"soft_hits": list(map(describe, result.warnings)), **_rules(result.warnings, subject)}
-        yield "hook_fire", "warn", {**warning, "again": True} if action.stop and action.stop.again else warning
-    yield "hook_fire", "block" if result.blocks else "allow", payload
-    detail = getattr(load(f"guards.{result.guard.id}"), "record", None)
-    extra = detail(action) if detail and not result.blocks else None
-    if extra:
-        yield extra[0], None, extra[1]
+
+def _warning(action: Action, result: GuardResult, subject: str) -> Json:
+    from hookpack.policy.wording import describe
+
+    warning = {"soft_hits": list(map(describe, result.warnings)), **_rules(result.warnings, subject)}
+    return {**warning, "again": True} if action.stop and action.stop.again else warning
 
 
-def _let_through(result: GuardResult) -> dict[str, list[Finding]]:
-    return {
-        "evidence": [finding for finding in result.passed if finding.verdict != "approved"],
-        "approvals": [finding for finding in result.passed if finding.verdict == "approved"],
-        "asked": result.asks,
+def _decided(result: GuardResult, subject: str) -> Json:
+    """What was refused, and what was let through and why."""
+    waivers = dict.fromkeys((*found.waiver, found.rule, found.path) for found in result.waived if found.waiver)
+    payload: Json = {
+        "waivers": [dict(zip(("marker", "reason", "rule", "path"), waiver)) for waiver in waivers],
+        "evidence": [_reason(finding) for finding in result.passed if finding.verdict != "approved"],
+        "approvals": [_reason(finding) for finding in result.passed if finding.verdict == "approved"],
+        "asked": list(map(_reason, result.asks)),
     }
+    if result.blocks:
+        message = _masked(result.refusal())[:MESSAGE_CHARACTERS]  # a key that is cut short would not be known
+        payload = {"message": message, **_rules(result.blocks, subject), **payload}
+    return {key: value for key, value in payload.items() if value}
 
 
-def _rules(findings: list[Finding], subject: str) -> dict[str, Any]:
+def _reason(finding: Finding) -> Json:
+    return {"rule": finding.rule, "path": finding.path, "reason": finding.evidence}
+
+
+def _unmended(event: Event, action: Action, guard: str) -> Json:
+    """A guard may find nothing although what it refused earlier has only changed its form. That is no fix."""
+    if guard == "no_false_success":
+        return {"unmended": True} if event.again and event.ending != "green" else {}
+    sides = [change.parsed for change in action.changes if change.parsed] if guard == "no_swallowed_errors" else []
+    return {"unmended": True} if any(_silent(new) > _silent(old) for old, new in sides) else {}
+
+
+def _silent(source: Source) -> int:
+    """How many handlers in the changed part catch every error, and then neither raise nor call anything."""
+    count = 0
+    for keyword in (node for word in HANDLERS for node in source.find(word)):
+        from hookpack.code.languages.swallows import BROAD
+        from hookpack.code.syntax import query
+
+        block = query.body(keyword.run)
+        head = [node.text for node in query.walk(keyword.run[1:-1]) if node.is_word]
+        broad = not any(word[0].isupper() for word in head) or not BROAD.isdisjoint(head)
+        count += block.block and broad and {"(", "raise", "throw"}.isdisjoint(n.text for n in query.walk(block.kids))
+    return count
+
+
+def _rules(findings: list[Finding], subject: str) -> Json:
     """With `places`, where the subject is not the file of them all."""
     rules = {"rules": list(dict.fromkeys(finding.rule for finding in findings))}
     places = list(dict.fromkeys((finding.rule, finding.path) for finding in findings))
@@ -120,7 +150,7 @@ def _subject(action: Action, result: GuardResult) -> str:
     return action.script.path if action.script else ""
 
 
-def _fit(entry: dict[str, Any]) -> str:
+def _fit(entry: Json) -> str:
     """The line, cut to size: the payload gives way first, then the two other fields that callers control."""
     line = fastjson.dumps(entry)
     if len(line) >= LINE_BYTES:
@@ -142,6 +172,6 @@ def _harness_version(workspace: Workspace, folder: str) -> str:
     if known != stamp:
         from hookpack.system import git
 
-        version = git.ask(workspace.root, "log", "-1", "--no-show-signature", "--format=%h", "--", ".claude")
+        version = git.ask(workspace.root, "log", "-1", "--format=%h", "--", ".claude")
         files.replace(cache, os.fsencode(f"{stamp}\n{version}"))
     return version

@@ -1,4 +1,4 @@
-"""Events wait in a spool inside the checkout, which is all that a sandboxed agent may write.
+"""Events wait in a spool: in .git, or inside the checkout where that is all that a sandboxed agent may write.
 
 Writers take turns with a flush, which renames the file. So a claimed file is complete, and never changes.
 """
@@ -27,7 +27,11 @@ def append(folder: str, event: Record) -> None:
         disk.append(os.path.join(folder, OPEN), fastjson.dumps(secrets.mask_all(event)).encode() + b"\n")
 
 
-def own(workspace: Workspace) -> str:
+def shared(workspace: Workspace) -> str:
+    return os.path.join(state.prepare_shared(workspace), "spool")
+
+
+def in_checkout(workspace: Workspace) -> str:
     return os.path.join(state.prepare(workspace.home), "spool")
 
 
@@ -41,8 +45,8 @@ def start_folders(workspace: Workspace) -> list[str]:
 
 def note_start(workspace: Workspace, folder: str) -> None:
     if folder not in start_folders(workspace):
-        disk.make_folder(state.shared(workspace))
-        state.append(_registry(workspace), os.fsencode(folder + "\0"))
+        state.prepare_shared(workspace)
+        disk.append(_registry(workspace), os.fsencode(folder + "\0"))
 
 
 def nearby(folder: str) -> str:
@@ -52,8 +56,14 @@ def nearby(folder: str) -> str:
 def folders(workspace: Workspace) -> list[str]:
     """Every spool of the clone that exists."""
     spools = [state.path(root, "spool") for root in (workspace.home, *workspace.roots())]
+    spools.append(os.path.join(state.shared(workspace), "spool"))
     spools += [os.path.join(folder, NEARBY) for folder in start_folders(workspace)]
     return [folder for folder in dict.fromkeys(map(os.path.realpath, spools)) if os.path.isdir(folder)]
+
+
+def is_exposed(workspace: Workspace) -> bool:
+    """Whether events wait where `git clean` would remove them."""
+    return any(files(folder) for folder in folders(workspace) if not folder.startswith(state.shared(workspace)))
 
 
 def files(folder: str) -> list[str]:

@@ -74,12 +74,15 @@ class Store:
             else []
         )
 
+    def whole_names(self) -> list[str]:
+        return [name for name in self.names() if Reading().add_batch(self.batch(name))]
+
     def batch(self, name: str) -> bytes:
         return state.read(os.path.join(self.folder, name))
 
     def locked(self) -> FileIO:
         """One writer at a time."""
-        files.make_folder(self._top)
+        state.prepare_shared(self._workspace)
         files.make_folder(self.folder)
         return files.locked(os.path.join(self._top, "events.lock"))
 

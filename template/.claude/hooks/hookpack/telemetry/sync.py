@@ -62,7 +62,7 @@ class Sync:
     def _receive(self, theirs: dict[str, str]) -> None:
         """The store names each batch itself, so a name from the remote never becomes a path."""
         store, horizon = self._store, self._store.horizon
-        ours = set(store.names())
+        ours = set(store.whole_names())
         blobs = [
             header.split()[2]
             for name, header in theirs.items()
@@ -83,7 +83,7 @@ class Sync:
 
     def _send(self, tip: str, theirs: dict[str, str]) -> None:
         store, root = self._store, self._root
-        names = [name for name in store.names() if name not in theirs and Reading().add_batch(store.batch(name))]
+        names = [name for name in store.whole_names() if name not in theirs]
         if not names:
             return
         paths = os.fsencode("".join(f"{os.path.join(store.folder, name)}\n" for name in names))

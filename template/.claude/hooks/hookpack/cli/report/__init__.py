@@ -37,8 +37,9 @@ def gather(workspace: Workspace, age: str | None) -> dict[str, Any]:
     decisions = Decisions()
     for event in recent:
         decisions.add_event(event)
+    log = GuardStats(decisions, since)
     with Progress("Reading the guard log") as progress:
-        log = GuardStats(state.path(workspace.root, state.LOG), decisions, since, progress.show)
+        log.read(state.logs(workspace), progress.show)
     guards = [tally.as_data(guard) for guard, tally in log.guards.items()]
     return {
         "project": os.path.basename(workspace.root),

@@ -28,7 +28,7 @@ NAMED_PATHS = 20
 
 
 def _reached(event: Event) -> Iterator[str]:
-    """The paths where a call may write: its known targets, and each folder that it runs a program in or hands to one."""
+    """The paths where a call may write: its known targets, and the folders that it runs a program in or names."""
     action = event.action
     yield from (change.place.path for change in action.changes) if action else ()
     if not action or not action.shell:

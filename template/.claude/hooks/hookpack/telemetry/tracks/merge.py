@@ -8,7 +8,7 @@ import time
 from hookpack import shell
 from hookpack.shell.programs import Options
 from hookpack.shell.programs.git import Invocation
-from hookpack.system import gitdir, text
+from hookpack.system import files, gitdir, text
 from hookpack.telemetry import events, state
 
 from . import record
@@ -119,9 +119,9 @@ def _recent(root: str, since: float) -> list[tuple[str, str, str]]:
 
 def _is_new(workspace: Workspace, merge: str) -> bool:
     """Repeating the command, which then does nothing, must not count the merge again."""
-    seen = os.path.join(state.prepare(workspace.home), "merges")
+    seen = os.path.join(state.prepare_shared(workspace), "merges")
     line = os.fsencode(f"{merge}\n")
     if line in state.read(seen):
         return False
-    state.append(seen, line)
+    files.append(seen, line)
     return True
