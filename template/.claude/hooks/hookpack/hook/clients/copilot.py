@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .wiring import Settings
 
 SHELLS = ("Bash", "powershell")
+SHELL_READERS = ("read_bash", "read_powershell")  # they give the output of a call that had not finished
 EXITED = "completed with exit code "
 USER_CONFIG = ".copilot/config.json"
 TRANSCRIPT_TRIES = 50
@@ -91,20 +92,27 @@ def _before(event: Event, payload: Payload, workspace: Workspace) -> None:
 
 def _after(event: Event, payload: Payload, workspace: Workspace) -> None:
     tool = string(payload, "tool_name")
-    if tool in SHELLS:
-        output = string(arguments(payload, "tool_result"), "text_result_for_llm")
-        output, _, ending = output.rpartition("<shellId: ")
-        if EXITED in ending:  # otherwise it is still running
-            event.kind, event.text = "shell-done", string(arguments(payload), "command")
-            event.output, event.failed = output, not ending.partition(EXITED)[2].startswith("0")
-            if output.startswith("Output too large"):
-                from .transcript import saved_output
-
-                event.output = saved_output(output.partition("\n")[0].partition("Saved to: ")[2]) or output
+    if tool in SHELLS + SHELL_READERS:
+        _shell_result(event, payload)
     elif tool == "Agent":
         _spawn(event, arguments(payload), workspace, before=False)
     elif tool == "skill":
         event.kind, event.name = "skill", string(arguments(payload), "skill")
+
+
+def _shell_result(event: Event, payload: Payload) -> None:
+    """It ends in `<shellId: ID completed with exit code N>`. Any other ending names a shell that goes on."""
+    said, _, ending = string(arguments(payload, "tool_result"), "text_result_for_llm").rpartition("shellId: ")
+    if not said:
+        return
+    event.kind, event.text = "shell-done", string(arguments(payload), "command")
+    event.job, event.running = ending.partition(" ")[0].rstrip(">"), EXITED not in ending
+    if not event.running:
+        event.output, event.failed = said.removesuffix("<"), not ending.partition(EXITED)[2].startswith("0")
+    if event.output.startswith("Output too large"):
+        from .transcript import saved_output
+
+        event.output = saved_output(said.partition("\n")[0].partition("Saved to: ")[2]) or event.output
 
 
 def _spawn(event: Event, fields: Payload, workspace: Workspace, *, before: bool) -> None:

@@ -97,13 +97,14 @@ def words(text: str) -> list[str]:
 
 def hinted(command: str) -> bool:
     """Whether a command line has any word that test commands have."""
-    return not _HINTS.isdisjoint(words(command if len(command) < WHOLE else f"{command[:TAIL]} {command[-TAIL:]}"))
+    ends = command if len(command) < WHOLE else f"{command[:TAIL]} {command[-TAIL:]}"
+    return "lint" in ends or not _HINTS.isdisjoint(words(ends))
 
 
 def may_run_checks(command: str, output: str = "") -> bool:
     """Whether a call is worth a closer look."""
     lines = plain_lines(output[-WHOLE:])
-    return hinted(command) or "lint" in command[:WHOLE] or bool(signed(lines)) or mentions_passing(lines)
+    return hinted(command) or bool(signed(lines)) or mentions_passing(lines)
 
 
 def checksum(text: str) -> str:

@@ -80,8 +80,9 @@ class Call:
         self.failed, self.job, self.running = failed, job and f"job:{job}", running
         self.steps, self.status = steps.trace(text, cwd, workspace)
         self.launches = [(step, launch) for step in self.steps for launch in launches.launches(step.command, text)]
-        self.screen = Screen(self.steps, output)
-        if failed is not None and not running and not outcomes.was_killed(self.screen.lines):
+        self.screen = Screen(self.steps, output, in_order=all(step.merges for step, _ in self.launches))
+        self.is_over = not (running or outcomes.was_killed(self.screen.lines))
+        if failed is not None and self.is_over:
             self.status.conclude(failed=failed)
 
     @property
@@ -113,8 +114,8 @@ class Call:
         """An earlier run, by what this call prints of its log."""
         run = Run.restored(pending)
         printer = next(iter(self.screen.printers(run.log)[::-1]), None)
-        if run.log == self.job and not self.running:
-            view = View(self.screen.lines, [], is_cut=True)
+        if run.log == self.job and run.setting.unfinished and self.is_over:
+            view = View(self.screen.lines, [], is_cut=self.screen.is_cut or not run.setting.is_whole)
             view.has_end, run.setting.unfinished = run.setting.has_end, False
             run.setting.succeeded = not self.failed if run.setting.decides and self.failed is not None else None
         elif printer and not any(log_of(step) == run.log for step in self.steps):
@@ -174,10 +175,11 @@ class Call:
         run = Run(launch.kind, launch.tool, launch.runner, self._scope(step, launch, launch.runner))
         setting, command, at = run.setting, step.command, self.steps.index(step)
         setting.cwd, setting.direct, setting.declared = self._cwd_of(step), launch.direct, bool(launch.kind)
-        setting.sure, setting.unfinished = launch.sure, step.background or self.running
+        setting.sure, setting.unfinished = launch.sure, step.background or not self.is_over
         setting.goes_on = not launch.direct and any(arg in GOES_ON for arg in command.argv)
         setting.decides = self.status.suspects == [step] and step in self.status.proven
-        setting.has_end = self.screen.view(step).has_end
+        setting.is_whole = not (step.filters or step.muted)
+        setting.has_end = not step.muted and all(stage.program in ("tail", "tee") for stage in step.filters)
         run.root, run.required = self.workspace.root_of(setting.cwd), required
         run.identity = checksum("\0".join([setting.cwd, *command.argv]))
         run.variables = {name: checksum(value) for name, value in command.env.items() if not _is_harmless(name)}
@@ -198,7 +200,7 @@ class Call:
             if part is not sharing[-1] or part.launch.is_idle(runner):
                 continue
             run = self._joined(runner, sharing)
-            run.setting.excused = any(other.red for name, other in part.readings.items() if name != runner)
+            run.setting.answers = part.step.program != "git" and not any(each.red for each in part.readings.values())
             trusted = reading if self._is_own(runner, reading, sharing) else Reading()
             others = [other for other in beside if other is not part and other.may_have_failed]
             runs += outcomes.judged(run, trusted, part.view, alone=not others)

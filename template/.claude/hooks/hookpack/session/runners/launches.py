@@ -123,6 +123,7 @@ def _direct(command: Command) -> list[Launch]:
             if verb and verb[0] not in _leading(argv[at + 1 :]):
                 continue
             args = [arg for arg in command.argv[at + 1 :] if [arg] != verb]
+            args += ["./..."] if first == "gotestsum" and "--" not in args and "/" not in "".join(args) else []
             if runner in LIFECYCLES:
                 return _lifecycle(runner, args)
             whole = argv[0] not in TASK_RUNNERS or all(arg in (*TASK_VERBS, "exec", "x", "--") for arg in argv[1:at])
@@ -191,13 +192,15 @@ def _other(command: Command, text: str) -> list[Launch]:
     path = operands.pop(0) if is_script else program
     name = os.path.basename(path)
     verb = next((word for word in operands[:1] if word in TASK_WORDS), "test" if "test" in operands[:3] else "")
-    task = "test" if name in UNREAD_RUNNERS else "lint" if name.endswith("lint") else verb or name
+    task = "test" if name in UNREAD_RUNNERS else "lint" if name.endswith("lint") and name.isalpha() else verb or name
     if not (kind_of(task) or is_script or f"/{program}" in text):
         return []
     args = [arg for arg in args if arg != verb and (arg != path or _is_test_file(name))]
     launch = _task(f"{name} {verb}".strip(), task, args, [])
     launch.whole &= launch.kind != "tests" or task == "test"
     launch.choice.append(name)
+    if not (launch.sure or _is_test_file(name) or launch.kind == "any" or name.endswith("tests")):
+        launch.kind = ""  # such as `test-server.sh`
     return [launch]
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import CHECKERS, GREEN, KINDS, RED, UNKNOWN, launches, mentions_passing, places, prefixes, signed
+from . import CHECKERS, GREEN, KINDS, RED, UNKNOWN, launches, mentions_passing, places, prefixes, signed, words
 from .readers import Reading, checks, reader_of
 
 TYPE_CHECKING = False
@@ -17,15 +17,14 @@ GAVE_UP = (
     *("make: *** ", "]: *** ", "ERROR task failed", "ELIFECYCLE", "ERR_PNPM", "ERROR  run failed", "npm error"),
     *("npm ERR!", "error: script", "error Command failed", "Failed with errors", "Exited with code", "Failed tasks:"),
     *("error: Recipe ", "error: recipe ", "evaluation failed :(", ": FAIL code ", "Failed:    ", "rake aborted!"),
-    *(": failed", " failed with exit code "),
 )
 # These end by saying so if any task failed.
-ANNOUNCERS = ("make", "mise", "pnpm", "yarn", "turbo", "nx", "just", "tox", "nox")
+ANNOUNCERS = ("make ", "mise ", "pnpm ", "yarn ", "bun ", "turbo ", "nx ", "just ", "tox", "nox")
 # The check never began.
 NO_START = (
     *("command not found", ": not found", "Missing script", "No rule to make target", "No module named pytest"),
     *("unrecognized arguments", "Script not found", "no task ", "None of the selected packages", "unknown flag"),
-    *("file or directory not found", "cd: ", "Failed to spawn", "is not recognized as", "flag provided but not"),
+    *("cd:", "Failed to spawn", "is not recognized as", "flag provided but not", "code 126", "code 127"),
     *("does not contain recipe", "No projects matched", '" not found', "does not contain main module", "no Go files"),
     *("directory not found", "could not find `Cargo.toml`", "could not determine executable", "go.mod file not found"),
 )
@@ -33,9 +32,8 @@ KILLED = ("Exit code 124", "Exit code 130", "Exit code 137", "Exit code 143", "C
 
 
 def gave_up(lines: list[str]) -> list[str]:
-    marks = [mark for mark in GAVE_UP if mark in "\n".join(lines[-200:])]
-    found = [line for line in lines[-200:] if any(mark in line for mark in marks)]
-    return [line for line in found if ": failed" not in line or line.startswith("nox > ")]
+    found = [line for line in lines[-200:] if any(mark in line for mark in GAVE_UP) and not line.endswith(" code 0")]
+    return found + [line for line in lines[-20:] if line.startswith("nox > ") and " failed" in line]
 
 
 def never_began(lines: list[str]) -> bool:
@@ -78,16 +76,24 @@ def judged(run: Run, reading: Reading, view: View, *, alone: bool = True) -> lis
     if reading.summed or reading.red or reading.passing or reading.passed:
         run.take(reading, view)
         run.outcome = _of_tests(run, reading, view)
-        return [run] if reading.red or reading.green or reading.skips or not (view.has_end and reading.summed) else []
+        found_no_tests = reading.summed and not (reading.red or reading.green or reading.skips)
+        return [] if found_no_tests and (view.is_whole or reader_of(run.runner).sums_up) else [run]
     if never_began(view.lines) and not run.setting.succeeded:
         return []
     run.outcome = _of_check(run, view, alone=alone) if run.kind in CHECKERS else _by_status(run, view)
     if run.kind in KINDS or run.required:
         run.kind = "" if run.kind == "any" else run.kind
         return [run]
-    said_so = run.setting.succeeded is not False if run.kind else run.tool != "git" and mentions_passing(view.lines)
+    may_be_tests = _may_be_tests(run, view)
     run.kind = "tests"
-    return [run] if said_so and not run.runner else []
+    return [run] if may_be_tests else []
+
+
+def _may_be_tests(run: Run, view: View) -> bool:
+    """A task such as `verify`, unless it failed at something else; or a script that says that something passed."""
+    if run.kind:
+        return run.outcome == RED or not _has_failed(run, view)
+    return run.tool != "git" and mentions_passing(view.lines)
 
 
 def _has_failed(run: Run, view: View) -> bool:
@@ -99,7 +105,8 @@ def _by_status(run: Run, view: View) -> str:
     """Where no runner's lines are in sight. One that was seen to end with no summary may have been cut short."""
     setting = run.setting
     if _has_failed(run, view):
-        return RED if setting.sure or run.required else UNKNOWN
+        is_named = setting.declared and any("test" in words(line.replace("#", " ")) for line in gave_up(view.lines))
+        return RED if setting.sure or is_named or run.required else UNKNOWN
     trusted = not view.has_end if setting.direct else bool(run.required)
     return GREEN if setting.succeeded and trusted else UNKNOWN
 
@@ -108,8 +115,8 @@ def _of_tests(run: Run, reading: Reading, view: View) -> str:
     setting = run.setting
     if reading.red:
         return RED
-    if _has_failed(run, view) and setting.declared and not setting.excused:
-        return RED if setting.sure else UNKNOWN
+    if _has_failed(run, view) and run.setting.answers:
+        return _by_status(run, view)
     if not reading.green:
         return UNKNOWN
     return GREEN if setting.succeeded or _shows_any_failure(run, view) else UNKNOWN

@@ -29,9 +29,9 @@ class Setting:
         self.unfinished = False  # it may have printed more since
         self.succeeded: bool | None = None
         self.suspected = False  # it or another command made the call fail
-        self.excused = False  # another runner behind the same task accounts for its failure
+        self.answers = True  # for the command's failure: it is no git hook, and no other runner has failed
         self.decides = False  # the call's exit status is its own
-        self.has_end = False  # no filter hides its last lines
+        self.has_end = self.is_whole = False  # no filter hides its last lines, or any
 
 
 class Run:

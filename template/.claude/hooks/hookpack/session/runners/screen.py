@@ -80,7 +80,8 @@ def _is_echo(said: str, line: str) -> bool:
 class Screen:
     """A call's output. What the call itself echoes parts it into sections, and may tell of exit statuses."""
 
-    def __init__(self, steps: list[Step], output: str) -> None:
+    def __init__(self, steps: list[Step], output: str, *, in_order: bool) -> None:
+        """It is not `in_order` if a check has a stream of errors apart, which some clients put last."""
         self.steps = steps
         self.lines = plain_lines(output)
         text = "\n".join(self.lines)
@@ -95,6 +96,9 @@ class Screen:
             self.marks.update(zip(places, found) if len(found) == len(places) else ())
         for at, number in self.marks.items():
             self._heed(steps[at], self.lines[number].strip())
+        if not in_order:
+            echoed, self.marks = set(self.marks.values()), {}
+            self.lines = [line for number, line in enumerate(self.lines) if number not in echoed]
 
     def _heed(self, echo: Step, line: str) -> None:
         for step in echo.needs:

@@ -28,6 +28,7 @@ class Step:
         self.filters: list[Step] = []  # the later stages of its pipelines
         self.sink = ""  # the file that gets its output in place of the screen
         self.muted = False  # some of its output is dropped, or kept in a variable
+        self.merges = False  # its errors go with its output
         self.background = False
         self.effects: list[Effect] = []
         self.needs: list[Step] = []  # it runs only if these succeed
@@ -139,6 +140,8 @@ class _Tracer(Interpreter):
     def _note_redirects(self, node: Node, steps: list[Step]) -> None:
         for descriptor, operator, word in node.redirects if steps else ():
             name = expand.joined(self, word) if ">" in operator and not any(part.body for part in word) else "1"
+            for step in steps:
+                step.merges |= operator.startswith("&>") or (descriptor, name) == ("2", "1")
             if name.isdigit():
                 continue
             path = os.path.normpath(os.path.join(self.cwd, spelling.path(name, self.cwd)))

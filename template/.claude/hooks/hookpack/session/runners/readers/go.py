@@ -10,6 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookpack.session.runners.places import Test
 
+NO_PACKAGE = ("directory not found", "build constraints exclude", "no Go files", "no such file", "main module")
+
 
 def _plain(line: str) -> str:
     """-json wraps each line of the usual output."""
@@ -53,7 +55,7 @@ def _gotestsum(line: str, reading: Reading) -> None:
 
 def read(lines: list[str], reading: Reading) -> None:
     pending: list[tuple[bool, tuple[str, ...]]] = []  # a package is named after its tests
-    located, mistyped = any(".go:" in line for line in lines), False
+    mistyped = any(sign in line for line in lines[:20] for sign in NO_PACKAGE)
     for line in lines:
         line = _plain(line) if line.startswith('{"') else line
         if line.lstrip().startswith(("--- FAIL: ", "--- PASS: ")):
@@ -63,8 +65,8 @@ def read(lines: list[str], reading: Reading) -> None:
         elif line.startswith(("=== FAIL: ", "DONE ")):
             _gotestsum(line, reading)
         elif line.startswith(("ok  \t", "FAIL\t")):
-            if line.endswith("[setup failed]") and not located:
-                reading.summed = mistyped = True  # no such package, or its files need a build tag
+            if line.endswith("[setup failed]") and mistyped:
+                reading.summed = True
             else:
                 _package(line, pending, reading)
         elif line.endswith("[no test files]") or line == "no packages to test":
