@@ -171,6 +171,7 @@ class Action:
         self.spawn = spawn
         self.script = script
         self.report = report
+        self.commit = ""  # that holds the files after the change, where the work tree does not
         self.session = ""
         self.event: Event | None = None  # set where a client is waiting for the answer
         self.approved: bool | None = None  # by the person, once the engine has looked
@@ -220,6 +221,7 @@ class Finding:
         span: tuple[int, int] | None = None,
         advice: str = "",
         comments: Comments | None = None,
+        likely: bool = False,
     ) -> None:
         self.rule = rule  # its id, `guard/rule`
         self.path = path  # repository-relative, or "" where there is no file
@@ -228,6 +230,7 @@ class Finding:
         self.span = span or (line, line)  # the first and last line on which a marker clears it
         self.advice = advice  # replaces the guard's ADVICE and the line about its marker
         self.comments = comments  # None where no marker can stand
+        self.likely = likely  # no more than that, so it is told and stops nobody
         self.covers = [path]  # every file that it is about
         self.tests: list[TestRef] = []  # every test, likewise
         self.expected: tuple[str, str] | None = None  # the text of an old and a new expectation

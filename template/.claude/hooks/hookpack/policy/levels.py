@@ -44,13 +44,13 @@ def set_level(rule: str, config: Config) -> str:
 
 
 def is_hard(finding: Finding, config: Config) -> bool:
-    return set_level(finding.rule, config) in ("block", "ask")
+    return not finding.likely and set_level(finding.rule, config) in ("block", "ask")
 
 
 def counts(finding: Finding, config: Config) -> bool:
     """Whether the audit passes it on. A soft hit was for the model at the call, and is not worth another turn."""
     chosen = finding.guard == "team_rules" or finding.rule in config.rule_levels
-    return chosen or is_hard(finding, config) or switch("GUARDRAILS_STRICT")
+    return chosen or finding.likely or is_hard(finding, config) or switch("GUARDRAILS_STRICT")
 
 
 def _level(finding: Finding, action: Action, *, strict: bool) -> str:
@@ -62,7 +62,7 @@ def _level(finding: Finding, action: Action, *, strict: bool) -> str:
         return "off"
     early = finding.verdict == "deferred" and finding.rule.endswith("/expected-value")  # no finding until the stop
     passes = early or (finding.verdict in ("passed", "deferred") and not strict)
-    soft = level == "warn" and not strict
+    soft = (level == "warn" or finding.likely) and not strict
     if finding.waiver and (soft or _honours_waiver(finding, action)):
         return "waived"
     if passes:
