@@ -44,12 +44,13 @@ class Agent:
             self.fire("PostToolUse", **call, tool_response={"stdout": ""})
         return self
 
-    def attempt(self, command, output=None):
-        """A command that may be refused. It is really run, unless its `output` is given."""
+    def attempt(self, command, output=None, leaves=None):
+        """A command that may be refused. It is really run, unless its `output` and what it `leaves` are given."""
         call = {"tool_name": "Bash", "tool_input": {"command": command}}
         said = self.fire("PreToolUse", **call)
         if not said.block:
             printed = self.project.run("sh", "-c", command).stdout if output is None else output
+            self.project.write(leaves or {})
             self.fire("PostToolUse", **call, tool_response={"stdout": printed, "stderr": ""})
         return said
 
