@@ -2,6 +2,7 @@
 
 A guard is a package with `ADVICE` and `facts(action)`, which gives what its rules look at, or None where the action
 does not concern it. Each file in its `rules/` has `check(facts)`. Neither prints, exits or asks which client called.
+Loading a rule costs time, so the facts may name in `ruled_out` those that could find nothing in them.
 """
 
 from __future__ import annotations
@@ -58,5 +59,8 @@ def find(guard: str, action: Action) -> list[Finding]:
             finding.rule = finding.rule if "/" in finding.rule else f"{guard}/{finding.rule}"
         return findings
     facts = module.facts(action)
-    found = [] if facts is None or facts == [] else [one for each in rules(guard) for one in each.check(facts)]
+    if facts is None:
+        return []
+    ruled_out = [f"{guard}/{name}" for name in getattr(facts, "ruled_out", ())]
+    found = [one for each in rule_ids(guard) if each not in ruled_out for one in rule(each).check(facts)]
     return sorted(found, key=lambda finding: (finding.path, finding.line))
