@@ -17,9 +17,11 @@ if TYPE_CHECKING:
 
     from hookpack.system.workspace import Workspace
 
+FILTERS = ("type", "name", "ref")
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    for key in ("type", "name", "ref"):
+    for key in FILTERS:
         parser.add_argument(f"--{key}", help=f"only those with this {key}, or one that matches this glob")
     parser.add_argument("--since", metavar="AGE", help="only those newer than this, such as 30d")
     parser.add_argument("--limit", type=int, metavar="N", help="only the newest N")
@@ -28,18 +30,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
     form.add_argument("--otlp", action="store_true", help="print OpenTelemetry logs: one OTLP/JSON request a line")
 
 
-def run(args: argparse.Namespace, workspace: Workspace) -> int:
+def _matches(event: events.Record, args: argparse.Namespace) -> bool:
+    pairs = ((getattr(args, key), event.get(key, "")) for key in FILTERS)
+    return all(not wanted or wanted == value or globs.name_matches(wanted, value) for wanted, value in pairs)
+
+
+def _chosen(recorded: list[events.Record], args: argparse.Namespace) -> list[events.Record]:
     if (args.limit or 0) < 0:
         raise PackError("--limit cannot be negative.")
     start = events.cutoff(args.since) if args.since else 0
+    found = [event for event in events.since(recorded, start) if _matches(event, args)]
+    return found if args.limit is None else found[max(0, len(found) - args.limit) :]
+
+
+def run(args: argparse.Namespace, workspace: Workspace) -> int:
     reading = Store(workspace).read()
-    found = [event for event in reading.events if events.seconds(event["ts"]) >= start]
-    for key in ("type", "name", "ref"):
-        if wanted := getattr(args, key):
-            found = [
-                event for event in found if event.get(key) == wanted or globs.name_matches(wanted, event.get(key, ""))
-            ]
-    found = found if args.limit is None else found[max(0, len(found) - args.limit) :]
+    found = _chosen(reading.events, args)
     if args.json:
         print(json.dumps(found, indent=2))
     else:

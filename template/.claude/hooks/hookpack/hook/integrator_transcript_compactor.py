@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+import time
 
-from hookpack.system import fastjson
+from hookpack.system import fastjson, files
 from hookpack.system.config import switch
 
 from . import clients
@@ -30,13 +31,10 @@ def run(workspace: Workspace, event: Event) -> None:
 
 def _archive(transcript: str, session: str) -> None:
     import shutil
-    import time
 
-    folder = os.path.expanduser(ARCHIVE)
-    os.makedirs(folder, mode=0o700, exist_ok=True)
-    prefix = "".join(char if char.isalnum() or char == "-" else "_" for char in session[:100] or "unknown") + "."
-    copy = os.open(os.path.join(folder, f"{prefix}{time.time_ns()}.jsonl"), os.O_WRONLY | os.O_CREAT, 0o600)
-    with open(transcript, "rb") as source, open(copy, "wb") as target:
+    folder, prefix = files.make_folder(os.path.expanduser(ARCHIVE)), files.name_for(session or "unknown") + "."
+    copy = os.path.join(folder, f"{prefix}{time.time_ns()}.jsonl")
+    with open(transcript, "rb") as source, open(copy, "wb", opener=files.private) as target:
         shutil.copyfileobj(source, target)
     for name in sorted(name for name in os.listdir(folder) if name.startswith(prefix))[:-KEPT_PER_SESSION]:
         os.remove(os.path.join(folder, name))
@@ -50,6 +48,23 @@ def _row(line: bytes) -> dict[str, object]:
     return row if isinstance(row, dict) else {}
 
 
+def _last(lines: list[bytes], word: bytes, key: str, value: object) -> int:
+    """The last row that has the value, or 0. `word` spares parsing the others."""
+    return next(
+        (at for at in reversed(range(len(lines))) if word in lines[at] and _row(lines[at]).get(key) == value), 0
+    )
+
+
+def _first_needed(lines: list[bytes]) -> int:
+    """A summary hangs from a boundary row, which names the last messages before it that the client keeps."""
+    summary = _last(lines, b"isCompactSummary", "isCompactSummary", True)
+    boundary = _last(lines[:summary], b"compact_boundary", "uuid", _row(lines[summary]).get("parentUuid"))
+    if not boundary:
+        return summary
+    named = str(_row(lines[boundary]).get("compactMetadata"))
+    return next((at for at in range(boundary) if f"'{_row(lines[at]).get('uuid')}'" in named), boundary)
+
+
 def _prune(transcript: str) -> None:
     """Keep the rows before the first message, and all from what the last compaction kept on."""
     import tempfile
@@ -58,20 +73,9 @@ def _prune(transcript: str) -> None:
         return
     with open(transcript, "rb") as file:
         lines = file.readlines()
-    summaries = [
-        at for at, line in enumerate(lines) if b"isCompactSummary" in line and _row(line).get("isCompactSummary")
-    ]
-    if not summaries:
+    start = _first_needed(lines)
+    if not start:
         return
-    start = summaries[-1]
-    parent = _row(lines[start]).get("parentUuid")
-    # The summary hangs from a boundary row, which tells the client that nothing earlier is needed.
-    for at in range(start - 1, -1, -1):
-        if b"compact_boundary" in lines[at] and _row(lines[at]).get("uuid") == parent:
-            # It also names the last messages before it, which the client keeps word for word.
-            named = str(_row(lines[at]).get("compactMetadata"))
-            start = next((kept for kept in range(at) if f"'{_row(lines[kept]).get('uuid')}'" in named), at)
-            break
     header = next((at for at, line in enumerate(lines[:start]) if "uuid" in _row(line)), min(1, start))
     with tempfile.NamedTemporaryFile(dir=os.path.dirname(transcript), delete=False) as draft:
         draft.writelines(lines[:header] + lines[start:])

@@ -25,13 +25,11 @@ def top(workspace: Workspace) -> str:
 
 def folder(workspace: Workspace, session: str, root: str = "") -> str:
     """A session's folder or, given the project's `root` in one worktree, its folder for that worktree."""
-    name = "".join(char if char.isalnum() or char == "-" else "_" for char in session[-100:])
-    own = os.path.join(top(workspace), f"session-{name}")
+    own = os.path.join(top(workspace), f"session-{files.name_for(session)}")
     if not root:
         return own
     checkout = gitdir.find(root)
-    linked = checkout and checkout.private != checkout.common
-    return os.path.join(own, f"tree-{os.path.basename(checkout.private) if checkout and linked else ''}")
+    return os.path.join(own, f"tree-{checkout.name if checkout else ''}")
 
 
 def has_runs(workspace: Workspace, session: str, root: str) -> bool:

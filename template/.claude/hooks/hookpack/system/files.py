@@ -58,6 +58,11 @@ def patiently(step: Callable[[], T]) -> T:
     return step()
 
 
+def name_for(identifier: str) -> str:
+    """A client's id, fit to be a file's name."""
+    return "".join(char if char.isalnum() or char == "-" else "_" for char in identifier[-100:])
+
+
 def private(path: str, flags: int) -> int:
     """An `opener` for `open`, which makes the file if there is none."""
     return os.open(path, flags | os.O_CREAT, 0o600)

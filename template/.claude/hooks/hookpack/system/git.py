@@ -8,7 +8,7 @@ from .errors import PackError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Container, Iterable
 
 _PATHSPECS = {f"GIT_{kind}_PATHSPECS": "0" for kind in ("LITERAL", "GLOB", "NOGLOB", "ICASE")}
 ENV = {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C", **_PATHSPECS}
@@ -87,6 +87,12 @@ def ask(cwd: str, *args: str, stdin: bytes = b"") -> str:
         return run(cwd, *args, stdin=stdin)
     except GitError:
         return ""
+
+
+def blobs_of(cwd: str, commit: str, wanted: Container[str]) -> dict[str, str]:
+    """The blob of each of these files that the commit has."""
+    rows = (row.partition("\t") for row in run(cwd, "ls-tree", "-rz", commit).split("\0")) if commit else ()
+    return {rel: header.split()[2] for header, _, rel in rows if rel in wanted and header.startswith("100")}
 
 
 def commit_of(cwd: str, revision: str) -> str:

@@ -37,6 +37,11 @@ class Checkout:
         return os.path.isdir(os.path.join(self.common, "reftable"))
 
     @property
+    def name(self) -> str:
+        """Of a linked worktree; "" for the main one."""
+        return "" if self.private == self.common else os.path.basename(self.private)
+
+    @property
     def has_others(self) -> bool:
         """Whether the clone has linked worktrees."""
         return os.path.isdir(os.path.join(self.common, "worktrees"))

@@ -10,6 +10,8 @@ from . import spool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from hookpack.model import Event, Outcome
     from hookpack.system.workspace import Workspace
 
@@ -19,13 +21,10 @@ EXAMPLE = '{"found_bugs": true, "findings": 2}'
 
 
 def capture(workspace: Workspace, event: Event, outcome: Outcome) -> None:
-    config = workspace.config
     if event.kind == "start":
         outcome.context += _briefing(workspace)
-    for track in (track.id for track in config.tracks if event.kind in track.events):
-        for record in load(f"telemetry.tracks.{track}").observe(workspace, event):
-            if _is_wanted(record, track, config.telemetry_rules):
-                spool.append(spool.shared(workspace), record)
+    for record in _tracked(workspace, event):
+        spool.append(spool.shared(workspace), record)
     if event.kind in ("start", "end"):
         here = os.path.realpath(event.cwd)
         if workspace.root_of(here) not in ("", here):  # a sandbox may let it write only there
@@ -36,8 +35,14 @@ def capture(workspace: Workspace, event: Event, outcome: Outcome) -> None:
         Store(workspace).flush()
 
 
-def _is_wanted(record: Record, track: str, rules: list[dict[str, str]]) -> bool:
-    patterns = [rule["match"] for rule in rules if rule["on"] == track] or ["*"]
+def _tracked(workspace: Workspace, event: Event) -> Iterator[Record]:
+    for track in (track.id for track in workspace.config.tracks if event.kind in track.events):
+        patterns = [rule["match"] for rule in workspace.config.telemetry_rules if rule["on"] == track] or ["*"]
+        records = load(f"telemetry.tracks.{track}").observe(workspace, event)
+        yield from (record for record in records if _matches(record, track, patterns))
+
+
+def _matches(record: Record, track: str, patterns: list[str]) -> bool:
     names = [record.get(key, "") for key in (("name", "ref") if track in ("merge", "session") else ("name",))]
     return any(name == pattern or globs.name_matches(pattern, name) for pattern in patterns for name in names)
 

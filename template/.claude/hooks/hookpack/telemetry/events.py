@@ -94,6 +94,10 @@ def collapse(events: Iterable[Record]) -> list[Record]:
     return kept
 
 
+def since(events: list[Record], moment: float) -> list[Record]:
+    return [event for event in events if seconds(event["ts"]) >= moment]
+
+
 def cutoff(duration: str) -> float:
     """The moment that lies a duration such as 30d in the past."""
     import time

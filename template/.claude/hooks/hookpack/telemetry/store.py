@@ -68,11 +68,8 @@ class Store:
         self._horizon = os.path.join(self._top, "purged-before")
 
     def names(self) -> list[str]:
-        return (
-            sorted(name for name in os.listdir(self.folder) if name.endswith(".json"))
-            if os.path.isdir(self.folder)
-            else []
-        )
+        names = os.listdir(self.folder) if os.path.isdir(self.folder) else []
+        return sorted(name for name in names if name.endswith(".json"))
 
     def whole_names(self) -> list[str]:
         return [name for name in self.names() if Reading().add_batch(self.batch(name))]
@@ -141,7 +138,7 @@ class Store:
             for name in self.names():
                 reading = Reading()
                 whole = reading.add_batch(self.batch(name))
-                kept = [event for event in reading.events if events.seconds(event["ts"]) >= before]
+                kept = events.since(reading.events, before)
                 if whole and (not kept or len(kept) < len(reading.events)):
                     if kept:
                         self.write(kept)

@@ -31,12 +31,8 @@ class Sync:
         self._store.flush()
         for attempt in range(ATTEMPTS):
             tip = self._fetch()
-            rows = (
-                [row.split("\t", 1) for row in git.run(self._root, "ls-tree", "-z", tip).split("\0")[:-1]]
-                if tip
-                else []
-            )
-            theirs = {name: header for header, name in rows}
+            rows = git.run(self._root, "ls-tree", "-z", tip).split("\0")[:-1] if tip else []
+            theirs = {name: header for header, name in (row.split("\t", 1) for row in rows)}
             self._receive(theirs)
             try:
                 self._send(tip, theirs)
@@ -63,20 +59,15 @@ class Sync:
         """The store names each batch itself, so a name from the remote never becomes a path."""
         store, horizon = self._store, self._store.horizon
         ours = set(store.whole_names())
-        blobs = [
-            header.split()[2]
-            for name, header in theirs.items()
-            if name not in ours and " blob " in header and name >= label(horizon)
-        ]
-        stream = io.BytesIO(
-            git.Git(self._root, "cat-file", "--batch").output("".join(f"{blob}\n" for blob in blobs).encode())
-        )
+        missing = [header.split() for name, header in theirs.items() if name not in ours and name >= label(horizon)]
+        blobs = [f"{blob}\n" for _, kind, blob in missing if kind == "blob"]
+        stream = io.BytesIO(git.Git(self._root, "cat-file", "--batch").output("".join(blobs).encode()))
         self.damaged = 0
         with store.locked():
             for _ in blobs:
                 reading = Reading()
                 reading.add_batch(stream.read(int(stream.readline().split()[2]) + 1))
-                kept = [event for event in reading.events if events.seconds(event["ts"]) >= horizon]
+                kept = events.since(reading.events, horizon)
                 self.damaged += reading.damaged_batches
                 if kept:
                     self.received += store.write(kept, reading.torn_lines if kept == reading.events else 0) not in ours

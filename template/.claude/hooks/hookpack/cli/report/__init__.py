@@ -33,7 +33,7 @@ def gather(workspace: Workspace, age: str | None) -> dict[str, Any]:
     start = events.cutoff(age) if age else 0
     since = datetime.fromtimestamp(start, timezone.utc).isoformat() if age else ""
     reading = Store(workspace).read()
-    recent = [event for event in reading.events if events.seconds(event["ts"]) >= start]
+    recent = events.since(reading.events, start)
     decisions = Decisions()
     for event in recent:
         decisions.add_event(event)

@@ -92,11 +92,10 @@ class Baseline:
 
     def adopt(self, rels: Iterable[str], config: Config) -> None:
         """Make these files, as they are on disk now, part of the baseline: they are the person's work."""
-        wanted, commit = set(rels), self.state.commit
+        wanted = set(rels)
         if not wanted:
             return
-        rows = (row.partition("\t") for row in git.ask(self.root, "ls-tree", "-rz", commit).split("\0"))
-        blobs = {rel: header.split()[2] for header, _, rel in rows if rel in wanted}
+        blobs = git.blobs_of(self.root, self.state.commit, wanted)
         later = State("", {rel: on_disk(os.path.join(self.root, rel), blobs.get(rel, "")) for rel in wanted})
         self._record["dirty"].update(_kept(self._journal, later, config))
         files.replace(self._path, fastjson.dumps(self._record).encode())

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
     from hookpack.model import Action, Finding, Text
 
+    Check = Callable[[Action], list[Finding]]
     Parents = dict[Change, tuple[Text, Text]]
 
 MARKERS = ("<<<<<<< ", "||||||| ", ">>>>>>> ")
@@ -75,7 +76,7 @@ def _from_side(action: Action, parents: Parents, side: int, *, to_result: bool) 
     return trial
 
 
-def settle(action: Action, findings: list[Finding], check: Callable[[Action], list[Finding]]) -> list[Finding]:
+def settle(action: Action, findings: list[Finding], check: Check) -> list[Finding]:
     """A guard's `findings`, with those in merged files replaced by what `check` fairly holds against them."""
     blamed = {finding.path for finding in findings}
     parents: Parents = {}
@@ -86,16 +87,19 @@ def settle(action: Action, findings: list[Finding], check: Callable[[Action], li
     return _settled(action, findings, parents, check) if parents else findings
 
 
-def _settled(
-    action: Action, findings: list[Finding], parents: Parents, check: Callable[[Action], list[Finding]]
-) -> list[Finding]:
+def _settled(action: Action, findings: list[Finding], parents: Parents, check: Check) -> list[Finding]:
     merged = {place.rel for change in parents for place in (change.place, change.source)}
     # While both sides of a hunk still stand, the file is unlike either. Then only what this change adds counts.
     unfinished = {change.place.rel for change in parents if _has_markers(change.after)}
     added = set(map(_key, findings))
+    fair = _neither_side_had(action, parents, merged, check)
+    fair = [finding for finding in fair if finding.path not in unfinished or _key(finding) in added]
+    return [finding for finding in findings if finding.path not in merged] + fair
+
+
+def _neither_side_had(action: Action, parents: Parents, merged: set[str], check: Check) -> list[Finding]:
     fair: list[Finding] = []
     for side in (0, 1):
         found, explained = (check(_from_side(action, parents, side, to_result=result)) for result in (True, False))
         fair += _less([finding for finding in _less(found, explained) if finding.path in merged], fair)
-    fair = [finding for finding in fair if finding.path not in unfinished or _key(finding) in added]
-    return [finding for finding in findings if finding.path not in merged] + fair
+    return fair

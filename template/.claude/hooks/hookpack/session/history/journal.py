@@ -20,10 +20,6 @@ if TYPE_CHECKING:
 DRAWS_FILES = ("checkout", "restore", "merge", "pull", "cherry-pick")
 
 
-def _file_name(name: str) -> str:
-    return "".join(char if char.isalnum() or char == "-" else "_" for char in name[-100:])
-
-
 def began(checkout: Checkout, session: str) -> float | None:
     """When the session's first turn began, if the pack saw it."""
     stamp = os.path.join(Journal(checkout, session).session, "began")
@@ -32,15 +28,15 @@ def began(checkout: Checkout, session: str) -> float | None:
 
 def _revisions(command: Command) -> list[str]:
     """Words that may name the commit from which a git command takes files, leaving HEAD where it is."""
-    words = command.argv[: command.argv.index("--")] if "--" in command.argv else command.argv
-    verb = next((word for word in words if word in DRAWS_FILES), "") if words[:1] == ["git"] else ""
-    if not verb:
+    words = command.argv[: [*command.argv, "--"].index("--")]
+    verb = next(filter(DRAWS_FILES.__contains__, words), "")
+    if not verb or words[0] != "git":
         return []
     if verb == "pull":
         return ["FETCH_HEAD"]
     names = [word.removeprefix("--source=") for word in words[words.index(verb) + 1 :][:8]]
     # No ref has these characters, while a URL with a password, or a message, does.
-    return [name for name in names if name[:1] not in "-" and not any(char in name for char in ":= \0")]
+    return [name for name in names if name[:1] not in "-" and set(name).isdisjoint(":= \0")]
 
 
 class Journal:
@@ -49,15 +45,14 @@ class Journal:
     def __init__(self, checkout: Checkout, session: str, agent_id: str = "") -> None:
         self.top = os.path.join(checkout.common, "hookpack", "turns")
         self.copies = os.path.join(self.top, "copies")
-        self.session = os.path.join(self.top, f"session-{_file_name(session)}")
-        self.folder = os.path.join(self.session, _file_name(agent_id) or "main")
+        self.session = os.path.join(self.top, f"session-{files.name_for(session)}")
+        self.folder = os.path.join(self.session, files.name_for(agent_id) or "main")
         self._notes = os.path.join(self.session, "notes.jsonl")
         self._busy = os.path.join(self.session, "busy")
 
     def baseline_path(self, checkout: Checkout) -> str:
         """Of this agent's turn."""
-        name = "" if checkout.private == checkout.common else os.path.basename(checkout.private)
-        return os.path.join(self.folder, f"tree-{name}.json")
+        return os.path.join(self.folder, f"tree-{checkout.name}.json")
 
     def start_path(self, checkout: Checkout) -> str:
         """Of the session's baseline."""

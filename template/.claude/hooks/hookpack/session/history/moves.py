@@ -52,11 +52,15 @@ def _alike(removed: list[Change], added: list[Change]) -> Iterator[tuple[float, 
 def pair_moves(changes: list[Change]) -> list[Change]:
     removed = [change for change in changes if change.removed and _movable(change)]
     added = [change for change in changes if change.added and _movable(change)]
-    if not removed or not added:
-        return changes
+    joined = _joined(removed, added)
+    return [kept for change in changes if (kept := joined.get(change, change))]
+
+
+def _joined(removed: list[Change], added: list[Change]) -> dict[Change, Change | None]:
+    """What takes the place of each half of a move. The most alike are paired first."""
     joined: dict[Change, Change | None] = {}
-    for _, _, index, position in sorted(_alike(removed, added), reverse=True):
+    for _, _, index, position in sorted(_alike(removed, added), reverse=True) if removed and added else ():
         old, new = removed[index], added[position]
         if old not in joined and new not in joined:
             joined[old], joined[new] = None, Change(new.place, old.before, new.after, source=old.place)
-    return [kept for change in changes if (kept := joined.get(change, change))]
+    return joined

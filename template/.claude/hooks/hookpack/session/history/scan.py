@@ -50,6 +50,20 @@ def _tagged(listing: str, tag: str) -> Iterator[str]:
         start = listing.find(f"\0{tag} ", end)
 
 
+def _from_status(status: str, skip: int) -> tuple[State, dict[str, str]]:
+    """HEAD and the conflicts, and each changed file's committed blob. `skip` is the length of the project's folder."""
+    state, committed = State(""), {}
+    for entry in status.split("\0"):
+        if entry.startswith("# branch.oid ") and not entry.endswith("(initial)"):
+            state.commit = entry.rpartition(" ")[2]
+        elif entry.startswith(("1 ", "u ")):
+            *fields, name = entry.split(" ", 8 if entry[0] == "1" else 10)
+            committed[name[skip:]] = blob_name(fields[-2])  # HEAD's blob, or "ours" in a conflict
+            if entry[0] == "u":
+                state.conflicts[name[skip:]] = blob_name(fields[-1])
+    return state, committed
+
+
 class Scan:
     """Its two git processes run side by side, while the caller goes on."""
 
@@ -69,16 +83,8 @@ class Scan:
         listing = "\0" + os.fsdecode(self._files.output())
         untracked = [rel for rel in _tagged(listing, "?") if not rel.endswith("/")]  # a folder is another repository
         unwatched = [rel for tag in UNWATCHED for rel in _tagged(listing, tag)]
-        state, committed = State(""), dict.fromkeys(untracked, "")
-        skip = len(self._root) - len(checkout.top)  # status names files from the top
-        for entry in os.fsdecode(self._status.output()).split("\0"):
-            if entry.startswith("# branch.oid ") and not entry.endswith("(initial)"):
-                state.commit = entry.rpartition(" ")[2]
-            elif entry.startswith(("1 ", "u ")):
-                *fields, name = entry.split(" ", 8 if entry[0] == "1" else 10)
-                committed[name[skip:]] = blob_name(fields[-2])  # HEAD's blob, or "ours" in a conflict
-                if entry[0] == "u":
-                    state.conflicts[name[skip:]] = blob_name(fields[-1])
+        state, changed = _from_status(os.fsdecode(self._status.output()), len(self._root) - len(checkout.top))
+        committed = {**dict.fromkeys(untracked, ""), **changed}
         if unwatched:
             committed.update(self._differing(checkout, state.commit, unwatched))
         state.dirty = {rel: on_disk(os.path.join(self._root, rel), blob) for rel, blob in committed.items()}
@@ -86,14 +92,11 @@ class Scan:
 
     def _differing(self, checkout: gitdir.Checkout, commit: str, unwatched: list[str]) -> dict[str, str]:
         """Those that differ from the commit, with their blobs there."""
-        present = [rel for rel in unwatched if os.path.isfile(os.path.join(self._root, rel))]
+        present = [rel for rel in unwatched if os.path.isfile(os.path.join(self._root, rel)) and "\n" not in rel]
         sparse = os.path.exists(os.path.join(checkout.private, "info", "sparse-checkout"))
         wanted = set(present if sparse else unwatched)  # a sparse checkout leaves the others out on purpose
-        if not wanted or not commit:
+        if not wanted:
             return {}
-        rows = (row.partition("\t") for row in git.run(self._root, "ls-tree", "-rz", commit).split("\0"))
-        blobs = {rel: header.split()[2] for header, _, rel in rows if rel in wanted and header.startswith("100")}
-        present = [rel for rel in present if "\n" not in rel]
         paths = os.fsencode("".join(f"{os.path.join(self._root, rel)}\n" for rel in present))
         now = dict(zip(present, git.run(self._root, "hash-object", "--stdin-paths", stdin=paths).split()))
-        return {rel: blob for rel, blob in blobs.items() if now.get(rel) != blob}
+        return {rel: blob for rel, blob in git.blobs_of(self._root, commit, wanted).items() if now.get(rel) != blob}

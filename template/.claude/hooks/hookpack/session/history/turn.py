@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from hookpack.model import Event
+    from hookpack.model import Action, Event
     from hookpack.system.workspace import Workspace
 
     from .baseline import Baseline
@@ -27,11 +27,10 @@ USUAL_BUSY_SECONDS = 2
 NAMED_PATHS = 20
 
 
-def _reached(event: Event) -> Iterator[str]:
+def _reached(action: Action) -> Iterator[str]:
     """The paths where a call may write: its known targets, and the folders that it runs a program in or names."""
-    action = event.action
-    yield from (change.place.path for change in action.changes) if action else ()
-    if not action or not action.shell:
+    yield from (change.place.path for change in action.changes)
+    if not action.shell:
         return
     from hookpack.shell.programs import EXACT, READERS, ROUGH
 
@@ -46,8 +45,8 @@ def _reached(event: Event) -> Iterator[str]:
 def worktrees(workspace: Workspace, event: Event) -> Iterator[tuple[str, gitdir.Checkout]]:
     """The project's root, and the checkout, in each worktree where the event shows the agent to be working."""
     roots = [workspace.root_of(os.path.realpath(event.cwd)) or workspace.root]
-    if workspace.checkout and workspace.checkout.has_others:
-        roots += (workspace.root_of(os.path.realpath(path)) for path in _reached(event))
+    if event.action and workspace.checkout and workspace.checkout.has_others:
+        roots += (workspace.root_of(os.path.realpath(path)) for path in _reached(event.action))
     for root in filter(None, dict.fromkeys(roots)):
         if checkout := gitdir.find(root):
             yield root, checkout

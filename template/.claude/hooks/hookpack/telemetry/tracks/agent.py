@@ -17,18 +17,23 @@ if TYPE_CHECKING:
     from hookpack.telemetry.events import Record
 
 
-def _named_worktree(workspace: Workspace, prompt: str, cwd: str) -> str:
-    """The worktree that the prompt names; another one rather than the caller's own."""
-    here, roots = workspace.root_of(os.path.realpath(cwd)), workspace.roots()
-    prompt = prompt.replace(os.sep, "/")
+def _paths(prompt: str, cwd: str) -> list[str]:
     words = [word.strip("\"'`()[]<>,;:*").rstrip(".") for word in prompt.split() if "/" in word and "\0" not in word]
     spelt = [word for word in words[:200] if os.path.isabs(word) or word.startswith((".", "~/"))]
-    paths = [os.path.join(cwd, os.path.expanduser(word)) for word in spelt]
-    named = [workspace.root_of(os.path.realpath(path[:4096])) for path in paths]
-    spaced = {root.replace(os.sep, "/"): root for root in roots if " " in root}
-    named += [root for name, root in spaced.items() if any(f"{name}{end}" in f"{prompt} " for end in " \n/\"'`.,:")]
-    named = [root for root in named if root]
-    return next((root for root in named if root != here), named[0] if named else "")
+    return [os.path.join(cwd, os.path.expanduser(word))[:4096] for word in spelt]
+
+
+def _is_named(root: str, prompt: str) -> bool:
+    """For a path with a space, which is no one word."""
+    return " " in root and any(root.replace(os.sep, "/") + end in f"{prompt} " for end in " \n/\"'`.,:")
+
+
+def _named_worktree(workspace: Workspace, prompt: str, cwd: str) -> str:
+    """The worktree that the prompt names; another one rather than the caller's own."""
+    here, prompt = workspace.root_of(os.path.realpath(cwd)), prompt.replace(os.sep, "/")
+    paths = _paths(prompt, cwd) + [root for root in workspace.roots() if _is_named(root, prompt)]
+    named = filter(None, (workspace.root_of(os.path.realpath(path)) for path in paths))
+    return min(named, key=lambda root: root == here, default="")
 
 
 def observe(workspace: Workspace, event: Event) -> Iterator[Record]:

@@ -24,13 +24,7 @@ if TYPE_CHECKING:
 UNTIMED_SECONDS = 600  # how far back to look when the client does not say how long the command took
 REFLOG_BYTES = 2**16
 GH_FAILURES = (
-    "x ",
-    "error",
-    "graphql:",
-    "not mergeable",
-    "no pull requests found",
-    "not found",
-    "gh auth login",
+    *("\nx ", "\nerror", "graphql:", "not mergeable", "no pull requests found", "not found", "gh auth login"),
     "failed to",
 )
 
@@ -49,10 +43,7 @@ def _pull_request(event: Event, command: Command) -> Iterator[Record]:
     options = Options(command.argv[1:], "-R -b -t -F -A --repo --body --subject --body-file --match-head-commit")
     if options.operands[:2] != ["pr", "merge"] or options.has("--auto", "--disable-auto", "--help", "-h"):
         return
-    lines = event.output.lower().split("\n")
-    if event.failed or any(
-        line.startswith(sign) or (len(sign) > 5 and sign in line) for line in lines for sign in GH_FAILURES
-    ):
+    if event.failed or any(sign in f"\n{event.output.lower()}" for sign in GH_FAILURES):
         return
     given = "".join(options.operands[2:3]).replace(shell.UNKNOWN, "")
     tail = given.rstrip("/").rpartition("/pull/")[2].lstrip("#")
@@ -62,32 +53,36 @@ def _pull_request(event: Event, command: Command) -> Iterator[Record]:
     yield record(event, "merged", source, pr=number, source=source)
 
 
+def _squashed(event: Event, sources: list[str]) -> Iterator[Record]:
+    """HEAD does not move, so only the output tells."""
+    if "not updating HEAD" in event.output and "CONFLICT" not in event.output and sources:
+        yield record(event, "merged", sources[0], source=sources[0])
+
+
 def _local(workspace: Workspace, event: Event, git: Invocation) -> Iterator[Record]:
     options = Options(git.args, "-m -F -s -X --message --file --strategy --strategy-option --into-name")
     if options.has("--abort", "--quit"):
         return
-    if options.has("--squash") and git.name == "merge":  # HEAD does not move, so only the output tells
-        if "not updating HEAD" in event.output and "CONFLICT" not in event.output and options.operands:
-            yield record(event, "merged", options.operands[0], source=options.operands[0])
+    if options.has("--squash") and git.name == "merge":
+        yield from _squashed(event, options.operands)
         return
-    concludes = git.name == "commit" or options.has("--continue")
-    wanted = " ".join(options.operands)
+    wanted = None if git.name == "commit" or options.has("--continue") else " ".join(options.operands)
     since = time.time() - (UNTIMED_SECONDS if event.seconds is None else event.seconds + 10)
     for root in workspace.roots():
         for commit, message, into in _recent(root, since):
-            verb = message.partition(": ")[0]
-            if concludes and verb == "commit (merge)":
-                source = message.partition("'")[2].partition("'")[0] or _second_parent(root, commit)
-            elif (
-                not concludes
-                and verb.startswith("merge ")
-                and (wanted in ("", "-", verb[6:]) or shell.UNKNOWN in wanted)
-            ):
-                source = verb[6:]
-            else:
-                continue
-            if _is_new(workspace, f"{commit} {into}"):
+            source = _source(root, commit, message, wanted)
+            if source is not None and _is_new(workspace, f"{commit} {into}"):
                 yield record(event, "merged", source, into, source=source)
+
+
+def _source(root: str, commit: str, message: str, wanted: str | None) -> str | None:
+    """What a move of HEAD merged, if it is the merge of `wanted`, or with None one that a commit concluded."""
+    verb = message.partition(": ")[0]
+    if wanted is None and verb == "commit (merge)":
+        return message.partition("'")[2].partition("'")[0] or _second_parent(root, commit)
+    if wanted is not None and verb.startswith("merge ") and (wanted in ("", "-", verb[6:]) or shell.UNKNOWN in wanted):
+        return verb[6:]
+    return None
 
 
 def _second_parent(root: str, commit: str) -> str:
