@@ -60,7 +60,7 @@ def watch(workspace: Workspace, event: Event, journal: Journal) -> None:
     elif event.kind in ("stop", "subagent-stop"):
         _stopped(workspace, event, journal)
     elif event.kind == "shell-done":
-        journal.note("finished", [_call(event)])
+        journal.note("finished", [] if event.running else [_call(event)])
     else:
         _called(workspace, event, journal)
     journal.busy_for(0 if event.kind == "shell-done" else USUAL_BUSY_SECONDS)
@@ -135,8 +135,7 @@ def _called(workspace: Workspace, event: Event, journal: Journal) -> None:
         journal.mark(BACKGROUND)
     _remember(workspace, event, journal)  # a baseline has only the notes that follow it
     if event.action.shell:
-        # One in the background reports back at once, and goes on.
-        journal.note("started", [[BACKGROUND if event.background else _call(event), time.time_ns()]])
+        journal.note("started", [[_call(event), time.time_ns()]])
 
 
 def _stopped(workspace: Workspace, event: Event, journal: Journal) -> None:

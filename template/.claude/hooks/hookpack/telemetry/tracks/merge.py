@@ -30,7 +30,7 @@ GH_FAILURES = (
 
 
 def observe(workspace: Workspace, event: Event) -> Iterator[Record]:
-    if event.kind != "shell-done" or not ("merge" in event.text or "commit" in event.text):
+    if event.kind != "shell-done" or event.running or not ("merge" in event.text or "commit" in event.text):
         return
     for command in shell.analyse(event.text, event.cwd, workspace, finished=True).commands:
         if command.argv[0] == "gh":
