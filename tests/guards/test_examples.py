@@ -44,10 +44,11 @@ def rules_broken(example, project, monkeypatch):
         monkeypatch.setenv(name, value)
     agent = Witness(project, monkeypatch)
     agent.say()
-    for name, text in example.edits.items():
-        project.write({name: None}) if text is None else agent.write(name, text)
-    if example.command:
-        agent.attempt(example.command, example.output)
+    for step in filter(None, (example.first, example)):
+        for name, text in step.edits.items():
+            project.write({name: None}) if text is None else agent.write(name, text)
+        if step.command:
+            agent.attempt(step.command, step.output, **({"leaves": {step.removes: None}} if step.removes else {}))
     if example.tool:
         agent.fire("PreToolUse", tool_name=example.tool[0], tool_input=example.tool[1])
     if example.report:

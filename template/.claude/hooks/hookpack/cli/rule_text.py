@@ -51,15 +51,24 @@ def _file(path: str, before: str | None, after: str | None) -> Iterator[str]:
 def shown(example: Example) -> list[str]:
     """As the lines of a diff."""
     lines = [f"# with {name}: {json.dumps(value)}" for name, value in {**example.answers, **example.env}.items()]
-    for path in {**example.files, **example.edits}:
-        before = example.files.get(path)
-        lines += _file(path, before, example.edits.get(path, before))
-    steps = {
-        "$ ": example.command,
-        "  ": example.output,
-        "call: ": example.tool and f"{example.tool[0]} {json.dumps(example.tool[1])}",
-        "subagent: ": example.report,
-        "agent: ": example.message,
-        "copier update: ": example.update and json.dumps(example.update),
+    steps = list(filter(None, (example.first, example)))
+    texts: dict[str, str | None] = {**example.files}
+    for path, text in texts.items():
+        lines += () if any(path in step.edits for step in steps) else _file(path, text, text)
+    for step in steps:
+        lines += [line for path, text in step.edits.items() for line in _file(path, texts.get(path), text)]
+        lines += _said(step)
+        texts.update(step.edits)
+    return lines
+
+
+def _said(step: Example) -> list[str]:
+    parts = {
+        "$ ": step.command,
+        "  ": step.output,
+        "call: ": step.tool and f"{step.tool[0]} {json.dumps(step.tool[1])}",
+        "subagent: ": step.report,
+        "agent: ": step.message,
+        "copier update: ": step.update and json.dumps(step.update),
     }
-    return lines + [f"{label}{line}" for label, text in steps.items() if text for line in text.splitlines()]
+    return [f"{label}{line}" for label, text in parts.items() if text for line in text.splitlines()]

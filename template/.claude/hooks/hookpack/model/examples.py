@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
 
 class Example:
     """One turn of an agent, in a repository that holds `files`. Its parts happen in this order."""
@@ -11,9 +15,11 @@ class Example:
         *,
         answers: dict[str, list[str]] | None = None,
         files: dict[str, str] | None = None,
-        edits: dict[str, str | None] | None = None,
+        first: Example | None = None,
+        edits: Mapping[str, str | None] | None = None,
         command: str = "",
         output: str = "",
+        removes: str = "",
         tool: tuple[str, dict[str, str]] | None = None,
         report: str = "",
         message: str = "",
@@ -22,9 +28,11 @@ class Example:
     ) -> None:
         self.answers = answers or {}  # that differ from the defaults
         self.files = files or {}
+        self.first = first  # edits and a command that come earlier in the turn
         self.edits = edits or {}  # each file's new text, or None to remove it
         self.command = command  # judged, but never run
         self.output = output  # what the command prints
+        self.removes = removes  # a file that the command leaves removed
         self.tool = tool  # a name and its input, as Claude Code gives them
         self.report = report  # a subagent's last message
         self.message = message  # the agent's own
