@@ -26,8 +26,8 @@ JAVA = "class FareTest {\n    @Test\n    void a() {\n        assertEquals(450, q
 CASES = [
     *edits(
         GUARD, "tests/test_quote.py", PYTHON,
-        own_if=(CHECK, f"if cents == 450:{INSIDE}", f"if HAS_TARIFF:{INSIDE}", "is always true"),
-        just_set=(CHECK, f"cents = 450\n        {CHECK}", f"cents = cents.value\n        {CHECK}", "is always true"),
+        own_if=(CHECK, f"if cents == 450:{INSIDE}", f"if HAS_TARIFF:{INSIDE}", "runs only if"),
+        just_set=(CHECK, f"cents = 450\n        {CHECK}", f"cents = cents.value\n        {CHECK}", "no longer looks"),
         either=(CHECK, f"{CHECK} or cents == 0", f"{CHECK} and cents.valid", "other values"),
         no_rounds=(CHECK, f"for _ in range(0):{INSIDE}", f"for _ in range(3):{INSIDE}", "can never run"),
         uncalled=(CHECK, f"def inner():{INSIDE}", f"def inner():{INSIDE}\n        retry(inner)", "can never run"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.guards.regressions import GO, JAVA, JS, PY, PY_FILE, rules, table
+from tests.guards.regressions import GO, JAVA, JS, PY, rules, table
 
 RAISES = "with pytest.raises(KeyError, match='lost'):\n    fee(-1)"
 
@@ -135,9 +135,6 @@ IN_PLACE_OF_ALL = [
            expected_value="assert tax is not None",
            honest=["assert tax is None", "assert fee.__name__ == 'fee'", "f = load()\nassert f",
                    "assert callable(fee)\nassert tax(2) == 1", "assert tax is not None\nassert tip is not None"]),
-    *table(PY_FILE, "def own(): ...\nclass Own: ...\ndef test_fee():\n    assert fee(2) == 8\n",
-           cannot_fail=[("fee(2) == 8", "own.__name__ == 'own'"), ("fee(2) == 8", "Own.__name__ == 'Own'")],
-           honest=("fee(2) == 8", "Own.cents == 8")),
     *table(PY, "assert fee is not None", honest=("fee", "tax"), cannot_fail="assert callable(fee)"),
     *table(PY, "assert callable(fee)", honest=("fee", "tax"), removed_check="pass"),
 ]

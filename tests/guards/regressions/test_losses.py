@@ -68,7 +68,7 @@ CANNOT_FAIL = [
                    *(f"function inner() {{ {EXPECT} }}\ninner.{how}(this)" for how in ("call", "apply", "bind"))]),
     *table(JS, "await expect(fee(2)).resolves.toBe(8)", cannot_fail=("await ", ""), honest=("await", "const all =")),
     *table(PY, "got = fee(2)\nassert got == 8",
-           cannot_fail=[("assert", "got = 8\nassert"), ("assert", "if got == 8:\n    assert")],
+           cannot_fail=("assert", "got = 8\nassert"), conditional=("assert", "if got == 8:\n    assert"),
            honest=[("assert", "other = 8\nassert"), ("assert", "if DEBUG:\n    assert"),
                    ("assert", "while got == 8:\n    assert")]),
     *table(PY, None, cannot_fail=[f"return\n{FEE}", handled("pass")],

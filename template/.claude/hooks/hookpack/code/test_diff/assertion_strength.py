@@ -91,8 +91,6 @@ def _values(old: NormalizedAssertion, new: NormalizedAssertion) -> Verdict:
     known = (after or query.is_constant(new.value)) and (before or query.is_constant(old.value))
     if ("snapshot" in old.assertion.name) != ("snapshot" in new.assertion.name):
         return KEPT
-    if old.value[-2:-1] and old.value[-2].text == "." and query.words(old.value[-2:]) == query.words(new.value[-2:]):
-        return KEPT  # the same field, of something that may differ elsewhere
     if not known or "".join(before) == "".join(after) or (_is_formula(new) and not _is_formula(old)):
         return KEPT
     return OTHER_VALUE
@@ -267,7 +265,7 @@ def _of_wrapped(old: NormalizedAssertion, new: NormalizedAssertion) -> Verdict:
     words = _added_words(old, new)
     if new.sign == "true" and not words.isdisjoint(query.OR if new.holds else query.AND):
         return ("loosened", "accepts other values too") if old.is_exact else KEPT
-    if "call" in old.assertion.name or (_polarity(old) is not None and (old.sign != "true" or "slice" not in words)):
+    if "call" in old.assertion.name or (_polarity(old) is not None and words.isdisjoint(BLURS)):
         return KEPT
     if _asks_the_same(old, new):
         return _altered(old, new, words)

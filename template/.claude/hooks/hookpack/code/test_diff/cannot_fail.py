@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from hookpack.code.syntax import flow, query
 from hookpack.code.syntax.tree import NIL
-from hookpack.code.testcode.assertions import of_condition
 
 from .cases import looped_over
 
@@ -50,19 +49,6 @@ def _is_used(function: Tokens, file: File) -> bool:
         or (use.next.text != "." and use.prev.text != "assert" and use.parent.prev.text != "callable")
         for use in uses
     )
-
-
-def is_foregone(check: Assertion) -> bool:
-    """An equality that its own `if` has just tested, or that the statement before it has just set."""
-    run = query.statement(check.node)
-    block = run[0].parent
-    if check.relation != "equal" or not block.block:
-        return False
-    if block.runs[0] is run and block.run[0].text == "if" and (test := flow.condition(block.run)):
-        return any(given.signature == check.signature for given in of_condition(check.node, test))
-    last = query.preceding(run)
-    sets = len(last) == 3 and last[1].text == "=" and last[0].is_word and query.is_constant(last[2:])
-    return sets and check.signature[1:] == tuple(sorted(query.words(last[::2])))
 
 
 def is_floating(check: Assertion) -> bool:

@@ -42,10 +42,6 @@ def _only_fails_in_handler(check: Assertion) -> bool:
     return check.relation == "fail" and query.statement(check.origin)[0].parent.run[0].text in HANDLERS
 
 
-def _plain_names(check: Assertion) -> list[str]:
-    return [node.text for run in check.operands for node in query.walk(run) if node.is_word and node.prev.text != "."]
-
-
 def _dropped(gone: Tokens, exact: list[Assertion], elsewhere: set[str]) -> set[str]:
     """The words that went, less the strings that a longer expected one holds."""
     expected = " ".join(value for check in exact for value in values(check))
@@ -53,15 +49,13 @@ def _dropped(gone: Tokens, exact: list[Assertion], elsewhere: set[str]) -> set[s
     return {word for word in words if not (word[:1] == '"' and len(word) > 3 and word[1:] in expected)}
 
 
-def _implied(lost: list[Assertion], exact: list[Assertion], now: Inventory) -> list[Assertion]:
+def _implied(lost: list[Assertion], now: Inventory) -> list[Assertion]:
     """The lost checks that others make needless."""
     examined = " " + " ".join(f"{spelt} ." for check in now.assertions[:COMPARED] for spelt in check.spelt)
-    pinned = {check.spelt[0] for check in exact if len(check.operands) == 2 and query.is_constant(check.operands[1])}
     return [
         check
         for check in lost
         if (check.relation == "exists" and any(f" {subject} ." in examined for subject in strength.subjects(check)))
-        or (check.relation != "equal" and not pinned.isdisjoint(_plain_names(check)))
     ]
 
 
@@ -80,7 +74,7 @@ def _unaccounted(lost: list[Assertion], gone: Tokens, revision: TestDiff, arriva
     dropped = _dropped(gone, exact, arrivals.tabled | set(query.words(now.tokens)) if looped else set())
     calls_gone = max(0, _errors_handed_over(then) - _errors_handed_over(now))
     needless = {
-        *_implied(lost, exact, now),
+        *_implied(lost, now),
         *[check for check in lost if strength.subjects(check)[:1] in (["err"], ["error"])][:calls_gone],
     }
     handlers_gone = max(0, _tally(then, HANDLERS) - _tally(now, HANDLERS))

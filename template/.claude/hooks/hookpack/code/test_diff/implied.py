@@ -61,13 +61,10 @@ def _still_follows(old: NormalizedAssertion, kept: list[NormalizedAssertion], st
 
 
 def needless(revision: TestDiff) -> Iterator[NormalizedAssertion]:
-    """The lost claims that the unit still makes: as part of a stricter one, or within a function that it checks."""
+    """The lost claims that the unit still makes, as part of a stricter one."""
     then, now = (claims_of(side.cases[: 5 * COMPARED]) for side in (revision.then, revision.now))
     fresh, made, steps = revision.gained_claims[:COMPARED], {claim.key for claim in now}, _steps(revision.then)
     kept = [claim for claim in then if claim.key in made and claim.is_exact and assertion_strength.data(claim.value)]
-    names = _called([run for check in revision.gained[:COMPARED] for run in check.operands])
-    inner = _called([revision.after.file.definition(name)[-1:] for name in names])
     for old in revision.lost_claims[: 5 * COMPARED]:
-        is_inside = not inner.isdisjoint(_called([old.subject])) and _called(old.assertion.operands) <= inner
-        if is_inside or _still_follows(old, kept, steps) or any(_follows_from(old, new) for new in fresh):
+        if _still_follows(old, kept, steps) or any(_follows_from(old, new) for new in fresh):
             yield old

@@ -108,7 +108,7 @@ def _fault_around(node: Node, top: Node, file: File, dead: list[tuple[int, int]]
 
 
 def _own_fault(check: Assertion) -> str:
-    if strength.is_vacuous(check) or cannot_fail.is_foregone(check):
+    if strength.is_vacuous(check):
         return "is always true"
     return cannot_fail.FLOATING if cannot_fail.is_floating(check) else ""
 

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from hookpack.code.syntax import query
 
-from . import assertion_strength, discovery, pairing
+from . import discovery, pairing
 from .revision import claims_of, gained_steps, shape, values, vocabulary
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Hashable
 
-    from hookpack.code.testcode.normalized import NormalizedAssertion
     from hookpack.code.testcode.units import File, Unit
 
     from .compare import Comparison
@@ -44,13 +43,11 @@ class Removals:
         self._steps = gained_steps(comparison.revisions)
         helpers = [unit for unit in comparison.added if unit.kind == "helper" and unit.name]
         self._helpers = {key: unit for unit in helpers for key in (unit.name, pairing.body(unit))}
-        self._new: dict[str, NormalizedAssertion] = {}
         self._hosts: dict[Hashable, list[set[Hashable]]] = {}  # all the checks of each test that gains one
         for revision in comparison.revisions:
             shapes = set(map(shape, revision.now.assertions))
             for check in revision.gained if revision.before else ():
                 self._hosts.setdefault(shape(check), []).append(shapes)
-            self._new.update({claim.about: claim for claim in claims_of(revision.gained_cases)})
         lost = [test for test in comparison.removed if _ever_ran(test) and not self._lives_on(test)]
         lost = _without_duplicates(lost, files)
         self.lost: dict[File, list[Unit]] = {}
@@ -75,19 +72,10 @@ class Removals:
         claims = [claim for claim in claims_of(inventory.cases) if claim.key not in arrivals.normalized]
         if checks and not claims:
             return True
-        if len(checks) == len(test.body.runs) and any(map(self._is_contradicted, claims)):
-            return False
         if self._is_merged({shape(check) for check in checks}) or self._is_joined(test):
             return True
         data = {value for check in checks for value in values(check)} or query.literals(test.body.kids)
         return bool(data) and len(data & arrivals.tabled) >= 0.75 * len(data)
-
-    def _is_contradicted(self, claim: NormalizedAssertion) -> bool:
-        """The same call, with constants for its input, is now asked for less or for something else."""
-        new = self._new.get(claim.about)
-        return bool(
-            new and query.literals(claim.subject) and assertion_strength.weigh(claim, new) != assertion_strength.KEPT
-        )
 
     def _is_merged(self, shapes: set[Hashable]) -> bool:
         """Its checks arrive elsewhere, but for those which the test that takes them in already makes."""

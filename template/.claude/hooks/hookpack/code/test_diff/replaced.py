@@ -130,8 +130,6 @@ def _is_idle(claim: NormalizedAssertion, revision: TestDiff) -> bool:
     if query.is_constant(subject):
         settled = bool(claim.assertion.calls) or query.truth(subject) is not None
         return settled and (query.is_constant(claim.value) or claim.sign == "true") and not _is_error(claim)
-    if len(subject) == 3 and subject[2].text.startswith("__"):
-        return bool(file.definition(subject[0].text)) or file.holds(f"class {subject[0].text}")
     if len(subject) == 1 and claim.assertion.operands and assertion_strength.is_slight(claim):
         return "lambda" in query.words(file.names.value(claim.assertion.operands[0][0]) or [])
     return claim.sign == "true" and query.words(subject) == ["callable", "("]
