@@ -4,9 +4,6 @@
 
 import pytest
 
-from hookpack.code import test_config
-from hookpack.guards.no_check_weakening import suppressions
-
 BLANKET, BROAD = "blanket-suppression", "broad-suppression"
 CODE = "a = 1\nb = 2\nc = 3\nd = 4\n" * 20
 # Each gives the file, with @@ for the old code.
@@ -80,7 +77,3 @@ def test_a_generated_file_may_be_silenced(rules_broken):
     assert rules_broken("a.ts", None, f"// @ts-nocheck\n// This was automatically generated.\n{CODE}") == set()
     assert rules_broken("a.ts", None, f"// @ts-nocheck\n{CODE}") == {BLANKET}
     assert rules_broken("a.ts", CODE, f"// @ts-nocheck\n// This was automatically generated.\n{CODE}") == {BLANKET}
-
-
-def test_each_language_with_directives_has_marks():
-    assert set(suppressions.DIRECTIVES) == set(test_config.DIRECTIVE_MARKS)

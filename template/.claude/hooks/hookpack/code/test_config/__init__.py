@@ -61,42 +61,9 @@ FILES = {
     "*.sh *.bash bin/test bin/check bin/ci bin/lint": "lines scripts",
 }
 MANIFESTS = (
-    "package.json",
-    "composer.json",
-    "Cargo.toml",
-    "pom.xml",
-    "Package.swift",
-    "CMakeLists.txt",
-    "proj",
-    ".gradle",
-    ".gradle.kts",
+    *("package.json", "composer.json", "Cargo.toml", "pom.xml", "Package.swift", "CMakeLists.txt"),
+    *("proj", ".gradle", ".gradle.kts"),
 )
-# Part of each directive that `suppressions` knows, and of what ends it. An edit that touches none does not load it.
-DIRECTIVE_MARKS = {
-    "python": ("noqa", "NOQA", "type: ignore", "type:ignore", "mypy:", "pyright:", "pylint:", "pyre-ignore"),
-    "javascript": (
-        "@ts-nocheck",
-        "@ts-ignore",
-        "@noflow",
-        "lint-disable",
-        "lint-enable",
-        "tslint:",
-        "-ignore-all",
-        "lint-ignore-file",
-        "8 ignore",
-        "istanbul ignore file",
-    ),
-    "go": ("nolint", "lint:file-ignore"),
-    "rust": ("[allow(",),
-    "java": ("@SuppressWarnings", "CHECKSTYLE"),
-    "powershell": ("SuppressMessage",),
-    "csharp": ("#pragma warning", "#nullable", "ReSharper"),
-    "kotlin": ("Suppress(", "ktlint-"),
-    "ruby": ("rubocop:", "standard:", "typed: ignore"),
-    "php": ("phpcs:", "@codingStandards", "@phpstan-ignore", "@psalm-suppress"),
-    "swift": ("swiftlint:",),
-    "cpp": ("NOLINT", "system_header", " diagnostic ", "pragma warning"),
-}
 SCRIPT_FOLDERS = ("script", "scripts", "ci", ".ci", ".husky", ".githooks")  # of scripts with no suffix
 SUFFIXES = {"yml": "yaml", "yaml": "yaml", "toml": "toml", "json": "json", "jsonc": "json"}
 _ROWS = {pattern: row for patterns, row in FILES.items() for pattern in patterns.split()}
@@ -129,20 +96,6 @@ def tools_of(rel: str) -> list[str]:
 def is_manifest(rel: str) -> bool:
     """Whether a project comes and goes with the file."""
     return rel.endswith(MANIFESTS)
-
-
-def directives_differ(language: str, before: str, after: str) -> bool:
-    marks = [mark for mark in DIRECTIVE_MARKS.get(language, ()) if mark in after]
-    if not marks:
-        return False
-    marks += [mark for mark in DIRECTIVE_MARKS[language] if mark not in marks and mark in before]
-    old, new = ([_lines_with(mark, side) for mark in marks] for side in (before, after))
-    return old != new
-
-
-def _lines_with(mark: str, text: str) -> list[str]:
-    """From the mark to its line's end, each time. Where the line ends there, its rules may follow."""
-    return [piece.partition("\n")[0] or piece[:200] for piece in text.split(mark)[1:]]
 
 
 def chooses_tests(rel: str) -> bool:

@@ -2,79 +2,64 @@
 
 from __future__ import annotations
 
-from hookpack.code import scope, test_config
+from hookpack.code import languages, scope, test_config
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from hookpack.model import Action, Change
 
-    from hookpack.code.syntax.occurrences import Occurrence
-    from hookpack.code.syntax.tree import Source
-    from hookpack.model import Action, Change, Finding
+    from .comparison import Facts
 
 ADVICE = (
     "Leave the checks as they are and fix the code. If you cannot, stop and tell the user.\nFor a deliberate "
     'change, add a comment `checks-ok: <reason>` there; in JSON, a line `"//": "checks-ok: <reason>",`.'
 )
-SUPPRESSION_ADVICE = (
-    "Fix what the tool reports. If it is wrong, silence the one rule on the one line, by its name.\n"
-    "For a deliberate change, add a comment `checks-ok: <reason>` there."
+# Part of each directive that `suppressions` knows, and of what ends it. An edit that touches none does not load it.
+DIRECTIVE_MARKS = (
+    *("noqa", "NOQA", "lint", "lint-disable", "LINT", ": ignore", ":ignore", "-ignore", "8 ignore", "istanbul"),
+    *("uppress", "[allow(", "mypy:", "pyright:", "@ts-", "@noflow", "CHECKSTYLE", "pragma ", "#nullable"),
+    *("ReSharper", "rubocop:", "standard:", "phpcs:", "@codingStandards"),
 )
+NEAR = 300  # characters from an edit to the start of a directive that it changes
 
 
-def check(action: Action) -> list[Finding]:
-    findings = [finding for change in scope.code_changes(action) if _is_real(change) for finding in _code(change)]
-    config = action.workspace.config
-    changes = [
-        half
-        for change in action.changes
-        for half in (change.halves() if _changes_kind(change, action) else [change])
-        if test_config.tools_of(half.place.rel) and scope.is_guarded(half.place.rel, config) and _is_real(half)
-    ]
-    if changes:
-        from . import compare
+def facts(action: Action) -> Facts | None:
+    code = list(filter(_is_real, scope.code_changes(action)))
+    conftests = [change for change in code if change.place.name == "conftest.py"]
+    directives = [change for change in code if not change.removed and _directives_differ(change)]
+    settings = _settings_files(action)
+    if not (settings or conftests or directives):
+        return None
+    from .comparison import Facts
 
-        findings += compare.findings(action, changes)
-    return findings
+    return Facts(action, settings, conftests, directives)
 
 
 def _is_real(change: Change) -> bool:
     return scope.DATA_FOLDERS.isdisjoint(change.place.rel.split("/"))
 
 
-def _changes_kind(change: Change, action: Action) -> bool:
-    """A move after which other tools read the file, or none does."""
-    config = action.workspace.config
-    rels = {change.source.rel, change.place.rel}
-    return len(rels) > 1 and (
-        len({(test_config.format_of(rel), *test_config.tools_of(rel), scope.is_guarded(rel, config)) for rel in rels})
-        > 1
-    )
+def _settings_files(action: Action) -> list[Change]:
+    """A move after which other tools read the file, or none does, is a removal and an addition."""
+
+    def kind(rel: str) -> list[str]:
+        tools = test_config.tools_of(rel)
+        return [test_config.format_of(rel), *tools] if tools and scope.is_guarded(rel, action.workspace.config) else []
+
+    changes = []
+    for change in action.changes:
+        changes += [change] if kind(change.source.rel) == kind(change.place.rel) else change.halves()
+    return [change for change in changes if kind(change.place.rel) and _is_real(change)]
 
 
-def _code(change: Change) -> list[Finding]:
-    findings = []
-    if change.place.name == "conftest.py":
-        from . import pytest_hooks
-
-        findings += _added(change, pytest_hooks.find)
-    language = scope.language(change.place.rel)
-    if not change.removed and test_config.directives_differ(language, change.before or "", change.after or ""):
-        from . import suppressions
-
-        if suppressions.is_generated((change.after if change.added else change.before) or ""):
-            return findings
-        for finding in _added(change, lambda source: suppressions.find(language, source)):
-            finding.advice = SUPPRESSION_ADVICE if finding.rule.endswith("suppression") else ""
-            findings.append(finding)
-    return findings
+def _directives_differ(change: Change) -> bool:
+    before, after = change.before or "", change.after or ""
+    head = max(0, languages.shared(before, after, start=True) - NEAR)
+    tail = max(0, languages.shared(before[head:], after[head:], start=False) - NEAR)
+    old, new = (text[head : len(text) - tail] for text in (before, after))
+    return any(_lines_with(mark, old) != _lines_with(mark, new) for mark in DIRECTIVE_MARKS)
 
 
-def _added(change: Change, find: Callable[[Source], list[Occurrence]]) -> list[Finding]:
-    from hookpack.code import languages
-    from hookpack.code.syntax import occurrences
-
-    old, new = languages.sides(change)
-    fresh = occurrences.added(find(old), find(new))
-    once = {hit.message: hit for hit in reversed(fresh)}.values()
-    return occurrences.marked([hit.finding(change.place.rel, new) for hit in once], old, new)
+def _lines_with(mark: str, text: str) -> list[str]:
+    """From the mark to its line's end, each time. Where the line ends there, its rules may follow."""
+    return [piece.partition("\n")[0] or piece[:200] for piece in text.split(mark)[1:]]

@@ -1,23 +1,18 @@
-"""The settings of a change's files before and after, and which of them ask less."""
+"""The settings of a change's files before and after, and how they differ."""
 
 from __future__ import annotations
 
-from hookpack.code.test_config import patterns
-from hookpack.code.test_config.roles import Excludes, Filter, Floor, Includes, Members, plain
+from collections.abc import Callable, Iterator
+
+from hookpack.code.test_config import patterns, tools, tools_of
+from hookpack.code.test_config.formats.document import Document, Entry, Path
+from hookpack.code.test_config.roles import Excludes, Filter, Floor, Includes, Members, Setting, is_computed, plain
 from hookpack.system import globs
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+Key = tuple[Setting, Path]
+Moves = dict[Setting, dict[str, list[str]]]  # the items, by the last name of their key
 
-    from hookpack.code.test_config.formats.document import Document, Entry, Path
-    from hookpack.code.test_config.roles import Setting
-    from hookpack.code.test_config.tools import Tool
-
-    Key = tuple[Setting, Path]
-    Moves = dict[Setting, dict[str, list[str]]]  # the items, by the last name of their key
-
-ABOUT_SOURCE = ("lint-settings", "lint-rule-off", "lint-step", "coverage-omit")
+ABOUT_TESTS = ("selection", "never-runs", "cannot-fail", "snapshot-update", "coverage-floor")
 INHERITS = ("extends", "extend", "includes", "inherit_from", "references")
 
 
@@ -34,35 +29,35 @@ def _fits(setting: Setting, key: list[str], names: Path) -> bool:
     return not outside and (not setting.under or any(word in above for word in setting.under))
 
 
-def _is_coverage_floor(setting: Setting) -> bool:
-    return isinstance(setting, Floor) and setting.rule == "coverage-floor"
+def _coverage_floors(setting: Setting, items: list[str]) -> list[float]:
+    return setting.numbers(items) if isinstance(setting, Floor) and setting.rule == "coverage-floor" else []
 
 
 class Settings:
     """Those of one file on one side."""
 
-    def __init__(self, rel: str, document: Document, tools: list[Tool]) -> None:
+    def __init__(self, rel: str, document: Document) -> None:
         self.folder, _, self.name = rel.rpartition("/")
         self.found: dict[Key, tuple[Entry, list[str]]] = {}
         self.parts: set[str] = set()
         self.tables = {plain(self.name)}
         self.inherits = [item for key in INHERITS for item in document.items(key)]
         self.exists = bool(document.text.strip())
-        for tool in tools:
-            self._collect(document, tool)
+        for tool in map(tools.named, tools_of(rel)):
+            by_key: dict[str, list[tuple[Setting, list[str]]]] = {}
+            for setting in tool.settings:
+                for key in setting.keys:
+                    by_key.setdefault("*" if "*" in key[-1] else key[-1], []).append((setting, key))
+            for entry in tool.view(document) if by_key else ():
+                self._collect(entry, by_key.get(plain(entry.key), []) + by_key.get("*", []))
 
-    def _collect(self, document: Document, tool: Tool) -> None:
-        by_key: dict[str, list[tuple[Setting, list[str]]]] = {}
-        for setting in tool.settings:
-            for key in setting.keys:
-                by_key.setdefault("*" if "*" in key[-1] else key[-1], []).append((setting, key))
-        for entry in tool.view(document) if by_key else ():
-            names = (self.name, *entry.names)
-            self.parts.update(part for part in names if part[:1] == "@")
-            self.tables.add(_above(names if entry.value else (*names, "")))
-            for setting, key in by_key.get(plain(names[-1]), []) + by_key.get("*", []) if entry.value else ():
-                if _fits(setting, key, names) and (items := setting.items(entry.value)):
-                    self.found.setdefault((setting, names[1:]), (entry, []))[1].extend(items)
+    def _collect(self, entry: Entry, candidates: list[tuple[Setting, list[str]]]) -> None:
+        names = (self.name, *entry.names)
+        self.parts.update(part for part in names if part[:1] == "@")
+        self.tables.add(_above(names if entry.value else (*names, "")))
+        for setting, key in candidates:
+            if (items := setting.items(entry.value)) and _fits(setting, key, names):
+                self.found.setdefault((setting, names[1:]), (entry, []))[1].extend(items)
 
     def items(self, key: Key) -> list[str]:
         return self.found[key][1] if key in self.found else []
@@ -81,7 +76,7 @@ class Settings:
 
     def knows(self, setting: Setting, path: Path) -> bool:
         """Whether there was a check for the setting to weaken: a new linter, task or profile may start as it likes."""
-        if setting.always or setting.rule not in ABOUT_SOURCE:
+        if setting.always or setting.rule in ABOUT_TESTS:
             return self.has_part(path)
         is_set_up = any(word in table for table in self.tables for word in setting.under or [""])
         return is_set_up and self.exists and self.has_part(path)
@@ -106,6 +101,66 @@ def _moved(moves: Moves, key: Key) -> list[str]:
     return by_name.get(plain(key[1][-1])) or renamed
 
 
+class Changed:
+    """One setting's items before and after; none where it is absent.
+
+    The methods are the comparisons that several rules make. Each says what happened, or "" if nothing is lost.
+    """
+
+    def __init__(self, setting: Setting, name: str, entry: Entry, old: list[str], new: list[str]) -> None:
+        self.setting, self.name, self.old, self.new = setting, name, old, new
+        self.entry = entry  # of the old file if it is gone
+
+    def is_for(self, rule: str, role: type[Setting]) -> bool:
+        return isinstance(self.setting, role) and self.setting.rule in ("", rule.partition("/")[2])
+
+    @property
+    def added(self) -> list[str]:
+        known = set(self.old)
+        return [item for item in self.new if item not in known]
+
+    def switched(self) -> str:
+        weak = self.setting.words
+        was, now = ([item for item in side if item.lower() in weak] for side in (self.old, self.new))
+        if len(now) > len(was):
+            return f"`{self.name}` is set to {now[0].lower()}"
+        return f"`{self.name}` is removed" if self.setting.default and len(self.old) > len(was) and not self.new else ""
+
+    def excluded(self) -> str:
+        """One that only follows a file to another folder leaves out nothing new."""
+        gone = {item.rpartition("/")[2] for item in patterns.lost(self.old, self.new)} - {"", "*", "**"}
+        fresh = filter(self.setting.counts, patterns.lost(self.new, self.old))
+        items = [item for item in fresh if item.rpartition("/")[2] not in gone]
+        return f"`{self.name}` now leaves out {', '.join(items[:5])}" if items else ""
+
+    @property
+    def included(self) -> list[list[str]]:
+        """The patterns before and after, less those with a `!`. Both are empty if the new ones are not known."""
+        old, new = ([item for item in side if item[0] != "!"] for side in (self.old or self.setting.default, self.new))
+        return [old, new] if new and not any(map(is_computed, new)) else [[], []]
+
+    def includes_less(self) -> str:
+        (old, new), counts = self.included, self.setting.counts
+        negated = any(item[0] == "!" and counts(item[1:]) for item in self.added)
+        fewer = negated or (any(map(counts, patterns.lost(old, new))) and patterns.narrower(old, new))
+        return f"`{self.name}` now selects fewer files" if fewer else ""
+
+    def unlisted(self) -> str:
+        """A member that gives way to another was renamed."""
+        gone = sorted(set(self.old) - set(self.new))
+        return f"`{self.name}` no longer has {', '.join(gone[:5])}" if gone and not self.added else ""
+
+    def lowered(self) -> str:
+        setting, default = self.setting, list(self.setting.default)
+        old, new = self.old or default, self.new or default
+        for high, low in zip(setting.numbers(old), setting.numbers(new)):
+            if low < high:
+                return f"`{self.name}` drops from " + (
+                    f"{old[0]} to {new[0]}" if setting.words else f"{high:g} to {low:g}"
+                )
+        return f"`{self.name}` is removed" if any(setting.numbers(old)) and not new else ""
+
+
 class Comparison:
     """A setting that leaves one place and comes to another, in any file of the change, has moved.
 
@@ -119,27 +174,29 @@ class Comparison:
         self.picked: list[str] = []  # the tests that a new task, project or run takes on
         for old, new in files:
             for (setting, path), (_, items) in new.found.items():
-                if isinstance(setting, Floor) and _is_coverage_floor(setting) and (setting, path) not in old.found:
-                    self.floors += setting.numbers(items)
-                elif isinstance(setting, (Includes, Filter)) and not (old.exists and old.has_part(path)):
+                if (setting, path) not in old.found:
+                    self.floors += _coverage_floors(setting, items)
+                if isinstance(setting, (Includes, Filter)) and not (old.exists and old.has_part(path)):
                     self.picked += items
 
-    def weakenings(self, old: Settings, new: Settings) -> Iterator[tuple[str, Entry, str]]:
-        """The rule, the entry (of the old file if it is gone), and what happened."""
+    def changed(self, old: Settings, new: Settings) -> Iterator[Changed]:
         for key, (entry, _) in {**old.found, **new.found}.items():
             setting, path = key
             was, now = old.items(key), new.items(key)
             if not old.knows(*key):  # it may start as it likes, short of leaving out all that it is for
                 was, now = [], list(filter(patterns.names_all_source, now if isinstance(setting, Excludes) else []))
-            if was == now or (not now and self._may_go(key, old, new)):
-                continue
-            was = was or _moved(self.left, key) or self._beside(new, key)
-            if isinstance(setting, Members) or not now:
-                now = now + _moved(self.came, key) or self._beside(new, key)
-            if isinstance(setting, Excludes) and setting.rule == "selection":
-                now = [item for item in now if not any(patterns.alike(item, other) for other in self.picked[:100])]
-            if message := setting.weaker(new.name if path == ("lines",) else path[-1], was, now):
-                yield setting.rule, entry, message
+            if was != now and (now or not self._may_go(key, old, new)):
+                was = was or _moved(self.left, key) or self._beside(new, key)
+                name = new.name if path == ("lines",) else path[-1]
+                yield Changed(setting, name, entry, was, self._in_effect(now, key, new))
+
+    def _in_effect(self, items: list[str], key: Key, file: Settings) -> list[str]:
+        """With the items that have moved elsewhere, and without the tests that another run takes on."""
+        setting = key[0]
+        if isinstance(setting, Members) or not items:
+            items = items + _moved(self.came, key) or self._beside(file, key)
+        taken_on = self.picked[:100] if isinstance(setting, Excludes) and setting.rule == "selection" else []
+        return [item for item in items if not any(patterns.alike(item, other) for other in taken_on)]
 
     def _beside(self, file: Settings, key: Key) -> list[str]:
         return [
@@ -151,7 +208,6 @@ class Comparison:
         ]
 
     def _may_go(self, key: Key, old: Settings, new: Settings) -> bool:
-        setting = key[0]
-        if isinstance(setting, Floor) and _is_coverage_floor(setting):
-            return max(self.floors, default=-1) >= max(setting.numbers(old.items(key)), default=0)
+        if floors := _coverage_floors(key[0], old.items(key)):
+            return max(self.floors, default=-1) >= floors[0]
         return not new.exists or new.inherits != old.inherits or not new.knows(*key)

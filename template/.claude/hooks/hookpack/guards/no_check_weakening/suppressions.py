@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 
 from hookpack.code.syntax.occurrences import Occurrence
+from hookpack.code.syntax.tree import Source
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookpack.code.syntax.tree import Source
-
+ADVICE = (
+    "Fix what the tool reports. If it is wrong, silence the one rule on the one line, by its name.\n"
+    "For a deliberate change, add a comment `checks-ok: <reason>` there."
+)
 EVERY_RULE = re.compile(
     r"(?i)(?:^|[\s,\"'({])(?:all|\*|warnings|lint|clippy::all|detekt[:.]all|ktlint|pmd|-W(?:all|everything))(?:$|[\s,\"')}])"
 )
@@ -26,11 +26,11 @@ class Directive:
     starts its line, else a line), or "region": up to `closer`, or the end.
     """
 
-    def __init__(self, reach: str, pattern: str, closer: str = "", *, rule: str = "") -> None:
+    def __init__(self, reach: str, pattern: str, closer: str = "", *, coverage: bool = False) -> None:
         self.reach = reach
         self.pattern = pattern
         self.closer = closer
-        self.rule = rule  # of one that is not about a linter
+        self.coverage = coverage  # it is for a coverage count, and no linter
 
 
 SLASHES = r"(?://|/\*)[*\s]{0,9}"
@@ -55,8 +55,8 @@ DIRECTIVES = {
         Directive("region", SLASHES + r"tslint:disable(?!-):?" + NAMES, r"tslint:enable"),
         Directive("file", SLASHES + r"biome-ignore-all (?P<names>[\w/]+)"),
         Directive("file", SLASHES + r"deno-lint-ignore-file" + NAMES),
-        Directive("file", SLASHES + r"(?:istanbul|c8|v8) ignore file", rule="coverage-omit"),
-        Directive("region", SLASHES + r"[cv]8 ignore start", r"ignore (?:stop|end)", rule="coverage-omit"),
+        Directive("file", SLASHES + r"(?:istanbul|c8|v8) ignore file", coverage=True),
+        Directive("region", SLASHES + r"[cv]8 ignore start", r"ignore (?:stop|end)", coverage=True),
     ],
     "go": [
         Directive("head", r"// ?nolint\b(?::(?P<names>[\w, -]*))?"),
@@ -114,39 +114,33 @@ def _is_in_force(source: Source, at: int) -> bool:
     return not is_text and not any(char in "#/*" and code == " " for char, code in pairs)
 
 
-def _is_file_wide(directive: Directive, source: Source, at: int, closers: list[int]) -> bool:
+class Use:
+    """One directive in a file."""
+
+    def __init__(self, directive: Directive, source: Source, match: re.Match[str], closers: list[int]) -> None:
+        names = (match.groupdict().get("names") or "").strip()
+        self.for_coverage = directive.coverage
+        self.silences_all = not names or bool(EVERY_RULE.search(names))
+        self.is_file_wide = _is_file_wide(directive.reach, source, match.start(), closers)
+        self._match = match
+
+    def occurrence(self, rule: str, what: str) -> Occurrence:
+        shown = " ".join(self._match[0].split())[:80]
+        shown += ")" * (shown.count("(") - shown.count(")")) + "]" * (shown.count("[") - shown.count("]"))
+        return Occurrence(rule, f"`{shown}` {what}", self._match.start(), self._match.span())
+
+
+def _is_file_wide(reach: str, source: Source, at: int, closers: list[int]) -> bool:
     start = source.text.rfind("\n", max(0, at - 500), at) + 1
-    if directive.reach == "head":
+    if reach == "head":
         return at < 10_000 and not source.code[:at].strip()
-    if directive.reach == "margin":
-        return start == at
-    if directive.reach != "region":
-        return directive.reach == "file"
-    while closers and closers[-1] < at:
-        closers.pop()
-    if closers:
-        return closers[-1] - at > WHOLE * len(source.text) and source.text.count("\n", at, closers[-1]) > 2
+    if reach != "region":
+        return reach == "file" or (reach == "margin" and start == at)
+    if closers and closers[-1] >= at:
+        end = closers[bisect_left(closers, at)]
+        return end - at > WHOLE * len(source.text) and source.text.count("\n", at, end) > 2
     # Left open within a block or after code, some tools end it with that.
     return start == at or (source.text[at] in "/*" and not source.code[start:at].strip())
-
-
-def _places(directive: Directive, source: Source) -> Iterator[Occurrence]:
-    closers = [match.start() for match in re.finditer(directive.closer, source.text)][::-1] if directive.closer else []
-    for match in re.finditer(directive.pattern, source.text, re.MULTILINE):
-        at = match.start()
-        if not _is_in_force(source, at):
-            continue
-        names = (match.groupdict().get("names") or "").strip()
-        silences_all = not names or bool(EVERY_RULE.search(names))
-        is_wide = _is_file_wide(directive, source, at, closers)
-        shown = " ".join(match[0].split())[:80]
-        shown += ")" * (shown.count("(") - shown.count(")")) + "]" * (shown.count("[") - shown.count("]"))
-        if directive.rule and is_wide:
-            yield Occurrence(directive.rule, f"`{shown}` leaves the file out of the coverage count", at, match.span())
-        elif not directive.rule and (is_wide or silences_all):
-            rule = "blanket-suppression" if is_wide and silences_all else "broad-suppression"
-            what = f"{'every rule' if silences_all else 'a rule'} {'in the whole file' if is_wide else 'here'}"
-            yield Occurrence(rule, f"`{shown}` silences {what}", at, match.span())
 
 
 def is_generated(text: str) -> bool:
@@ -156,5 +150,10 @@ def is_generated(text: str) -> bool:
     )
 
 
-def find(language: str, source: Source) -> list[Occurrence]:
-    return [place for directive in DIRECTIVES.get(language, []) for place in _places(directive, source)]
+def find(language: str, source: Source) -> list[Use]:
+    uses = []
+    for directive in DIRECTIVES.get(language, []):
+        closers = [match.start() for match in re.finditer(directive.closer, source.text)] if directive.closer else []
+        matches = re.finditer(directive.pattern, source.text, re.MULTILINE)
+        uses += [Use(directive, source, match, closers) for match in matches if _is_in_force(source, match.start())]
+    return uses

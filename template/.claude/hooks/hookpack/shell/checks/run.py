@@ -89,7 +89,22 @@ class Run:
     @property
     def matters(self) -> bool:
         """Whether it is a check that there is any loss in weakening."""
-        return self.kind != "unknown" and not self.cannot_fail and not self.never
+        return self.kind != "unknown" and self.script.kind != "options" and not self.cannot_fail and not self.never
+
+    @property
+    def counts(self) -> bool:
+        return not self.cannot_fail and not self.skipped
+
+    @property
+    def is_shown_by_ci(self) -> bool:
+        """CI shows a step that it skips or lets fail. A script that does so shows nothing."""
+        return self.script.kind == "job" and not self.hidden and not self.never
+
+    def bare(self) -> Run:
+        """The same program with no arguments."""
+        run = Run(self.script, None, self.program, self.kind)
+        run.task = self.task
+        return run.settle()
 
     @property
     def only_counts_coverage(self) -> bool:

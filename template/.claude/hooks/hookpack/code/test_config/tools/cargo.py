@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hookpack.code.test_config.formats.document import Document, Entry
-from hookpack.code.test_config.roles import OFF, Filter, Switch, rules_off
+from hookpack.code.test_config.roles import OFF, Filter, RulesOff, Switch
 
 from . import Program, Script, Tool, options
 
@@ -27,7 +27,7 @@ TOOL = Tool(
     [
         Switch("selection", "lib/test lib/doctest test/test package/autotests", OFF),
         Filter("selection", "default-filter"),
-        *(setting.even_if_new() for setting in rules_off("lints/allow")),
+        RulesOff("lints/allow").even_if_new(),
     ],
     {
         "cargo cross": Program(

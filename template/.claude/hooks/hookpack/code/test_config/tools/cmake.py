@@ -49,16 +49,13 @@ def _view(document: Document) -> Iterator[Entry]:
         elif command in ("set_tests_properties", "set_property") and entry.path[0] != "if":
             yield entry.recast((command,), "\n".join(_excused(arguments)))
         elif command in ("option", "set") and arguments:
-            yield entry.recast((*entry.path, arguments[0]), "\n".join(arguments[1:]))
+            if patterns.says_test(arguments[0].removesuffix("ING")):
+                part = (
+                    () if arguments[0].startswith("CTEST_") else (f"@{arguments[0]}",)
+                )  # a new one starts as it likes
+                yield entry.recast((*part, *entry.path, arguments[0]), "\n".join(arguments[1:]))
         else:
             yield entry.recast(("the suite",), "\n".join(_registered(command, arguments)))
-
-
-class _Option(Switch):
-    """One that was on. A new option may start as it likes."""
-
-    def weaker(self, key: str, old: list[str], new: list[str]) -> str:
-        return super().weaker(key, old, new) if old and patterns.says_test(key.removesuffix("ING")) else ""
 
 
 TOOL = Tool(
@@ -66,7 +63,7 @@ TOOL = Tool(
         Members("selection", "the*suite"),
         Excludes("selection", "set_tests_properties set_property set/CTEST_CUSTOM_TESTS_IGNORE filter/exclude/*"),
         Filter("selection", "filter/include/name filter/include/label"),
-        _Option("never-runs", "*/option/*TEST* */set/BUILD_TESTING", "off false", outside="/if/"),
+        Switch("never-runs", "*/option/*TEST* */set/BUILD_TESTING", "off false", outside="/if/"),
     ],
     {
         "ctest": Program(

@@ -1,6 +1,6 @@
 """dotnet test with its project files and run settings, and Pester."""
 
-from hookpack.code.test_config.roles import OFF, Excludes, ExcludesByName, Filter, Floor, Switch, rules_off
+from hookpack.code.test_config.roles import OFF, Excludes, ExcludesByName, Filter, Floor, RulesOff, Switch
 
 from . import Program, Tool
 
@@ -12,7 +12,7 @@ TOOL = Tool(
         Floor("coverage-floor", "Threshold", split=","),
         Excludes("coverage-omit", "Exclude ExcludeByFile", under="DataCollector", split=",").even_if_new(),
         Excludes("coverage-omit", "PropertyGroup/Exclude PropertyGroup/ExcludeByFile", split=",;"),
-        Switch("lint-settings", "TreatWarningsAsErrors", OFF).off_by_default(),
+        Switch("lint-settings", "TreatWarningsAsErrors", OFF).unless_set("false"),
         Switch(
             "lint-settings",
             "Nullable RunAnalyzers RunAnalyzersDuringBuild EnableNETAnalyzers AnalysisMode WarningLevel",
@@ -20,7 +20,7 @@ TOOL = Tool(
         ),
         Switch("lint-settings", "dotnet_analyzer_diagnostic.severity", "none silent"),
         Switch("lint-rule-off", "dotnet_diagnostic.*.severity", "none silent"),
-        *rules_off("NoWarn WarningsNotAsErrors"),
+        RulesOff("NoWarn WarningsNotAsErrors"),
     ],
     {
         "dotnet": Program(

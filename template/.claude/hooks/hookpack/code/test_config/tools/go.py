@@ -1,6 +1,6 @@
 """go test, go vet and golangci-lint."""
 
-from hookpack.code.test_config.roles import Excludes, Members, Switch, rules_off
+from hookpack.code.test_config.roles import Excludes, Members, RulesOff, Switch
 
 from . import Program, Tool
 
@@ -18,7 +18,7 @@ TOOL = Tool(
     [
         Switch("lint-step", "issues-exit-code", "0"),
         Excludes("lint-settings", "skip-dirs skip-files exclude-dirs exclude-files linters/exclusions/paths"),
-        *rules_off("linters/disable"),
+        RulesOff("linters/disable"),
         Members("lint-rule-off", "linters/enable"),
     ],
     {

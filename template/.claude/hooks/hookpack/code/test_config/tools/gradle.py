@@ -39,7 +39,7 @@ TOOL = Tool(
         Excludes("coverage-omit", "exclude excludes excludes/classes excludes/packages", under="jacoco kover"),
         Switch("lint-step", "ignoreFailures isIgnoreFailures", ON, under=ANALYSERS),
         Switch("lint-step", "abortOnError enabled", OFF, under=ANALYSERS, outside="report /if/"),
-        Switch("lint-settings", "allWarningsAsErrors warningsAsErrors", OFF).off_by_default(),
+        Switch("lint-settings", "allWarningsAsErrors warningsAsErrors", OFF).unless_set("false"),
         Switch("lint-settings", "suppressWarnings", ON, under="kotlin compiler"),
     ],
     {

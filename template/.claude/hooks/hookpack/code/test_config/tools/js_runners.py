@@ -21,7 +21,7 @@ TOOL = Tool(
         Switch("cannot-fail", "pass-on-failing-test-suite dry-run ignoreSnapshots", ON, under=RUNNERS),
         Switch("snapshot-update", "updateSnapshots", "all changed"),
         Floor("coverage-floor", METRICS, under=COUNTERS, outside="watermarks"),
-        Switch("coverage-floor", "check-coverage", OFF, under=COUNTERS).off_by_default(),
+        Switch("coverage-floor", "check-coverage", OFF, under=COUNTERS).unless_set("false"),
         Excludes("coverage-omit", "exclude", under=COUNTERS),
         Includes("coverage-omit", "include", under=COUNTERS),
     ],

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hookpack.code.test_config.formats.document import Document, Entry
-from hookpack.code.test_config.roles import Excludes, Filter, Floor, Includes, rules_off
+from hookpack.code.test_config.roles import Excludes, Filter, Floor, Includes, RulesOff
 
 from . import Program, Tool
 
@@ -33,7 +33,7 @@ TOOL = Tool(
         Floor("lint-settings", "psalm/errorLevel", "8 7 6 5 4 3 2 1"),
         Excludes("lint-settings", "excludePaths excludePaths/* ignoreFiles/*/name"),
         Includes("lint-settings", "parameters/paths"),
-        *rules_off("*/ignoreErrors", outside="parameters"),
+        RulesOff("*/ignoreErrors", outside="parameters"),
     ],
     {
         "phpunit pest paratest": Program(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from hookpack.code.test_config import patterns
 from hookpack.code.test_config.formats.document import Document, Entry
-from hookpack.code.test_config.roles import ON, Excludes, Floor, Includes, Members, Switch, rules_off
+from hookpack.code.test_config.roles import ON, Excludes, Floor, Includes, Members, RulesOff, Switch
 
 from . import Program, Tool
 
@@ -39,8 +39,8 @@ TOOL = Tool(
         ),
         Includes("lint-settings", "include", under="ruff"),
         Excludes("lint-settings", "ignore ignore-paths ignore-patterns", under="pylint", split=","),
-        *rules_off("ignore extend-ignore", under=LINTERS),
-        *rules_off("disable", under="pylint"),
+        RulesOff("ignore extend-ignore", under=LINTERS),
+        RulesOff("disable", under="pylint"),
         Members("lint-rule-off", "select extend-select", under=LINTERS, split=", "),
         Switch("lint-step", "exit-zero", ON, under="pylint flake8"),
         Floor("lint-settings", "fail-under", under="pylint"),

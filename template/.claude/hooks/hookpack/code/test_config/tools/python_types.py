@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from hookpack.code.test_config import patterns
 from hookpack.code.test_config.formats.document import Document, Entry
-from hookpack.code.test_config.roles import OFF, ON, Excludes, Floor, Includes, Switch, rules_off
+from hookpack.code.test_config.roles import OFF, ON, Excludes, Floor, Includes, RulesOff, Switch
 
 from . import Program, Tool, for_source
 
@@ -27,10 +27,10 @@ def _view(document: Document) -> Iterator[Entry]:
 TOOL = Tool(
     [
         Excludes("lint-settings", "mypy/ignore_errors").even_if_new(),
-        Switch("lint-settings", "strict", OFF, under="mypy").off_by_default(),
+        Switch("lint-settings", "strict", OFF, under="mypy").unless_set("false"),
         Excludes("lint-settings", "exclude", under="mypy", split="|"),
         Includes("lint-settings", "files packages", under="mypy", split=","),
-        *rules_off("disable_error_code", under="mypy"),
+        RulesOff("disable_error_code", under="mypy"),
         Switch("lint-rule-off", "disallow_* warn_* strict_* check_untyped_defs", OFF, under="mypy"),
         Excludes("lint-settings", "exclude ignore", under="pyright"),
         Includes("lint-settings", "include", under="pyright"),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hookpack.code.test_config.formats.document import Document, Entry
-from hookpack.code.test_config.roles import OFF, Excludes, ExcludesByName, Filter, Includes, Members, Switch, rules_off
+from hookpack.code.test_config.roles import OFF, Excludes, ExcludesByName, Filter, Includes, Members, RulesOff, Switch
 
 from . import Program, Tool
 
@@ -26,8 +26,8 @@ TOOL = Tool(
         Excludes("selection", "skippedTests skippedTests/suites/name skippedTests/suites/testFunctions"),
         Excludes("lint-settings", ".swiftlint.yml/excluded"),
         Includes("lint-settings", ".swiftlint.yml/included"),
-        Switch("lint-settings", ".swiftlint.yml/strict", OFF).off_by_default(),
-        *rules_off("disabled_rules"),
+        Switch("lint-settings", ".swiftlint.yml/strict", OFF).unless_set("false"),
+        RulesOff("disabled_rules"),
     ],
     {
         "swift": Program(

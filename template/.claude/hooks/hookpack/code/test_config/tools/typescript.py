@@ -6,7 +6,7 @@ from . import Program, Tool
 
 TOOL = Tool(
     [
-        Switch("lint-settings", "compilerOptions/strict compilerOptions/checkJs", OFF).off_by_default(),
+        Switch("lint-settings", "compilerOptions/strict compilerOptions/checkJs", OFF).unless_set("false"),
         Switch("lint-settings", "strictNullChecks noImplicitAny", OFF),
         Switch("lint-settings", "noCheck", ON),
         Switch(

@@ -24,7 +24,7 @@ TOOL = Tool(
         Includes("selection", "test/include test/dir"),
         Filter("selection", "testNamePattern"),
         Floor("coverage-floor", METRICS, under="coverage"),
-        Switch("coverage-floor", "thresholds/100 coverage/100", OFF).off_by_default(),
+        Switch("coverage-floor", "thresholds/100 coverage/100", OFF).unless_set("false"),
         Excludes("coverage-omit", "coverage/exclude", under="coverage"),
         Includes("coverage-omit", "coverage/include", under="coverage"),
         Switch("snapshot-update", "test/update", "true all"),
