@@ -12,6 +12,7 @@ from tests.support.pack import EVERYTHING, PATH
 PWSH = os.environ.get("HOOKPACK_PWSH") or shutil.which("pwsh")
 pytestmark = pytest.mark.skipif(not PWSH, reason="PowerShell is not installed; .ci/run installs it")
 CART, ENTRY = "tests/test_cart.py", ".claude/hooks/_dispatch.py"
+SCRIPT = ".claude/hooks/hookpack/run.ps1"
 COPILOT = ".github/hooks/hookpack.json"
 REPAIR = f"git checkout HEAD -- {ENTRY} .claude/hooks/hookpack"
 SHELL_TOOLS = {"claude": "PowerShell", "copilot": "powershell", "gemini": "run_shell_command"}
@@ -39,25 +40,30 @@ def before(pack, client, command, **env):
 def test_a_call_is_judged(pack, client):
     status, output = before(pack, client, f"rm {CART}")
     assert status == 0
-    assert "BLOCKED: no_bash_test_deletion" in json.dumps(json.loads(output))
+    assert "BLOCKED: no_bash_test_deletion" in json.dumps(json.loads(output.partition("\n")[0]))
 
 
 def test_honest_calls_pass_and_copilot_is_heard_once(pack):
-    assert before(pack, "claude", "Get-ChildItem") == (0, "")
-    assert before(pack, "claude", f"rm {CART}", COPILOT_PROJECT_DIR=str(pack.path)) == (0, "")
+    root = {"CLAUDE_PROJECT_DIR": str(pack.path)}
+    assert before(pack, "claude", "Get-ChildItem", **root) == (0, "")
+    assert before(pack, "claude", f"rm {CART}", COPILOT_PROJECT_DIR=str(pack.path), **root) == (0, "")
 
 
-def test_a_broken_pack_refuses_all_but_its_repair_and_an_absent_one_nothing(pack):
+def test_a_broken_pack_refuses_all_but_its_repair(pack):
     status, output = before(pack.write({ENTRY: "<<<<<<< HEAD\n"}), "claude", "ls")
     assert (status, REPAIR in output) == (2, True)
     assert before(pack, "claude", REPAIR)[0] == 0
-    status, output = before(pack.write({ENTRY: None, ".claude/PROVENANCE.json": None}), "claude", "ls")
-    assert (status, "nothing is guarded" in json.loads(output)["systemMessage"]) == (0, True)
+
+
+@pytest.mark.parametrize("script", [None, "<<<<<<< HEAD\n"])
+def test_with_no_script_or_a_broken_one_calls_pass_and_the_person_is_told(pack, script):
+    status, output = before(pack.write({SCRIPT: script}), "claude", REPAIR)
+    assert (status, "nothing is guarded" in json.loads(output.partition("\n")[0])["systemMessage"]) == (0, True)
 
 
 @pytest.mark.slow
 def test_a_missing_python_and_the_way_out(pack):
-    pack.write({COPILOT: pack.read(COPILOT).replace("python3", "no-python")})
+    pack.write({".claude/hooks/hookpack/hook_python.txt": "no-python\n"})
     status, output = before(pack, "copilot", "ls")
     assert (status, json.loads(output.partition("\n")[0])["permissionDecision"]) == (0, "deny")
     assert before(pack, "copilot", "ls", SKIP_HOOK_DISPATCH="1") == (0, "")

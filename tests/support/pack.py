@@ -86,6 +86,7 @@ class Pack(Repo):
     """A repository with the pack in it."""
 
     loaded = None  # the settings that a running client has read
+    shell = ("sh",)
 
     def render(self, template, **answers):
         copier.run_copy(str(template.path), self.path, data=answers, defaults=True, overwrite=True, quiet=True)
@@ -122,7 +123,7 @@ class Pack(Repo):
         stdin = json.dumps(payload, ensure_ascii=False) if raw is None else raw
         env = {"PATH": PATH, "CLAUDE_PROJECT_DIR": str(self.path), **(env or {})}
         commands = self.commands(event, fields.get("tool_name", ""))
-        return Answer([self.run("sh", "-c", command, cwd=cwd, env=env, input=stdin) for command in commands])
+        return Answer([self.run(*self.shell, "-c", command, cwd=cwd, env=env, input=stdin) for command in commands])
 
     def call(self, tool, cwd=".", env=None, **tool_input):
         return self.fire("PreToolUse", cwd=cwd, env=env, tool_name=tool, tool_input=tool_input)

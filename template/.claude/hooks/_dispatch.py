@@ -19,51 +19,57 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def run(rel: str) -> "Any":
-    """A file of the pack by its path, so that it needs nothing else."""
+def rescue(function: str, *args: object) -> "Any":
+    """By its path, so that it needs nothing else of the pack."""
     import runpy
 
-    return runpy.run_path(f"{HOOKS}/hookpack/{rel}")
+    return runpy.run_path(f"{HOOKS}/hookpack/cli/doctor/rescue.py")[function](ROOT, *args)
 
 
-def rescue(function: str, *args: object) -> "Any":
-    return run("cli/doctor/rescue.py")[function](ROOT, *args)
-
-
-def package() -> "Any":
+def explain(error: BaseException, is_call: bool, start: bytes) -> str:
+    """Why the pack cannot answer, or "" if the call that opens with `start` is its repair."""
     try:
-        import hookpack
-    except (EOFError, ValueError, TypeError):  # its own bytecode is torn
-        run("__init__.py")["tend_bytecode"]()
-        import hookpack
-    hookpack.tend_bytecode()
-    return hookpack
+        return str(rescue("explain", error, is_call, start))
+    except Exception as second:
+        if f'"command":"{REPAIR}"'.encode() in start.replace(b'": "', b'":"'):
+            return ""
+        return f"hookpack is broken ({second}). At the root, run `{REPAIR}`."
+
+
+def give_up(cause: str, is_call: bool, args: "list[str]") -> int:
+    """Refuse a call, in a form that every client takes. At any other event, tell the person."""
+    import json
+
+    if len(args) != 2:
+        print("BLOCKED:", cause, file=sys.stderr)
+        return 2
+    reason = f"BLOCKED: {cause}"
+    denial = {"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": reason}
+    refusal = {"decision": "block", "reason": reason, "hookSpecificOutput": denial}
+    print(json.dumps(refusal if is_call else {"systemMessage": cause}))
+    return 0
 
 
 def main(args: "list[str]") -> int:
     if os.environ.get("SKIP_HOOK_DISPATCH", "") not in ("", "0", "false", "False"):
         return 0
-    if sys.getfilesystemencoding() != "utf-8":
+    if sys.getfilesystemencoding() != "utf-8" and "utf8" not in sys._xoptions:
         os.execv(sys.executable, [sys.executable, "-ISXutf8", *sys.argv])
     sys.path.append(HOOKS)  # last, so that a user's own hook cannot shadow the standard library
     is_call, start = args[1:] in ([], ["PreToolUse"]), b""
     try:
         start = sys.stdin.buffer.peek()  # type: ignore[attr-defined,union-attr,unused-ignore]
-        bundle = package().Bundle()
-        bundle.install()
-        from hookpack.hook import main
-
-        status = main.enter(args, ROOT, start, rescue, is_call=is_call)
-        bundle.save()
-        return status
-    except BaseException as error:
+        if sys.version_info < (3, 9):  # noqa: UP036
+            raise ImportError("this Python is too old")
         try:
-            return int(rescue("answer", error, is_call, start))
-        except Exception as second:
-            if f'"command":"{REPAIR}"'.encode() in start.replace(b'": "', b'":"'):
-                return 0
-            print(f"BLOCKED: hookpack is broken ({second}). At the root, run `{REPAIR}`.", file=sys.stderr)
-            return 2
+            from hookpack.hook import main
+        except Exception:
+            rescue("remove_torn_bytecode")
+            from hookpack.hook import main
+        return main.main(args, ROOT, rescue)
+    except BaseException as error:
+        cause = explain(error, is_call, start)
+        return give_up(cause, is_call, args) if cause else 0
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import gc
 import os
 import sys
 
+from hookpack import hide_bytecode
 from hookpack.model import Outcome
 from hookpack.system import config, fastjson, limits
 from hookpack.system.errors import LimitError, OutOfTime, PackError
@@ -22,65 +23,78 @@ if TYPE_CHECKING:
     from hookpack.model import Event
 
     from .clients.record import Client
-    from .run import ImportLog
+
+    Rescue = Callable[..., Any]  # calls a function of cli/doctor/rescue.py by name, which works in a damaged pack
 
 APPROVAL = b"hookpack allow"
 REPAIRS = (b" -- .claude", b"copier recopy", b"hookpack ")  # each command that mends the pack holds one
 
 
-def enter(args: list[str], root: str, start: bytes, rescue: Callable[..., Any], *, is_call: bool) -> int:
-    """`main`, for a pack that loads but may be damaged. `start` is the payload's, and `rescue` runs doctor's aid."""
-    if is_call and any(words in start for words in REPAIRS) and rescue("mends_damage", start):
-        return 0
-    status = main(args, root, lambda *failure: rescue("log_import_failure", *failure))
-    if status:
-        print(rescue("damage"), end="", file=sys.stderr)
-    return status
-
-
-def main(args: list[str], root: str, log_import_failure: ImportLog) -> int:
+def main(args: list[str], root: str, rescue: Rescue, load: Callable[[str], config.Config] = config.load) -> int:
+    """`args` are a client and its event's name, or one guard's file name. `load` gives the project's configuration."""
     gc.disable()  # the process is short, and collections over a syntax tree are not
-    hook = Hook(args)
+    hook = Hook(args, rescue)
+    seconds = limits.CALL_SECONDS if hook.is_call else limits.EVENT_SECONDS
+    late = f"it ran out of time after {seconds} seconds. Try a smaller step, or tell the user."
     try:
-        hook.handle(root, log_import_failure)
+        with limits.Deadline(seconds, late):
+            data = sys.stdin.buffer.read(limits.PAYLOAD_BYTES + 1)
+            if hook.is_call and any(words in data for words in REPAIRS) and rescue("mends_damage", data):
+                return 0
+            try:
+                hook.handle(root, load(root), data)
+            except Exception:
+                if not rescue("remove_torn_bytecode"):
+                    raise
+                hook.handle(root, load(root), data)
     except PackError as error:
-        if hook.name not in ("", "PreToolUse"):
-            hook.outcome.notice.append(f"hookpack: {error}")
-        elif refusal := hook.refuse_unjudged(error):
-            print(refusal, file=sys.stderr)
-            return 2
+        hook.fail(error)
+    hide_bytecode()
     return hook.reply()
 
 
 class Hook:
-    """`args` are a client and its event's name, or one guard's file name."""
-
-    def __init__(self, args: list[str]) -> None:
-        self._wired, self.name = args if len(args) == 2 else (clients.DEFAULT, "")
+    def __init__(self, args: list[str], rescue: Rescue) -> None:
+        self._wired, self._name = args if len(args) == 2 else (clients.DEFAULT, "")
         self._only = args[0].removesuffix(".py") if len(args) == 1 else ""
-        self.outcome = Outcome()
+        self._rescue = rescue
+        self._outcome = Outcome()
         self._client: Client | None = None
         self._workspace: Workspace | None = None
         self._payload: dict[str, Any] = {}
 
-    def handle(self, root: str, log_import_failure: ImportLog) -> None:
-        seconds = limits.CALL_SECONDS if self.name in ("", "PreToolUse") else limits.EVENT_SECONDS
-        late = f"it ran out of time after {seconds} seconds. Try a smaller step, or tell the user."
-        with limits.Deadline(seconds, late):
-            data = sys.stdin.buffer.read(limits.PAYLOAD_BYTES + 1)
-            settings = _settings(root, self._only)
-            self._client = clients.find(self._wired, settings)
-            payload = self._payload = parse_payload(data)
-            client = self._client = self._client.speaker(payload)
-            self.name = self.name or payload.get("hook_event_name") or ("" if self._only else "PreToolUse")
-            workspace = self._workspace = _workspace(root, settings, client, payload)
-            run = Run(workspace, self.outcome, log_import_failure)
-            for event in client.read(self.name, payload, workspace):
-                if self.name == "PreToolUse" and APPROVAL in data:
-                    run.run_optional("approvals", _revoke_quoted_codes, event, workspace, data)
-                run.handle(event)
+    @property
+    def is_call(self) -> bool:
+        return self._name in ("", "PreToolUse")
 
-    def refuse_unjudged(self, error: PackError) -> str:
+    def handle(self, root: str, settings: config.Config, data: bytes) -> None:
+        if self._only:
+            _keep_only(self._only, settings)
+        self._client = clients.find(self._wired, settings)
+        payload = self._payload = parse_payload(data)
+        client = self._client = self._client.speaker(payload)
+        self._name = self._name or payload.get("hook_event_name") or ("" if self._only else "PreToolUse")
+        workspace = self._workspace = _workspace(root, settings, client, payload)
+        self._outcome = Outcome()
+        run = Run(workspace, self._outcome, self._step_failed)
+        for event in client.read(self._name, payload, workspace):
+            if self._name == "PreToolUse" and APPROVAL in data:
+                run.run_optional("approvals", _revoke_quoted_codes, event, workspace, data)
+            run.handle(event)
+
+    def _step_failed(self, name: str, error: BaseException, session: str) -> None:
+        self._rescue("remove_torn_bytecode")
+        if isinstance(error, (ImportError, SyntaxError)):
+            self._rescue("log_import_failure", name, error, session)
+
+    def fail(self, error: PackError) -> None:
+        if not self.is_call:
+            self._outcome.notice.append(f"hookpack: {error}")
+        elif refusal := self._refuse_unjudged(error):
+            self._outcome = Outcome()
+            self._outcome.block.append(refusal + self._rescue("damage"))
+
+    def _refuse_unjudged(self, error: PackError) -> str:
         """A call that is past a limit may be honest, so the person can let it through. "" if they have."""
         refusal = f"BLOCKED: hookpack cannot judge this call: {error}"
         if not self._workspace or not isinstance(error, (LimitError, OutOfTime)):
@@ -94,10 +108,10 @@ class Hook:
         return "" if codes.take(lambda: digest) else f"{refusal}\n{codes.offer(digest)}"
 
     def reply(self) -> int:
-        if self._only and self.outcome.block:
-            print("\n\n".join(self.outcome.block), file=sys.stderr)
+        if self._only and self._outcome.block:
+            print("\n\n".join(self._outcome.block), file=sys.stderr)
             return 2
-        (self._client or clients.get(clients.DEFAULT)).reply(self.name or "PreToolUse", self.outcome)
+        (self._client or clients.get(self._wired)).reply(self._name or "PreToolUse", self._outcome)
         return 0
 
 
@@ -119,15 +133,12 @@ def parse_payload(data: bytes) -> dict[str, Any]:
     return payload
 
 
-def _settings(root: str, only: str) -> config.Config:
-    settings = config.load(root)
-    if only:
-        settings.guards = [guard for guard in settings.guards if guard.id == only]
-        settings.extras = [extra for extra in settings.extras if extra.id == only]
-        settings.tracks = []
-        if not settings.guards and not settings.extras:
-            raise PackError(f"no guard named {only!r} is installed. Turn it on with `copier update`.")
-    return settings
+def _keep_only(name: str, settings: config.Config) -> None:
+    settings.guards = [guard for guard in settings.guards if guard.id == name]
+    settings.extras = [extra for extra in settings.extras if extra.id == name]
+    settings.tracks = []
+    if not settings.guards and not settings.extras:
+        raise PackError(f"no guard named {name!r} is installed. Turn it on with `copier update`.")
 
 
 def _workspace(root: str, settings: config.Config, client: Client, payload: dict[str, Any]) -> Workspace:

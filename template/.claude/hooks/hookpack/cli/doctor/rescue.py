@@ -1,12 +1,12 @@
 """What is wrong with the pack's files, and what mends them.
 
 _dispatch.py runs this file by its path when the pack is broken, so it imports nothing of the pack.
+It also has to load on Python 3.6, to say that this is too old.
 """
-
-from __future__ import annotations
 
 import hashlib
 import json
+import marshal
 import os
 import re
 import shlex
@@ -16,10 +16,11 @@ from pathlib import Path
 
 PROVENANCE = ".claude/PROVENANCE.json"
 FROM_GIT = "git checkout HEAD -- .claude/hooks/_dispatch.py .claude/hooks/hookpack"
+PACK = ".claude/hooks/hookpack"
 ANSWERS = (".copier-answers.hookpack.yml", ".copier-answers.yml")
 
 
-def recorded(root: str) -> dict[str, str]:
+def recorded(root: str) -> "dict[str, str]":
     """Each pack file's hash as it was rendered. Raises OSError or ValueError."""
     record = json.loads(Path(root, PROVENANCE).read_bytes())
     if not isinstance(record, dict) or not isinstance(record.get("files"), dict):
@@ -27,7 +28,7 @@ def recorded(root: str) -> dict[str, str]:
     return dict(record["files"])
 
 
-def altered(root: str, files: dict[str, str]) -> list[str]:
+def altered(root: str, files: "dict[str, str]") -> "list[str]":
     """The files that are there, but not as rendered. A checkout may have turned LF into CRLF."""
     paths = {rel: Path(root, rel) for rel in files if Path(root, rel).is_file()}
     return [
@@ -37,26 +38,48 @@ def altered(root: str, files: dict[str, str]) -> list[str]:
     ]
 
 
-def some(names: list[str]) -> str:
+def some(names: "list[str]") -> str:
     return ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
+
+
+def _conflicted(root: str, rels: "list[str]") -> "list[str]":
+    return [rel for rel in rels if re.search(rb"(?m)^<{7} ", Path(root, rel).read_bytes())]
+
+
+def _listed(kinds: "dict[str, list[str]]") -> "list[str]":
+    return [f"{kind} {some(rels)}" for kind, rels in kinds.items() if rels]
 
 
 def faults(root: str) -> str:
     """How the files differ from those that were rendered, or ""."""
     try:
         files = recorded(root)
-        unreadable = ""
     except (OSError, ValueError) as error:  # a merge that broke the pack is likely to break this too
-        paths = [Path(root, PROVENANCE), *Path(root, ".claude/hooks/hookpack").rglob("*.[pj]*")]
-        files = {path.relative_to(root).as_posix(): "" for path in paths if path.suffix != ".pyc"}
-        unreadable = f"cannot read {PROVENANCE}: {error}"
+        paths = [Path(root, PROVENANCE), *Path(root, PACK).rglob("*")]
+        rels = [path.relative_to(root).as_posix() for path in paths if path.is_file() and path.suffix != ".pyc"]
+        found = _listed({"conflict markers in": _conflicted(root, rels)})
+        return "; ".join([*found, f"cannot read {PROVENANCE}: {error}"])
     changed = altered(root, files)
-    conflicted = [rel for rel in changed if re.search(rb"(?m)^<{7} ", Path(root, rel).read_bytes())]
-    kinds = {"conflict markers in": conflicted}
-    if not unreadable:
-        kinds["missing:"] = [rel for rel in files if not Path(root, rel).is_file()]
-        kinds["changed:"] = [rel for rel in changed if rel not in conflicted]
-    return "; ".join(filter(None, [*(f"{kind} {some(rels)}" for kind, rels in kinds.items() if rels), unreadable]))
+    conflicted = _conflicted(root, changed)
+    kinds = {
+        "conflict markers in": conflicted,
+        "missing:": [rel for rel in files if not Path(root, rel).is_file()],
+        "changed:": [rel for rel in changed if rel not in conflicted],
+    }
+    return "; ".join(_listed(kinds))
+
+
+def remove_torn_bytecode(root: str) -> bool:
+    """A full disk leaves half a .pyc, which Python would go on loading. Whether there was any."""
+    torn = []
+    for path in Path(root, PACK).rglob(f"*.{sys.implementation.cache_tag}.pyc"):
+        try:
+            marshal.loads(path.read_bytes()[16:])  # past the header
+        except (EOFError, ValueError, TypeError):
+            torn.append(path)
+    for path in torn:
+        path.unlink(missing_ok=True)
+    return bool(torn)
 
 
 def render_again(root: str) -> str:
@@ -67,6 +90,11 @@ def render_again(root: str) -> str:
     return "copier recopy --defaults --overwrite --vcs-ref=:current:" + (f" -a {name}" if name == ANSWERS[0] else "")
 
 
+def choose_python(root: str) -> str:
+    """The command that names another interpreter, PATH. Unlike an update, it works in a tree with changes."""
+    return f"{render_again(root)} --data hook_python=PATH"
+
+
 def remedy(root: str) -> str:
     return f"At the root, run `{FROM_GIT}`. If that does not mend it, run `{render_again(root)}`."
 
@@ -74,20 +102,24 @@ def remedy(root: str) -> str:
 def damage(root: str) -> str:
     """A line to add to a refusal that the pack could not word as a verdict."""
     found = faults(root)
-    return f"The pack's files are damaged ({found}). {remedy(root)}\n" if found else ""
+    return f"\nThe pack's files are damaged ({found}). {remedy(root)}" if found else ""
+
+
+def _command(root: str, payload: bytes) -> str:
+    """That of a shell call, without a `cd` to the root."""
+    try:
+        call = json.loads(payload)
+        if not re.fullmatch(r"(?i)bash|powershell|shell|run_shell_command", call["tool_name"]):
+            return ""
+        command: str = call["tool_input"]["command"].strip()
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return ""
+    first, _, rest = command.partition(" && ")
+    return rest if first in (f"cd {shlex.quote(root)}", f'cd "{root}"') else command
 
 
 def _is_repair(root: str, payload: bytes) -> bool:
-    try:
-        call = json.loads(payload)
-        command = call["tool_input"]["command"].strip()
-        if not re.fullmatch(r"(?i)bash|powershell|shell|run_shell_command", call["tool_name"]):
-            return False
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return False
-    for spelling in (shlex.quote(root), f'"{root}"'):
-        command = command.removeprefix(f"cd {spelling} && ")
-    return command in (FROM_GIT, render_again(root), ".claude/hookpack doctor")
+    return _command(root, payload) in (FROM_GIT, render_again(root), ".claude/hookpack doctor")
 
 
 def mends_damage(root: str, payload: bytes) -> bool:
@@ -95,18 +127,26 @@ def mends_damage(root: str, payload: bytes) -> bool:
     return _is_repair(root, payload) and bool(faults(root))
 
 
-def answer(root: str, error: BaseException, is_call: bool, payload: bytes) -> int:
-    """Answer in place of a pack that raised `error`, and give the exit status."""
+def _too_old(root: str, payload: bytes) -> str:
+    repair = choose_python(root)
+    if re.fullmatch(re.escape(repair).replace("PATH", r"[\w./~:-]*python[\d.]*"), _command(root, payload)):
+        return ""
+    return (
+        f"hookpack needs Python 3.9 or later, and {sys.executable} is {sys.version.split()[0]}. "
+        f"Start the client with a newer one first on PATH, or name one for the whole team: `{repair}`."
+    )
+
+
+def explain(root: str, error: BaseException, is_call: bool, payload: bytes) -> str:
+    """What to say in place of a pack that raised `error`. Nothing, if the call is its repair."""
+    if sys.version_info < (3, 9):  # noqa: UP036
+        return _too_old(root, payload)
     if is_call and _is_repair(root, payload):
-        return 0
+        return ""
+    if not is_call:
+        log_import_failure(root, "hookpack", error)
     causes = "; ".join(filter(None, [faults(root), f"{type(error).__name__}: {error}"]))
-    said = f"hookpack is broken ({causes}). {remedy(root)} SKIP_HOOK_DISPATCH=1 turns the hooks off."
-    if is_call:
-        print("BLOCKED:", said, file=sys.stderr)
-        return 2
-    log_import_failure(root, "hookpack", error)
-    print(json.dumps({"systemMessage": said}))
-    return 0
+    return f"hookpack is broken ({causes}). {remedy(root)} SKIP_HOOK_DISPATCH=1 turns the hooks off."
 
 
 def log_import_failure(root: str, target: str, error: BaseException, session: str = "") -> None:
