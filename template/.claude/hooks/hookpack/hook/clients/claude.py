@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 WRITERS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
 SHELLS = ("Bash", "Monitor", "PowerShell")
+NOTICE_TAGS = ("task-id", "output-file", "summary")
 SPAWNERS = ("Agent", "Task")
 NAMED = {
     "UserPromptExpansion": ("skill-typed", "command_name"),
@@ -74,6 +75,8 @@ class Claude(Client):
         elif name == "Stop":
             tasks = payload.get("background_tasks")
             event.background = isinstance(tasks, list) and any(map(_is_command, tasks))
+        elif event.kind == "prompt" and event.text.startswith("<task-notification>"):
+            return [event, *_ended_job(event.text, payload, workspace)]
         elif event.typed:
             from .claude_agents import is_scheduled
 
@@ -162,7 +165,9 @@ def _after(payload: Payload, workspace: Workspace, *, failed: bool) -> Event:
     event.failed = failed if failed or response is not None else None
     if isinstance(payload.get("duration_ms"), (int, float)):
         event.seconds = payload["duration_ms"] / 1000
-    if tool in ("Bash", "PowerShell") and not result.get("backgroundTaskId"):  # in the background it has only started
+    if tool in ("Bash", "PowerShell"):
+        event.job = string(result, "backgroundTaskId")
+        event.running = bool(event.job)
         event.kind, event.text = "shell-done", string(fields, "command")
         event.output = _output(payload, result)
         if payload.get("is_interrupt") or result.get("interrupted"):
@@ -181,6 +186,19 @@ def _output(payload: Payload, result: Payload) -> str:
     from .transcript import saved_output
 
     return saved_output(string(result, "persistedOutputPath")) or shown
+
+
+def _ended_job(notice: str, payload: Payload, workspace: Workspace) -> list[Event]:
+    """A background command's end is told as a prompt, which names the file of its output."""
+    from .transcript import saved_output
+
+    job, path, summary = (notice.partition(f"<{tag}>")[2].partition(f"</{tag}>")[0] for tag in NOTICE_TAGS)
+    _, exited, status = summary.rpartition("exit code ")
+    if not exited or not path.endswith(f"{job}.output"):
+        return []
+    event = new_event("shell-done", "claude", payload, workspace)
+    event.job, event.output, event.failed = job, saved_output(path), not status.startswith("0")
+    return [event]
 
 
 def _is_command(task: object) -> bool:

@@ -100,6 +100,8 @@ def lifecycle(name: str, client: str, payload: Payload, workspace: Workspace) ->
 
 def _is_relayed(prompt: str) -> bool:
     """The pack's own refusal, or what a client wraps in a tag of its own: <task-notification>, <agent-message>."""
+    if prompt.lstrip().startswith("<system_instruction>"):  # a client's preamble to what the person typed
+        prompt = prompt.partition("</system_instruction>")[2] or prompt
     opening = prompt.lstrip()[:80]
     if not opening.startswith("<") or opening.startswith(ATTACHED):
         return opening.startswith("BLOCKED: ")

@@ -22,7 +22,7 @@ def saved_output(path: str) -> str:
         return ""
     with open(path, "rb") as file:
         file.seek(max(0, os.path.getsize(path) - OUTPUT_TAIL))
-        return text.decode(file.read())
+        return ("... truncated ...\n" if file.tell() else "") + text.decode(file.read())
 
 
 def latest_rows(path: str, word: str, tail: int = 2**62) -> Iterator[Payload]:
