@@ -82,3 +82,8 @@ def test_an_update_may_rewire_but_brings_no_switch(project, extra, verdict):
 def test_three_rewrites_of_a_file_are_one_finding(project):
     path = ".claude/hooks/_dispatch.py"
     assert len(project.shell(GUARD, f"echo > {path}\nsed -i d {path}\necho x | tee {path}").blocks) == 1
+
+
+@pytest.mark.parametrize("command", ["prek", "uv run pre-commit", "copier", "claude", "hookpack"])
+def test_a_program_that_could_switch_hooks_off_passes_with_no_arguments(project, command):
+    assert project.shell("protect_hooks", command).verdict == "allow"

@@ -120,9 +120,10 @@ class Reach:
             from hookpack.shell import programs, spelling
 
             argv, names = command.argv, [spelling.program(arg) for arg in command.argv]
-            at = names.index(DISPATCHER) if DISPATCHER in names else -1
-            is_script = programs.MODULES.get(programs.family(argv[0])) == "scripts" or argv[at - 1] == "run"
-            if at == 0 or (at > 0 and is_script):
+            if DISPATCHER not in names:
+                continue
+            at = names.index(DISPATCHER)
+            if not at or programs.MODULES.get(programs.family(argv[0])) == "scripts" or argv[at - 1] == "run":
                 yield from argv[at + 2 : at + 3] or command.stdin().partition("hook_event_name")[2].split('"')[2:3]
 
 
