@@ -4,7 +4,8 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookpack.model import Action, Finding
+    from hookpack.model import Action
+    from hookpack.shell.touched import Touched
 
 ADVICE = (
     "Change existing tests with the edit tool, where the change can be checked. Or stop and tell the user.\n"
@@ -12,17 +13,10 @@ ADVICE = (
 )
 
 
-def check(action: Action) -> list[Finding]:
-    effects = (
-        [effect for effect in action.shell.effects if effect.kind == "write" and effect.existed] if action.shell else []
-    )
-    if not action.shell or not effects:
-        return []
-    from hookpack.shell import changes, touched
+def facts(action: Action) -> Touched | None:
+    shell = action.shell
+    if not shell or not any(effect.kind == "write" and effect.existed and effect.place.rel for effect in shell.effects):
+        return None
+    from hookpack.shell.touched import Touched
 
-    if changes.is_integrator():
-        return []
-    config = action.workspace.config
-    judged = touched.judged(action.shell, config)
-    rewritten = touched.tests([effect for effect in effects if effect.place.path not in judged], config)
-    return touched.findings(action.shell, rewritten, {"write": ("rewrite", "rewrites {}")})
+    return Touched(shell, action.workspace.config)
