@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hookpack.shell import UNKNOWN
-from hookpack.shell.results import perl, sed
+from hookpack.shell.results import sed
 
 
 def version():
@@ -81,22 +81,3 @@ def test_an_answer_for_grep_is_the_real_one(pattern, text, flags):
     if answer is not None:
         done = subprocess.run(["grep", f"-q{flags}e", pattern], input=text.encode(), capture_output=True, check=False)
         assert done.returncode == (0 if answer else 1)
-
-
-PERL_PATTERN = r"a b . é \. \n \s \w \b \d ^ $ * + ? *? (a) (a|b) (?:b) (?=a) [ab] [^a] {2} \/ \Qa.b\E \Z $x @x \$"
-perls = st.builds(
-    "s/{}/{}/{}".format,
-    joined(PERL_PATTERN, 4, 1),
-    joined(r"x é $1 ${1} $& \1 \n \/ \\ \$ $x @ & \U", 3, 0),
-    st.sampled_from(["", "", "g", "i", "gm", "s", "e"]),
-)
-
-
-@given(
-    program=st.lists(perls, min_size=1, max_size=2).map("; ".join), text=texts.map("é{}".format), whole=st.booleans()
-)
-def test_an_answer_for_perl_is_the_real_one(program, text, whole):
-    answer = perl.edit(program, text, whole=whole)
-    if answer != UNKNOWN:
-        argv = ["perl", "-0777pe" if whole else "-pe", program]
-        assert answer.encode() == subprocess.check_output(argv, input=text.encode())

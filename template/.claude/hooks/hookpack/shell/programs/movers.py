@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+import re
 
 from hookpack.model import Command
-from hookpack.shell.results import perl
+from hookpack.shell.results import sed
 from hookpack.shell.state import Shell
 from hookpack.shell.tree import UNKNOWN
 
@@ -15,15 +16,15 @@ NOWHERE = "/dev/null"
 
 
 def _rename(shell: Shell, args: list[str]) -> None:
-    """Perl's takes an expression, and util-linux's the old text and the new."""
+    """util-linux's takes the old text and the new. Perl's takes an expression, which mostly reads as sed's does."""
     options = Options(args, "-e -E")
-    words = options.values("-e", "-E") + options.operands
-    if len(words) < 2 or options.has("-n", "--nono", "--no-act", "--dry-run"):
+    old, *names = options.values("-e", "-E") + options.operands or [""]
+    if not names or options.has("-n", "--nono", "--no-act", "--dry-run"):
         return
-    by_perl = words[0][:1] in "sy" and len(words[0]) > 3 and words[0].count(words[0][1]) >= 3
-    by_perl = by_perl and not words[0][1].isalnum()
-    for name in words[1:] if by_perl else words[2:]:
-        new = perl.edit(words[0], name) if by_perl else name.replace(words[0], words[1], 1)
+    by_perl = re.match(r"[sy](\W).*\1.*\1", old)
+    script = re.sub(r"\$\{?(\d)\}?", r"\\\1", old).replace(r"\d", "[0-9]")
+    for name in names if by_perl else names[1:]:
+        new = sed.edit(script, name, extended=True) if by_perl else name.replace(old, names[0], 1)
         for path in shell.paths([name]):
             shell.disk.move(path, NOWHERE if UNKNOWN in new else os.path.join(shell.cwd, new))
 

@@ -1,4 +1,4 @@
-"""The text that an edit by sed, Perl, Python or a patch leaves. Each reader gives up where it may be wrong."""
+"""The text that an edit by sed or a patch leaves. Each reader gives up where it may be wrong."""
 
 MOST_STEPS = 2_000_000  # a text's lines, times the commands or hunks that are tried on them
 
