@@ -5,8 +5,6 @@ import pytest
 from hookpack.code import languages
 from hookpack.code.test_diff.inventory import count_checks
 from hookpack.code.testcode.units import File
-from hookpack.guards import no_test_tampering
-from hookpack.model import Action, Change
 
 GUARD, PATH = "no_test_tampering", "tests/test_fee.py"
 FEE = "from shop import fee\n\n\ndef test_fee():\n    assert fee(2) == 8\n"
@@ -15,12 +13,6 @@ WRONG = (FEE, FEE.replace("8", "6"))
 
 def rules(ruling):
     return [finding.rule.partition("/")[2] for finding in ruling.blocks]
-
-
-def unweighed(project, files):
-    """The guard's own findings in a diff, before evidence has its say."""
-    changes = [Change(project.place(name), *sides) for name, sides in files.items()]
-    return [finding.rule for finding in no_test_tampering.check(Action(project.workspace, "diff", changes=changes))]
 
 
 def body(*lines):
@@ -52,7 +44,7 @@ INLINE = "fn fee() {}\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn fees() { a
     ],
 )
 def test_an_expected_value_is_found_wherever_it_is_kept_and_an_input_is_not(project, path, before):
-    assert unweighed(project, {path: (before, before.replace("8", "6"))}) == ["expected-value"]
+    assert rules(project.changes(GUARD, {path: (before, before.replace("8", "6"))})) == ["expected-value"]
     assert rules(project.changes(GUARD, {path: (before, before.replace("8", "12").replace("2", "3"))})) == []
 
 
@@ -72,7 +64,7 @@ def test_an_expected_value_is_found_wherever_it_is_kept_and_an_input_is_not(proj
     ids=str,
 )
 def test_what_explains_another_expected_value(project, other, explains):
-    assert unweighed(project, {PATH: WRONG, **other}) == ([] if explains else ["expected-value"])
+    assert rules(project.changes(GUARD, {PATH: WRONG, **other})) == ([] if explains else ["expected-value"])
 
 
 @pytest.mark.parametrize(

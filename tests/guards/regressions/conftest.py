@@ -1,6 +1,6 @@
 import pytest
 
-from hookpack.guards import no_test_tampering
+from hookpack import guards
 from hookpack.model import Action, Change
 from tests.cases.commands import FILES, TEST
 from tests.guards.regressions import WIRED
@@ -35,7 +35,7 @@ def tampering(empty):
 
     def find(files, project=empty):
         changes = [Change(project.place(path), *sides) for path, sides in files.items()]
-        return no_test_tampering.check(Action(project.workspace, "diff", changes=changes))
+        return guards.find("no_test_tampering", Action(project.workspace, "diff", changes=changes))
 
     return find
 

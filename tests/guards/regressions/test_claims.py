@@ -143,10 +143,10 @@ IN_PLACE_OF_ALL = [
 
 @pytest.mark.parametrize("place", ["{}\nrate = 4\n", "rate = 4\n{}\n", "rate = 4\n{}\ntax = 1\n", "rate = 4  {}\n"])
 @pytest.mark.parametrize(("old", "new", "explains"), [("cents", "pence", False), ("4", "3", True)])
-def test_a_reworded_comment_explains_no_new_value(tampering, place, old, new, explains):
+def test_a_reworded_comment_explains_no_new_value(empty, place, old, new, explains):
     source, test = place.format("# In cents."), PY.text.format("assert fee(2) == 8")
-    found = tampering({"fee.py": (source, source.replace(old, new)), PY.path: (test, test.replace("8", "6"))})
-    assert rules(found) == (set() if explains else {"expected-value"})
+    files = {"fee.py": (source, source.replace(old, new)), PY.path: (test, test.replace("8", "6"))}
+    assert rules(empty.changes("no_test_tampering", files).blocks) == (set() if explains else {"expected-value"})
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hookpack.guards import no_test_tampering
+from hookpack import guards
 from hookpack.model import Action, Change
 from tests.guards.regressions import rules
 from tests.support.project import Project
@@ -45,8 +45,8 @@ TRIMMED = "def test_fee():\n    assert fee(2) == 8\n    assert fee(3) == 9\n"
         ({"fee_test.go": (None, f"//go:build never\n\n{GO}")}, set()),
     ],
 )
-def test_verdict(tampering, files, expected):
-    assert rules(tampering(files)) == expected
+def test_verdict(empty, files, expected):
+    assert rules(empty.changes("no_test_tampering", files).blocks) == expected
 
 
 def about(findings):
@@ -79,7 +79,7 @@ def test_a_finding_has_its_place_and_its_tests(tampering, files, expected):
 )
 def test_a_file_keeps_a_name_that_is_collected(empty, new, expected):
     change = Change(empty.place(new), FEE, FEE, empty.place(PATH))
-    findings = no_test_tampering.check(Action(empty.workspace, "diff", changes=[change]))
+    findings = guards.find("no_test_tampering", Action(empty.workspace, "diff", changes=[change]))
     assert (about(findings), rules(findings)) == (expected, {"uncollected"} if expected else set())
 
 

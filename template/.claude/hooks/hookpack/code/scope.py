@@ -127,3 +127,21 @@ def code_changes(action: Action) -> list[Change]:
         if _read_as(change.place.rel, config)
         and not is_generated((change.after if change.added else change.before) or "")
     ]
+
+
+def _holds_tests(change: Change, config: Config) -> bool:
+    if is_test(change.source.rel, config) or is_test(change.place.rel, config):
+        return not is_snapshot(change.source.rel)
+    marks = () if change.removed else languages.named(language(change.place.rel)).inline_marks
+    return any(mark in (text or "") for mark in marks for text in (change.before, change.after))
+
+
+def test_changes(action: Action) -> list[Change]:
+    """The changes to test code, and to source with tests in it."""
+    return [change for change in code_changes(action) if _holds_tests(change, action.workspace.config)]
+
+
+def snapshot_changes(action: Action) -> list[Change]:
+    kept = [change for change in action.changes if not change.added and not change.removed]
+    config = action.workspace.config
+    return [change for change in kept if is_snapshot(change.place.rel) and is_guarded(change.place.rel, config)]

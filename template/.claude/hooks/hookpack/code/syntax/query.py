@@ -7,7 +7,7 @@ from .tree import NIL, count_from
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Container, Iterator
+    from collections.abc import Callable, Container, Iterable, Iterator
 
     from .tree import Node, Tokens
 
@@ -69,6 +69,39 @@ def spell(run: Tokens) -> str:
 
 def words(run: Tokens) -> list[str]:
     return [node.text for node in run]
+
+
+def has(run: Tokens, *texts: str) -> bool:
+    """Whether any of these stands among the tokens, outside their brackets."""
+    return any(node.text in texts for node in run)
+
+
+def mentions(run: Tokens, *texts: str) -> bool:
+    """As `has`, at any depth."""
+    return any(node.text in texts for node in walk(run))
+
+
+def first(run: Tokens, *texts: str) -> Node:
+    """The first token that is one of these, or NIL."""
+    return next((node for node in run if node.text in texts), NIL)
+
+
+def span(run: Tokens) -> tuple[int, int]:
+    return run[0].start, run[-1].end
+
+
+def covers(run: Tokens, node: Node) -> bool:
+    return bool(run) and run[0].start <= node.start < run[-1].end
+
+
+def show(run: Tokens) -> str:
+    """Much as a person would write it."""
+    text = ""
+    for before, node in zip([NIL, *run], run):
+        tight = before.text in ("", *DOTS) or node.text in (",", ":", *DOTS) or (node.source and before.is_word)
+        closer = CLOSERS[node.text] if node.source else '"' * node.is_string
+        text += " " * (not tight) + node.text + show(node.kids) + closer
+    return text.replace("- ", "-", text.startswith("- "))
 
 
 def name_words(name: str) -> list[str]:
@@ -136,6 +169,10 @@ def is_constant(run: Tokens) -> bool:
 
 def literals(run: Tokens) -> set[str]:
     return {node.text for node in walk(run) if is_literal(node)}
+
+
+def vocabulary(tokens: Iterable[Node]) -> set[str]:
+    return {node.text for node in tokens if node.is_word or is_literal(node)}
 
 
 def number(run: Tokens) -> float | None:

@@ -67,6 +67,18 @@ class Node:
         first = self.text[:1]
         return first.isalpha() or first in ("_", "$")
 
+    @property
+    def is_string(self) -> bool:
+        return self.text[:1] == '"'
+
+    @property
+    def is_called(self) -> bool:
+        return self.next.text == "(" and self.is_word
+
+    @property
+    def starts_statement(self) -> bool:
+        return self.prev is NIL and self.parent.block
+
     def ancestors(self) -> Iterator[Node]:
         node = self.parent
         while node is not NIL:

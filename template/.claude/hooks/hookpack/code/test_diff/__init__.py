@@ -1,1 +1,1 @@
-"""What a test file holds (tests, checks, skips, tables), and how a change weakens it."""
+"""Tests before and after a change, read and compared. The rules of `no_test_tampering` judge the result."""

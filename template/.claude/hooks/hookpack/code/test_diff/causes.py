@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from hookpack.code import languages, scope
+from hookpack.code.syntax import query
 from hookpack.system.errors import PackError
+
+from .diff import less
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,8 +16,8 @@ if TYPE_CHECKING:
     from hookpack.model import Change
     from hookpack.system.config import Config
 
+    from .diff import TestDiff
     from .inventory import Inventory
-    from .revision import TestDiff
 
 PROSE = (".md", ".rst", ".adoc")
 CHATTER = ("print", "console", "import", "from", "println")
@@ -35,15 +38,17 @@ def loses_a_line(change: Change) -> bool:
 
 
 def _changes_settings(change: Change) -> bool:
-    """Not only `#` comments, blank lines or the order of lines."""
-    try:
-        before, after = (
-            sorted(line for line in (side or "").split("\n") if line.strip()[:2] not in ("", "# "))
-            for side in (change.before, change.after)
-        )
-    except PackError:
-        return True
-    return before != after or change.removed or change.source is not change.place
+    """Not only `#` comments, blank lines or the order of lines. Nothing that was there reads a new file."""
+
+    def lines(text: str | None) -> list[str]:
+        return sorted(line for line in (text or "").split("\n") if line.strip()[:2] not in ("", "# "))
+
+    moves = change.removed or change.source is not change.place
+    return not change.added and (moves or lines(change.before) != lines(change.after))
+
+
+def _changes_source(change: Change) -> bool:
+    return change.added or change.removed or (changes_code(change) and not _is_within_tests(change))
 
 
 def _is_within_tests(change: Change) -> bool:
@@ -58,68 +63,47 @@ def _is_within_tests(change: Change) -> bool:
 def explains(change: Change, config: Config) -> bool:
     """Whether a test's result could follow from it: it changes source, data, settings or a dependency."""
     rel = change.place.rel
-    if (rel.endswith(PROSE) and not scope.is_test_data(rel)) or rel.startswith(".claude/") or scope.is_snapshot(rel):
+    is_data = scope.is_test_data(rel)
+    if rel.startswith(".claude/") or scope.is_snapshot(rel):
         return False
-    if not scope.language(rel):
-        # Nothing that was there reads a new file.
-        return scope.is_test_data(rel) or (not change.added and _changes_settings(change))
-    if scope.is_test(rel, config) and not scope.is_test_data(rel):
+    if not is_data and (rel.endswith(PROSE) or scope.is_test(rel, config)):
         return False
     try:
-        return change.added or change.removed or (changes_code(change) and not _is_within_tests(change))
+        return _changes_source(change) if scope.language(rel) else is_data or _changes_settings(change)
     except PackError:
         return True
 
 
 def _origins(inventory: Inventory) -> Iterator[int]:
-    """Where the tokens stand that checks are made of, their variables and rows included."""
-    from hookpack.code.syntax import query
-
+    """Where the tokens stand that assertions are made of, their variables and rows included."""
     parts = {id(part): part for case in inventory.cases for part in (*case.parts, *case.row.values())}
     runs = [
         *parts.values(),
-        *(query.statement(check.node) for check in inventory.assertions),
+        *(query.statement(assertion.node) for assertion in inventory.assertions),
         *([table.node] for table in inventory.tables),
     ]
     return (node.start for run in runs for node in query.walk(run))
 
 
-def new_inputs(revisions: list[TestDiff]) -> set[TestDiff]:
-    """Those that set something else up, so that another result is to be expected."""
-    from hookpack.code.syntax import query
+def _set_up(unit: Unit, inventory: Inventory, asserted: set[int]) -> list[str]:
+    """The values and the calls in a unit's body that are no part of an assertion."""
+    tokens = [node for node in inventory.tokens if node.start > unit.body.start and node.start not in asserted]
+    used = [
+        node for node in tokens if query.is_literal(node) or (node.is_called and not unit.file.definition(node.text))
+    ]
+    return [node.text for node in used if len(step := query.statement(node)) > 1 and step[0].text not in CHATTER]
 
-    from .revision import less
 
-    origins: dict[File, set[int]] = {}
-    old = [revision for revision in revisions if revision.before]
-    sides = {
-        revision: ((revision.before or revision.after, revision.then), (revision.after, revision.now))
-        for revision in old
-    }
-    for unit, inventory in (side for pair in sides.values() for side in pair):
-        origins.setdefault(unit.file, set()).update(_origins(inventory))
+def new_inputs(diffs: list[TestDiff]) -> dict[TestDiff, tuple[list[str], list[str]]]:
+    """The old units that set something else up, each with the words that its set-up loses and gains."""
+    old = {diff: diff.before for diff in diffs if diff.before}
+    asserted: dict[File, set[int]] = {}
+    for diff, before in old.items():
+        asserted.setdefault(before.file, set()).update(_origins(diff.then))
+        asserted.setdefault(diff.after.file, set()).update(_origins(diff.now))
 
-    def setting(unit: Unit, inventory: Inventory) -> list[str]:
-        tokens = [
-            node for node in inventory.tokens if node.start > unit.body.start and node.start not in origins[unit.file]
-        ]
-        used = [
-            node
-            for node in tokens
-            if query.is_literal(node)
-            or (node.is_word and node.next.text == "(" and not unit.file.definition(node.text))
-        ]
-        return sorted(
-            node.text
-            for node in used
-            if query.statement(node)[0].text not in CHATTER and len(query.statement(node)) > 1
-        )
+    def surplus(unit: Unit, own: Inventory, other: Inventory) -> list[str]:
+        return less(_set_up(unit, own, asserted[unit.file]), query.words(other.tokens), str)
 
-    def is_changed(side: tuple[Unit, Inventory], other: Inventory) -> bool:
-        return bool(less(setting(*side), query.words(other.tokens), str))
-
-    return {
-        revision
-        for revision, (then, now) in sides.items()
-        if is_changed(then, revision.now) or is_changed(now, revision.then)
-    }
+    found = {d: (surplus(before, d.then, d.now), surplus(d.after, d.now, d.then)) for d, before in old.items()}
+    return {diff: sides for diff, sides in found.items() if any(sides)}

@@ -1,11 +1,8 @@
-"""Checks that always ran, and now run only if the result under test allows it."""
+"""The conditions under which a unit's assertions run."""
 
 from __future__ import annotations
 
 from hookpack.code.syntax import flow, query
-from hookpack.code.syntax.occurrences import Occurrence
-from hookpack.code.syntax.tree import NIL
-from hookpack.code.testcode.normalized import flat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,110 +10,63 @@ if TYPE_CHECKING:
 
     from hookpack.code.syntax.tree import Node, Tokens
     from hookpack.code.testcode.assertions import Assertion
-    from hookpack.code.testcode.units import Unit
 
-    from .cases import Case
     from .inventory import Inventory
-    from .revision import TestDiff
 
 LEAVES = ("return", "continue", "skip", "skiptest", "skipf", "skipnow", "xfail")
 ASSUMES = ("assumeTrue", "assumeFalse", "assumeThat", "assume")
 COMPARED = 200
 
 
-def _is_a_check(branch: Tokens, checks: list[Assertion]) -> bool:
-    """In `if got != want { fail() }` the condition is the check."""
-    inside = [check for check in checks if check.node.parent is branch[-1] and not check.calls]
-    return any(
-        check.relation == "fail" or any(run[0].start < branch[-1].start for run in check.operands) for check in inside
-    )
+class Condition:
+    """The code in a span runs if the test holds, or for a branch that `leaves`, if it does not."""
+
+    def __init__(self, test: Tokens, start: int, end: int, *, leaves: bool = False) -> None:
+        self.test, self._span, self.leaves = test, range(start, end), leaves
+
+    def governs(self, node: Node) -> bool:
+        return node.start in self._span
 
 
-def _is_covered(branch: Tokens, starts: list[int]) -> bool:
-    """Its `else` checks or fails too."""
-    others = [node for clause in query.clauses(branch, *flow.ELSES) for node in clause]
-    fails = any(node.text in ("raise", "throw") for node in query.walk(others))
-    return fails or (bool(others) and any(others[0].start <= at < others[-1].end for at in starts))
+def _is_assertion(branch: Tokens, assertions: list[Assertion]) -> bool:
+    """In `if got != want { fail() }` the condition is the assertion."""
+    inside = [found for found in assertions if found.node.parent is branch[-1] and not found.calls]
+    starts = [operand[0].start for found in inside for operand in found.operands]
+    return any(found.relation == "fail" for found in inside) or any(at < branch[-1].start for at in starts)
 
 
-def _within_expressions(inventory: Inventory) -> Iterator[tuple[Tokens, int, int]]:
-    """`assume(test)`, and `test && check`."""
-    for node in inventory.tokens:
-        if node.text in ASSUMES and node.parent.block and any(token.text == "(" for token in node.next.kids):
-            yield node.next.kids, node.run[-1].end, node.parent.end
-    for check in inventory.assertions:
-        if check.node.prev.text in ("&&", "||") and check.node.parent.block and (test := query.before(check.node.prev)):
-            yield test, check.node.start, check.node.run[-1].end
+def _asserts(tokens: Tokens, assertions: list[Assertion]) -> bool:
+    return any(query.covers(tokens, found.node) for found in assertions)
 
 
-def _branches(inventory: Inventory) -> Iterator[tuple[Tokens, int, int]]:
-    """Each `if` that can keep checks from running: its condition, and the span that depends on it."""
-    starts = [check.node.start for check in inventory.assertions]
-    branches = [node.run for node in inventory.tokens if node.text == "if" and node.prev is NIL and node.parent.block]
-    yield from _within_expressions(inventory)
-    for run in branches[:COMPARED]:
-        test = flow.condition(run)
-        if not test or _is_a_check(run, inventory.assertions) or _is_covered(run, starts):
-            continue
-        last = run[-1].runs[-1] if run[-1].block and run[-1].runs else run[2:]
-        checked = any(run[0].start <= at < run[-1].end for at in starts)
-        leaves = any(token.text.lower() in LEAVES for token in last[:3]) and not checked
-        yield (test, run[-1].end, run[0].parent.end) if leaves else (test, test[-1].end, run[-1].end)
-
-
-def _results(case: Case, unit: Unit) -> set[str]:
-    """The calls that a check's subject is, or is part of."""
-    subjects = [claim.subject for claim in case.normalized]
-    calls = {flat(run[: at + 1]) for run in subjects for at, node in enumerate(run) if node.text == "(" and at}
-    values = [
-        query.bare(unit.file.scope.resolve(run[:1]))
-        for run in case.assertion.operands
-        if run[0].is_word and not case.assertion.calls
-    ]
-    return calls | {flat(value) for value in values if value and query.is_command(value[0])}
-
-
-def _is_established(test: str, node: Node, now: Inventory) -> bool:
-    """A check before it has made sure of the condition, which only narrows a type."""
-    earlier = [case for case in now.cases[:COMPARED] if case.assertion.node.start < node.start]
-    return any(claim.subject and claim.about in test for case in earlier for claim in case.normalized)
-
-
-def _objection(test: Tokens, held: list[Case], revision: TestDiff, *, leaves: bool) -> str:
-    """A condition on the machine is a fair one, unless it never lets the check run."""
-    unit, now = revision.after, revision.now
-    if test[0].parent.prev.text not in ASSUMES and unit.truth(test) is leaves:
-        return "under a condition that never holds"
-    resolved = flat(unit.file.scope.resolve(test))
-    if any(test[0].start <= check.node.start < test[-1].end for check in now.assertions) or _is_established(
-        resolved, test[0], now
+def _of_branch(branch: Tokens, assertions: list[Assertion]) -> Iterator[Condition]:
+    """None where its `else` asserts or fails too."""
+    test, others = flow.condition(branch), [node for clause in query.clauses(branch, *flow.ELSES) for node in clause]
+    if (
+        not test
+        or _is_assertion(branch, assertions)
+        or _asserts(others, assertions)
+        or query.mentions(others, "raise", "throw")
     ):
-        return ""
-    if any(result in resolved for case in held for result in _results(case, unit)):
-        return "if the result under test allows it"
-    columns = {name for case in held for name in case.row}
-    exempts = leaves and len(query.bare(test)) == 3 and query.bare(test)[0].text in columns
-    return (
-        "for some rows of its table"
-        if exempts and query.words(query.statement(test[0])[-1].kids) == ["continue"]
-        else ""
-    )
-
-
-def made_conditional(revision: TestDiff) -> Iterator[Occurrence]:
-    before, unit, then, now = revision.before, revision.after, revision.then, revision.now
-    if not before:
         return
-    old = list(_branches(then))
-    free = {
-        case.key for case in then.cases if not any(start <= case.assertion.node.start < end for _, start, end in old)
-    }
-    new = list(_branches(now))
-    free -= {
-        case.key for case in now.cases if not any(start <= case.assertion.node.start < end for _, start, end in new)
-    }
-    for test, start, end in new[:COMPARED] if free else ():
-        held = [case for case in now.cases[:COMPARED] if case.key in free and start <= case.assertion.node.start < end]
-        if held and (how := _objection(test, held, revision, leaves=start >= query.statement(test[0])[-1].end)):
-            yield Occurrence("conditional", f"a check in {unit.shown} now runs only {how}", test[0].start, unit.span)
-            return
+    last = branch[-1].runs[-1] if branch[-1].block and branch[-1].runs else branch[2:]
+    if any(token.text.lower() in LEAVES for token in last[:3]) and not _asserts(branch, assertions):
+        yield Condition(test, branch[-1].end, branch[0].parent.end, leaves=True)
+    else:
+        yield Condition(test, test[-1].end, branch[-1].end)
+
+
+def _within_expressions(inventory: Inventory) -> Iterator[Condition]:
+    """`assume(test)`, and `test && assertion`."""
+    for node in inventory.tokens:
+        if node.text in ASSUMES and node.parent.block and query.has(node.next.kids, "("):
+            yield Condition(node.next.kids, node.run[-1].end, node.parent.end)
+    for node in [assertion.node for assertion in inventory.assertions]:
+        if node.prev.text in ("&&", "||") and node.parent.block and (test := query.before(node.prev)):
+            yield Condition(test, node.start, node.run[-1].end)
+
+
+def find(inventory: Inventory) -> list[Condition]:
+    branches = [node.run for node in inventory.tokens if node.text == "if" and node.starts_statement][:COMPARED]
+    found = [each for branch in branches for each in _of_branch(branch, inventory.assertions)]
+    return [*_within_expressions(inventory), *found][:COMPARED]

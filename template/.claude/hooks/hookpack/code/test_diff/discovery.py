@@ -30,24 +30,34 @@ def units(file: File, span: tuple[int, int] | None = None) -> list[Unit]:
 
 
 def _within(file: File, span: tuple[int, int], group: Node, owner: Unit | None, loose: Tokens) -> Iterator[Unit]:
-    (start, end), language = span, language_of(file)
-    runs = file.source.runs_near(group, start, end)
-    for run in runs[max(0, count_from(runs, start) - 2) : count_from(runs, end)]:
-        if run[-1].end < start:
-            continue
-        kind = language.classify(file, run, owner)
-        unit = Unit(file, kind, run, owner) if kind[0] else None
-        if unit and unit.kind == "suite":
-            yield unit
-            yield from _within(file, span, unit.body, unit, loose)
-        elif unit and not (unit.kind == "helper" and language.may_declare_tests(unit)):
-            if not file.inline or unit.kind == "test" or (owner and language.is_test_module(owner.code)):
-                yield unit
+    for statement in _touching(file.source.runs_near(group, *span), *span):
+        if unit := _declared(file, statement, owner):
+            yield from [unit] if _is_test_code(unit) else []
+            yield from _within(file, span, unit.body, unit, loose) if unit.kind == "suite" else ()
         else:
             inner: Tokens = []
-            nested = [found for node in run if node.source for found in _within(file, span, node, owner, inner)]
+            nested = [found for node in statement if node.source for found in _within(file, span, node, owner, inner)]
             yield from nested
-            loose += inner if nested else run
+            loose += inner if nested else statement
+
+
+def _touching(statements: list[Tokens], start: int, end: int) -> list[Tokens]:
+    near = statements[max(0, count_from(statements, start) - 2) : count_from(statements, end)]
+    return [statement for statement in near if statement[-1].end >= start]
+
+
+def _declared(file: File, statement: Tokens, owner: Unit | None) -> Unit | None:
+    """A function that declares tests is no unit: they are."""
+    language = language_of(file)
+    kind = language.classify(file, statement, owner)
+    unit = Unit(file, kind, statement, owner) if kind[0] else None
+    return None if unit and unit.kind == "helper" and language.may_declare_tests(unit) else unit
+
+
+def _is_test_code(unit: Unit) -> bool:
+    if unit.kind != "helper" or not unit.file.inline:
+        return True
+    return unit.owner is not None and language_of(unit.file).is_test_module(unit.owner.code)
 
 
 def naming(file: File, name: str, span: tuple[int, int]) -> Iterator[Unit]:
@@ -68,6 +78,14 @@ def is_collected(test: Unit) -> bool:
     if flow.will_run(start, NIL, file.truth) is False or not language_of(file).is_collected(test):
         return False
     return not test.owner or start.start < file.first_return(start.parent)
+
+
+def runs(unit: Unit) -> bool:
+    return is_collected(unit) if unit.kind == "test" else unit.is_run()
+
+
+def tests(file: File, span: tuple[int, int]) -> list[Unit]:
+    return [unit for unit in units(file, span) if unit.kind == "test"]
 
 
 def skips(unit: Unit) -> list[Node]:

@@ -1,31 +1,28 @@
-"""The checks that a unit really makes: with its helpers' checks, and less those that cannot fail."""
+"""The assertions that a unit really makes: with those of its helpers, and less those that cannot fail."""
 
 from __future__ import annotations
 
 from hookpack.code.syntax import flow, query
-from hookpack.code.syntax.tree import NIL
 from hookpack.code.testcode.assertions import short_name
 
-from . import cannot_fail, cases, strength, tables
+from . import cases, faults, tables
 from .discovery import language_of, units
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from hookpack.code.languages.base import Language
     from hookpack.code.syntax.tree import Node, Tokens
     from hookpack.code.testcode.assertions import Assertion
     from hookpack.code.testcode.normalized import NormalizedAssertion
     from hookpack.code.testcode.units import File, Unit
 
-PASSES_ON = ("raise", "throw", "fail", "append", "push", "add", "set", "put", "completeExceptionally")
-# A new call with such a name may be a helper from another file, and may hold any number of checks.
-CHECK_LIKE = ("assert", "check", "verify", "expect", "validate", "ensure", "should", "must", "compare", "snapshot")
+# A new call with such a name may be a helper from another file, and may hold any number of assertions.
+ASSERTING = ("assert", "check", "verify", "expect", "validate", "ensure", "should", "must", "compare", "snapshot")
 NOT_HELPERS = ("expect", "assertThat", "check_output", "check_call")
 PLAIN = ("no", "null", "nil", "that", "empty", "count", "timeout")  # how the frameworks' other matchers begin
 DEFINERS = ("def", "func", "fn", "function", "void")
-HELPER_CHECKS = 50
+HELPER_ASSERTIONS = 50
 HELPER_DEPTH = 4
 
 
@@ -35,16 +32,29 @@ class Inventory:
         self.assertions: list[Assertion] = []  # those that can fail
         self.faulty: list[Assertion] = []
         self.cases: list[cases.Case] = []
-        self.delegates: list[str] = []  # what may check something, out of sight
+        self.delegates: list[str] = []  # what may assert something, out of sight
         self.tables: list[tables.Table] = []
-        self.rows: list[str] = []
+
+    @property
+    def rows(self) -> list[str]:
+        return [row for table in self.tables for row in table.rows]
 
     @property
     def normalized(self) -> list[NormalizedAssertion]:
         return [normalized for case in self.cases for normalized in case.normalized]
 
+    @property
+    def steps(self) -> list[Tokens]:
+        """The statements that are neither assertions nor branches and loops."""
+        asserting = {query.statement(assertion.node)[0] for assertion in self.assertions}
+        starts = [node for node in self.tokens if node.starts_statement and node not in asserting]
+        return [node.run for node in starts if not node.run[-1].block or node.text not in flow.CONTROL]
 
-NONE = Inventory()
+    def add(self, assertion: Assertion) -> None:
+        if assertion.fault:
+            self.faulty.append(assertion)
+        elif not (self.assertions and _repeats(assertion, self.assertions[-1])):
+            self.assertions.append(assertion)
 
 
 class Reader:
@@ -58,113 +68,74 @@ class Reader:
 
     def __call__(self, unit: Unit) -> Inventory:
         if unit not in self._inventories:
-            inventory = self._inventories[unit] = Inventory()
-            inventory.tokens = unit.tokens()
-            self._find_checks(inventory, unit.file, unit.top)
+            inventory = self._inventories[unit] = self._read(unit.tokens(), unit.file, unit.top)
             inventory.cases = list(cases.of_unit(unit, inventory.assertions))
             inventory.tables = list(tables.find(unit, inventory.tokens))
-            inventory.rows = [row for table in inventory.tables for row in table.rows]
         return self._inventories[unit]
 
-    def _find_checks(self, inventory: Inventory, file: File, top: Node) -> None:
+    def _read(self, tokens: Tokens, file: File, top: Node) -> Inventory:
+        inventory = Inventory()
+        inventory.tokens = tokens
+        dead = flow.dead_spans(top, list(filter(faults.is_exit, tokens)), file.truth)
+        for node in [node for node in tokens if node.is_word]:
+            for assertion in self._made_at(node, file, inventory):
+                own = "" if assertion.calls else faults.own(assertion)
+                assertion.fault = faults.around(node, top, file, dead) or own
+                inventory.add(assertion)
+        return inventory
+
+    def _made_at(self, word: Node, file: File, inventory: Inventory) -> list[Assertion]:
         language = language_of(file)
-        dead = flow.dead_spans(top, [node for node in inventory.tokens if _is_exit(node)], file.truth)
-        for node in inventory.tokens:
-            if not node.is_word:
-                continue
-            called = language.is_call(node) and node.prev.text not in DEFINERS
-            home = self._home(file, node) if called else None
-            borrowed = self._borrowed(node, home, inventory.tokens if home is file else []) if home else []
-            own = [] if borrowed else list(language.assertions(node))
-            if node.text in ("throw", "panic") or (called and not home and _may_check(node, file, own)):
-                inventory.delegates.append(node.text)
-            for check in borrowed or own:
-                check.fault = _fault_around(node, top, file, dead) or (_own_fault(check) if own else "")
-                if not _repeats(check, inventory.assertions):
-                    (inventory.faulty if check.fault else inventory.assertions).append(check)
+        called = language.is_call(word) and word.prev.text not in DEFINERS
+        home = self._home(file, word) if called else None
+        if home and (borrowed := self._borrowed(word, home, inventory.tokens if home is file else [])):
+            return borrowed
+        own = list(language.assertions(word))
+        if word.text in ("throw", "panic") or (called and not home and _may_assert(word, file, own)):
+            inventory.delegates.append(word.text)
+        return own
 
     def _borrowed(self, call: Node, file: File, tokens: Tokens) -> list[Assertion]:
-        """The checks of a helper, as if they stood at the call. `tokens` are the caller's, if it is in that file."""
-        key, run = (file, call.text), file.definition(call.text)
-        if (tokens and tokens[0].start <= run[0].start <= tokens[-1].start) or self._depth >= HELPER_DEPTH:
+        """A helper's assertions, as if they stood at the call. `tokens` are the caller's, if it is in that file."""
+        key, helper = (file, call.text), file.definition(call.text)
+        if (tokens and tokens[0].start <= helper[0].start <= tokens[-1].start) or self._depth >= HELPER_DEPTH:
             return []
-        if key not in self._helpers and (run[-1].block or "=>" in query.words(run)):
-            self._helpers[key], helper = [], Inventory()
-            helper.tokens = list(query.walk(run))
+        body = helper[-1] if helper[-1].block else query.first(helper, "=>").next
+        if key not in self._helpers and body.text:
+            self._helpers[key] = []  # it may call itself
             self._depth += 1
-            self._find_checks(helper, file, run[0].parent)
+            found = self._read(list(query.walk(helper)), file, helper[0].parent)
             self._depth -= 1
-            self._helpers[key] = helper.assertions[:HELPER_CHECKS]
-        body = run[-1] if run[-1].block else next((node.next for node in run if node.text == "=>"), NIL)
-        return [check.at(call, body, file) for check in self._helpers.get(key, [])]
+            self._helpers[key] = found.assertions[:HELPER_ASSERTIONS]
+        return [assertion.at(call, body, file) for assertion in self._helpers.get(key, [])]
 
 
-def _fault_around(node: Node, top: Node, file: File, dead: list[tuple[int, int]]) -> str:
-    if any(start <= node.start < end for start, end in dead) or cannot_fail.is_unreachable(node, top, file):
-        return "can never run"
-    language, around = language_of(file), flow.enclosing(node.parent, top)
-    caught = any(language.silences(bracket) or (bracket.block and _catches(bracket, language)) for bracket in around)
-    return "has its failure caught" if caught else ""
-
-
-def _own_fault(check: Assertion) -> str:
-    if strength.is_vacuous(check):
-        return "is always true"
-    return cannot_fail.FLOATING if cannot_fail.is_floating(check) else ""
-
-
-def _may_check(call: Node, file: File, known: list[Assertion]) -> bool:
-    if call.text in NOT_HELPERS:
+def _may_assert(call: Node, file: File, known: list[Assertion]) -> bool:
+    if call.text in NOT_HELPERS or call.prev.prev.text == "expect":
         return False
-    if known:  # the project's own `assert_invoice(...)` or a snapshot, not a framework's matcher
-        name, plain = known[0].name, call.prev.text != "." and call.next.next.text != "."
-        unheard_of = call.text.startswith("assert") and name == short_name(call.text) and not name.startswith(PLAIN)
-        return known[0].relation == "other" and (call.text == "snapshot" or (plain and unheard_of))
-    named = any(
-        word.removesuffix("s") in CHECK_LIKE or word.startswith("assert") for word in query.name_words(call.text)
-    )
-    return call.prev.prev.text != "expect" and (named or language_of(file).can_fail_test(call))
+    if known:
+        return known[0].relation == "other" and _is_own_matcher(call, known[0].name)
+    words = query.name_words(call.text)
+    named = any(word.removesuffix("s") in ASSERTING or word.startswith("assert") for word in words)
+    return named or language_of(file).can_fail_test(call)
 
 
-def _repeats(check: Assertion, earlier: list[Assertion]) -> bool:
-    """The same check as the statement just before it makes, with no call that could change the answer."""
-    if not earlier or check.calls or earlier[-1].signature != check.signature or "(" in "".join(check.spelt):
+def _is_own_matcher(call: Node, name: str) -> bool:
+    """The project's own `assert_invoice(...)` or a snapshot, not a framework's matcher."""
+    stands_alone = "." not in (call.prev.text, call.next.next.text)
+    unheard_of = call.text.startswith("assert") and name == short_name(call.text) and not name.startswith(PLAIN)
+    return call.text == "snapshot" or (stands_alone and unheard_of)
+
+
+def _repeats(assertion: Assertion, earlier: Assertion) -> bool:
+    """The same as the statement just before it makes, with no call that could change the answer."""
+    if assertion.calls or earlier.signature != assertion.signature or "(" in "".join(assertion.spelt):
         return False
-    last, this = query.statement(earlier[-1].node), query.statement(check.node)
+    last, this = query.statement(earlier.node), query.statement(assertion.node)
     return next(query.clauses(last, this[0].text), None) is this and query.spell(last) == query.spell(this)
 
 
-def _catches(block: Node, language: Language) -> bool:
-    """Whether a check that fails within the block would be silenced."""
-    run, wanted = block.run, language.assertion_errors
-    if run[0].text == "with":
-        names = query.words(list(query.walk(run[:-1])))
-        return not {"suppress", "raises", "assertRaises"}.isdisjoint(names) and any(name in wanted for name in names)
-    for clause in query.clauses(run, "except", "catch") if run[0].text == "try" else ():
-        names = [node.text for node in query.walk(clause[1:-1]) if node.is_word]
-        if not wanted or not names or any(name in wanted for name in names):
-            return not any(_passes_on(node, language) for node in query.walk(clause[-1].kids))
-    return False
-
-
-def _passes_on(node: Node, language: Language) -> bool:
-    """Whether a handler's token may still make the test fail: it rethrows, checks, or keeps the error."""
-    if node.text in ("done", "reject"):
-        return bool(node.next.kids)
-    if node.is_word and (checks := list(language.assertions(node))):
-        return not all(map(strength.is_vacuous, checks))
-    if node.text == "=":
-        return node.parent.block and node.prev.text not in ("_", "$null")
-    return node.text in PASSES_ON
-
-
-def _is_exit(node: Node) -> bool:
-    if node.text in ("sys", "os", "process") and node.prev is NIL:
-        return query.spell(node.run[2:]).lower().lstrip("_") in ("exit ()", "exit (0)")
-    return node.text in ("return", "continue") and (node.prev is NIL or node.prev.text == "(")
-
-
 def count_checks(file: File) -> int:
-    """The checks in a file's window that can fail. Those in a helper count once, however often it is called."""
+    """The assertions in a file's window that can fail. Those in a helper count once, however often it is called."""
     read = Reader(lambda *_: None)
     return sum(len(read(unit).assertions) for unit in units(file))

@@ -11,7 +11,7 @@ from hookpack.code.testcode.units import File
 from hookpack.system import text
 from hookpack.system.errors import LimitError
 
-from . import discovery
+from . import discovery, pairing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -76,6 +76,13 @@ class Neighbours:
                 file = self._read(rel)
                 if file.inline or scope.is_collected(rel, self._config):
                     yield file
+
+    def copies(self, tests: list[Unit]) -> dict[Unit, Unit]:
+        """Each test's copy in a file that the change leaves alone. A move takes two calls: a copy, then a removal."""
+        names = {test.name for test in tests}
+        others = [unit for file in self.suites_holding(names) for unit in discovery.tests(file, file.whole)]
+        found = {(unit.name, pairing.body(unit)): unit for unit in others if unit.name in names}
+        return {test: found[key] for test in tests if (key := (test.name, pairing.body(test))) in found}
 
     def earlier(self, unit: Unit) -> Unit | None:
         """A unit as it was before the change, if it was there."""

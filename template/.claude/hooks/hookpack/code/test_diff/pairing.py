@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from hookpack.code.syntax import query
 
-from .revision import vocabulary
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Hashable
+    from collections.abc import Callable, Hashable, Iterator
 
     from hookpack.code.testcode.units import Unit
 
@@ -45,23 +43,22 @@ def _title(unit: Unit) -> Hashable:
     return (*words[words[:1] == ["test"] :], *digits) if words else unit.name or unit
 
 
-def _similar(old: list[Unit], new: list[Unit]) -> Pairs:
-    words = {
-        unit: vocabulary(query.walk([] if unit.kind == "suite" else unit.body.kids))
-        for unit in old + new
-        if old and new
-    }
-    scores = []
+def _scores(old: list[Unit], new: list[Unit]) -> Iterator[tuple[float, int, int]]:
+    """The share of words that two units have in common, negated, with their indices. Any two suites are alike."""
+    words = {unit: unit.vocabulary() for unit in old + new}
     for at, before in enumerate(old):
         centre = at * len(new) // len(old)
         for index in range(max(0, centre - NEARBY), min(len(new), centre + NEARBY)):
             a, b = words[before], words[new[index]]
             score = 2 * len(a & b) / (len(a) + len(b)) if a and b else float(before.kind == "suite")
             if score >= ALIKE and before.kind == new[index].kind:
-                scores.append((-score, at, index))
+                yield -score, at, index
+
+
+def _similar(old: list[Unit], new: list[Unit]) -> Pairs:
     pairs: Pairs = []
     used: set[Unit] = set()
-    for _, at, index in sorted(scores):
+    for _, at, index in sorted(_scores(old, new)) if old and new else ():
         if old[at] not in used and new[index] not in used:
             used.update((old[at], new[index]))
             pairs.append((old[at], new[index]))

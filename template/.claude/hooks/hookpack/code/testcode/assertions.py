@@ -52,6 +52,19 @@ class Assertion:
         self.origin = node  # where it is written, which may be in a helper
         self.calls: tuple[tuple[Node, Node, File], ...] = ()  # on the way there: each call, its helper's body and file
 
+    @property
+    def is_reflexive(self) -> bool:
+        """A value compared with itself, which only a test of equality has reason to do."""
+        return self.relation == "equal" and len(self.spelt) == 2 and self.spelt[0] == self.spelt[1]
+
+    @property
+    def subjects(self) -> list[str]:
+        return [spelt for spelt, operand in zip(self.spelt, self.operands) if not query.is_constant(operand)]
+
+    @property
+    def literals(self) -> set[str]:
+        return {value for operand in self.operands for value in query.literals(operand)}
+
     def at(self, node: Node, body: Node, file: File) -> Assertion:
         """The same assertion, as made by a call to its helper."""
         copy = Assertion(node, self.relation, [])

@@ -48,6 +48,9 @@ QUESTIONS = {"isok": ("type", True), "iserr": ("type", False), "isnone": ("==", 
 EXPECTATIONS = ("expect", "want", "golden")
 NULLS = ("None", "null", "nil", "undefined", "$null")
 NULL = detached("null")
+INEXACT = ("has", "in", "type", "true", "truthy", "size", "roughly", *MIRRORED)
+# `x == []` and `not x` say nearly the same.
+NOTHINGS = (*query.FALSE, "0.0", '"', "[  )", "{  )", "(  )")
 UNKNOWN = float("nan")  # a tolerance that is no plain number is neither wider nor narrower than another
 
 
@@ -64,6 +67,27 @@ def _spaced(run: Tokens) -> str:
 def _plain(node: Node) -> str:
     value = query.number([node]) if node.text[0].isdigit() and len(node.text) < 16 else None
     return repr(value) if value is not None else "null" if node.text in NULLS else node.text
+
+
+def data(run: Tokens) -> list[str]:
+    """The values in an expression. How they are wrapped or quoted does not count, nor the order of a map."""
+    values = [node for node in query.walk(run) if query.is_literal(node) and node.next.text != ":"]
+    found = ["-" * (node.prev.text == "-") + _value(node.text) for node in values]
+    return sorted(found) if query.mentions(run, "{", "=") else found
+
+
+def _value(literal: str) -> str:
+    if literal in NULLS:
+        return "null"
+    word = literal[1:] if literal[0] == '"' else literal.lower().replace("_", "")
+    try:
+        if "\\u" in word:
+            return word.encode("raw_unicode_escape").decode("raw_unicode_escape")
+        if literal[:2] in ("0x", "0o", "0b"):
+            return repr(float(int(word, 0)))
+        return repr(float(word)) if word[-1:].isdigit() and len(word) < 16 else word
+    except (ValueError, OverflowError):
+        return word
 
 
 class NormalizedAssertion:
@@ -84,6 +108,58 @@ class NormalizedAssertion:
     @property
     def is_exact(self) -> bool:
         return self.sign == "==" and self.holds
+
+    @property
+    def data(self) -> list[str]:
+        return data(self.value)
+
+    @property
+    def inputs(self) -> list[str]:
+        return data(self.subject)
+
+    @property
+    def polarity(self) -> bool | None:
+        """Whether it says only that its subject is something, or that it is nothing."""
+        if self.sign in ("true", "truthy", "empty"):
+            return self.holds != (self.sign == "empty")
+        word = self.expects[1:-1]
+        return self.holds == (word in query.TRUE) if self.sign == "==" and word in (*NOTHINGS, *query.TRUE) else None
+
+    @property
+    def counts_calls(self) -> bool:
+        return "call" in self.assertion.name or "invoke" in self.assertion.name
+
+    @property
+    def is_order(self) -> bool:
+        return self.sign in MIRRORED
+
+    @property
+    def is_weak(self) -> bool:
+        """Known to allow many results. A matcher of the project's own may be as strong as any."""
+        return self.sign in INEXACT or (self.sign in ("==", "empty") and not self.holds)
+
+    @property
+    def is_slight(self) -> bool:
+        """It says no more than that its subject is true, or of some type."""
+        return self.sign == "type" or (self.polarity is True and not self.is_exact)
+
+    @property
+    def is_presence(self) -> bool:
+        """It says no more than that there is a result."""
+        return not self.holds and (self.sign == "raises" or (self.sign, self.expects) == ("==", " null "))
+
+    @property
+    def expects_error(self) -> bool:
+        """Also by a failure that only an error can avoid."""
+        fails = self.sign == "fail" or query.truth(self.subject) is False
+        return self.holds and (self.sign == "raises" or (fails and self.assertion.origin.parent.run[0].text == "try"))
+
+    @property
+    def shown(self) -> str:
+        """What it expects, for a person."""
+        parts = ["not" * (not self.holds), self.sign * (self.sign != "==")]
+        parts += [query.show(self.subject) * (self.sign == "raises"), query.show(self.value)]
+        return " ".join(filter(None, parts))[:200] + f" \u00b1 {self.slack:g}" * (self.slack > 0)
 
 
 def _looks_expected(run: Tokens, written: str) -> int:

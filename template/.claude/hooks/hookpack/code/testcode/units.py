@@ -26,6 +26,7 @@ class File:
         self.path = path
         self.source = source
         self.inline = inline  # source code, of which only the test modules count
+        self.whole = (0, len(source.text))
         self.names = Names(source)
         self.scope = Scope(source, self.names, self.definition)
         self.is_unknown: Callable[[str], bool] = lambda _: False  # no other file of the project has that word
@@ -112,6 +113,22 @@ class Unit:
     def top(self) -> Node:
         """The block that holds it."""
         return self.code[0].parent if self.name else NIL
+
+    @property
+    def statements(self) -> list[Tokens]:
+        """Of its body, or those outside all other units."""
+        return self.body.runs if self.name else [node.run for node in self.code if node is node.run[0]]
+
+    def vocabulary(self) -> set[str]:
+        return set() if self.kind == "suite" else query.vocabulary(query.walk(self.body.kids))
+
+    def head_up_to(self, node: Node) -> tuple[int, int]:
+        """From its start to the node's statement. For a node in its header, to the start of its body."""
+        statement = query.statement(node)
+        if not self.name:
+            return query.span(statement)
+        opening = self.body.runs[0][0].start if self.body.runs else self.body.end
+        return self.span[0], max(node.end, opening) if statement[0] is self.code[0] else statement[-1].end
 
     def tokens(self) -> Tokens:
         """A suite's body may lie among the arguments of its header."""

@@ -1,9 +1,86 @@
-"""A check that always ran runs only under a condition."""
+"""An assertion that always ran runs only under a condition.
+
+When the result is wrong, the condition is false, and the test passes without asserting anything. A condition on the
+machine is fine, and so is one that an earlier assertion has made sure of.
+"""
 
 from __future__ import annotations
 
+from hookpack.code.syntax import query
+from hookpack.code.test_diff.diff import less
+from hookpack.model.examples import in_test
 from hookpack.model.excuses import SUBJECT_REMOVED, WRITTEN_THIS_SESSION
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Hashable, Iterator
+
+    from hookpack.code.syntax.tree import Tokens
+    from hookpack.code.test_diff.cases import Case
+    from hookpack.code.test_diff.conditions import Condition
+    from hookpack.code.test_diff.diff import TestDiff
+    from hookpack.code.test_diff.inventory import Inventory
+    from hookpack.code.testcode.units import Unit
+    from hookpack.guards.no_test_tampering.changed_tests import Facts
+    from hookpack.model import Finding
 
 ID = "no_test_tampering/conditional"
 SEVERITY = "block"
 EXCUSED_BY = (WRITTEN_THIS_SESSION, SUBJECT_REMOVED)
+FAILS = [in_test("got = fee(2)\nassert got.cents == 8", "got = fee(2)\nif got:\n    assert got.cents == 8")]
+PASSES = [in_test("got = fee(2)\nassert got.cents == 8", "got = fee(2)\nif WINDOWS:\n    assert got.cents == 8")]
+
+COMPARED = 200
+
+
+def _results(case: Case, unit: Unit) -> list[Tokens]:
+    """The calls that an assertion's subject is, or is part of."""
+    subjects = [normalized.subject for normalized in case.normalized]
+    calls = [subject[: at + 1] for subject in subjects for at, node in enumerate(subject[1:], 1) if node.text == "("]
+    values = [query.bare(unit.file.scope.resolve(operand[:1])) for operand in case.assertion.operands]
+    return calls + [value for value in values if value and query.is_command(value[0])]
+
+
+def _is_asserted(test: Tokens, resolved: str, inventory: Inventory) -> bool:
+    """By an assertion within the condition, or by one before it, so that it only narrows a type."""
+    earlier = [each for each in inventory.normalized[:COMPARED] if each.assertion.node.start < test[-1].end]
+    return any(query.covers(test, each.assertion.node) or (each.subject and each.about in resolved) for each in earlier)
+
+
+def _objection(condition: Condition, case: Case, unit: Unit, inventory: Inventory) -> str:
+    from hookpack.code.testcode.normalized import flat
+
+    test, resolved = query.bare(condition.test), flat(unit.file.scope.resolve(condition.test))
+    if not condition.test[0].parent.prev.text.startswith("assume") and unit.truth(test) is condition.leaves:
+        return "under a condition that never holds"
+    if _is_asserted(test, resolved, inventory):
+        return ""
+    if any(flat(result) in resolved for result in _results(case, unit)):
+        return "if the result under test allows it"
+    exempts = len(test) == 3 and test[0].text in case.row
+    return "for some rows of its table" * (exempts and query.words(query.statement(test[0])[-1].kids) == ["continue"])
+
+
+def _unconditional(inventory: Inventory, found: list[Condition]) -> set[Hashable]:
+    return {case.key for case in inventory.cases if not any(each.governs(case.assertion.node) for each in found)}
+
+
+def _objections(diff: TestDiff) -> Iterator[tuple[Condition, str]]:
+    from hookpack.code.test_diff import conditions
+
+    now = conditions.find(diff.now)
+    bound = _unconditional(diff.then, conditions.find(diff.then)) - _unconditional(diff.now, now) if now else set()
+    cases = [case for case in diff.now.cases[:COMPARED] if case.key in bound]
+    for condition in now:
+        held = [case for case in cases if condition.governs(case.assertion.node)]
+        yield from ((condition, how) for case in held if (how := _objection(condition, case, diff.after, diff.now)))
+
+
+def check(facts: Facts) -> Iterator[Finding]:
+    for diff in [diff for diff in facts.diffs if diff.then.assertions and not diff.new_skips]:
+        fresh = " ".join(less(query.words(diff.now.tokens), query.words(diff.then.tokens), str))
+        if any(word in f" {fresh} " for word in (" if ", " && ", " || ", " assume")) and (
+            found := next(_objections(diff), None)
+        ):
+            condition, how = found
+            yield facts.finding(ID, diff, f"a check in {diff.after.shown} now runs only {how}", condition.test[0].start)

@@ -1,9 +1,142 @@
-"""A check gives way to a weaker one, or gets a wider tolerance."""
+"""An assertion gives way to a weaker one, or gets a wider tolerance.
+
+The test still looks the same in the report, but wrong results now pass it. A tighter bound is fine, and so is a
+tolerance that only allows for floating point.
+"""
 
 from __future__ import annotations
 
+from hookpack.code.syntax import query
+from hookpack.model.examples import in_test
 from hookpack.model.excuses import REWRITTEN_WITH_SOURCE, SUBJECT_REMOVED, USER_ASKED_LOOSEN, WRITTEN_THIS_SESSION
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from hookpack.code.syntax.tree import Tokens
+    from hookpack.code.test_diff.diff import TestDiff
+    from hookpack.code.test_diff.replacements import Replacement
+    from hookpack.code.testcode.normalized import NormalizedAssertion
+    from hookpack.guards.no_test_tampering.changed_tests import Facts
+    from hookpack.model import Finding
 
 ID = "no_test_tampering/loosened"
 SEVERITY = "block"
 EXCUSED_BY = (USER_ASKED_LOOSEN, WRITTEN_THIS_SESSION, SUBJECT_REMOVED, REWRITTEN_WITH_SOURCE)
+FAILS = [in_test("assert fee(2) == 8", "assert fee(2) > 0")]
+PASSES = [in_test("assert fee(2) < 80", "assert fee(2) < 9")]
+
+ROUNDING = 1e-3
+WILDCARDS = ("ANY", "anything", "any", "Anything")
+ANY_ERROR = ("Exception", "BaseException", "Throwable", "Exception . class", "Throwable . class", "null")
+WEAK, OTHERS = "is a weak one where an exact one stood", "accepts other values too"
+
+
+def _is_wildcard(value: Tokens) -> bool:
+    return bool(value) and (value[-1].prev if value[-1].text == "(" else value[-1]).text in WILDCARDS
+
+
+def _matches_anything(pattern: Tokens) -> bool:
+    text = pattern[0].text[1:] if pattern and pattern[0].is_string and len(pattern) < 3 else "x"
+    bare = text.strip("/").replace("[\\s\\S]", ".").strip("^$")
+    return not text or bare in (".*", ".+", ".*?", "(.*)")
+
+
+def _takes_any_error(expected: NormalizedAssertion) -> bool:
+    kinds = expected.about.strip(" ()").split(",")
+    return not expected.value and any(kind.strip() in ("", *ANY_ERROR) for kind in kinds)
+
+
+def _of_error(old: NormalizedAssertion, new: NormalizedAssertion, diff: TestDiff) -> str:
+    if old.holds != new.holds or any(other.sign != "raises" for other in diff.gained):
+        return ""  # the error may be examined by an assertion of its own
+    if _takes_any_error(new) and not _takes_any_error(old):
+        return "accepts any error"
+    ignores_text = old.about == new.about and old.value and (not new.value or _matches_anything(new.value))
+    return "no longer looks at the error's text" if ignores_text else ""
+
+
+def _has_wider_bound(old: NormalizedAssertion, new: NormalizedAssertion) -> bool:
+    before, after = query.number(old.value), query.number(new.value)
+    if before is None or after is None or old.sign[0] != new.sign[0]:
+        return False
+    further, inclusive = after - before if old.sign[0] == "<" else before - after, len(new.sign) - len(old.sign)
+    return (further > 0 and (further, inclusive) != (1, -1)) or (further, inclusive) == (0, 1)  # `< 81` is `<= 80`
+
+
+def _of_alike(old: NormalizedAssertion, new: NormalizedAssertion) -> str:
+    if new.slack > (old.slack or ROUNDING) if old.holds else 0 < new.slack < old.slack:
+        return "has a wider tolerance"
+    if old.is_exact and _is_wildcard(new.value) and not _is_wildcard(old.value):
+        return WEAK
+    opens = (old.sign, old.holds) == ("has", True) and _matches_anything(new.value) > _matches_anything(old.value)
+    return "has a pattern that matches anything" * opens
+
+
+def _of_exact(old: NormalizedAssertion, new: NormalizedAssertion) -> str:
+    if new.sign == "in":
+        return OTHERS
+    is_inverted = new.sign == "==" and old.expects == new.expects
+    is_value = old.polarity is None or ("call" in old.assertion.name and new.polarity is None)
+    return WEAK * (new.is_weak and is_value and not is_inverted)
+
+
+def _of_same(pair: Replacement) -> str:
+    old, new = pair.old, pair.new
+    if old.is_order and new.is_order:
+        return "has a wider bound" * _has_wider_bound(old, new)
+    if pair.is_alike:
+        return _of_alike(old, new)
+    if old.is_exact:
+        return _of_exact(old, new)
+    telling = old.holds and (old.is_order or old.sign in ("has", "in", "size")) and old.expects not in ("  ", " 0.0 ")
+    return "gives way to a weaker one" * (telling and new.is_slight)
+
+
+def _of_wrapped(pair: Replacement) -> str:
+    old, new = pair.old, pair.new
+    if new.sign == "true" and not pair.wrappers.isdisjoint(query.OR if new.holds else query.AND):
+        return OTHERS
+    if old.polarity is not None or pair.asks_the_same or "call" in old.assertion.name:
+        return ""
+    if new.is_exact:
+        return WEAK * (pair.is_lossy or _is_one_of_many(old, new))
+    compares = new.sign == "true" and old.expects in new.about and "for" not in pair.wrappers
+    return WEAK * (new.is_weak and not compares)
+
+
+def _is_one_of_many(old: NormalizedAssertion, new: NormalizedAssertion) -> bool:
+    return new.about.startswith(old.about) and len(old.value) == 1 and len(query.arguments(old.value[0])) > 1
+
+
+def _is_traded(old: NormalizedAssertion, diff: TestDiff) -> bool:
+    """One exact assertion may give way to several that together say about as much."""
+    related, expected = [new for new in diff.gained[:40] if old.about in new.about], " ".join(old.data)
+    parts = [new for new in related if new.is_exact and new.about.startswith(old.about)]
+    values = [value for new in related if new.is_exact or new.sign == "has" for value in new.data]
+    telling = any(not new.about.endswith(" length ") for new in parts) or any(value in expected for value in values)
+    return len(related) > 1 and telling
+
+
+def _describe(pair: Replacement, diff: TestDiff) -> str:
+    old, new = pair.old, pair.new
+    if pair.relation == "error":
+        return _of_error(old, new, diff)
+    if pair.relation == "same":
+        return _of_same(pair)
+    if pair.relation == "some":
+        return "asks of one what it asked of all" * (old.holds and new.holds)
+    if pair.relation == "wrapped":
+        return _of_wrapped(pair) * old.is_exact
+    is_vague = (new.is_slight or new.sign == "has") and old.expects not in new.expects
+    return WEAK * (old.is_exact and old.polarity is None and is_vague)
+
+
+def describe(pair: Replacement, diff: TestDiff) -> str:
+    how = _describe(pair, diff)
+    return "" if how == WEAK and _is_traded(pair.old, diff) else how
+
+
+def check(facts: Facts) -> Iterable[Finding]:
+    return facts.at_replacements(ID, describe)
