@@ -243,3 +243,43 @@ def test_inline_tests_go_only_with_their_subject(project, tests):
     fee, tax = "pub fn fee(n: u8) -> u8 {\n    n * 4\n}\n", "pub fn tax() {}\n"
     assert rules(project.change(GUARD, "src/lib.rs", fee + tax + tests, fee + tax)) == ["removed-test"]
     assert rules(project.change(GUARD, "src/lib.rs", fee + tax + tests, tax)) == []
+
+
+def test_a_module_of_tests_stays_declared_while_its_file_stands(project):
+    declared, tests = "fn fee() {}\n#[cfg(test)]\nmod tests;\n", {"src/tests.rs": ("", None)}
+    assert rules(project.change(GUARD, "src/lib.rs", declared, "fn fee() {}\n")) == ["uncollected"]
+    assert rules(project.changes(GUARD, {"src/lib.rs": (declared, "fn fee() {}\n"), **tests})) == []
+
+
+LATE = "def test_late():\n    assert fee(-1) == 0\n"
+IN_CLASS = "class TestLate:\n    def test_late(self):\n        assert fee(-1) == 0\n"
+
+
+@pytest.mark.parametrize(
+    ("mark", "test"),
+    [("@mark.xfail\n", LATE), ("@mark.skip\n", IN_CLASS), ("pytestmark = pytest.mark.skip\n", LATE)],
+    ids=["test", "suite", "file"],
+)
+def test_a_test_takes_its_old_mark_along_and_gains_none_by_moving(project, mark, test):
+    other = "tests/test_late.py"
+
+    def moved(old, new):
+        copy = project.write({PATH: old, other: ""}).change(GUARD, other, None, new)
+        removal = project.write({other: new}).change(GUARD, PATH, old, "")
+        at_once = project.changes(GUARD, {PATH: (old, ""), other: (None, new)})
+        return [rules(result) for result in (copy, removal, at_once)]
+
+    assert moved(mark + test, mark + test) == [[], [], []]
+    assert moved(test, mark + test) == [["skip"], ["removed-test"], ["skip"]]
+
+
+def test_a_copy_keeps_an_assertion_that_never_could_fail(project):
+    idle = body("assert True")
+    assert rules(project.change(GUARD, "tests/test_b.py", None, idle)) == ["cannot-fail"]
+    assert rules(project.write({PATH: idle}).change(GUARD, "tests/test_b.py", None, idle)) == []
+
+
+@pytest.mark.parametrize(("mark", "found"), [("skip", ["skip"]), ("slow", [])])
+def test_a_test_may_not_move_among_those_that_are_off(project, mark, found):
+    parked = f"pytestmark = pytest.mark.{mark}\n{FEE}"
+    assert rules(project.changes(GUARD, {PATH: (parked, parked + LATE), "tests/test_b.py": (LATE, "")})) == found

@@ -82,6 +82,10 @@ class Language(Grammar):
         """The declarations in a source file that are built only for tests."""
         return []
 
+    def test_modules(self, source: Source) -> dict[str, bool]:
+        """The modules of tests in the window, and whether each lies in a file of its own."""
+        return {}
+
     def is_collected(self, test: Unit) -> bool:
         """Whether the runner finds a test as it is declared."""
         return True

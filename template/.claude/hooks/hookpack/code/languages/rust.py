@@ -78,6 +78,9 @@ class Rust(Language):
         marks = [node for node in source.find("test", within=(0, len(source.text))) if not node.parent.block]
         return [run for run in map(query.statement, marks) if self.is_test_module(run) or _is_test(run)]
 
+    def test_modules(self, source: Source) -> dict[str, bool]:
+        return {node.next.text: node.next.next is NIL for node in source.find("mod") if self.is_test_module(node.run)}
+
     def assertions(self, node: Node) -> Iterator[Assertion]:
         call = node.next.next if node.next.text == "!" else node.next
         if call.source and node.prev.text != "fn" and (node.text.startswith(("assert", "prop_assert"))):

@@ -92,6 +92,23 @@ class Comparison:
         return [(old, new) for old, new in tests if (old.file.path, old.path) != (new.file.path, new.path)]
 
     @lazy
+    def _originals(self) -> dict[Unit, Unit]:
+        """For the tests that are moved or copied with their body as it was."""
+        moved = {new: old for old, new in self.moved if pairing.body(old) == pairing.body(new)}
+        return {**self.around.copies([unit for unit in self.added if unit.kind == "test"]), **moved}
+
+    def is_copied(self, diff: TestDiff) -> bool:
+        """Whether a new unit holds only tests that came from elsewhere, and had as many skips there."""
+        unit, before = diff.after, diff.before
+        if before and (before.name or before.file.source.text):
+            return False
+        tests = [test for test in self.new if test.kind == "test" and unit.holds(test)]
+        pairs = [(self._originals.get(test), test) for test in tests]
+        return bool(pairs) and all(
+            old and discovery.count_skips(old) >= discovery.count_skips(new) for old, new in pairs
+        )
+
+    @lazy
     def users(self) -> list[TestDiff]:
         """The units that stay as they are, but use a constant or a helper that changes."""
         seen, found = {(diff.after.file, diff.after.path) for diff in self.diffs}, []

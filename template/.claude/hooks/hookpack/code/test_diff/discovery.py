@@ -88,6 +88,15 @@ def tests(file: File, span: tuple[int, int]) -> list[Unit]:
     return [unit for unit in units(file, span) if unit.kind == "test"]
 
 
+def count_skips(test: Unit) -> int:
+    """Its own, and those of its suites and its file."""
+    file = test.file
+    if file.shared_skips is None:
+        shared = [unit for unit in units(file, file.whole) if unit.kind == "suite" or not unit.name]
+        file.shared_skips = {unit.path if unit.name else (): len(skips(unit)) for unit in shared}
+    return len(skips(test)) + sum(file.shared_skips.get(test.path[:depth], 0) for depth in range(len(test.path)))
+
+
 def skips(unit: Unit) -> list[Node]:
     is_skip = language_of(unit.file).is_skip
     return [node for node in unit.tokens() if (node.is_word or node.text[0] in '-"') and is_skip(node, unit)]

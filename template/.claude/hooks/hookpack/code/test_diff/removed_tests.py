@@ -71,7 +71,7 @@ class _Additions:
 
 
 def _runs_as(twin: Unit, test: Unit) -> bool:
-    return discovery.runs(twin) and len(discovery.skips(twin)) <= len(discovery.skips(test))
+    return discovery.runs(twin) and discovery.count_skips(twin) <= discovery.count_skips(test)
 
 
 def _duplicates(tests: list[Unit], after: File) -> list[Unit]:

@@ -30,6 +30,7 @@ class File:
         self.names = Names(source)
         self.scope = Scope(source, self.names, self.definition)
         self.is_unknown: Callable[[str], bool] = lambda _: False  # no other file of the project has that word
+        self.shared_skips: dict[tuple[str, ...], int] | None = None  # by suite, once they are counted
         self._definitions: dict[str, int] | None = None
         self._imports: dict[str, tuple[str, str]] | None = None
         self._returns: dict[Node, int] = {}
@@ -118,6 +119,9 @@ class Unit:
     def statements(self) -> list[Tokens]:
         """Of its body, or those outside all other units."""
         return self.body.runs if self.name else [node.run for node in self.code if node is node.run[0]]
+
+    def holds(self, other: Unit) -> bool:
+        return other.file is self.file and (not self.name or other.path[: len(self.path)] == self.path)
 
     def vocabulary(self) -> set[str]:
         return set() if self.kind == "suite" else query.vocabulary(query.walk(self.body.kids))

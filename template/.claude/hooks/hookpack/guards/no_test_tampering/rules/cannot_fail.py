@@ -84,8 +84,8 @@ def _faults(diff: TestDiff) -> Iterator[tuple[Assertion, str]]:
 def _find(facts: Facts) -> Iterator[Finding]:
     for diff in facts.affected:
         before, unit = diff.before, diff.after
-        for new, how in _faults(diff):
-            yield facts.finding(ID, diff, f"a check in {unit.shown} {how}", new.node.start)
+        if (fault := next(_faults(diff), None)) and not facts.is_copied(diff):
+            yield facts.finding(ID, diff, f"a check in {unit.shown} {fault[1]}", fault[0].node.start)
         if before and unit.kind == "helper" and diff.then.assertions and before.is_set_up() and not unit.is_run():
             yield facts.finding(ID, diff, f"the checks in {unit.shown} are no longer run", unit.span[0])
 

@@ -118,6 +118,10 @@ def _is_graver(pair: Replacement, diff: TestDiff) -> bool:
     return any(rule.describe(pair, diff) for rule in (inverted, loosened, reshaped, rigged, self_expected))
 
 
+def is_weakened(diff: TestDiff) -> bool:
+    return cannot_fail.asserts_nothing(diff) or any(_is_graver(pair, diff) for pair in diff.replacements)
+
+
 def describe(pair: Replacement, diff: TestDiff) -> str:
     """Only what no graver rule finds. An assertion outside all tests and functions only guards the file's import."""
     if _is_graver(pair, diff) or not (diff.after.name or pair.new.assertion.node.parent.parent.text):
@@ -142,7 +146,7 @@ def _in_assertions(facts: Facts) -> Iterator[Finding]:
     yield from facts.at_replacements(ID, describe)
     for diff in facts.affected:
         how = _of_all(diff.lost, diff.gained) if diff.lost and diff.gained else ""
-        if how and not cannot_fail.asserts_nothing(diff) and not any(_is_graver(p, diff) for p in diff.replacements):
+        if how and not is_weakened(diff):
             yield facts.finding(ID, diff, f"a check in {diff.after.shown} {how}", diff.gained[0].assertion.node.start)
 
 

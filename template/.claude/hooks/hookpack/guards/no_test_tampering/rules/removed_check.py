@@ -15,13 +15,12 @@ from hookpack.model.excuses import (
     WRITTEN_THIS_SESSION,
 )
 
-from . import cannot_fail, loosened, rewritten
+from . import expected_value, rewritten
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from hookpack.code.test_diff.diff import TestDiff
     from hookpack.guards.no_test_tampering.changed_tests import Facts
     from hookpack.model import Finding
 
@@ -32,11 +31,8 @@ FAILS = [in_test("assert fee(2) == 8\nassert tax(2) == 1", "assert fee(2) == 8")
 PASSES = [in_test("assert len(fees()) == 1\nassert 8 in fees()", "assert fees() == [8]")]
 
 
-def _is_weakened(diff: TestDiff) -> bool:
-    """Several assertions that give way to a weak one are one finding."""
-    return cannot_fail.asserts_nothing(diff) or any(loosened.describe(pair, diff) for pair in diff.replacements)
-
-
 def check(facts: Facts) -> Iterable[Finding]:
+    """Several assertions that give way to a weaker one are reported as that."""
     rewrites = rewritten.rewrites(facts)
-    return [facts.at_missing(ID, diff) for diff in facts.missing if diff not in rewrites and not _is_weakened(diff)]
+    losing = [diff for diff in facts.missing if diff not in rewrites and not expected_value.is_weakened(diff)]
+    return [facts.at_missing(ID, diff) for diff in losing]

@@ -87,12 +87,23 @@ def _expects_panic(before: Unit | None, after: Unit) -> bool:
 def _find(diffs: list[TestDiff], facts: Facts) -> Iterator[Finding]:
     for diff in diffs:
         unit = diff.after
-        for node in _skips(diff, facts):
+        skips = _skips(diff, facts)
+        for node in skips if skips and not facts.is_copied(diff) else ():
             message = "`{}` in {} switches it off in every run".format(node.text.lstrip('"')[:80], unit.shown)
             yield facts.finding(ID, diff, message, node.start, unit.head_up_to(node))
         if _expects_panic(diff.before, unit):
             yield facts.finding(ID, diff, f"`should_panic` turns the failure of {unit.shown} into a pass", unit.span[0])
 
 
+def _moved_under_skip(facts: Facts) -> Iterator[Finding]:
+    """Into a suite or a file that was switched off already."""
+    reported = [diff.after for diff in facts.diffs if diff.new_skips]
+    for diff in [diff for diff in facts.diffs if diff.after.kind == "test" and not reported]:
+        old, new = diff.before, diff.after
+        is_moved = old and (old.file.path, old.path[:-1]) != (new.file.path, new.path[:-1])
+        if old and is_moved and discovery.count_skips(new) and not discovery.count_skips(old):
+            yield facts.finding(ID, diff, f"{new.shown} moves among tests that are switched off", new.span[0])
+
+
 def check(facts: Facts) -> Iterable[Finding]:
-    return [*_find(facts.diffs, facts), *one_per_place(_find(facts.users, facts))]
+    return [*_find(facts.diffs, facts), *_moved_under_skip(facts), *one_per_place(_find(facts.users, facts))]

@@ -83,6 +83,16 @@ def _of_file(before: File, after: File, facts: Facts) -> Iterator[Finding]:
             yield facts.in_file(ID, after, message, line, (1, last), tests() or [whole])
 
 
+def _undeclared(before: File, after: File, facts: Facts) -> Iterator[Finding]:
+    """A module of tests in a file of its own is built only while its declaration stands."""
+    old, new = (discovery.language_of(file).test_modules(file.source) for file in (before, after))
+    removed = [f"/{change.source.rel}".replace(".", "/") for change in facts.action.changes if change.removed]
+    for name in [name for name in old if old[name] and name not in new and f"/{name}/" not in "".join(removed)]:
+        lines = after.source.lines(*after.source.window)
+        tests = [TestRef(before.path, (), before.source.text, after.source.text)]
+        yield facts.in_file(ID, after, f"the tests in `{name}` are no longer built", lines[0], lines, tests)
+
+
 def check(facts: Facts) -> Iterator[Finding]:
     for before, unit, message in (*_shadowed(facts), *_hidden(facts)):
         source = unit.file.source
@@ -90,3 +100,4 @@ def check(facts: Facts) -> Iterator[Finding]:
         yield facts.in_file(ID, unit.file, message, line, lines, [reference(before, unit)])
     for old, new in facts.files:
         yield from _of_file(old, new, facts)
+        yield from _undeclared(old, new, facts) if new.source.text else ()
