@@ -97,7 +97,7 @@ def examine(diff: Diff, workspace: Workspace, deletion_hint: str = "", *, requir
     absent = [guard for guard in chosen if not guards.is_installed(guard.id)]
     added = added_markers.AddedMarkers(diff, workspace.config)
     action = Action(workspace, "diff", changes=diff.changes)
-    action.granted = added.for_deletion
+    action.granted, action.commit = added.for_deletion, diff.head
     result = Result(len(diff.changes))
     for judged in pipeline.judge(action, [guard for guard in chosen if guard not in absent]):
         for level, findings in (("error", judged.blocks), ("warning", judged.warnings)):

@@ -40,6 +40,7 @@ class Diff:
             self.commits = f"{start}..{new.commit}"
         self.changes = files.between(State(start), new)
         self.in_work_tree = not rest and not staged
+        self.head = new.commit if rest else ""  # the commit that holds the files after the change, if one does
         checkout = gitdir.find(root)
         for fork, theirs in timeline.unfinished(root, checkout, start) if checkout and not rest else ():
             files.note_merge(self.changes, start, fork, theirs)
@@ -58,5 +59,5 @@ class Commit(Diff):
 
     def __init__(self, files: Files, parent: str, commit: str) -> None:
         self.root, self.base, self.commits = files.root, parent, f"{parent}..{commit}"
-        self.message, self.in_work_tree = "", False
+        self.message, self.in_work_tree, self.head = "", False, commit
         self.changes = files.between(State(parent), State(commit))
