@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 import json
 import os
 import sys
@@ -10,13 +11,8 @@ from hookpack.hook import clients
 from hookpack.system import secrets
 from hookpack.system.config import switch
 from hookpack.system.errors import PackError
+from hookpack.system.workspace import Workspace
 from hookpack.telemetry import events, spool
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import argparse
-
-    from hookpack.system.workspace import Workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

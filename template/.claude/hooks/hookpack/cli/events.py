@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
+import argparse
 import json
 import os
 import sys
 
 from hookpack.system import globs, text
 from hookpack.system.errors import PackError
+from hookpack.system.workspace import Workspace
 from hookpack.telemetry import events, otlp
 from hookpack.telemetry.store import Store
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import argparse
-
-    from hookpack.system.workspace import Workspace
 
 FILTERS = ("type", "name", "ref")
 

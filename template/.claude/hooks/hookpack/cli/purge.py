@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
+import argparse
 import json
 import os
 
 from hookpack.system import files
 from hookpack.system.errors import PackError
+from hookpack.system.workspace import Workspace
 from hookpack.telemetry import events, state
 from hookpack.telemetry.store import Store
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import argparse
-
-    from hookpack.system.workspace import Workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -72,10 +68,10 @@ def _purge_events(workspace: Workspace, before: float, *, dry_run: bool) -> int:
 
 def run(args: argparse.Namespace, workspace: Workspace) -> int:
     age = args.events or ("" if args.log else workspace.config.telemetry_retention)
-    if not age and not args.log:
-        raise PackError("telemetry_retention is empty, so all is kept. Give --events AGE or --log AGE.")
     kinds = (("events", _purge_events, age), ("log_lines", _purge_logs, args.log))
     steps = [(name, purge, events.cutoff(given)) for name, purge, given in kinds if given]  # a bad age removes nothing
+    if not steps:
+        raise PackError("telemetry_retention is empty, so all is kept. Give --events AGE or --log AGE.")
     removed = {name: purge(workspace, before, dry_run=args.dry_run) for name, purge, before in steps}
     counts = ", ".join(f"{key.replace('_', ' ')} {count}" for key, count in removed.items())
     said = f"{'Would remove' if args.dry_run else 'Removed'}: {counts}."

@@ -5,22 +5,18 @@ Nothing is copied. Each value is a number, a date, or picked from a fixed list, 
 
 from __future__ import annotations
 
+import argparse
 import json
 import os
 from collections import Counter
+from collections.abc import Sequence
 from datetime import date
+from typing import Any
 
 from hookpack.code import scope
 from hookpack.system.errors import PackError
+from hookpack.system.workspace import Workspace
 from hookpack.telemetry import guard_stats, state
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import argparse
-    from collections.abc import Sequence
-    from typing import Any
-
-    from hookpack.system.workspace import Workspace
 
 EVENT_TYPES = ("hook_fire", "agent_spawn", "complaint", "dispatch_import_failure")
 MODELS = ("haiku", "sonnet", "opus", "fable")

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
+import argparse
 import json
 
 from hookpack.system.errors import PackError
+from hookpack.system.workspace import Workspace
 from hookpack.telemetry.store import Store
 from hookpack.telemetry.sync import Sync
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import argparse
-
-    from hookpack.system.workspace import Workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from hookpack.system import text
+from collections.abc import Sequence
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+from hookpack.system import text
 
 ROWS = 20
 CELL_CHARACTERS = 100

@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from datetime import date, datetime, timedelta, timezone
 from functools import lru_cache
+from typing import Any
 
 from . import events
+from .events import Record
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
-
-    from .events import Record
-
-    Row = dict[str, str]
+Row = dict[str, str]
 
 KINDS = ("refused", "warned", "standing", "waived", "approved", "asked")
 AT_STOPS = ("turn_audit", "no_false_success", "subagent_closing_report")  # nothing follows their warnings

@@ -16,8 +16,7 @@ if TYPE_CHECKING:
 
     from hookpack.model import Event
 
-    Record = dict[str, Any]
-
+Record = dict[str, "Any"]
 TWIN_SECONDS = 10
 UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
 

@@ -4,17 +4,12 @@ from __future__ import annotations
 
 import os
 from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from hookpack.system import fastjson
 
-from .decisions import AT_STOPS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-    from typing import Any
-
-    from .decisions import Decisions
+from .decisions import AT_STOPS, Decisions
 
 SEQUELS = ("fixed", "waived", "tried_another_way", "dropped", "left_standing", "let_through")
 # These judge no one file, so their next verdict in the session answers a block.

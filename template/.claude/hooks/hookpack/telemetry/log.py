@@ -126,8 +126,8 @@ def _silent(source: Source) -> int:
         from hookpack.code.syntax import query
 
         block = query.body(keyword.run)
-        head = [node.text for node in query.walk(keyword.run[1:-1]) if node.is_word]
-        broad = not any(word[0].isupper() for word in head) or not BROAD.isdisjoint(head)
+        head = query.words(list(query.walk(keyword.run[1:-1])))
+        broad = not any(word[:1].isupper() for word in head) or not BROAD.isdisjoint(head)
         count += block.block and broad and {"(", "raise", "throw"}.isdisjoint(n.text for n in query.walk(block.kids))
     return count
 

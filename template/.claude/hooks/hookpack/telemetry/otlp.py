@@ -4,14 +4,10 @@ from __future__ import annotations
 
 import json
 import math
+from collections.abc import Iterable, Iterator
 
 from . import events
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-
-    from .events import Record
+from .events import Record
 
 LINE_BYTES = 2**19  # the Collector's file receiver drops a line of over 1 MiB
 DEPTH = 8  # protobuf's parsers limit nesting, so what lies deeper goes as JSON text

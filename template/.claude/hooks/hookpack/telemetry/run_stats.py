@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from statistics import median
+from typing import Any
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from .events import Record
 
-    from .events import Record
-
-    Rows = dict[tuple[str, str], dict[str, Any]]  # by kind and name
+Rows = dict[tuple[str, str], dict[str, Any]]  # by kind and name
 
 KINDS = {"skill-ran": "skill", "agent-ran": "agent"}
 COUNTS = ("findings", "bugs", "bug_count", "bugs_found", "found_bugs")

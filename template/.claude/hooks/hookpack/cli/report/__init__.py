@@ -2,25 +2,21 @@
 
 from __future__ import annotations
 
+import argparse
 import json
 import os
 from datetime import datetime, timezone
 from pathlib import Path
+from typing import Any
 
 from hookpack.cli.progress import Progress
+from hookpack.system.workspace import Workspace
 from hookpack.telemetry import events, run_stats, state
 from hookpack.telemetry.decisions import Decisions
 from hookpack.telemetry.guard_stats import GuardStats
 from hookpack.telemetry.store import Store
 
 from . import tables
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import argparse
-    from typing import Any
-
-    from hookpack.system.workspace import Workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from datetime import date
+from typing import Any
 
 from hookpack.telemetry.decisions import KINDS
 from hookpack.telemetry.guard_stats import SEQUELS
@@ -11,10 +12,6 @@ from hookpack.telemetry.guard_stats import SEQUELS
 from . import parts, tables
 from .parts import escaped
 from .style import STYLE
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 WEEKS = 53
 KIND_COLOURS = dict(zip(KINDS, (0, 3, 2, 1, 5, 4)))

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import html
 
+from hookpack.cli.table import Table
 from hookpack.system import text
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookpack.cli.table import Table
-
-    Rows = list[tuple[str, list[int]]]  # a label, and a value for each series
-    Series = dict[str, int]  # the name and colour of each
+Rows = list[tuple[str, list[int]]]  # a label, and a value for each series
+Series = dict[str, int]  # the name and colour of each
 
 BARS = 8
 OPEN_ROWS = 4

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from typing import Any
+
 from hookpack.cli.table import Table
 from hookpack.telemetry.decisions import KINDS
 from hookpack.telemetry.guard_stats import SEQUELS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import Any
 
 # The title and the columns of each list.
 DECISIONS = {

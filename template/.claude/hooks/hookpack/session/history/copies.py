@@ -28,7 +28,6 @@ CHECKSUM_BYTES = 256 * 2**10
 END = "\0"  # shows that a copy is whole
 # How a file is kept.
 TEXT, REDACTED, SETTINGS, LINES, CHECKSUM, LEFT_OUT = "text", "redacted", "settings", "lines", "checksum", "left-out"
-CLIENT_SETTINGS = ("/settings.json", "/settings.local.json", "/hooks.json")
 
 
 def is_read(rel: str, config: Config) -> bool:
@@ -62,9 +61,13 @@ def _way_to_read(rel: str, config: Config) -> str:
     return _way_for_team_rules(rel, config)
 
 
+def _is_clients(rel: str) -> bool:
+    return rel[0] == "." and rel.endswith(("/settings.json", "/settings.local.json", "/hooks.json"))
+
+
 def _way_for_team_rules(rel: str, config: Config) -> str:
     rules = [rule for rule in config.team_rules if rule["files"] and globs.matches(rule["files"], rel)]
-    if not rules or globs.any_match(config.unguarded_globs, rel) or (rel[0] == "." and rel.endswith(CLIENT_SETTINGS)):
+    if not rules or globs.any_match(config.unguarded_globs, rel) or _is_clients(rel):
         return ""
     return REDACTED if scope.language(rel) and any(rule["adds"] for rule in rules) else LINES
 

@@ -73,7 +73,7 @@ class Mark:
         """The commits at `head` that were written here since the mark, after a move to where they begin."""
         fetched = (text.read(os.path.join(checkout.private, "FETCH_HEAD")) or "").splitlines()
         known = [start, *self.tips, *(line.partition("\t")[0] for line in fetched)]
-        revisions = "".join(f"^{commit}\n" for commit in known if commit).encode()
+        revisions = "".join(f"^{commit}\n" for commit in filter(None, known)).encode()
         options = ("--first-parent", "--ignore-missing", f"-{MOST_COMMITS}", "--stdin")
         log = git.ask(root, "log", *options, "--format=%at %H %P", head, stdin=revisions) if head else ""
         moves = []

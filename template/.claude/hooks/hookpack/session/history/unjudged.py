@@ -47,6 +47,6 @@ def changed_submodules(root: str, checkout: Checkout, config: Config, since: int
         if since is not None:
             options = (f"--since=@{since // 10**9}", "--format=", "--name-only", "-z")
             names += git.ask(folder, "log", *options).split("\0")
-        paths = [os.path.join(folder, name) for name in names if is_read(f"{rel}/{name}", config)]
-        if any(since is None or changed_at(path) > since for path in paths):
+        paths = (os.path.join(folder, name) for name in names if is_read(f"{rel}/{name}", config))
+        if max(map(changed_at, paths), default=0) > (since or 0):
             yield rel

@@ -48,7 +48,7 @@ def _pull_request(event: Event, command: Command) -> Iterator[Record]:
     given = "".join(options.operands[2:3]).replace(shell.UNKNOWN, "")
     tail = given.rstrip("/").rpartition("/pull/")[2].lstrip("#")
     printed = event.output.partition("pull request ")[2].partition("#")[2].partition(" ")[0]
-    number = next((digits for digits in (tail, printed) if digits.isdecimal()), "")
+    number = next(filter(str.isdecimal, (tail, printed)), "")
     source = "" if tail.isdecimal() else given or events.branch(command.cwd or event.cwd)
     yield record(event, "merged", source, pr=number, source=source)
 
