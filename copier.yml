@@ -13,6 +13,7 @@ _answers_file: "[[= answers_name | default('.copier-answers.yml') ]]"
 _external_data:
   default_answers: .copier-answers.yml
   own_answers: "[[= _copier_conf.answers_file ]]"
+  old_config: .claude/hooks/hookpack/config.json
   # Copier wants each name spelt out: one for each of `merged`.
   merged0: "[[= (merged | default([]))[0] ]]"
   merged1: "[[= (merged | default([]))[1] ]]"
@@ -37,6 +38,7 @@ _exclude:
     #[[% if _copier_operation == 'update' and not installed | default(false) %]]
     /.claude/PROVENANCE.json
     /.claude/hooks/hookpack/config.json
+    /.claude/hooks/hookpack/ruff.toml
     #[[= '\n/' ~ merged | default(['.claude/settings.json']) | join('\n/') ]]
     #[[% endif %]]
 _message_after_copy: |
@@ -44,6 +46,12 @@ _message_after_copy: |
   Update later with `copier update[[= '' if answers_name == '.copier-answers.yml' else ' -a ' ~ answers_name ]]`.
 _message_after_update: |
   hookpack is updated. Run `.claude/hookpack doctor`, then commit.
+  [[%- if warn_only != guards_warn_only %]]
+  Your guards only warn, so the new ones do too: [[= warn_only | reject('in', guards_warn_only) | join(', ') ]].
+  [[%- endif %]]
+  [[%- if defers_ruff %]]
+  When this is merged, update once more to add the pack's ruff.toml, which the old version's `check` would refuse.
+  [[%- endif %]]
 
 catalogue:
   when: false
@@ -233,6 +241,28 @@ wiring_is_readable:
   default: >-
     [[% from 'template/_meta/destination.jinja' import user_json with context %]]
     [[%- for path in merged %]][[% set _ = user_json(path) %]][[% endfor %]]true
+
+old_config:
+  when: false
+  type: json
+  default: >-
+    [[% from 'template/_meta/destination.jinja' import exists, old_config with context %]]
+    [[=- old_config() if exists('.claude/hooks/hookpack/config.json') else '{}' ]]
+
+warn_only: # guards_warn_only, and the guards that an update brings to a team that has let none block
+  when: false
+  type: json
+  default: >-
+    [[% set old = old_config.get('guards', []) | map(attribute='id') | list -%]]
+    [[% set is_lenient = old_config and not old | reject('in', old_config.guards_warn_only | select('in', guards_warn_only) | list) | list -%]]
+    [[% set known = old + old_config.get('guards_off', []) + guards_off + guards_warn_only -%]]
+    [[% set new = catalogue.guards | rejectattr('needs') | map(attribute='id') | reject('in', known) | list -%]]
+    [[= (guards_warn_only + (new if is_lenient else [])) | to_json ]]
+
+defers_ruff: # CI judges an update with the old `check`, and before `waivers` that refused any .toml file in the pack
+  when: false
+  type: bool
+  default: "[[= old_config != {} and 'waivers' not in old_config ]]"
 
 parts:
   when: false

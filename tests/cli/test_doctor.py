@@ -1,8 +1,10 @@
+import errno
 import json
 import sys
 
 import pytest
 
+from hookpack.cli.doctor import files
 from tests.cases.commands import FILES
 from tests.support.pack import PATH
 from tests.support.project import CATALOGUE
@@ -20,16 +22,19 @@ def test_a_sound_install_proves_each_guard_and_leaves_no_trace(pack):
     done = pack.cli("doctor")
     assert done.returncode == 0
     assert "WARN" not in done.stdout
+    assert "PROVENANCE.json, which cannot vouch for itself" in done.stdout
     assert "3 test files recognised" in done.stdout
     assert done.stdout.count("blocks its planted") == sum("needs" not in guard for guard in CATALOGUE["guards"])
     assert (pack.log, pack.git("status", "--porcelain")) == ([], "")
 
 
 @pytest.mark.parametrize(
-    ("files", "said"),
+    ("written", "said"),
     [
         ({}, "tests warn no test files are recognised"),
         ({".claude/settings.json": '{"hooks": {},}'}, "settings fail .claude/settings.json is invalid"),
+        ({".claude/settings.json": '{"cleanupPeriodDays": 0}'}, "cleanupPeriodDays must be a whole number, at least 1"),
+        ({".git/hookpack": "Not a folder."}, "audit fail"),
         ({".claude/settings.json": "{}"}, "wiring fail not wired"),
         ({".claude/settings.local.json": '{"disableAllHooks": true}'}, "fail disableAllHooks in .claude/settings.l"),
         ({".claude/settings.local.json": '{"env": {"SKIP_HOOK_DISPATCH": "1"}}'}, "fail SKIP_HOOK_DISPATCH in"),
@@ -41,8 +46,24 @@ def test_a_sound_install_proves_each_guard_and_leaves_no_trace(pack):
         ({".claude/rules/hookpack.md": None}, "files fail missing: .claude/rules/hookpack.md"),
     ],
 )
-def test_silent_ways_to_be_unguarded(pack, files, said):
-    assert said in faults(pack.write(files))
+def test_silent_ways_to_be_unguarded(pack, written, said):
+    assert said in faults(pack.write(written))
+
+
+def test_a_git_folder_that_cannot_be_written(project, monkeypatch):
+    def refuse(**_):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    assert files.audit(project.workspace).status == "ok"
+    monkeypatch.setattr(files.tempfile, "TemporaryFile", refuse)  # no mode stops root
+    check = files.audit(project.workspace)
+    assert check.status == "fail"
+    assert ".git cannot be written (Permission denied), so no turn is audited" in check.detail
+
+
+def test_a_repository_that_git_cannot_read(project):
+    check = files.audit(project.write({".git/index": "Torn."}).workspace)
+    assert (check.status, "git does not work here" in check.detail) == ("fail", True)
 
 
 def test_a_teams_rules_are_proved_and_its_levels_are_no_fault(make_pack):

@@ -6,7 +6,7 @@ from collections import defaultdict
 from tests.support.project import CATALOGUE
 from tests.test_structure import PACKAGE, PATHS, imports, name_of
 
-FOLDERS = {"guards": "guards", "extras": "dispatch", "tracks": "telemetry/tracks", "clients": "clients"}
+FOLDERS = {"guards": "guards", "extras": "hook", "tracks": "telemetry/tracks", "clients": "hook/clients"}
 
 
 def owners():
@@ -14,7 +14,7 @@ def owners():
     found = defaultdict(set)
     for kind, folder in FOLDERS.items():
         for part in CATALOGUE[kind]:
-            own = [f"{folder}/{part['id']}{end}" for end in (".py", "/*.py", "_*.py")]
+            own = [f"{folder}/{part['id']}{end}" for end in (".py", "/**/*.py", "_*.py")]
             for pattern in own + part.get("code", []):
                 paths = [path for path in PACKAGE.glob(pattern) if path.suffix == ".py"]
                 assert paths or pattern in own, f"{part['id']} lists {pattern}, which matches nothing"
@@ -33,13 +33,14 @@ def loaded_by_name(name):
 def importers():
     found = defaultdict(set)
     for name in PATHS:
-        for other in {*imports(name), *loaded_by_name(name), name.rpartition(".")[0]} - {name, ""}:
+        for other in {*imports(name), *loaded_by_name(name), name.rpartition(".")[0]} & PATHS.keys() - {name}:
             found[other].add(name)
     return found
 
 
 def test_a_module_is_rendered_with_each_that_imports_it():
     parts, users = owners(), importers()
+    users = {name: users[name] - {"hook.run"} for name in parts}  # it imports a step only for the parts that take it
     stray = [(name, user) for name in parts for user in users[name] if not parts.get(user, {None}) <= parts[name]]
     assert stray == [], "mend the `code` lists in template/_meta/catalogue.yml"
 

@@ -1,5 +1,6 @@
 import json
 import shutil
+import sys
 
 import pytest
 
@@ -57,6 +58,17 @@ def test_a_project_that_had_nothing_has_nothing(make_pack):
     pack = make_pack(**EVERYTHING)
     uninstall(pack)
     assert tree(pack) == {}
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_it_is_not_interrupted_once_it_has_begun(pack, name):
+    interrupting = (
+        "import os, runpy, signal, sys\n"
+        f"sys.addaudithook(lambda event, _: event == 'os.remove' and os.kill(os.getpid(), signal.{name}))\n"
+        "runpy.run_path('.claude/hookpack', run_name='__main__')"
+    )
+    done = pack.run(sys.executable, "-Xutf8", "-c", interrupting, "uninstall")
+    assert (done.returncode, tree(pack)) == (0, {}), done.stderr
 
 
 def test_a_folder_that_is_no_repository(pack):

@@ -2,11 +2,13 @@
 
 import json
 import re
+import sys
 
 import jinja2.sandbox
 import pytest
 import yaml
 from copier._types import LazyDict
+from copier.errors import UserMessageError
 
 from tests.support import ROOT
 from tests.support.pack import Pack
@@ -57,7 +59,7 @@ def test_a_comment_anywhere_is_refused(read, comment):
     [
         json.dumps(SAMPLE),
         '{"//": "a note", "permissions": {"allow": ["Read(//home/**)", "/*.log", "//tmp/my build", "/**/notes"]}}',
-        '{"cleanupPeriodDays": 1e3, "a": [2.5E-3, -1e+2], "env": {"SIZE": "1e3"}, "args": ["1e3"], "b": "about 1e3"}',
+        '{"a": [2.5E-3, "2.5E-3", "12e3456", "01e3"], "env": {"SIZE": "1e3"}, "args": ["1e3"], "b": "about 1e3"}',
         '{"hooks": {"Stop": [{"hooks": [{"command": "echo \\"a\\" // b /* c */"}]}]}}',
     ],
 )
@@ -65,12 +67,27 @@ def test_plain_json_is_read_as_json(read, text):
     assert read(text) == json.loads(text)
 
 
+@pytest.mark.parametrize("value", ['"1234e56"', "1234e56", '["-1.5e3"]', "1E+2"])
+def test_what_may_be_text_or_a_number_is_refused(read, value):
+    with pytest.raises(jinja2.TemplateError, match="cannot tell whether that is text or a number"):
+        read(f'{{"commit": {value}}}')
+
+
+def test_tabs_get_one_line_and_no_traceback(template, tmp_path):
+    pack = Pack(tmp_path).init()
+    pack.commit({".claude/settings.json": '{\n\t"model": "haiku"\n}\n'})
+    done = pack.run(sys.executable, "-m", "copier", "copy", "-q", "--force", "--vcs-ref=HEAD", template.path, ".")
+    (message,) = done.stderr.splitlines()
+    assert ".claude/settings.json is indented with tabs" in message
+    assert (done.returncode, pack.git("status", "--porcelain")) == (1, "")
+
+
 @pytest.mark.parametrize("operation", ["copy", pytest.param("update", marks=pytest.mark.slow)])
 def test_geminis_comments_stop_the_render_first(template, make_pack, tmp_path, operation):
     pack = Pack(tmp_path).init() if operation == "copy" else make_pack()
     pack.commit({GEMINI: '{\n  // Ours.\n  "ui": {}\n}\n'})
     run = pack.update if operation == "update" else lambda **answers: pack.render(template, **answers)
-    with pytest.raises(jinja2.TemplateError, match=f"{GEMINI} is not plain JSON. Look for a comment"):
+    with pytest.raises(UserMessageError, match=f"{GEMINI} is .* not plain JSON. Look for a comment"):
         run(extra_clients=["gemini"])
     assert pack.git("status", "--porcelain") == ""
 
@@ -79,7 +96,7 @@ def test_a_symbolic_link_stops_the_render_first(template, tmp_path):
     pack = Pack(tmp_path).init().write({"shared.json": "{}", ".claude/notes": ""})
     (pack / ".claude/settings.json").symlink_to("../shared.json")
     pack.commit()
-    with pytest.raises(jinja2.TemplateError, match=r"settings\.json is a symbolic link"):
+    with pytest.raises(UserMessageError, match=r"settings\.json is a symbolic link"):
         pack.render(template)
     assert pack.git("status", "--porcelain") == ""
 
@@ -89,5 +106,5 @@ def test_a_roundabout_destination_is_not_blamed_on_the_file(template, tmp_path):
     roundabout = Pack(tmp_path)
     roundabout.path = tmp_path / "link"
     roundabout.path.symlink_to("repo")
-    with pytest.raises(jinja2.TemplateError, match="give the real folder"):
+    with pytest.raises(UserMessageError, match="give the real folder"):
         roundabout.render(template)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import re
 import subprocess
 import sys
 from importlib.metadata import version
@@ -114,6 +115,11 @@ def _forget_source(root: Path) -> None:
     stored.write_text("".join(["# Change answers with `hookpack install .`.\n", *kept]), encoding="utf-8")
 
 
+def failure(error: Exception) -> PackError:
+    """The template words a refusal as an undefined name: see `refuse` in destination.jinja."""
+    return PackError(re.sub(r"(?s)^'None' has no attribute .(.*).$", r"\1", str(error)))
+
+
 def run(args: argparse.Namespace) -> int:
     root = Path(args.folder).resolve()
     if not root.is_dir():
@@ -130,6 +136,6 @@ def run(args: argparse.Namespace) -> int:
         else:
             _render(root, stored, options, force=args.force)
     except (copier.errors.CopierError, jinja2.TemplateError, yaml.YAMLError, ValueError) as error:
-        raise PackError(str(error)) from None
+        raise failure(error) from None
     sys.stdout.flush()
     return subprocess.run([sys.executable, root / ".claude/hookpack", "doctor"], cwd=root).returncode

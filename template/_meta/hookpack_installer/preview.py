@@ -32,7 +32,7 @@ def _settings(root: Path, pairs: list[str]) -> config.Config:
         try:
             copier.run_copy(str(install.BUNDLE), scratch, data=data, defaults=True, quiet=True)
         except (copier.errors.CopierError, jinja2.TemplateError, yaml.YAMLError, ValueError) as error:
-            raise PackError(str(error)) from None
+            raise install.failure(error) from None
         return config.load(scratch)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import shutil
+import signal
 from pathlib import Path
 
 from hookpack.hook.clients import wiring
@@ -45,17 +46,19 @@ class Before:
             return None
 
 
+def _theirs(groups: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Without our handlers, and without the groups that held only them."""
+    kept = [[handler for handler in group["hooks"] if not wiring.is_ours(handler)] for group in groups]
+    return [{**group, "hooks": hooks} for group, hooks in zip(groups, kept) if hooks or not group["hooks"]]
+
+
 def _unwired(settings: dict[str, Any]) -> dict[str, Any]:
     """Without our handlers and variables, and without what held only them."""
-    for event, groups in list(settings.get("hooks", {}).items()):
-        for group in [group for group in groups if any(map(wiring.is_ours, group["hooks"]))]:
-            group["hooks"] = [handler for handler in group["hooks"] if not wiring.is_ours(handler)]
-            if not group["hooks"]:
-                groups.remove(group)
-            if not groups:
-                del settings["hooks"][event]
+    hooks = {event: _theirs(groups) for event, groups in settings.get("hooks", {}).items()}
+    settings["hooks"] = {event: groups for event, groups in hooks.items() if groups or not settings["hooks"][event]}
     if OUR_VARIABLES[0] in settings.get("env", {}):
-        settings["env"] = {name: value for name, value in settings["env"].items() if name not in OUR_VARIABLES}
+        for name in OUR_VARIABLES:
+            settings["env"].pop(name, None)
     return {key: value for key, value in settings.items() if value or key not in ("hooks", "env")}
 
 
@@ -77,8 +80,8 @@ def _settings_without_pack(rel: str, now: bytes, before: bytes | None) -> bytes 
     return (json.dumps(settings, indent=2, ensure_ascii=False) + "\n").encode("utf-8", "backslashreplace")
 
 
-def _plan(root: str) -> dict[str, bytes | None]:
-    """Each file's new content, or None to remove it. The wiring comes first, so that no call meets half a pack."""
+def _recorded(root: str) -> tuple[list[str], dict[str, str], list[str]]:
+    """The files that the pack merged into, those that it shares with the project, and its own."""
     try:
         record = json.loads(Path(root, config.PROVENANCE).read_bytes())
         merged, shared, own = record["merged"], record["shared"], [*record["files"], record["answers_file"]]
@@ -88,10 +91,16 @@ def _plan(root: str) -> dict[str, bytes | None]:
     for rel in (*merged, *shared, *own):
         if not Path(root, rel).parent.resolve().is_relative_to(Path(root).resolve()):
             raise PackError(f"{config.PROVENANCE} lists {rel}, which is outside the project. Nothing was changed.")
+    return merged, shared, own
+
+
+def _plan(root: str) -> dict[str, bytes | None]:
+    """Each file's new content, or None to remove it. The wiring comes first, so that no call meets half a pack."""
+    merged, shared, own = _recorded(root)
     before = Before(root)
     plan: dict[str, bytes | None] = {}
-    for rel in (rel for rel in merged if Path(root, rel).is_file()):
-        now = Path(root, rel).read_bytes()
+    for rel in merged:
+        now = Path(root, rel).read_bytes() if Path(root, rel).is_file() else b""
         if wiring.ENTRY.encode() in now or b"".join(now.split()) == b'{"hooks":{}}':
             plan[rel] = _settings_without_pack(rel, now, before.read(rel))
     edited = rescue.altered(root, shared)
@@ -115,18 +124,42 @@ def _callers(root: str, plan: dict[str, bytes | None]) -> list[str]:
     return [rel for rel in dict.fromkeys(tracked + local) if rel and rel not in plan]
 
 
-def _apply(root: str, plan: dict[str, bytes | None], purged: list[str]) -> None:
+def _make_sure_it_ends(root: str, plan: dict[str, bytes | None]) -> None:
+    """Half a pack could not remove the rest, so the work starts only if it can end, and nothing interrupts it."""
+    for rel, content in plan.items():
+        path = Path(root, rel).parent if content is None else Path(root, rel)
+        if not os.access(path, os.W_OK):
+            raise PackError(f"{path} cannot be written. Nothing was changed.")
+    for number in signal.valid_signals():
+        if getattr(number, "name", "") in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+            signal.signal(number, signal.SIG_IGN)
+
+
+def _apply(root: str, plan: dict[str, bytes | None], purged: list[str], refs: list[str]) -> None:
+    _make_sure_it_ends(root, plan)
+    for folder in filter(os.path.isdir, purged):
+        shutil.rmtree(folder)
+    for ref in refs:
+        git.run(root, "update-ref", "-d", ref)
     for rel, content in plan.items():
         if content is None:
             Path(root, rel).unlink()
         else:
             Path(root, rel).write_bytes(content)
-    for folder in filter(os.path.isdir, purged):
-        shutil.rmtree(folder)
     if Path(root, config.STATE).is_dir():
         Path(root, config.STATE, ".gitignore").write_bytes(b"*\n")  # the rule that hid it has just gone
     files.sweep(root)
     files.prune(root, [*plan, *purged])
+
+
+def _tell(done: dict[str, list[str]], callers: list[str], args: argparse.Namespace) -> None:
+    for action, names in done.items():
+        for name in dict.fromkeys(f"{config.PACK}/" if name.startswith(config.PACK) else name for name in names):
+            print(text.printable(f"{'would be ' if args.dry_run else ''}{action}: {name}"))
+    for name in callers:
+        print(text.printable(f"{name} still runs {COMMAND}: take that out yourself."))
+    if not args.purge:
+        print(f"Recorded data, if there is any, stays in {config.STATE}/ and .git/hookpack/.")
 
 
 def run_in(args: argparse.Namespace, root: str) -> int:
@@ -135,24 +168,14 @@ def run_in(args: argparse.Namespace, root: str) -> int:
     refs = git.ask(root, "for-each-ref", "--format=%(refname)", "refs/hookpack").split() if args.purge else []
     callers = _callers(root, plan)
     if not args.dry_run:
-        _apply(root, plan, purged)
-        for ref in refs:
-            git.run(root, "update-ref", "-d", ref)
-    removed = [rel for rel, content in plan.items() if content is None]
+        _apply(root, plan, purged, refs)
     done = {
-        "unwired": [rel for rel in plan if rel not in removed],
-        "removed": removed,
+        "unwired": [rel for rel, content in plan.items() if content is not None],
+        "removed": [rel for rel, content in plan.items() if content is None],
         "purged": [os.path.relpath(folder, root) for folder in purged] + refs,
     }
     if args.json:
         print(json.dumps({**done, "callers": callers, "dry_run": args.dry_run}, indent=2))
-        return 0
-    done["removed"] = list(dict.fromkeys(f"{config.PACK}/" if rel.startswith(config.PACK) else rel for rel in removed))
-    for action, names in done.items():
-        for name in names:
-            print(text.printable(f"{'would be ' if args.dry_run else ''}{action}: {name}"))
-    for name in callers:
-        print(text.printable(f"{name} still runs {COMMAND}: take that out yourself."))
-    if not args.purge:
-        print(f"Recorded data, if there is any, stays in {config.STATE}/ and .git/hookpack/.")
+    else:
+        _tell(done, callers, args)
     return 0

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shlex
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,12 +29,10 @@ def sweep(root: str) -> None:
     """Copier leaves a removed module's bytecode behind, and with it the folder."""
     pack = Path(root, config.PACK)
     for cache in list(pack.rglob("__pycache__")):
-        orphans = [path for path in cache.iterdir() if not (cache.parent / f"{path.name.split('.')[0]}.py").exists()]
-        in_use = len(orphans) < len(os.listdir(cache))
-        for path in orphans:
+        in_use = [path for path in cache.glob("*.pyc") if (cache.parent / f"{path.name.split('.')[0]}.py").exists()]
+        for path in {*cache.iterdir()} - {*in_use, *([cache / ".gitignore"] if in_use else [])}:
             with suppress(OSError):
-                if not (in_use and path.name == ".gitignore"):
-                    path.unlink()
+                path.unlink()
     for folder, _, _ in os.walk(pack, topdown=False):
         with suppress(OSError):  # unless it is empty
             os.rmdir(folder)
@@ -50,7 +49,8 @@ def prune(root: str, removed: list[str]) -> None:
 def hashes(root: str) -> Check:
     if found := rescue.faults(root):
         return Check("files", "fail", found, rescue.remedy(root))
-    return Check("files", "ok", f"all {len(rescue.recorded(root))} match {PROVENANCE}")
+    detail = f"all {len(rescue.recorded(root))} match {PROVENANCE}, which cannot vouch for itself"
+    return Check("files", "ok", detail, "If a hash was changed with its file, only `doctor --upstream` shows it.")
 
 
 def ignored(root: str, paths: list[str]) -> list[str]:
@@ -69,6 +69,7 @@ def ignore_rule(root: str, path: str) -> str:
 def checks(workspace: Workspace) -> Iterator[Check]:
     if workspace.checkout:
         yield _ignore_rules(workspace)
+        yield audit(workspace)
     else:
         yield Check("git", "warn", "this is no git repository: updates and audits need one", "Run `git init`.")
     yield _tests(workspace)
@@ -77,6 +78,23 @@ def checks(workspace: Workspace) -> Iterator[Check]:
         nearest = next(path for path in (log, *log.parents) if path.exists())
         if not os.access(nearest, os.W_OK) or nearest.is_dir() == (nearest == log):
             yield Check("guard log", "warn", f"{nearest} cannot be written, so verdicts go unrecorded")
+
+
+def audit(workspace: Workspace) -> Check:
+    """The self-test runs in a scratch project, so it cannot show that git and the pack's records work in this one."""
+    lost = "so no turn is audited and no test run is remembered"
+    try:
+        git.run(workspace.root, "status", "--porcelain", "--untracked-files=no")
+    except git.GitError as error:
+        return Check("audit", "fail", f"git does not work here, {lost}: {error}")
+    home = Path(state.shared(workspace))
+    for folder in [home, *(path for path in home.glob("*") if path.is_dir())] if home.exists() else [home.parent]:
+        try:
+            tempfile.TemporaryFile(dir=folder).close()
+        except OSError as error:
+            detail = f"{folder} cannot be written ({error.strerror}), {lost}"
+            return Check("audit", "fail", detail, "Make it a folder that the client's user can write.")
+    return Check("audit", "ok", f"it keeps its records in {os.path.relpath(home, workspace.root)}")
 
 
 def _force_add(root: str, hidden: list[str]) -> str:

@@ -45,24 +45,35 @@ HOOK_IDS = re.compile(
 )
 
 
-def tools(root: str) -> Iterator[Check]:
+def tools(root: str) -> list[Check]:
+    found = (*_python_tools(root), *_javascript_tools(root), *_pre_commit(root))
+    return [Check("host tools", "warn", detail, fix) for detail, fix in found]
+
+
+def _python_tools(root: str) -> Iterator[tuple[str, str]]:
     for tool, names, section, lines in SECTIONS:
         for name in names:
             source = text.read(os.path.join(root, name)) or ""
             found = re.search(rf"(?ms)^\[{re.escape(section)}\](.*?)(?=^\[(?!tool\.{tool})|\Z)", source)
             if found and ".claude" not in found[1]:
                 fix = f"In {name}, under [{section}], add `{'` and `'.join(lines)}`."
-                yield Check("host tools", "warn", f"{tool} would report on the pack or rewrite it", fix)
+                yield f"{tool} would report on the pack or rewrite it", fix
+
+
+def _javascript_tools(root: str) -> Iterator[tuple[str, str]]:
     for tool, glob, sign, rel, entry in LISTS:
         for path in Path(root).glob(glob) if Path(root, rel).exists() else ():
             source = text.read(str(path)) or ""
             if re.search(sign, source) and rel.partition("/")[0] not in source:
-                yield Check("host tools", "warn", f"{tool} would report on the pack", f"In {path.name}, {entry}.")
+                yield f"{tool} would report on the pack", f"In {path.name}, {entry}."
+
+
+def _pre_commit(root: str) -> Iterator[tuple[str, str]]:
     source = text.read(os.path.join(root, PRE_COMMIT)) or ""
     hooks = list(dict.fromkeys(HOOK_IDS.findall(source)))
     if hooks and not re.search(r"(?m)^exclude:.*(?:\n[ \t].*)*?\.claude", source):
         detail = f"pre-commit would hand the pack to {', '.join(hooks)}"
-        yield Check("host tools", "warn", detail, f"At the top of {PRE_COMMIT}, add `exclude: ^{PACK}/`.")
+        yield detail, f"At the top of {PRE_COMMIT}, add `exclude: ^{PACK}/`."
 
 
 def line_ends(workspace: Workspace) -> Iterator[Check]:

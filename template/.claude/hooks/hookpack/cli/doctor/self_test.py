@@ -94,8 +94,11 @@ def _outcome(guard: Part, said: str, config: Config) -> Check:
             return Check(guard.id, "ok", "warns of its planted violation (guards_warn_only)")
         if levels.set_level(named[0], config) == "warn":
             return Check(guard.id, "ok", f"warns of its planted violation ({named[0]} is set to warn)")
-    if said:
-        return Check(guard.id, "fail", said.splitlines()[0], FIX)
+    return Check(guard.id, "fail", said.splitlines()[0], FIX) if said else _passed(guard, config)
+
+
+def _passed(guard: Part, config: Config) -> Check:
+    """Whether the answers explain why nothing was said."""
     owner = guard.id if guards.rule_ids(guard.id) else AUDITED
     if not config.guard(owner):
         return Check(guard.id, "warn", f"not tried: its plant needs {owner}, which is off")

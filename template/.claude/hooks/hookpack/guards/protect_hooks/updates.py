@@ -54,7 +54,10 @@ def is_update(change: Change, changes: list[Change]) -> bool:
 def weaker_answers(change: Change) -> Iterator[str]:
     """From the rendered configuration."""
     old, new = _parsed(change.before), _parsed(change.after)
-    guards = [{guard["id"] for guard in side.get("guards", [])} for side in (old, new)]
-    yield from (f"the guard {name} is turned off" for name in sorted(guards[0] - guards[1]))
-    for key in ("guards_warn_only", "unguarded_globs") if old else ():
-        yield from (f"{key} gains {item}" for item in new.get(key, []) if item not in old.get(key, []))
+    if not old:
+        return
+    had, has = ({guard["id"] for guard in side.get("guards", [])} for side in (old, new))
+    yield from (f"the guard {name} is turned off" for name in sorted(had - has))
+    for key, harmless in (("guards_warn_only", has - had), ("unguarded_globs", ())):  # a new guard may start by warning
+        before = {*old.get(key, []), *harmless}
+        yield from (f"{key} gains {item}" for item in new.get(key, []) if item not in before)

@@ -6,7 +6,6 @@ import os
 
 from hookpack.model import Action, Change, Script, Spawn
 from hookpack.system import text
-from hookpack.system.config import OFF_VALUES, SWITCHES
 from hookpack.system.errors import PackError
 
 from .payload import add_changes, add_shell, add_spawn, arguments, lifecycle, new_event, string
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
 
     from .diagnosis import Check
     from .payload import Payload
-    from .wiring import Settings
 
 WRITERS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
 SHELLS = ("Bash", "Monitor", "PowerShell")
@@ -33,9 +31,6 @@ NAMED = {
     "TaskCompleted": ("task-completed", "task_subject"),
     "PreCompact": ("compact", "trigger"),
 }
-MANAGED = ("/etc/claude-code/managed-settings.json", "/Library/Application Support/ClaudeCode/managed-settings.json")
-OFF_VARIABLES = ("CLAUDE_CODE_SAFE_MODE", "CLAUDE_CODE_SIMPLE")
-STRICTER = ("GUARDRAILS_STRICT", "GUARDRAILS_SWALLOW_NEIGHBORS")
 
 
 class Claude(Client):
@@ -46,8 +41,9 @@ class Claude(Client):
     project_variable = "CLAUDE_PROJECT_DIR"
     session_variable = "CLAUDE_CODE_SESSION_ID"
     shell_variable = "CLAUDE_CODE_EXECPATH"
-    flags = ("--bare", "--safe-mode", "disableAllHooks", "--setting-sources", *OFF_VARIABLES)  # `--settings` takes JSON
-    variables = OFF_VARIABLES
+    variables = ("CLAUDE_CODE_SAFE_MODE", "CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SHELL_PREFIX")
+    # `--settings` takes JSON, which may hold a setting or a variable.
+    flags = ("--bare", "--safe-mode", "--restricted", "disableAllHooks", "--setting-sources", *variables)
     compactable = True
     _arguments: object = None  # of the call, since a reply that fills one in must repeat the rest
 
@@ -103,34 +99,14 @@ class Claude(Client):
         return bool(call_id) and any(row.get("toolDenialKind") for row in latest_rows(transcript, f'"{call_id}"'))
 
     def faults(self, change: Change) -> Iterator[str]:
-        from . import wiring
+        from . import claude_settings
 
-        return wiring.faults(change, switches=_switched)
+        return claude_settings.faults(change)
 
     def diagnose(self, workspace: Workspace) -> Iterator[Check]:
-        """The first check says whether the project's settings load."""
-        from . import wiring
-        from .diagnosis import Check
+        from . import claude_settings
 
-        try:
-            settings = wiring.load(os.path.join(workspace.root, self.wiring))
-        except (OSError, ValueError) as error:
-            detail = f"{self.wiring} is invalid, so Claude Code silently runs none of its hooks: {error}"
-            yield Check("settings", "fail", detail, "Mend the file, or restore it with git.")
-            return
-        yield Check("settings", "ok", f"{self.wiring} is valid")
-        expected = workspace.config.claude_wiring
-        gaps = [
-            f"{event} {tool}".strip()
-            for event, matcher in expected.items()
-            for tool in (matcher.split("|") if "(" not in matcher else [matcher])
-            if not wiring.commands(settings, event, tool)
-        ]
-        if gaps:
-            yield Check("wiring", "fail", f"not wired: {', '.join(gaps)}", "Run `copier recopy` to wire it again.")
-        else:
-            yield Check("wiring", "ok", ", ".join(expected) or "nothing is chosen")
-        yield from _switches_in_force(workspace.root)
+        return claude_settings.diagnose(workspace, self)
 
 
 CLIENT = Claude()
@@ -263,43 +239,3 @@ def _reconfigured(event: Event, path: str, workspace: Workspace) -> None:
         committed = git.ask(place.root, "cat-file", "blob", f"HEAD:./{place.rel}") or None
         change = Change(place, committed, text.read(place.path))
         event.kind, event.action = "config", Action(workspace, "turn", changes=[change])
-
-
-def _switched(change: Change, old: Settings, new: Settings) -> Iterator[str]:
-    if new.get("disableAllHooks") and not old.get("disableAllHooks"):
-        yield "disableAllHooks switches every hook off"
-    for name in (*SWITCHES, *OFF_VARIABLES, CLIENT.project_variable, *STRICTER):
-        # With no earlier text to go by, a value that is in force already is not new.
-        was = str(old.get("env", {}).get(name, os.environ.get(name, "") if change.added and name in SWITCHES else ""))
-        now = str(new.get("env", {}).get(name, ""))
-        on, off = (was, now) if name in STRICTER else (now, was)
-        if on not in OFF_VALUES and off in OFF_VALUES:
-            yield f"this change to {name} weakens the hooks"
-
-
-def _switches_in_force(root: str) -> Iterator[Check]:
-    from . import wiring
-    from .diagnosis import Check
-
-    disabled = ""
-    variables = {name: (value, "the environment") for name, value in os.environ.items()}
-    for name in (CLIENT.user_file(CLIENT.wiring), *CLIENT.settings, *MANAGED):  # later ones win
-        try:
-            settings = wiring.load(os.path.join(root, name))
-        except OSError:
-            continue
-        except ValueError as error:
-            yield Check("settings", "warn", f"{name} is invalid: {error}")
-            continue
-        if "disableAllHooks" in settings:
-            disabled = f"disableAllHooks in {name}" if settings["disableAllHooks"] else ""
-        if name in MANAGED and settings.get("allowManagedHooksOnly"):
-            disabled = f"allowManagedHooksOnly in {name}"
-        variables.update({key: (str(value), name) for key, value in settings.get("env", {}).items()})
-    if disabled:
-        yield Check("switches", "fail", f"{disabled} turns every hook off", "Remove that setting.")
-    total = dict.fromkeys(("SKIP_HOOK_DISPATCH", *OFF_VARIABLES), "turns every hook off")
-    for name, effect in {**SWITCHES, **total}.items():
-        value, where = variables.get(name, ("", ""))
-        if value not in OFF_VALUES:
-            yield Check("switches", "fail" if name in total else "warn", f"{name} in {where} {effect}", "Unset it.")

@@ -29,14 +29,18 @@ def parse(source: str) -> Settings:
         if not isinstance(settings.get(key, {}), dict):
             raise ValueError(f'"{key}" is not an object')
     for event, groups in settings.get("hooks", {}).items():
-        if not _objects(groups) or not all(_objects(group.get("hooks")) for group in groups):
-            raise ValueError(f"the {event} hooks are not lists of objects")
-        for group in groups:
-            if not isinstance(group.get("matcher", ""), str):
-                raise ValueError(f'a {event} "matcher" is not text')
-            if not all(type(handler.get("timeout", 1)) in (int, float) for handler in group["hooks"]):
-                raise ValueError(f'a {event} hook\'s "timeout" is not a number')
+        _check_groups(event, groups)
     return settings
+
+
+def _check_groups(event: str, groups: Any) -> None:
+    if not _objects(groups) or not all(_objects(group.get("hooks")) for group in groups):
+        raise ValueError(f"the {event} hooks are not lists of objects")
+    for group in groups:
+        if not isinstance(group.get("matcher", ""), str):
+            raise ValueError(f'a {event} "matcher" is not text')
+        if not all(type(handler.get("timeout", 1)) in (int, float) for handler in group["hooks"]):
+            raise ValueError(f'a {event} hook\'s "timeout" is not a number')
 
 
 def uncommented(source: str) -> str:
@@ -56,7 +60,7 @@ def is_ours(handler: Settings) -> bool:
     return ENTRY in str(handler.get("command"))
 
 
-def _ours(settings: Settings) -> list[tuple[str, str, Settings]]:
+def handlers(settings: Settings) -> list[tuple[str, str, Settings]]:
     """The pack's handlers, each after its event and matcher."""
     return [
         (event, group.get("matcher", ""), handler)
@@ -84,7 +88,7 @@ def commands(settings: Settings, event: str, tool: str) -> list[str]:
     """The pack's commands that always run, and can block, on this event. `tool` may be a whole matcher."""
     return [
         handler["command"]
-        for name, matcher, handler in _ours(settings)
+        for name, matcher, handler in handlers(settings)
         if name == event and (matcher == tool or _matches(matcher, tool))
         if not handler.get("if") and not handler.get("async")
     ]
@@ -103,11 +107,11 @@ def faults(
     try:
         new = read(change.after or "{}")
     except ValueError as error:
-        if _ours(old):
+        if handlers(old):
             yield f"an invalid file silently loses all its hooks: {error}"
         return
-    kept = _ours(new)
-    if any(handler not in kept for handler in _ours(old)):
+    kept = handlers(new)
+    if any(handler not in kept for handler in handlers(old)):
         yield "the pack's wiring is changed or removed"
     if switches:
         yield from switches(change, old, new)
