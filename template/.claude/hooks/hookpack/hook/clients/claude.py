@@ -55,35 +55,24 @@ class Claude(Client):
         return cursor.CLIENT
 
     def read(self, name: str, payload: Payload, workspace: Workspace) -> list[Event]:
-        if not name:  # a payload by hand, for one guard
-            name = "SubagentStop" if "agent_type" in payload and "tool_name" not in payload else "PreToolUse"
+        name = name or _event_of(payload)
         if name == "PreToolUse":
             self._arguments = payload.get("tool_input")
             return [_before(payload, workspace)]
         if name in ("PostToolUse", "PostToolUseFailure"):
             return [_after(payload, workspace, failed=name == "PostToolUseFailure")]
         event = lifecycle(name, "claude", payload, workspace)
+        if event.kind == "prompt":
+            return _prompt(event, payload, workspace)
+        if event.kind == "subagent-stop":
+            return _subagent_stop(event, payload)
         if name in NAMED:
             event.kind, event.name = NAMED[name][0], string(payload, NAMED[name][1])
             event.call_id = str(payload.get("task_id") or payload.get("prompt_id") or "")
         elif name == "ConfigChange":
             _reconfigured(event, string(payload, "file_path"), workspace)
         elif name == "Stop":
-            tasks = payload.get("background_tasks")
-            event.background = isinstance(tasks, list) and any(map(_is_command, tasks))
-        elif event.kind == "prompt" and event.text.startswith("<task-notification>"):
-            return [event, *_ended_job(event.text, payload, workspace)]
-        elif event.typed:
-            from .claude_agents import is_scheduled
-
-            event.typed = not is_scheduled(event.text, event.transcript)
-        elif event.action and event.action.report:
-            from .claude_agents import add_handback, is_compaction
-
-            own_transcript = string(payload, "agent_transcript_path")
-            if not event.agent_type or is_compaction(event.transcript, own_transcript):
-                return []
-            add_handback(event.action.report, own_transcript)
+            event.background = _runs_commands(payload.get("background_tasks"))
         return [event]
 
     def answer(self, name: str, outcome: Outcome) -> Payload:
@@ -112,6 +101,32 @@ class Claude(Client):
 CLIENT = Claude()
 
 
+def _event_of(payload: Payload) -> str:
+    """For a payload that is given by hand, to one guard."""
+    return "SubagentStop" if "agent_type" in payload and "tool_name" not in payload else "PreToolUse"
+
+
+def _prompt(event: Event, payload: Payload, workspace: Workspace) -> list[Event]:
+    if event.text.startswith("<task-notification>"):
+        return [event, *_ended_job(event.text, payload, workspace)]
+    if event.typed:
+        from .claude_agents import is_scheduled
+
+        event.typed = not is_scheduled(event.text, event.transcript)
+    return [event]
+
+
+def _subagent_stop(event: Event, payload: Payload) -> list[Event]:
+    from .claude_agents import add_handback, is_compaction
+
+    own_transcript = string(payload, "agent_transcript_path")
+    if not event.agent_type or is_compaction(event.transcript, own_transcript):
+        return []
+    if event.action and event.action.report:
+        add_handback(event.action.report, own_transcript)
+    return [event]
+
+
 def _before(payload: Payload, workspace: Workspace) -> Event:
     event = new_event("", "claude", payload, workspace)
     event.can_ask = os.environ.get("CLAUDE_CODE_SESSION_ATTENDED") == "1"
@@ -137,17 +152,11 @@ def _before(payload: Payload, workspace: Workspace) -> Event:
 def _after(payload: Payload, workspace: Workspace, *, failed: bool) -> Event:
     event = new_event("", "claude", payload, workspace)
     tool, fields, response = string(payload, "tool_name"), arguments(payload), payload.get("tool_response")
-    result = response if isinstance(response, dict) else {}
     event.failed = failed if failed or response is not None else None
     if isinstance(payload.get("duration_ms"), (int, float)):
         event.seconds = payload["duration_ms"] / 1000
     if tool in ("Bash", "PowerShell"):
-        event.job = string(result, "backgroundTaskId")
-        event.running = bool(event.job)
-        event.kind, event.text = "shell-done", string(fields, "command")
-        event.output = _output(payload, result)
-        if payload.get("is_interrupt") or result.get("interrupted"):
-            event.failed = None
+        _finished(event, payload, response if isinstance(response, dict) else {})
     elif tool in SPAWNERS and not failed:
         add_spawn(event, _spawn(fields, event, workspace), workspace, before=False)
     elif tool == "Skill" and not failed:
@@ -155,13 +164,17 @@ def _after(payload: Payload, workspace: Workspace, *, failed: bool) -> Event:
     return event
 
 
-def _output(payload: Payload, result: Payload) -> str:
-    shown = string(payload, "error") or string(result, "stdout") + string(result, "stderr")
-    if not result.get("persistedOutputPath"):
-        return shown
-    from .transcript import saved_output
+def _finished(event: Event, payload: Payload, result: Payload) -> None:
+    event.kind, event.text = "shell-done", string(arguments(payload), "command")
+    event.job = string(result, "backgroundTaskId")
+    event.running = bool(event.job)
+    event.output = string(payload, "error") or string(result, "stdout") + string(result, "stderr")
+    if result.get("persistedOutputPath"):
+        from .transcript import saved_output
 
-    return saved_output(string(result, "persistedOutputPath")) or shown
+        event.output = saved_output(string(result, "persistedOutputPath")) or event.output
+    if payload.get("is_interrupt") or result.get("interrupted"):
+        event.failed = None
 
 
 def _ended_job(notice: str, payload: Payload, workspace: Workspace) -> list[Event]:
@@ -177,8 +190,9 @@ def _ended_job(notice: str, payload: Payload, workspace: Workspace) -> list[Even
     return [event]
 
 
-def _is_command(task: object) -> bool:
-    return isinstance(task, dict) and task.get("type") in ("shell", "monitor")
+def _runs_commands(tasks: object) -> bool:
+    kinds = [task.get("type") for task in tasks if isinstance(task, dict)] if isinstance(tasks, list) else []
+    return "shell" in kinds or "monitor" in kinds
 
 
 def _changes(tool: str, payload: Payload, cwd: str, workspace: Workspace) -> list[Change]:
@@ -196,13 +210,18 @@ def _changes(tool: str, payload: Payload, cwd: str, workspace: Workspace) -> lis
     place = edits.locate(workspace, path, cwd)
     if tool in ("Write", "NotebookEdit"):  # no guard reads a notebook's cells, so its path decides
         return [edits.write(place, string(fields, "content") or string(fields, "new_source"))]
-    change, steps = None, fields.get("edits") or [fields]
-    if not isinstance(steps, list) or not all(isinstance(step, dict) for step in steps):
-        raise PackError("the input's 'edits' is not a list of objects. Send the call again.")
-    for step in steps:
+    change = None
+    for step in _steps(fields):
         old, new = string(step, "old_string"), string(step, "new_string")
         change = edits.edit(place, old, new, everywhere=bool(step.get("replace_all")), previous=change)
     return [change] if change else []
+
+
+def _steps(fields: Payload) -> list[Payload]:
+    steps = fields.get("edits") or [fields]
+    if not isinstance(steps, list) or not all(isinstance(step, dict) for step in steps):
+        raise PackError("the input's 'edits' is not a list of objects. Send the call again.")
+    return steps
 
 
 def _spawn(fields: Payload, event: Event, workspace: Workspace) -> Spawn:

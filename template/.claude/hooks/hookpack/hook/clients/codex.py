@@ -23,7 +23,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from hookpack.model import Change, Event
+    from hookpack.model import Change, Command, Event
     from hookpack.system.workspace import Workspace
 
     from .diagnosis import Check
@@ -98,9 +98,12 @@ def _shell(event: Event, command: str, payload: Payload, workspace: Workspace) -
     commands = event.action.shell.commands
     if event.action.changes and _is_intercepted(command):
         return []  # Codex raises an apply_patch event of its own for this
+    return [event, *(_skill("skill", name, "shell-read", payload, workspace) for name in _skills_read(commands))]
+
+
+def _skills_read(commands: list[Command]) -> Iterable[str]:
     paths = [arg for run in commands if run.argv[0] in READERS for arg in run.argv if arg.endswith("/SKILL.md")]
-    names = dict.fromkeys(path.split("/")[-2] for path in paths if "skills/" in path and "\0" not in path)
-    return [event, *(_skill("skill", name, "shell-read", payload, workspace) for name in names)]
+    return dict.fromkeys(path.split("/")[-2] for path in paths if "skills/" in path and "\0" not in path)
 
 
 def _is_intercepted(command: str) -> bool:
@@ -133,12 +136,11 @@ def _skill(kind: str, name: str, via: str, payload: Payload, workspace: Workspac
 
 def _mentions(prompt: Event, payload: Payload, workspace: Workspace) -> list[Event]:
     """`$name` is a skill only if there is one of that name: `$HOME` is not."""
-    spaced = (
-        "".join([char if char.isalnum() or char in "$-_" else " " for char in prompt.text])
-        if "$" in prompt.text
-        else ""
-    )
-    names = dict.fromkeys(word[1:] for word in spaced.split() if word[0] == "$" and 1 < len(word) < 100)
+    if "$" not in prompt.text:
+        return []
+    import re
+
+    names = dict.fromkeys(re.findall(r"(?<![\w$-])\$([\w-]{1,98})(?![\w$-])", prompt.text))
     tops = (prompt.cwd, workspace.root, os.path.expanduser("~"))
     return [
         _skill("skill-typed", name, "prompt-mention", payload, workspace)
@@ -216,8 +218,6 @@ def _ask(root: str) -> list[str] | None:
     import subprocess
     import threading
 
-    from .wiring import ENTRY
-
     program = shutil.which("codex")
     if not program:
         return None
@@ -237,10 +237,15 @@ def _ask(root: str) -> list[str] | None:
         try:
             os.write(server.stdin.fileno(), "".join(f"{json.dumps(request)}\n" for request in requests).encode())
             reply = next(message for message in map(json.loads, server.stdout) if message.get("id") == 2)
-            ours = [hook for hook in reply["result"]["data"][0]["hooks"] if ENTRY in json.dumps(hook)]
-            return [hook["trustStatus"] if hook.get("enabled", True) else "disabled" for hook in ours]
+            return _statuses(reply["result"]["data"][0]["hooks"])
         except (OSError, ValueError, LookupError, StopIteration):
             return None
         finally:
             deadline.cancel()
             server.terminate()
+
+
+def _statuses(hooks: list[Payload]) -> list[str]:
+    from .wiring import ENTRY
+
+    return [hook["trustStatus"] if hook.get("enabled", True) else "disabled" for hook in hooks if ENTRY in str(hook)]

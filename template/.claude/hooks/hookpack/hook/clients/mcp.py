@@ -26,26 +26,33 @@ PATHS = ("path", "relative_path", "file_path", "pathInProject")
 
 def read(event: Event, payload: Payload, workspace: Workspace) -> None:
     """Make `event` what the call would do. Another server's tool of the same name, with other fields, is let be."""
-    tool, fields = string(payload, "tool_name"), payload.get("tool_input")
-    if not isinstance(fields, dict) or fields.get("dryRun") or fields.get("dry_run"):
+    fields: Payload = payload.get("tool_input", {})
+    name = _known(string(payload, "tool_name"), fields)
+    if not name or fields.get("dryRun") or fields.get("dry_run"):
         return
-    name = next((name for name, schema in SCHEMAS.items() if tool.endswith(name) and _fits(fields, schema)), "")
     # A server resolves a relative path from the project, wherever the agent has gone since.
-    root = (name and string(fields, "projectPath")) or workspace.root_of(event.cwd) or workspace.root
+    root = string(fields, "projectPath") or workspace.root_of(event.cwd) or workspace.root
     if name in SHELLS:
         event.cwd, event.background = os.path.join(root, string(fields, "cwd")), True  # no hook sees it end
         add_shell(event, string(fields, "command"), workspace)
     elif name == "move_file":
-        old, new = (_locate(fields, key, root, workspace) for key in ("source", "destination"))
-        _move(event, old, new, workspace)
-    elif tool.endswith("apply_patch"):
+        source, target = _locate(fields, "source", root, workspace), _locate(fields, "destination", root, workspace)
+        _move(event, source, target, workspace)
+    elif changes := _changes(name, fields, root, workspace):
+        add_changes(event, changes, workspace)
+
+
+def _known(tool: str, fields: object) -> str:
+    return next((name for name, schema in SCHEMAS.items() if tool.endswith(name) and _fits(fields, schema)), "")
+
+
+def _changes(name: str, fields: Payload, root: str, workspace: Workspace) -> list[Change]:
+    if name == "apply_patch":
         from hookpack.code.edits import patches
 
-        add_changes(event, patches.changes(str(fields.get("input") or fields.get("patch")), root, workspace), workspace)
-    elif name:
-        place = _locate(fields, next(key for key in PATHS if key in SCHEMAS[name]), root, workspace)
-        if not os.path.isdir(place.path):
-            add_changes(event, EDITORS[name][1](name, place, fields), workspace)
+        return patches.changes(str(fields.get("input") or fields.get("patch")), root, workspace)
+    place = _locate(fields, next(key for key in PATHS if key in SCHEMAS[name]), root, workspace)
+    return [] if os.path.isdir(place.path) else EDITORS[name][1](name, place, fields)
 
 
 def _fits(fields: object, schema: Schema) -> bool:
@@ -143,4 +150,5 @@ SCHEMAS: dict[str, Schema] = {
     **{name: schema for name, (schema, _) in EDITORS.items()},
     **{name: {"command": str} for name in SHELLS},
     "move_file": {"source": str, "destination": str},
+    "apply_patch": {},
 }

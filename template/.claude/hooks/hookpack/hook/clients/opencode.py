@@ -11,7 +11,7 @@ from .record import Client
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookpack.model import Change, Event
+    from hookpack.model import Change, Event, Spawn
     from hookpack.system.workspace import Workspace
 
     from .diagnosis import Check
@@ -39,30 +39,8 @@ class OpenCode(Client):
                 event.kind, event.name = "skill-typed", string(payload, "command_name")
             event.typed = event.typed and bool(event.text)
             return [event]
-        event, before = new_event("", "opencode", payload, workspace), name == "PreToolUse"
-        tool = string(payload, "tool_name")
-        fields = arguments(payload)
-        if tool in SHELLS:
-            event.cwd = os.path.join(event.cwd, string(fields, "workdir"))
-            event.background = bool(fields.get("background"))
-            if before:
-                add_shell(event, string(fields, "command"), workspace)
-            elif not event.background:
-                status = payload.get("exit")  # none after a timeout
-                event.kind, event.text = "shell-done", string(fields, "command")
-                event.output, event.failed = string(payload, "tool_response"), None if status is None else status != 0
-        elif tool in WRITERS and before:
-            add_changes(event, _changes(tool, fields, event.cwd, workspace), workspace)
-        elif tool in SPAWNERS:
-            agent_type = string(fields, "subagent_type") or string(fields, "agent")
-            spawn = inheriting_spawn(agent_type, string(fields, "prompt"), fields)
-            add_spawn(event, spawn, workspace, before=before)
-        elif tool == "skill" and not before:
-            event.kind, event.name = "skill", string(fields, "name") or string(fields, "id")
-        elif before:
-            from . import mcp
-
-            mcp.read(event, payload, workspace)
+        event = new_event("", "opencode", payload, workspace)
+        (_before if name == "PreToolUse" else _after)(event, payload, workspace)
         return [event]
 
     def diagnose(self, workspace: Workspace) -> list[Check]:
@@ -76,6 +54,43 @@ class OpenCode(Client):
 
 
 CLIENT = OpenCode()
+
+
+def _before(event: Event, payload: Payload, workspace: Workspace) -> None:
+    tool, fields = string(payload, "tool_name"), arguments(payload)
+    if tool in SHELLS:
+        _locate_shell(event, fields)
+        add_shell(event, string(fields, "command"), workspace)
+    elif tool in WRITERS:
+        add_changes(event, _changes(tool, fields, event.cwd, workspace), workspace)
+    elif tool in SPAWNERS:
+        add_spawn(event, _spawn(fields), workspace, before=True)
+    else:
+        from . import mcp
+
+        mcp.read(event, payload, workspace)
+
+
+def _after(event: Event, payload: Payload, workspace: Workspace) -> None:
+    tool, fields = string(payload, "tool_name"), arguments(payload)
+    if tool in SHELLS and not fields.get("background"):
+        _locate_shell(event, fields)
+        status = payload.get("exit")  # none after a timeout
+        event.kind, event.text = "shell-done", string(fields, "command")
+        event.output, event.failed = string(payload, "tool_response"), None if status is None else status != 0
+    elif tool in SPAWNERS:
+        add_spawn(event, _spawn(fields), workspace, before=False)
+    elif tool == "skill":
+        event.kind, event.name = "skill", string(fields, "name") or string(fields, "id")
+
+
+def _locate_shell(event: Event, fields: Payload) -> None:
+    event.cwd, event.background = os.path.join(event.cwd, string(fields, "workdir")), bool(fields.get("background"))
+
+
+def _spawn(fields: Payload) -> Spawn:
+    agent_type = string(fields, "subagent_type") or string(fields, "agent")
+    return inheriting_spawn(agent_type, string(fields, "prompt"), fields)
 
 
 def _is_skill(name: str, workspace: Workspace) -> bool:
