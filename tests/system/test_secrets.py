@@ -49,3 +49,8 @@ def test_two_secrets_stay_apart_within_a_value():
     masked = mask_all({KEY: (KEY + "a", 1, None)})
     assert masked == {mask(KEY): [mask(KEY + "a"), 1, None]}
     assert mask(KEY) != mask(KEY + "a")
+
+
+def test_a_key_that_is_cut_short_does_not_hide_what_follows():
+    masked = mask("-----BEGIN PRIVATE KEY-----\n" + "MIIEow" * 10 + "\n1 failed in 0.01s")
+    assert ("MIIEow" in masked, masked.endswith("\n1 failed in 0.01s")) == (False, True)

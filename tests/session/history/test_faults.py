@@ -62,14 +62,14 @@ def test_the_search_takes_names_literally(project):
 
 
 def test_out_of_time_it_reports_what_it_has(agent, project, monkeypatch):
-    check = no_test_tampering.check
+    facts = no_test_tampering.facts
 
     def hanging(action):
         while any(change.place.name == "test_0_slow.py" for change in action.changes):
             time.sleep(1)
-        return check(action)
+        return facts(action)
 
-    monkeypatch.setattr(no_test_tampering, "check", hanging)
+    monkeypatch.setattr(no_test_tampering, "facts", hanging)
     monkeypatch.setattr(attribution, "TOGETHER_SECONDS", 0.05)
     monkeypatch.setattr(attribution, "FILE_SECONDS", 1)
     agent.prompt().shell(WEAKEN).project.write({"tests/test_0_slow.py": TEST})

@@ -23,7 +23,7 @@ _NOT_WORDS = r"(?=[\w-]{0,99}?(?:[A-Z]|\d\d|[a-z0-9]{16}))"
 # Each alternative has one group: the secret.
 PATTERN = "|".join(
     (
-        r"(-----BEGIN [A-Z ]{0,20}PRIVATE KEY[\s\S]*?(?:-----END [A-Z ]+-----|\Z))",
+        r"(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:[^-]{0,8000}-----END [A-Z ]+-----|(?:\s*[\w+/=]{20,})*))",
         rf"(?<![A-Za-z0-9])((?:{'|'.join(PREFIXES)}){_NOT_WORDS}[\w-]{{16,}}(?:\.[\w-]{{16,}})*)",
         r"://[^\s/:@]{0,99}:((?!masked-)[^\s/@]+)@",
         rf"{_ASSIGNED}[\"']((?!masked-)[^\s\"'\\]{{4,}})",
