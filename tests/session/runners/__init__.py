@@ -8,6 +8,7 @@ import yaml
 
 HERE = Path(__file__).parent
 PROJECTS = yaml.safe_load((HERE / "projects.yml").read_text(encoding="utf-8"))
+TOOLS = yaml.safe_load((HERE / "tools.yml").read_text(encoding="utf-8"))
 ROOT = "/home/dev/shop"  # where the recordings say that they were made
 
 

@@ -1,4 +1,4 @@
-# The tiny projects whose runs stand in recorded/. `python -m tests.runners.record NAME...` runs them again.
+# The tiny projects whose runs stand in recorded/. `python -m tests.session.runners.record NAME...` runs them again.
 #
 # Each has a suite in which `adds` passes, `totals` fails when red and `later` is skipped, and a second file in which
 # `rounds` passes. @SUM@ is 2 when green and 3 when red; @BREAK@ is a syntax error when broken.

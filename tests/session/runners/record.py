@@ -1,6 +1,6 @@
-"""Run the real runners on projects.yml, and keep what they print in recorded/.
+"""Run the real runners on projects.yml and tools.yml, and keep what they print in recorded/.
 
-python -m tests.runners.record NAME...
+python -m tests.session.runners.record NAME...
 
 Each runner must be on PATH, npm's packages on NODE_PATH, and Unity's sources in the folder UNITY.
 """
@@ -13,11 +13,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.session.runners import HERE, PROJECTS, ROOT, sources
+from tests.session.runners import HERE, PROJECTS, TOOLS, ROOT, sources
 
 PASSED_ON = ("PATH", "HOME", "NODE_PATH", "JAVA_HOME", "CMAKE_PREFIX_PATH", "UNITY")
 OFFLINE = {"GOTOOLCHAIN": "local", "GOPROXY": "off", "CARGO_NET_OFFLINE": "true", "MISE_OFFLINE": "1"}
-QUIET = {"TURBO_TELEMETRY_DISABLED": "1", "TURBO_NO_UPDATE_NOTIFIER": "1", "NO_UPDATE_NOTIFIER": "1"}
+QUIET = {"TURBO_TELEMETRY_DISABLED": "1", "TURBO_NO_UPDATE_NOTIFIER": "1", "NO_UPDATE_NOTIFIER": "1", "NX_DAEMON": "false"}
 
 
 def neutral(output, folder):
@@ -32,7 +32,7 @@ def neutral(output, folder):
 
 
 def record(name, folder):
-    project = PROJECTS[name]
+    project = (PROJECTS | TOOLS)[name]
     env = {key: os.environ[key] for key in PASSED_ON if key in os.environ}
     env |= {
         **OFFLINE,
@@ -42,7 +42,8 @@ def record(name, folder):
         "PYTHONDONTWRITEBYTECODE": "1",
         "MISE_TRUSTED_CONFIG_PATHS": folder,
     }
-    states = {"red": project["whole"] + project["other"], "green": project["whole"], "broken": project["whole"][:2]}
+    whole = list(project["whole"])
+    states = {"red": whole + project.get("other", []), "green": whole, "broken": whole[:2]}
     for state in project.get("states", states):
         for path, text in sources(project, state).items():
             Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
