@@ -13,11 +13,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.session.runners import HERE, PROJECTS, TOOLS, ROOT, sources
+from tests.session.runners import HERE, PROJECTS, ROOT, TOOLS, sources
 
 PASSED_ON = ("PATH", "HOME", "NODE_PATH", "JAVA_HOME", "CMAKE_PREFIX_PATH", "UNITY")
 OFFLINE = {"GOTOOLCHAIN": "local", "GOPROXY": "off", "CARGO_NET_OFFLINE": "true", "MISE_OFFLINE": "1"}
-QUIET = {"TURBO_TELEMETRY_DISABLED": "1", "TURBO_NO_UPDATE_NOTIFIER": "1", "NO_UPDATE_NOTIFIER": "1", "NX_DAEMON": "false"}
+QUIET = {
+    "TURBO_TELEMETRY_DISABLED": "1",
+    "TURBO_NO_UPDATE_NOTIFIER": "1",
+    "NO_UPDATE_NOTIFIER": "1",
+    "NX_DAEMON": "false",
+}
 
 
 def neutral(output, folder):

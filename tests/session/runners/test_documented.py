@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.session.runners.shop import as_test, fails, outcome
+
 CS, PHP, KT = "Shop.Tests/CartTests.cs", "tests/Unit/CartTest.php", "src/test/kotlin/CartSpec.kt"
 FILES = {
     CS: '[Fact] void Adds() {}\n[Fact(DisplayName = "Totals it up")]\npublic void Totals() {}\n[Fact] void Other() {}',
@@ -85,62 +87,57 @@ SAMPLES = {
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-def test_a_red_run_names_its_test_and_a_green_one_clears_it(session, name):
+def test_a_red_run_names_its_test_and_a_green_one_takes_it_in(shop, name):
     command, red, green, file, failing, other = SAMPLES[name]
-    session.having(FILES).run(command, red, failed=True)
-    assert (session.status(file, *failing), session.says()) == ("failed", "failing")
-    assert session.status(file, *other) != "failed"
-    assert "more" not in session.ledger.latest.quote()
-    session.change().run(command, green)
-    assert (session.outcome, session.says()) == ("passed", "")
-    assert session.status(file, *failing) != "failed"
+    [run], [later] = shop.having(FILES).runs(command, red, failed=True), shop.runs(command, green)
+    assert (run.outcome, len(run.failed), later.outcome) == ("red", 1, "green")
+    assert fails([run], as_test(file, *(("Totals it up",) if name == "display-name" else failing)))
+    assert not fails([run], as_test(file, *other))
+    assert later.scope.may_cover(run.failed[0])
 
 
 @pytest.mark.parametrize(
-    ("name", "options", "rule"),
+    ("name", "options", "wanted"),
     [
-        ("xunit", "--filter FullyQualifiedName=Shop.Tests.CartTests.Totals", ""),
-        ("xunit", "--filter 'FullyQualifiedName~CartTests&Category!=Slow'", ""),
-        ("xunit", "--filter Category=Fast", ""),
-        ("xunit", "--results-directory Tax.Tests", ""),
-        ("xunit", "--filter TaxTests", "failing"),
-        ("xunit", "--filter 'FullyQualifiedName!~Totals'", "failing"),
-        ("xunit", "Tax.Tests/Tax.Tests.csproj", "failing"),
-        ("kotest", "--tests shop.CartSpec", ""),
-        ("kotest", "--tests shop.TaxSpec", "failing"),
-        ("artisan", "--filter test_totals_it_up", ""),
-        ("artisan", "--filter TaxTest", "failing"),
+        ("xunit", "--filter FullyQualifiedName=Shop.Tests.CartTests.Totals", True),
+        ("xunit", "--filter 'FullyQualifiedName~CartTests&Category!=Slow'", True),
+        ("xunit", "--filter Category=Fast", True),
+        ("xunit", "--results-directory Tax.Tests", True),
+        ("xunit", "--filter TaxTests", False),
+        ("xunit", "--filter 'FullyQualifiedName!~Totals'", False),
+        ("xunit", "Tax.Tests/Tax.Tests.csproj", False),
+        ("kotest", "--tests shop.CartSpec", True),
+        ("kotest", "--tests shop.TaxSpec", False),
+        ("artisan", "--filter test_totals_it_up", True),
+        ("artisan", "--filter TaxTest", False),
     ],
 )
-def test_a_filter_clears_only_what_it_may_pick(session, name, options, rule):
+def test_a_filter_takes_in_only_what_it_may_pick(shop, name, options, wanted):
     command, red, green, file, *_ = SAMPLES[name]
-    session.having({file: "totals it up", **FILES}).run(command, red, failed=True)
-    assert session.change().run(f"{command} {options}", green).says() == rule
+    [run] = shop.having({file: "totals it up", **FILES}).runs(command, red, failed=True)
+    [later] = shop.runs(f"{command} {options}", green)
+    assert later.scope.may_cover(run.failed[0]) is wanted
 
 
-def test_a_compiler_s_error_breaks_its_file(session):
-    session.having(FILES).run("dotnet test", f"/home/dev/shop/{CS}(3,9): error CS1002: ; expected", failed=True)
-    assert session.status(CS, "CartTests", "Adds") == "broken"
+def test_a_compiler_s_error_breaks_its_file(shop):
+    [run] = shop.having(FILES).runs("dotnet test", f"/home/dev/shop/{CS}(3,9): error CS1002: ; expected", failed=True)
+    assert run.failed == [as_test(CS)]
 
 
-def test_a_green_program_answers_for_ctest_s_failure_of_it(session):
-    session.run("ctest", "1/1 Test #1: unit ....***Failed    0.02 sec\n0% tests passed, 1 tests failed out of 1")
-    assert session.says() == "failing"
-    assert (
-        session.change().run("./build/shop_tests", "[       OK ] Cart.Adds (0 ms)\n[  PASSED  ] 1 test.").says() == ""
-    )
+def test_the_last_project_s_summary_does_not_speak_for_a_solution(shop):
+    assert outcome(shop.runs("dotnet test | tail -1", VSTEST)) == "unknown"
 
 
 @pytest.mark.parametrize(
-    ("description", "names", "status"),
+    ("description", "names", "wanted"),
     [
-        ("Shop::Cart when empty adds 3 items", ("Shop", "Cart", "when empty", "adds #{count} items"), "failed"),
-        ("Shop::Cart when empty adds 3 items", ("Shop", "Cart", "when empty"), "failed"),
-        ("Shop::Cart when empty adds 3 items", ("Shop", "Cart", "when full", "adds #{count} items"), ""),
-        ("Shop::Cart when empty is expected to eq 0", ("Cart", "when empty", "(unnamed)"), "failed"),
-        ("Shop::Cart when empty is expected to eq 0", ("Cart", "when full", "(unnamed)"), ""),
+        ("Shop::Cart when empty adds 3 items", ("Shop", "Cart", "when empty", "adds #{count} items"), True),
+        ("Shop::Cart when empty adds 3 items", ("Shop", "Cart", "when empty"), True),
+        ("Shop::Cart when empty adds 3 items", ("Shop", "Cart", "when full", "adds #{count} items"), False),
+        ("Shop::Cart when empty is expected to eq 0", ("Cart", "when empty", "(unnamed)"), True),
+        ("Shop::Cart when empty is expected to eq 0", ("Cart", "when full", "(unnamed)"), False),
     ],
 )
-def test_rspec_s_description_is_matched_to_the_titles_in_it(session, description, names, status):
-    session.run("rspec", f"1 example, 1 failure\nrspec ./spec/cart_spec.rb:4 # {description}")
-    assert session.status("spec/cart_spec.rb", *names) == status
+def test_rspec_s_description_is_matched_to_the_titles_in_it(shop, description, names, wanted):
+    runs = shop.runs("rspec", f"1 example, 1 failure\nrspec ./spec/cart_spec.rb:4 # {description}")
+    assert fails(runs, as_test("spec/cart_spec.rb", *names)) is wanted

@@ -85,7 +85,6 @@ TASK_WORDS = {
 }
 _HINTS = UNREAD_RUNNERS.union(TASK_WORDS, PROGRAMS, ("nextest", "cargo", "gotestsum", "mvn", "gradle", "golangci"))
 _HINTS |= {tool for tools in CHECKERS.values() for tool in tools}
-CUT = "truncated ..."
 LONGEST = 2**22  # characters of an output that are read, from its end
 _SEPARATORS = dict.fromkeys(b"/.:_-=;&|()'\"", " ")
 WHOLE, HEAD, TAIL = 32000, 1000, 8000  # characters: an output longer than the first is read at its ends
@@ -115,7 +114,7 @@ def checksum(text: str) -> str:
 
 def plain_lines(output: str) -> list[str]:
     """Without colours."""
-    first, *coloured = (output if len(output) <= LONGEST else f"{CUT}\n{output[-LONGEST:]}").split("\x1b[")
+    first, *coloured = output[-LONGEST:].split("\x1b[")
     output = first + "".join([piece.lstrip("0123456789;?")[1:] for piece in coloured])
     return output.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n").split("\n") if output.strip() else []
 

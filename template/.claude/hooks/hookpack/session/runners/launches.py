@@ -7,98 +7,86 @@ import os
 from . import CHECKERS, RUNNERS, TASK_WORDS, UNREAD_RUNNERS, checksum, places, words
 from .readers import reader_of
 from .scope import Arguments, Scope
-from .screen import FILE_READERS
+from .screen import FILE_READERS, PRINTERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hookpack.model import Command
+    from collections.abc import Sequence
 
-PRINTERS = ("echo", "printf", "yes")
+    from .steps import Step
+
 # These may name a runner or a test, and run neither.
 BYSTANDERS = frozenset(
     "cd pushd ls tree find fd stat file which type command test [ rm mv cp ln mkdir rmdir touch chmod tee diff man wc "  # noqa: SIM905
-    "jq uniq gh glab git curl wget ps pgrep pkill kill pip pip3 apt apt-get brew open code export set for".split()
+    "jq uniq gh glab git curl wget ps pgrep pkill kill pip pip3 apt apt-get brew open code export set".split()
 ).union(FILE_READERS, PRINTERS)
-PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun", "deno", "composer")  # they run one script, and pass on the rest
 TASK_RUNNERS = frozenset(
-    "make gmake just task mise turbo nx lerna rake hatch pdm poe pixi invoke bazel tox nox docker podman "  # noqa: SIM905
-    "docker-compose pre-commit lefthook xcodebuild ceedling".split()
-).union(PACKAGE_MANAGERS)
-INTERPRETERS = ("python", "pypy", "node", "tsx", "ruby", "php", "perl", "pwsh", "sh", "bash", "zsh")
+    "make gmake just task mise npm pnpm yarn bun deno turbo nx lerna rake composer hatch pdm poe pixi invoke bazel "  # noqa: SIM905
+    "tox nox docker podman docker-compose pre-commit lefthook xcodebuild ceedling".split()
+)
 NO_RUNS = frozenset(("install", "uninstall", "add", "remove", "i", "info", "view", "show", "why", "ls", "logs", "init"))
-IDLE = frozenset(("--help", "-h", "--version", "--dry-run", "--list"))
+IDLE = frozenset(("--help", "-h", "--version", "--dry-run", "--list", "-n", "--notest", "--touch"))
 TASK_VERBS = ("run", "run-script", "run-many", "task", "workspaces", "foreach")
+# A task runner's options that pick packages.
 CHOOSERS = (
     "--filter",
     "--workspace",
-    "--affected",
     "--project",
+    "--projects",
     "--exclude",
     "--scope",
-    "--since",
     "--dir",
     "--prefix",
+    "-C",
+    "-F",
 )
 PLAIN_WORDS = frozenset((*TASK_WORDS, "all", "run", "type", "sh", "py")) - {"e2e"}  # a task so named leaves out nothing
+SUITE_WORDS = PLAIN_WORDS | {"unit", "integration", "e2e"}  # a task so named does nothing but test
 LIFECYCLES = {
     "maven": ("test", "verify", "package", "install", "integration-test", "deploy"),
     "gradle": ("test", "check", "build"),
 }
 MOST_WORDS = 200
+# Each known tool's words, kind and reader.
+TOOLS = [(tool, "tests", name) for name, runner in RUNNERS.items() for tool in runner.programs]
+TOOLS += [(tool.split(), kind, "") for kind, tools in CHECKERS.items() for tool in tools]
 
 
 class Launch:
     """A command that may run a check."""
 
-    def __init__(self, kind: str, tool: str, args: list[str], *, runner: str = "", whole: bool = True) -> None:
+    def __init__(self, step: Step, kind: str, tool: str, args: Sequence[str] = (), runner: str = "") -> None:
+        self.step = step
         self.kind = kind  # "any" for a name such as `verify`, and "" where only its output can tell
         self.tool = tool
-        self.args = args  # those that reach the tool
+        self.args = list(args)  # those that reach the tool
         self.runner = runner  # a reader's name; "" behind a task or a script
-        self.whole = whole  # nothing but `args` seems to limit it
-        self.direct = bool(runner)  # no task or script stands between
+        self.direct = False  # no task or script stands between
+        self.whole = bool(kind)  # nothing but `args` seems to limit it
         self.sure = kind not in ("", "any")  # it does nothing but its check, so that its failure is the check's
+        self.program = ""  # its name, if it may be a compiled one
         self.choice: list[str] = []  # the words by which a task picks what it runs
+        self.required: list[str] = []
 
-    def scope(self, runner: str, cwd: str, root: str) -> Scope:
-        reader = reader_of(runner or "checks")
-        arguments = Arguments(self.args, reader, cwd, root)
-        scope = arguments.scope
-        if not scope.targets and self.runner and reader.here:
-            arguments.operand(reader.here)
+    def scope(self, runner: str) -> Scope:
+        reader, cwd, root = reader_of(runner or "checks"), self.step.cwd, self.step.root
+        scope = Arguments(self.args, reader, cwd, root, here=reader.here if self.runner else "").scope
         scope.targets = scope.targets or [(places.anchor(f"{root if reader.built else cwd}/**", root), ())]
         scope.vague |= not self.whole
-        hidden = self.args if scope.vague or scope.narrowed else []
-        scope.key = checksum(repr((scope.saved(), self.choice, hidden)))
+        scope.program = self.program if reader.built else ""
+        scope.key = checksum(repr((scope.saved(), self.choice, (scope.vague or scope.narrowed) and self.args)))
         return scope
-
-    def does(self, other: Launch) -> bool:
-        """Whether it is the same tool, with each long option that the other spells out."""
-        options = {arg for arg in other.args if arg[:2] == "--"} - {"--quiet", "--verbose"}
-        return self.tool.replace(" run ", " ") == other.tool.replace(" run ", " ") and options.issubset(self.args)
 
     def is_idle(self, runner: str) -> bool:
         return any(arg.partition("=")[0] in reader_of(runner or "checks").idle for arg in self.args)
 
 
-def _family(command: Command) -> str:
-    return command.argv[0].rstrip("0123456789.") or command.argv[0]
-
-
-def is_one_liner(command: Command) -> bool:
-    """An interpreter whose program is in the call itself."""
-    args = command.argv[1:]
-    return _family(command) in INTERPRETERS and (not args or args[0] in ("-", "-c", "-e", "-p", "-r", "--eval"))
-
-
 def kind_of(name: str) -> str:
     """What a task or a script is for. `test:types` checks types, and `generate:types` checks nothing."""
-    parts = words(name)
-    kinds = [TASK_WORDS.get(word, "") for word in parts if word not in ("run", "type")] or [""]
-    if "type" in parts and "check" in parts:
-        return "types"
-    other = next((kind for kind in kinds if kind not in ("", "tests", "any")), "")
-    return other if other and kinds[0] else "tests" if "tests" in kinds else kinds[0]
+    parts = words(name.replace("type-check", "typecheck").replace("type:check", "typecheck"))
+    first, *others = [TASK_WORDS.get(word, "") for word in parts if word != "run"] or [""]
+    checks = [kind for kind in (first, *others) if first and kind in CHECKERS]
+    return checks[0] if checks else "tests" if "tests" in others else first
 
 
 def _leading(args: list[str]) -> list[str]:
@@ -106,102 +94,101 @@ def _leading(args: list[str]) -> list[str]:
     return args[: next((at + 1 for at, arg in enumerate(args) if not arg.startswith(("-", "+"))), len(args))]
 
 
-def _tools(program: str) -> list[tuple[list[str], str, str]]:
-    """The tools that start with this word: each one's words, kind and reader."""
-    runners = [(tool, "tests", name) for name, runner in RUNNERS.items() for tool in runner.programs]
-    checkers = [(tool.split(), kind, "") for kind, tools in CHECKERS.items() for tool in tools]
-    return [entry for entry in runners + checkers if entry[0][0] == program]
+def _tool_at(step: Step, at: int) -> Launch | None:
+    """The known tool whose name is that word of the command."""
+    argv = step.command.argv
+    program, rest = argv[at].rpartition("/")[2].partition("@")[0], argv[at + 1 :]
+    for (first, *verb), kind, runner in TOOLS:
+        if first == program and set(verb).issubset(_leading(rest)):
+            args = [arg for arg in rest if arg not in verb]
+            args += ["./..."] if first == "gotestsum" and "/" not in "".join(args) else []
+            return Launch(step, kind, RUNNERS[runner].title if runner else " ".join([first, *verb]), args, runner)
+    return None
 
 
-def _direct(command: Command) -> list[Launch]:
+def _direct(step: Step) -> list[Launch]:
     """The tool may stand anywhere, as in `docker compose exec web python -m pytest`."""
-    argv = command.argv[:MOST_WORDS]
+    argv, is_task = step.command.argv[:MOST_WORDS], step.program in TASK_RUNNERS
     for at, word in enumerate(argv):
-        if word in NO_RUNS or (at and argv[at - 1] in ("-e", "-s", "-t") and argv[0] in TASK_RUNNERS):
+        if word in NO_RUNS or (is_task and argv[at - 1] in ("-e", "-s", "-t") and at):
             break
-        for (first, *verb), kind, runner in _tools(word.rpartition("/")[2].partition("@")[0]):
-            if verb and verb[0] not in _leading(argv[at + 1 :]):
-                continue
-            args = [arg for arg in command.argv[at + 1 :] if [arg] != verb]
-            args += ["./..."] if first == "gotestsum" and "--" not in args and "/" not in "".join(args) else []
-            if runner in LIFECYCLES:
-                return _lifecycle(runner, args)
-            whole = argv[0] not in TASK_RUNNERS or all(arg in (*TASK_VERBS, "exec", "x", "--") for arg in argv[1:at])
-            tool = RUNNERS[runner].title if runner else " ".join([first, *verb])
-            launch = Launch(kind, tool, args, runner=runner, whole=whole)
+        if launch := _tool_at(step, at):
             launch.direct = True
-            return [launch]
+            launch.whole = not is_task or {*TASK_VERBS, "exec", "x", "--"}.issuperset(argv[1:at])
+            return [_by_goals(launch) if launch.runner in LIFECYCLES else launch]
     return []
 
 
-def _lifecycle(runner: str, args: list[str]) -> list[Launch]:
-    """Maven and Gradle run tests only for some goals."""
-    goals, tool = [arg for arg in args if arg[:1] != "-"], RUNNERS[runner].title
-    whole = any(goal in LIFECYCLES[runner] for goal in goals)
-    tests = whole or any(goal.endswith(("Test", ":test", ":check", ":build")) for goal in goals)
-    launch = Launch("tests", tool, args, runner=runner, whole=whole)
-    if tests and ("-x", "test") not in zip(args, args[1:]) and not launch.is_idle(runner):
-        launch.args = [arg for arg in args if arg not in (*LIFECYCLES[runner], "clean")]
-        return [launch]
-    return [Launch("build" if tests or {"compile", "assemble"} & set(goals) else "", tool, [])]
-
-
-def _split(command: Command) -> tuple[list[str], list[str]]:
-    """A task runner's own words, and those that it passes on."""
-    program, *args = command.argv
-    end = args.index("--") if "--" in args else len(args)
-    if program in ("pnpm", "yarn", "bun", "mise"):  # these need no `--`
-        end = next((at + 1 for at, arg in enumerate(args[:end]) if _is_task(arg, args[at - 1] if at else "")), end)
-    own = args[:end]
-    assigned = [arg[5:] for arg in own if arg.startswith(("TEST=", "SPEC="))]  # as in Rake
-    return own, [arg for arg in args[end:] if arg != "--"] + assigned
+def _by_goals(launch: Launch) -> Launch:
+    """Maven and Gradle run tests only for some goals, and else may build."""
+    args, testing = launch.args, LIFECYCLES[launch.runner]
+    launch.whole = not set(args).isdisjoint(testing)
+    tests = launch.whole or any(arg.endswith(("Test", ":test", ":check", ":build")) and arg[0] != "-" for arg in args)
+    if tests and ("-x", "test") not in zip(args, args[1:]) and not launch.is_idle(launch.runner):
+        launch.args = [arg for arg in args if arg not in (*testing, "clean")]
+        return launch
+    return Launch(launch.step, "build" if tests or {"compile", "assemble"} & set(args) else "", launch.tool)
 
 
 def _is_task(word: str, before: str) -> bool:
-    is_value = before.startswith((*CHOOSERS, "-C", "-F")) and "=" not in before and not before.endswith("s")
-    return word[:1] not in "-@./" and "=" not in word and not is_value and bool(kind_of(word))
+    return word[:1] not in "-@./" and "=" not in word and before not in CHOOSERS and bool(kind_of(word))
 
 
-def _tasks(command: Command) -> list[Launch]:
+def _split(argv: list[str]) -> tuple[list[str], list[str]]:
+    """A task runner's own words, and those that it passes on."""
+    end = argv.index("--") if "--" in argv else len(argv)
+    if argv[0] in ("pnpm", "yarn", "bun", "mise"):  # these need no `--`
+        end = next((at + 1 for at in range(1, end) if _is_task(argv[at], argv[at - 1])), end)
+    own = ",".join(argv[1:end]).replace("--targets=", "").replace("--target=", "").split(",")
+    assigned = [arg[5:] for arg in own if arg.startswith(("TEST=", "SPEC="))]  # as in Rake
+    return list(filter(None, own)), [arg for arg in argv[end:] if arg != "--"] + assigned
+
+
+def _tasks(step: Step) -> list[Launch]:
     """`make lint test`, `npm run test:unit -- -t adds`, `tox -e py312`."""
-    program, (own, passed_on) = command.argv[0], _split(command)
-    own = [word for arg in own for word in arg.removeprefix("--target=").removeprefix("--targets=").split(",")]
-    operands = [arg for arg in own if arg[:1] != "-" and arg not in TASK_VERBS]
+    program, (own, passed_on) = step.program, _split(step.command.argv)
     names = [arg for before, arg in zip(["", *own], own) if _is_task(arg, before)]
-    if command.argv[:2] == ["npm", "ci"] or IDLE & set(own) or (NO_RUNS & set(operands[:2]) and "test" not in names):
+    choice = [arg for arg in own if arg not in (*names, *TASK_VERBS) and _chooses(arg)]
+    if step.command.argv[:2] == ["npm", "ci"] or IDLE & set(own) or NO_RUNS & set(_leading(own)):
         return []
-    choice = [arg for arg in own if (arg in operands and arg not in names) or arg.partition("=")[0] in CHOOSERS]
-    launches = [_task(f"{program}{' run' * ('run' in own)} {name}", name, passed_on, choice) for name in names]
+    lead = f"{program} run" if "run" in own else program
+    found = [_task(step, f"{lead} {name}", name, passed_on, choice) for name in names]
     if program in UNREAD_RUNNERS and (choice or not names):
-        launches.append(_task(program, "test", passed_on, choice))
-    return launches or [Launch("", program, [], whole=False)]
+        found.append(_task(step, program, "test", passed_on, choice))
+    return found or [Launch(step, "", program)]
 
 
-def _task(tool: str, name: str, args: list[str], choice: list[str]) -> Launch:
-    launch = Launch(kind_of(name), tool, args, whole=not choice and PLAIN_WORDS.issuperset(words(name)))
+def _chooses(arg: str) -> bool:
+    return (arg[:1] != "-" and not arg.isdecimal()) or arg.partition("=")[0] in (*CHOOSERS, "--affected", "--since")
+
+
+def _task(step: Step, tool: str, name: str, args: list[str], choice: list[str]) -> Launch:
+    launch = Launch(step, kind_of(name), tool, args)
+    launch.whole = not choice and PLAIN_WORDS.issuperset(words(name))
+    launch.sure &= launch.kind != "tests" or SUITE_WORDS.issuperset(words(name))
     launch.choice = [name, *choice]
-    launch.sure &= launch.kind != "tests" or PLAIN_WORDS.issuperset(set(words(name)) - {"unit", "integration", "e2e"})
     return launch
 
 
-def _other(command: Command, text: str) -> list[Launch]:
-    """A script, a built program, or a tool that is known only by its verb, as in `vite build`."""
-    program, *args = command.argv
+def _by_verb(step: Step, name: str, args: list[str]) -> list[Launch]:
+    """A tool with no reader, as in `vite build`, `ng test`, `bats` or `yamllint`."""
     operands = [arg for arg in args if arg[:1] != "-"]
-    is_script = _family(command) in INTERPRETERS and bool(operands)
-    path = operands.pop(0) if is_script else program
+    verb = "test" if "test" in operands[:3] else "".join(TASK_WORDS.keys() & operands[:1])
+    task = "test" if name in UNREAD_RUNNERS else "lint" if name.endswith("lint") and name.isalpha() else verb
+    rest = [arg for arg in args if arg != verb]
+    return [_task(step, f"{name} {verb}".strip(), task, rest, [])] if task else []
+
+
+def _script(step: Step, path: str, args: list[str]) -> Launch:
+    """A script or a compiled program. A name such as `test-server.sh` does not say that it runs tests."""
     name = os.path.basename(path)
-    verb = next((word for word in operands[:1] if word in TASK_WORDS), "test" if "test" in operands[:3] else "")
-    task = "test" if name in UNREAD_RUNNERS else "lint" if name.endswith("lint") and name.isalpha() else verb or name
-    if not (kind_of(task) or is_script or f"/{program}" in text):
-        return []
-    args = [arg for arg in args if arg != verb and (arg != path or _is_test_file(name))]
-    launch = _task(f"{name} {verb}".strip(), task, args, [])
-    launch.whole &= launch.kind != "tests" or task == "test"
-    launch.choice.append(name)
-    if not (launch.sure or _is_test_file(name) or launch.kind == "any" or name.endswith("tests")):
-        launch.kind = ""  # such as `test-server.sh`
-    return [launch]
+    holds_tests = step.is_interpreter and _is_test_file(name)
+    launch = _task(step, name, name, [path, *args] if holds_tests else args, [])
+    if launch.kind == "tests" and not (launch.sure or holds_tests or name.endswith("tests")):
+        launch.kind = ""
+    launch.whole &= launch.kind in CHECKERS
+    launch.program = "" if "." in name.removesuffix(".exe") else name
+    return launch
 
 
 def _is_test_file(name: str) -> bool:
@@ -210,10 +197,19 @@ def _is_test_file(name: str) -> bool:
     return len(parts) > 1 and bool(parts & {"test", "spec"}) and not parts & {"all", "run", "runner", "suite"}
 
 
-def launches(command: Command, text: str) -> list[Launch]:
-    program = command.argv[0]
-    if program == "git" and command.argv[1:2] in (["commit"], ["push"]):  # its hooks may
-        return [Launch("", "git", [], whole=False)]
-    if program in BYSTANDERS or is_one_liner(command):
+def _other(step: Step, text: str) -> list[Launch]:
+    path, *args = step.command.argv
+    operands = [arg for arg in args if arg[:1] != "-"] if step.is_interpreter else []
+    if operands:
+        path = args.pop(args.index(operands[0]))
+    is_script = bool(operands) or f"/{path}" in text or bool(kind_of(path))
+    return _by_verb(step, os.path.basename(path), args) or ([_script(step, path, args)] if is_script else [])
+
+
+def of(step: Step, text: str) -> list[Launch]:
+    """`text` is the whole call's, which shows whether a program was given by its path."""
+    if step.command.argv[:2] in (["git", "commit"], ["git", "push"]):  # its hooks may
+        return [Launch(step, "", "git")]
+    if step.program in BYSTANDERS or step.is_one_liner:
         return []
-    return _direct(command) or (_tasks(command) if program in TASK_RUNNERS else _other(command, text))
+    return _direct(step) or (_tasks(step) if step.program in TASK_RUNNERS else _other(step, text))

@@ -132,9 +132,9 @@ class Call:
     def _groups(self) -> dict[str, list[str]]:
         if all(launch.runner and launch.whole for launch in self.launches):
             return {"": self.lines}
-        from . import prefixes
+        from . import tasks
 
-        return prefixes.tasks(self.lines)
+        return tasks.by_label(self.lines)
 
     def _unread(self, hidden: list[Launch], root: str) -> list[Result]:
         """A run with no reader: the command says that it runs tests, or a script says that something passed."""
@@ -149,8 +149,7 @@ class Call:
     def _read(self, runner: str, groups: dict[str, list[str]], cwd: str, root: str) -> Reading:
         whole = Reading()
         for label, lines in groups.items():
-            part = Reading()
-            reader_of(runner).read(lines, part)
+            part = reader_of(runner).read(lines)
             bases = places.folders(label, lines, cwd)
             failed, passed = list(dict.fromkeys(part.failed))[:MOST_NAMED], _briefly(part.passed)
             where = {file: places.locate(file, bases, root) for file in {file for file, _ in failed + passed}}
@@ -237,8 +236,7 @@ class Call:
             ('"', "\n"),
         ):
             said = said.replace(sign, meant)
-        reading = Reading()
-        reader_of(runner).read(said.split("\n"), reading)
+        reading = reader_of(runner).read(said.split("\n"))
         return reading.green
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import RUNNERS, UNKNOWN
+from . import RUNNERS, UNKNOWN, checksum
 from .readers import Reading, reader_of
 from .scope import Scope
 
@@ -10,11 +10,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from .launches import Launch
     from .places import Test
     from .screen import View
 
 MOST_PASSED = 400
-SEVERAL = ("tox", "nox", "nx", "turbo", "lerna", "make", "just", "mise")  # each task has its own summary
+SEVERAL = ("tox", "nox", "nx", "turbo", "lerna", "make", "just", "mise")  # each of their tasks has its own summary
+GOES_ON = frozenset(("--workspaces", "-ws", "--ws", "--filter=*", "*", "-i", "--ignore-errors"))
+# Variables that change how a run looks or where it keeps its caches, not what passes.
+HARMLESS = ("COLOR", "CACHE", "TERM", "COLUMNS", "BACKTRACE", "UNBUFFERED", "BYTECODE", "TELEMETRY", "PAGER", "VERBOSE")
+BEFORE_OUTPUT = ("kind", "tool", "runner", "root", "identity", "variables", "required", "log")
 
 
 class Setting:
@@ -25,13 +30,13 @@ class Setting:
         self.direct = False  # the command names the tool itself, and no task or script
         self.declared = False  # its words say what it runs
         self.sure = False  # it does nothing else that could fail
-        self.goes_on = False  # after a failure, so that its last lines may not show one
-        self.unfinished = False  # it may have printed more since
-        self.succeeded: bool | None = None
-        self.suspected = False  # it or another command made the call fail
-        self.answers = True  # for the command's failure: it is no git hook, and no other runner has failed
-        self.decides = False  # the call's exit status is its own
+        self.goes_on = False  # after a package has failed, so that its last lines may not show that
         self.has_end = self.is_whole = False  # no filter hides its last lines, or any
+        self.unfinished = False  # it may have printed more since
+        self.may_not_have_run = False
+        self.decides = False  # the call's exit status is its own
+        self.succeeded: bool | None = None
+        self.answers = True  # for the command's failure: it is no git hook, and no other runner has failed
 
 
 class Run:
@@ -58,24 +63,37 @@ class Run:
         self.complete = False  # `failed` holds all that failed, and the rest of the scope ran
         self.lists_passes = False  # `passed` names every test that passed
 
+    @staticmethod
+    def of(launch: Launch) -> Run:
+        run, step = Run(launch.kind, launch.tool, launch.runner, launch.scope(launch.runner)), launch.step
+        run.root, run.required = step.worktree, launch.required
+        run.identity = checksum("\0".join([step.cwd, *step.command.argv]))
+        run.variables = {name: checksum(value) for name, value in step.command.env.items() if not _is_harmless(name)}
+        setting = run.setting
+        setting.cwd, setting.direct, setting.sure = step.cwd, launch.direct, launch.sure
+        setting.declared = bool(launch.kind)
+        setting.goes_on = not launch.direct and not GOES_ON.isdisjoint(step.command.argv)
+        setting.is_whole = not (step.filters or step.muted)
+        setting.has_end = not step.muted and all(stage.program in ("tail", "tee") for stage in step.filters)
+        return run
+
     @property
     def pending(self) -> dict[str, Any]:
         """What `Call.settle` needs to read its log."""
-        names = ("kind", "tool", "runner", "root", "identity", "variables", "required", "log")
-        return {"scope": self.scope.saved(), "setting": vars(self.setting), **{key: vars(self)[key] for key in names}}
+        known = {name: getattr(self, name) for name in BEFORE_OUTPUT}
+        return {**known, "scope": self.scope.saved(), "setting": vars(self.setting)}
 
     @staticmethod
     def restored(pending: dict[str, Any]) -> Run:
         run = Run("", "", "", Scope(pending["scope"]))
-        vars(run).update({name: value for name, value in pending.items() if name not in ("scope", "setting")})
+        vars(run).update({name: pending[name] for name in BEFORE_OUTPUT})
         vars(run.setting).update(pending["setting"])
         return run
 
     def read_as(self, runner: str) -> Run:
         """A copy for one of the runners behind it."""
         run = Run.restored(self.pending)
-        run.changed_before, run.changed_after = self.changed_before, self.changed_after
-        run.stashed = self.stashed
+        run.changed_before, run.changed_after, run.stashed = self.changed_before, self.changed_after, self.stashed
         run.runner, run.kind = runner, "tests" if runner else self.kind
         run.tool = self.tool if self.setting.declared or not runner else RUNNERS[runner].title
         return run
@@ -85,17 +103,18 @@ class Run:
         whole_files = {file for file, names in reading.passed if not names}
         passed = [test for test in reading.passed if not test[1] or test[0] not in whole_files]
         self.failed, self.passed, self.skipped = reading.failed, passed[:MOST_PASSED], reading.skipped
-        self.scope.narrowed |= bool(reading.narrowed) and self.scope.whole_files
-        files = list(dict.fromkeys(file for file, _ in passed + reading.failed))
-        if view.is_whole and passed and len(files) < MOST_PASSED and all(files):
-            self.scope.seen = files
-        all_named = all(names for _, names in passed) and 0 < len(passed) <= MOST_PASSED
-        self.lists_passes = all_named and view.is_uncut and (view.is_whole or view.would_show("PASSED"))
+        self.scope.narrowed |= reading.narrowed and self.scope.whole_files
+        if view.is_uncut and 0 < len(passed) < MOST_PASSED:
+            self.lists_passes = not whole_files and view.would_show("PASSED")
+            self.scope.note_seen(passed + reading.failed if view.is_whole else [])
         self._count(reading, view)
 
     def _count(self, reading: Reading, view: View) -> None:
         one_summary = self.setting.direct or not (self.setting.goes_on or self.tool.startswith(SEVERAL))
         if view.is_whole or (one_summary and reader_of(self.runner).sums_up):
             self.passes, self.failures, self.skips = reading.passes, reading.failures, reading.skips
-            all_named = bool(reading.summed) and 0 < reading.failures <= len(reading.failed)
-            self.complete = all_named and not reading.stopped and all(names for _, names in reading.failed)
+            self.complete = reading.is_complete
+
+
+def _is_harmless(variable: str) -> bool:
+    return variable == "CI" or any(word.endswith(HARMLESS) for word in variable.split("_"))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from . import checksum, places
+from . import places
 from .readers import is_count
 
 TYPE_CHECKING = False
@@ -24,10 +24,11 @@ _BETWEEN_PIECES = dict.fromkeys(b"^$.*+?()[]\\/#:> ", " ")
 class Scope:
     def __init__(self, saved: dict[str, Any] | None = None) -> None:
         fields = saved or {}
-        self.targets: list[Test] = [(str(place), tuple(map(str, names))) for place, names in fields.get("targets", ())]
+        self.targets = _tests(fields.get("targets", ()))
         self.filters = list(map(str, fields.get("filters", ())))  # each picks tests by name
         self.skips = list(map(str, fields.get("skips", ())))
-        self.seen = list(map(str, fields.get("seen", ())))  # all the files that ran, where the output lists them
+        self.seen = _tests(fields.get("seen", ()))  # all the files or tests that ran, where the output lists them
+        self.program = str(fields.get("program", ""))  # the compiled program that holds its tests
         self.narrowed = bool(fields.get("narrowed"))  # it may leave out tests of a file, and nothing says which
         self.vague = bool(fields.get("vague"))  # likewise, files
         self.key = str(fields.get("key", ""))  # equal for two commands that choose alike
@@ -46,22 +47,24 @@ class Scope:
 
     def may_cover(self, test: Test) -> bool:
         """A file that failed to load has no names, and is loaded whatever the filters say."""
-        if not any(places.overlap(target, test) for target in self.targets):
+        if not all(any(places.overlap(each, test) for each in known) for known in (self.targets, self.seen) if known):
             return False
-        if self.seen and test[0][:1] == "/" and not any(places.holds(file, test[0]) for file in self.seen):
-            return False
-        if any(_matches(skip, test) for skip in self.skips):
-            return False
-        return not self.filters or not test[1] or any(_matches(pattern, test) for pattern in self.filters)
+        return not _picks(self.skips, test) and (not self.filters or not test[1] or _picks(self.filters, test))
+
+    def is_apart_from(self, other: Scope) -> bool:
+        """Whether the two are different compiled programs, which share no test whatever its name."""
+        return bool(self.program and other.program) and self.program != other.program
 
     def covers(self, test: Test) -> bool:
         """Whether it surely ran the test. One that is known by no name and no file needs everything."""
-        if not self.may_cover(test) or self.narrowed or (self.vague and not (self.seen and test[0])):
-            return False
-        if not test[1]:
-            return self.whole_files and (bool(test[0]) or self.everything)
-        named = (not names or places.within(names, test[1]) for at, names in self.targets if places.holds(at, test[0]))
-        return any(named) and not any("*" in pattern for pattern in self.filters)
+        place, names = test
+        if not names:
+            return self.everything or (bool(place) and self.whole_files and self._surely_reaches(test))
+        named = (places.within(own, names) for at, own in self.targets if places.holds(at, place))
+        return not self.narrowed and "*" not in "".join(self.filters) and self._surely_reaches(test) and any(named)
+
+    def _surely_reaches(self, test: Test) -> bool:
+        return self.may_cover(test) and (bool(self.seen) or not self.vague)
 
     def includes(self, other: Scope) -> bool:
         if self.everything or self.key == other.key:
@@ -71,16 +74,10 @@ class Scope:
     def _holds(self, place: str) -> bool:
         return any(at == place or (at.endswith("**") and place.startswith(at[:-2])) for at, _ in self.targets)
 
-    def union(self, other: Scope) -> Scope:
-        """Of two commands whose outputs cannot be told apart."""
-        if self.includes(other) or other.includes(self):
-            return self if self.includes(other) else other
-        both = Scope({"targets": self.targets + other.targets, "key": checksum(self.key + other.key)})
-        both.filters = self.filters + other.filters if self.filters and other.filters else []
-        both.skips = [skip for skip in self.skips if skip in other.skips]
-        both.narrowed = any(scope.narrowed or scope.filters or scope.skips for scope in (self, other))
-        both.vague = self.vague or other.vague
-        return both
+    def note_seen(self, ran: list[Test]) -> None:
+        """Names without files may be respelled, and so are kept only where nothing better is known."""
+        if self.vague or all(file for file, _ in ran):
+            self.seen = list(dict.fromkeys((file, () if file else names) for file, names in ran))
 
     def __str__(self) -> str:
         if self.everything:
@@ -92,8 +89,14 @@ class Scope:
         return f"{part}{first}{f' and {more} more' if more else ''} only"
 
 
-def _matches(pattern: str, test: Test) -> bool:
+def _tests(saved: list[Any]) -> list[Test]:
+    return [(str(place), tuple(map(str, names))) for place, names in saved]
+
+
+def _picks(patterns: list[str], test: Test) -> bool:
     """Roughly, for a regular expression, a glob or pytest's `a and not b` alike: its words occur in the test's."""
+    if not patterns:
+        return False
     # An output may drop the `test` that a name starts with.
     texts = [places.letters(" ".join([test[0], *(lead + name for name in test[1])])) for lead in ("", "test")]
 
@@ -102,7 +105,7 @@ def _matches(pattern: str, test: Test) -> bool:
         pieces = [places.letters(piece) for piece in term.removeprefix("not ").translate(_BETWEEN_PIECES).split()]
         return any(places.has_in_order(text, pieces) for text in texts) != term.startswith(("not ", "!"))
 
-    alternatives = pattern.replace(" or ", "|").replace(",", "|").split("|")[:50]
+    alternatives = "|".join(patterns).replace(" or ", "|").replace(",", "|").split("|")[:200]
     return any(all(map(holds, part.split(" and "))) for part in alternatives if part.strip())
 
 
@@ -120,7 +123,7 @@ def _title_at(path: str, number: str) -> str:
 class Arguments:
     """Works out the scope that a tool's arguments ask for."""
 
-    def __init__(self, args: list[str], reader: Reader, cwd: str, root: str) -> None:
+    def __init__(self, args: list[str], reader: Reader, cwd: str, root: str, here: str) -> None:
         self.reader, self.cwd, self.root = reader, cwd, root
         self.scope = scope = Scope()
         self.titles: list[str] = []  # of the targets that are given as `file:line`
@@ -128,6 +131,8 @@ class Arguments:
         while pending:
             word = pending.pop()
             after_option = self._take(word, pending, after_option=after_option)
+        if here and not scope.targets and not scope.vague:
+            self._operand(here, maybe_value=False)
         if len(self.titles) == len(scope.targets) and all(self.titles):
             scope.filters += self.titles
         if "\0" in "".join(scope.filters + scope.skips):  # the shell could not tell
@@ -136,15 +141,15 @@ class Arguments:
     def _take(self, word: str, pending: list[str], *, after_option: bool) -> bool:
         """Returns whether the next word may be this one's value."""
         reader, (option, equals, value) = self.reader, word.partition("=")
-        if option in (*reader.naming, *reader.skipping, *reader.valued):
+        if option in reader.with_value:
             value = value if equals or not pending else pending.pop()
             self.scope.skips += [value] * (option in reader.skipping)
             self._filter(value if option in reader.naming else "")
             return False
-        if option in reader.narrowing or option in WORKSPACE_OPTIONS:
+        if option in (*reader.narrowing, *WORKSPACE_OPTIONS):
             self.scope.narrowed = self.scope.vague = True
         elif word[:1] != "-" and word not in VERBS:
-            self.operand(word, maybe_value=after_option)
+            self._operand(word, maybe_value=after_option)
         return word[:1] == "-" and word != "--" and not equals
 
     def _filter(self, value: str) -> None:
@@ -152,19 +157,21 @@ class Arguments:
         self.scope.filters += [wanted] if wanted else []
         self.scope.skips += [unwanted] if unwanted else []
 
-    def operand(self, word: str, *, maybe_value: bool = False) -> None:
+    def _operand(self, word: str, *, maybe_value: bool) -> None:
         reader = self.reader
         path, names = reader.target(word, self.cwd)
         path, _, line = path.partition(":")
-        full = os.path.join(self.cwd, path)
-        if "\0" not in full and not reader.built and os.path.exists(full.removesuffix("**")):
-            is_exact = os.path.isfile(full) or path.endswith(("/", "*"))
-            place = places.anchor(full if is_exact else f"{full}/**", self.root)
-            self.scope.targets += [(place, names)] if place else []
-            self.scope.vague |= not place and not maybe_value
-            self.scope.narrowed |= bool(line)
-            self.titles += [_title_at(full, line)] if line else []
+        if not reader.built and "\0" not in path and os.path.exists(os.path.join(self.cwd, path).removesuffix("**")):
+            self._target(os.path.join(self.cwd, path), names, line, maybe_value=maybe_value)
         elif reader.patterns and not maybe_value:
             self._filter(word)
-        elif reader.patterns or "\0" in word or (not reader.built and ("/" in word or "*" in word or not maybe_value)):
-            self.scope.vague = True
+        else:
+            may_be_path = not maybe_value or "/" in word or "*" in word
+            self.scope.vague |= reader.patterns or "\0" in word or (may_be_path and not reader.built)
+
+    def _target(self, path: str, names: tuple[str, ...], line: str, *, maybe_value: bool) -> None:
+        place = places.anchor(path if os.path.isfile(path) or path.endswith(("/", "*")) else f"{path}/**", self.root)
+        self.scope.targets += [(place, names)] if place else []
+        self.scope.vague |= not (place or maybe_value)
+        self.scope.narrowed |= bool(line)
+        self.titles += [_title_at(path, line)] if line else []

@@ -6,7 +6,8 @@ import os
 
 from hookpack.shell import UNKNOWN
 
-from . import CUT, plain_lines
+from . import LONGEST, plain_lines
+from .readers import reader_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,8 +15,11 @@ if TYPE_CHECKING:
 
 GREPS = ("grep", "egrep", "fgrep", "rg")
 FILE_READERS = (*GREPS, "head", "tail", "cat", "bat", "less", "more", "tac", "nl", "zcat", "sed", "awk", "cut", "sort")
-CLIENT_CUTS = (CUT, "truncated…", "truncated]", "output truncated", "Output too large")
-TRIMMED = 2  # blank lines that a client may take off the ends
+CLIENT_CUTS = ("truncated ...", "truncated…", "truncated]", "output truncated", "Output too large")
+TRIMMED = 4  # blank lines that a client may take off the ends
+PRINTERS = ("echo", "printf", "yes")
+ESCAPES = {"\\n": "\n", "\\t": "\t", UNKNOWN: "1", "%d": "1", "%s": "1", "'": "\n", '"': "\n"}
+MOST_SAID = 20_000
 
 
 class View:
@@ -29,11 +33,13 @@ class View:
         self.has_end = not (self.sieves or self.headed)
         self.is_uncut = not (ends or is_cut)
         self.is_whole = self.has_end and self.is_uncut
-        self.is_verbatim = all(sieve.program in GREPS and "o" not in _flags(sieve) for sieve in self.sieves)
+        self.is_verbatim = all(map(_leaves_summaries, self.sieves))
 
     def would_show(self, word: str) -> bool:
         """Whether a last line that starts with `word` would be in sight."""
-        return not self.headed and all(_keeps(sieve, word) for sieve in self.sieves)
+        return self.has_end or (
+            bool(self.sieves) and not self.headed and all(_keeps(each, word) for each in self.sieves)
+        )
 
 
 def _flags(step: Step) -> str:
@@ -43,7 +49,17 @@ def _flags(step: Step) -> str:
 def _may_cut(step: Step, lines: list[str]) -> bool:
     numbers = [word.lstrip("-n=lies") for word in step.command.argv[1:]]
     limit = next((int(number) for number in numbers if number.isdecimal() and len(number) < 10), 10)
-    return "c" in _flags(step) or any(number[:1] == "+" for number in numbers) or len(lines) >= limit - TRIMMED
+    return (
+        "c" in _flags(step)
+        or any(number[:1] == "+" for number in numbers)
+        or len(lines) + (TRIMMED if lines else 2) >= limit
+    )
+
+
+def _leaves_summaries(sieve: Step) -> bool:
+    """Whether a summary that comes through is whole."""
+    drops_failures = "v" in _flags(sieve) and "fail" in " ".join(sieve.command.argv).lower()
+    return sieve.program in GREPS and "o" not in _flags(sieve) and not drops_failures
 
 
 def _keeps(sieve: Step, word: str) -> bool:
@@ -72,6 +88,11 @@ def log_of(step: Step) -> str:
     return "" if log.startswith("/dev/") and not log.startswith("/dev/shm/") else log
 
 
+def _said(step: Step) -> str:
+    is_shown = step.program == "echo" and not (step.filters or step.sink or step.muted)
+    return " ".join(step.command.argv[1:]).strip() if is_shown else ""
+
+
 def _is_echo(said: str, line: str) -> bool:
     before, hole, after = said.partition(UNKNOWN)
     return line == said or (bool(hole) and line.removeprefix(before).removesuffix(after).isdecimal() and before in line)
@@ -80,32 +101,30 @@ def _is_echo(said: str, line: str) -> bool:
 class Screen:
     """A call's output. What the call itself echoes parts it into sections, and may tell of exit statuses."""
 
-    def __init__(self, steps: list[Step], output: str, *, in_order: bool) -> None:
+    def __init__(self, text: str, steps: list[Step], output: str, *, in_order: bool) -> None:
         """It is not `in_order` if a check has a stream of errors apart, which some clients put last."""
-        self.steps = steps
-        self.lines = plain_lines(output)
-        text = "\n".join(self.lines)
-        self.is_cut = any(mark in text for mark in CLIENT_CUTS)
-        self.marks: dict[int, int] = {}  # from an echo's place among the steps to its line
-        echoes: dict[str, list[int]] = {}
-        for at, step in enumerate(steps):
-            if step.program == "echo" and not (step.filters or step.sink or step.muted):
-                echoes.setdefault(" ".join(step.command.argv[1:]).strip(), []).append(at)
-        for said, places in list(echoes.items())[:20]:
-            found = [at for at, line in enumerate(self.lines) if said and _is_echo(said, line.strip())]
-            self.marks.update(zip(places, found) if len(found) == len(places) else ())
+        self.text, self.steps, self.lines = text, steps, plain_lines(output)
+        self.is_cut = len(output) > LONGEST or any(mark in output for mark in CLIENT_CUTS)
+        self.marks = self._echoes()  # from an echo's place among the steps to its line
         for at, number in self.marks.items():
-            self._heed(steps[at], self.lines[number].strip())
+            steps[at].has_run()
+            status, said = steps[at].echoes, _said(steps[at])
+            if status and UNKNOWN in said:
+                status.conclude(failed=self.lines[number].strip() != said.replace(UNKNOWN, "0"))
         if not in_order:
             echoed, self.marks = set(self.marks.values()), {}
             self.lines = [line for number, line in enumerate(self.lines) if number not in echoed]
 
-    def _heed(self, echo: Step, line: str) -> None:
-        for step in echo.needs:
-            step.succeeded = True
-        before, hole, after = " ".join(echo.command.argv[1:]).strip().partition(UNKNOWN)
-        if echo.echoes and hole:
-            echo.echoes.conclude(failed=line.removeprefix(before).removesuffix(after) != "0")
+    def _echoes(self) -> dict[int, int]:
+        """Only a text that is printed as often as it is echoed tells where each echo stands."""
+        echoes: dict[str, list[int]] = {}
+        for at, step in enumerate(self.steps):
+            echoes.setdefault(_said(step), []).append(at)
+        marks: dict[int, int] = {}
+        for said in list(filter(None, echoes))[:20]:
+            found = [at for at, line in enumerate(self.lines) if _is_echo(said, line.strip())]
+            marks.update(zip(echoes[said], found) if len(found) == len(echoes[said]) else ())
+        return marks
 
     def section(self, step: Step) -> tuple[int, int]:
         at = self.steps.index(step)
@@ -129,4 +148,21 @@ class Screen:
         view = View([] if sink_of(step) else self.lines[start:end], pipeline, is_cut=self.is_cut)
         if step.muted or sink_of(step):
             view.has_end = view.is_whole = False
+            view.sieves = []
         return view
+
+    def may_be_foreign(self, shown: Step, log: str, runner: str) -> bool:
+        """Whether a pass in its section may come from a file other than `log`, or from the call's own words."""
+        from hookpack.code import scope
+
+        section = self.section(shown)
+        beside = [step for step in self.steps if not step.sink and self.section(step) == section] if runner else []
+        files = {path for step in beside if step.program in FILE_READERS for path in files_of(step)} - {log}
+        return any(os.path.isfile(path) and not scope.language(path) for path in files) or self._forges(beside, runner)
+
+    def _forges(self, steps: list[Step], runner: str) -> bool:
+        printed = [" ".join(step.command.argv[1:]) for step in steps if step.program in PRINTERS or step.is_one_liner]
+        said = "\n".join([self.text, *printed])[-MOST_SAID:]
+        for sign, meant in ESCAPES.items():
+            said = said.replace(sign, meant)
+        return bool(runner and (printed or "<<" in said)) and reader_of(runner).read(said.split("\n")).green

@@ -5,7 +5,7 @@ A reader gets lines without colours or prefixes, of which a pipe may have left a
 
 from __future__ import annotations
 
-from hookpack.session.runners.places import letters, overlap
+from hookpack.session.runners.places import has_in_order, letters, overlap
 from hookpack.system import load
 
 TYPE_CHECKING = False
@@ -18,7 +18,7 @@ TALLIED = (
     "passed pass passing succeeded xpassed",
     "failed fail failing failure failures error errors cancelled timed",
     "skipped skip skips pending ignored todo todos xfailed incomplete",
-    "run runs tests examples example",
+    "run runs test tests examples example",
 )
 
 
@@ -36,7 +36,7 @@ class Reading:
         self.summed = False  # a summary was read, so that no passes and no failures means no tests
         self.narrowed = False  # it says that a filter left tests out
 
-    def add(self, passes: int, failures: int, skips: int = 0) -> None:
+    def add(self, passes: int, failures: int = 0, skips: int = 0) -> None:
         self.skips += skips
         self.passes += passes
         self.failures += failures
@@ -50,6 +50,33 @@ class Reading:
 
     def note(self, passed: bool, file: str, *names: str) -> None:
         (self.passed if passed else self.failed).append((file, names))
+
+    def include(self, other: Reading, where: dict[str, str]) -> None:
+        """Add another task's, whose files are at the places that `where` gives."""
+        for name, value in vars(other).items():
+            if isinstance(value, list):
+                value = [(where[file], names) for file, names in dict.fromkeys(value)]
+            own = getattr(self, name)
+            setattr(self, name, own or value if isinstance(value, bool) else own + value)
+
+    @property
+    def lacks_file(self) -> bool:
+        """Whether the last failure does."""
+        return bool(self.failed) and not self.failed[-1][0]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.summed or self.red or self.passing or self.passed)
+
+    @property
+    def found_no_tests(self) -> bool:
+        return self.summed and not (self.red or self.green or self.skips)
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether it names all that failed, and all the others ran."""
+        all_named = self.summed and 0 < self.failures <= len(self.failed)
+        return all_named and not self.stopped and all(names for _, names in self.failed)
 
     @property
     def red(self) -> bool:
@@ -71,8 +98,10 @@ class Reader:
 
     def __init__(
         self,
-        read: Callable[[list[str], Reading], None],
+        parse: Callable[[list[str], Reading], None],
         *,
+        totals: tuple[str, ...] = (),
+        signs: dict[str, str] | None = None,
         naming: str = "",
         skipping: str = "",
         narrowing: str = "",
@@ -87,7 +116,9 @@ class Reader:
         same: Callable[[tuple[str, ...], tuple[str, ...]], bool] | None = None,
         built: bool = False,
     ) -> None:
-        self.read = read
+        self.parse = parse  # for what `totals` and `signs` cannot say
+        self.totals = totals  # patterns of its summary lines
+        self.signs = signs or {}  # from the pattern of a line to the flag of a reading that it sets
         self.naming = naming.split()  # their value picks tests by name
         self.skipping = skipping.split()  # their value leaves out tests or files
         self.narrowing = narrowing.split()  # they leave out tests, and names do not tell which
@@ -98,14 +129,49 @@ class Reader:
         self.sums_up = sums_up  # it reads green only from lines that would show any failure
         self.alarm = alarm  # a run that fails prints a line that starts so, and that is read as red
         self.valued = valued.split()  # their value may be a path, and chooses no tests
+        self.with_value = self.naming + self.skipping + self.valued
         self.pattern = pattern  # from a filter in its own syntax to what that picks, and what it leaves out
         self.same = same  # whether names that it prints mean a test or suite of the source, if it respells them
         self.built = built  # its tests are compiled into programs, so that no path tells which files ran
+
+    def read(self, lines: list[str]) -> Reading:
+        reading = Reading()
+        for line in (line for pattern in self.totals for line in like(lines, pattern)):
+            reading.tally(labelled(line) if line.count(": ") > 1 else counts(line.lower().replace("(", " ")))
+        for pattern, flag in self.signs.items():
+            vars(reading)[flag] |= bool(like(lines, pattern))
+        self.parse(lines, reading)
+        return reading
+
+
+def fits(line: str, pattern: str) -> bool:
+    """Whether it starts as the pattern does, indented or not. `*` is any text, and a first `#` is a number."""
+    text, (first, *others) = line.lstrip(), pattern.split("*")
+    if first[:1] == "#":
+        return text[:1].isdigit() and has_in_order(text, list(filter(None, (first[1:], *others))))
+    return text.startswith(first) and has_in_order(text[len(first) :], others)
+
+
+def like(lines: list[str], pattern: str) -> list[str]:
+    piece = max(pattern.lstrip("#").split("*"), key=len)
+    return [line for line in lines if piece in line and fits(line, pattern)]
 
 
 def reader_of(runner: str) -> Reader:
     reader: Reader = load(f"session.runners.readers.{runner}").READER
     return reader
+
+
+def summaries(lines: list[str], of_files: str, of_tests: str, reading: Reading) -> None:
+    """Two lines, for a runner that counts a file that did not load only among the files."""
+    files = None
+    for line in (line for line in lines if "Test" in line):
+        if fits(line, of_files):
+            files = counts(line)
+        elif fits(line, of_tests):
+            failures = max(counts(line).get("failed", 0), (files or {}).get("failed", 0))
+            if failures or files is not None:
+                reading.tally({**counts(line), "failed": failures})
 
 
 def counts(summary: str) -> dict[str, int]:

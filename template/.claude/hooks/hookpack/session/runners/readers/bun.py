@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from hookpack.session.runners import JAVASCRIPT
 
-from . import Reader, Reading, is_count, untimed
+from . import Reader, Reading, counts, untimed
+
+VERDICTS = ("(pass)", "(fail)", "✓", "✗")  # other runners print the last two as well
 
 
 def _test(passed: bool, file: str, title: str, reading: Reading, *, recap: bool) -> None:
@@ -15,26 +17,37 @@ def _test(passed: bool, file: str, title: str, reading: Reading, *, recap: bool)
         reading.note(False, "", *names)
 
 
+def _totals(lines: list[str], reading: Reading) -> None:
+    """A count on each line, the passes first. An error between tests is not always counted as a failure."""
+    found: dict[str, int] = {}
+    for line in (line for line in lines if len(line.split()) == 2):
+        found.update(counts(line))
+        if "fail" in found:
+            if found["fail"] or "pass" in found:
+                reading.tally(found)
+            found = {}
+    reading.alarmed |= reading.summed and bool(found.get("error") or found.get("errors"))
+
+
 def read(lines: list[str], reading: Reading) -> None:
-    file, passes, recap = "", None, False
+    file, recap = "", False
     for line in lines:
         first, _, rest = line.strip().partition(" ")
-        if not rest and first.endswith(":") and first[:-1].endswith(JAVASCRIPT):
+        if line.endswith(":") and line[:-1].endswith(JAVASCRIPT) and not rest:
             file, recap = first[:-1], False
-        elif first in ("(pass)", "(fail)") or (file and line.startswith(("✓ ", "✗ "))):
+        elif first in VERDICTS[: None if file else 2]:
             _test(first in ("(pass)", "✓"), file, rest, reading, recap=recap)
         elif line == "# Unhandled error between tests" and file:
             reading.note(False, file)
-        elif is_count(first):
-            recap |= rest == "tests failed:"  # they are listed again, with no files
-            reading.skips += int(first) if rest in ("skip", "todo") else 0
-            reading.narrowed |= rest == "filtered out"
-            passes = int(first) if rest == "pass" else passes
-            if rest == "fail" and (passes is not None or first != "0"):
-                reading.add(passes or 0, int(first))
-                passes = None
-            elif rest in ("error", "errors") and reading.summed and not reading.failures:
-                reading.add(0, int(first))  # thrown between tests, and not always counted as a failure
+        recap |= rest == "tests failed:"  # they are listed again, with no files
+    _totals(lines, reading)
 
 
-READER = Reader(read, naming="-t --test-name-pattern", narrowing="--only", patterns=True, sums_up=True)
+READER = Reader(
+    read,
+    signs={"# filtered out": "narrowed"},
+    naming="-t --test-name-pattern",
+    narrowing="--only",
+    patterns=True,
+    sums_up=True,
+)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import Reader, Reading, counts
+from . import Reader, Reading, counts, like
 
 
 def _heading(lines: list[str]) -> tuple[str, tuple[str, ...]]:
@@ -22,12 +22,8 @@ def read(lines: list[str], reading: Reading) -> None:
         elif line.endswith(": FAILED:") and test and test[1]:
             file = test[0] if "." in test[0].rpartition("/")[2] else ""  # a long path is wrapped
             reading.note(False, file, *test[1])
-        elif line.startswith("test cases: "):
-            reading.tally(counts(line.replace("failed as expected", "xfailed")))
-        elif line.startswith("All tests passed (") and " test case" in line:
-            reading.add(counts(line).get("test", 0), 0)
-        elif line == "No tests ran":
-            reading.add(0, 0)
+    for line in like(lines, "test cases: ") + like(lines, "All tests passed (* test case"):
+        reading.tally(counts(line.replace("failed as expected", "xfailed").replace(" test case", " passed ")))
     if reading.summed and not reading.failures:
         reading.failed = []  # each was expected
 
@@ -41,6 +37,7 @@ def pattern(value: str) -> tuple[str, str]:
 
 READER = Reader(
     read,
+    signs={"No tests ran": "summed"},
     narrowing="-c --section --shard-index",
     idle="--list-tests --list-tags -l",
     patterns=True,

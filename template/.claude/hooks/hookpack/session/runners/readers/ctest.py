@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import Reader, Reading, catch2, counts, doctest, gtest, is_count, unity
+from . import Reader, Reading, catch2, counts, doctest, fits, gtest, labelled, like, unity
 
 NO_FAILURES = ("(Disabled)", "Skipped")
 
@@ -30,28 +30,27 @@ def read(lines: list[str], reading: Reading) -> None:
     listing = False
     for line in lines:
         progress, _, rest = line.strip().partition(": ")
-        if " Test " in progress and "#" in progress and line.endswith(" sec"):
+        if fits(progress, "#/* Test *#") and line.endswith(" sec"):
             title, current = rest.partition(" ..")[0].strip(), []
             if "   Passed " in rest:
                 reading.note(True, "", *_names(title))
             elif not any(word in rest for word in NO_FAILURES):
                 outputs[title] = current
-        elif "% tests passed" in line:
-            total, failures = line.rpartition(" ")[2], counts(line).get("tests", 0)
-            reading.add(max(0, int(total) - failures) if is_count(total) else 0, failures)
         elif listing and line.startswith("\t"):
             outputs.setdefault(line.partition(" - ")[2].rpartition(" (")[0], [])
-        elif line == "No tests were found!!!":
-            reading.add(0, 0)
         else:
             current.append(line)
             listing = line == "The following tests FAILED:"
+    for line in like(lines, "#% tests passed"):  # its total has the skipped tests, and not the disabled ones
+        found = {"run": labelled(line).get("of", 0), "failed": counts(line).get("tests", 0)}
+        reading.tally({**found, "skipped": len(like(lines, "# - *(Skipped)"))})
     for title, output in outputs.items():
         _failure(title, output, reading)
 
 
 READER = Reader(
     read,
+    signs={"No tests were found!!!": "summed"},
     naming="-R --tests-regex",
     skipping="-E --exclude-regex",
     narrowing="-L --label-regex -LE --label-exclude -I --rerun-failed",

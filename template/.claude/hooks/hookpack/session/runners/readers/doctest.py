@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from . import Reader, Reading, counts
+from . import Reader, Reading
 
 
 def read(lines: list[str], reading: Reading) -> None:
     file, heading = "", False
     names: list[str] = []
     for above, line in zip(["", *lines], lines):
-        if line.startswith("[doctest] test cases: "):
-            reading.tally(counts(line))
-        elif above.startswith("=" * 20):
+        if above.startswith("=" * 20):
             file, names = line.partition(":")[0], []
         elif line.startswith(("TEST CASE:  ", "  Scenario: ")):
             names, heading = [line.partition(":")[2].strip()], True
@@ -26,6 +24,7 @@ def read(lines: list[str], reading: Reading) -> None:
 
 READER = Reader(
     read,
+    totals=("[doctest] test cases: ",),
     naming="-tc --test-case",
     skipping="-tce --test-case-exclude",
     narrowing="-ts --test-suite -tse -sc --subcase -sce -sf --source-file -sfe",

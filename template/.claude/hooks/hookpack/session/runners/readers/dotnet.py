@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import os
 
-from . import Reader, Reading, labelled
+from . import Reader, Reading, fits, labelled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookpack.session.runners.places import Test
 
-SUMMARIES = ("Passed! ", "Failed! ", "Skipped! ", "Test summary: ")
 BLOCKS = ("Test run summary: ", "Test Run Successful.", "Test Run Failed.")  # a count on each line that follows
 
 
@@ -41,27 +40,15 @@ def _locate(frame: str, reading: Reading) -> None:
         reading.failed[-1] = (location.rpartition(":")[0], known if known[0] != framed[-1] else (*framed[:-1], *known))
 
 
-def _summary(text: str, reading: Reading) -> None:
-    found = labelled(text)
-    if "total" in found or "tests" in found:
-        reading.tally(found)
-
-
 def read(lines: list[str], reading: Reading) -> None:
     for at, line in enumerate(lines):
         text = line.strip()
         if verdict := _verdict(text):
             reading.note(verdict[0], "", *verdict[1])
-        elif text.startswith("at ") and ".cs:" in text and reading.failed and not reading.failed[-1][0]:
+        elif fits(text, "at *.cs:") and reading.lacks_file:
             _locate(text, reading)
-        elif text.startswith(SUMMARIES):
-            _summary(text, reading)
         elif text.startswith(BLOCKS):
-            _summary(" ".join(below for below in lines[at + 1 : at + 6] if below.count(":") == 1), reading)
-        elif text.startswith(("Test Run Aborted", "The active test run was aborted")):
-            reading.add(0, 1)
-        elif text.startswith("No test matches the given "):
-            reading.add(0, 0)
+            reading.tally(labelled(" ".join(below for below in lines[at + 1 : at + 6] if below.count(":") == 1)))
         elif "): error CS" in text:
             reading.note(False, text.partition("): error CS")[0].rpartition("(")[0])
 
@@ -87,6 +74,8 @@ def target(word: str, cwd: str) -> Test:
 
 READER = Reader(
     read,
+    totals=("Passed! *Total", "Failed! *Total", "Skipped! *Total", "Test summary: total"),
+    signs={"Test Run Aborted": "alarmed", "The active test run was aborted": "alarmed", "No test matches ": "summed"},
     naming="--filter --filter-class --filter-method",
     narrowing="--filter-trait --filter-not-trait --filter-namespace --treenode-filter -s --settings",
     valued="-o --output --results-directory --artifacts-path",

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from hookpack.system import fastjson
 
-from . import Reader, Reading, counts
+from . import Reader, Reading, like
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookpack.session.runners.places import Test
 
-NO_PACKAGE = ("directory not found", "build constraints exclude", "no Go files", "no such file", "main module")
+NO_PACKAGE = ("*directory not found", "*build constraints exclude", "*no Go files", "*no such file", "*main module")
 
 
 def _plain(line: str) -> str:
     """-json wraps each line of the usual output."""
+    if not line.startswith('{"'):
+        return line
     _, marked, rest = line.partition('"Output":')
     try:
         return str(fastjson.scan(rest, 0)[0]).rstrip("\n") if marked and rest.startswith('"') else ""
@@ -31,51 +33,33 @@ def _close(package: str, pending: list[tuple[bool, tuple[str, ...]]], reading: R
     pending.clear()
 
 
-def _package(line: str, pending: list[tuple[bool, tuple[str, ...]]], reading: Reading) -> None:
+def _names(title: str) -> tuple[str, ...]:
+    return tuple(title.partition(" ")[0].split("/"))
+
+
+def _package(line: str, pending: list[tuple[bool, tuple[str, ...]]], reading: Reading, *, mistyped: bool) -> None:
     package, passed = line[5:].replace("\t", " ").partition(" ")[0] + "/", line.startswith("ok")
     _close(package, pending, reading)
-    if line.endswith("[no tests to run]"):
-        reading.narrowed = reading.summed = True
-        return
-    reading.add(0, 0)
-    reading.passing |= passed
-    reading.alarmed |= not passed
-    if passed or line.endswith(" failed]"):
-        reading.note(passed, package)
-
-
-def _gotestsum(line: str, reading: Reading) -> None:
-    """`=== FAIL: package TestName (0.00s)`, and `DONE 3 tests, 1 skipped, 1 failure in 0.2s`."""
-    parts = line.split()
-    if parts[0] == "DONE" and " in " in line and (found := counts(line.replace("test ", "tests "))):
-        reading.tally(found)
-    elif len(parts) > 4:
-        reading.note(False, "", *parts[3].split("/"))
+    reading.summed = True
+    if not line.endswith("[no tests to run]") and not (mistyped and line.endswith("[setup failed]")):
+        reading.passing |= passed
+        reading.alarmed |= not passed
+        if passed or line.endswith(" failed]"):
+            reading.note(passed, package)
 
 
 def read(lines: list[str], reading: Reading) -> None:
+    mistyped = any(like(lines[:20], sign) for sign in NO_PACKAGE)
     pending: list[tuple[bool, tuple[str, ...]]] = []  # a package is named after its tests
-    mistyped = any(sign in line for line in lines[:20] for sign in NO_PACKAGE)
-    for line in lines:
-        line = _plain(line) if line.startswith('{"') else line
+    for line in map(_plain, lines):
         if line.lstrip().startswith(("--- FAIL: ", "--- PASS: ")):
-            pending.append(("--- PASS" in line, tuple(line.partition(": ")[2].partition(" ")[0].split("/"))))
-        elif line.lstrip().startswith("--- SKIP: "):
-            reading.skipped.append(("", tuple(line.partition(": ")[2].partition(" ")[0].split("/"))))
-        elif line.startswith(("=== FAIL: ", "DONE ")):
-            _gotestsum(line, reading)
+            pending.append(("--- PASS" in line, _names(line.partition(": ")[2])))
         elif line.startswith(("ok  \t", "FAIL\t")):
-            if line.endswith("[setup failed]") and mistyped:
-                reading.summed = True
-            else:
-                _package(line, pending, reading)
-        elif line.endswith("[no test files]") or line == "no packages to test":
-            reading.summed = True
-        elif line == "FAIL" and not mistyped:
-            reading.alarmed = True
+            _package(line, pending, reading, mistyped=mistyped)
+        reading.alarmed |= line == "FAIL" and not mistyped
     _close("", pending, reading)
+    reading.failed += [("", _names(line.split(" ", 3)[3])) for line in like(lines, "=== FAIL: * * (")]  # gotestsum's
     reading.failures = reading.failures or len(reading.failed)
-    reading.stopped = any(line.startswith("panic: ") for line in lines)
 
 
 def target(word: str, cwd: str) -> Test:
@@ -85,6 +69,8 @@ def target(word: str, cwd: str) -> Test:
 
 READER = Reader(
     read,
+    totals=("DONE * in ",),
+    signs={"*[no test files]": "summed", "no packages to test": "summed", "panic: ": "stopped"},
     naming="-run --run",
     skipping="-skip",
     narrowing="-short",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from hookpack.session.runners import JVM
 
-from . import Reader, Reading, counts, last_names, respelled
+from . import Reader, Reading, last_names, like, respelled
 
 KOTEST_WORDS = ("Given", "When", "Then", "And", "Describe", "Context", "It", "Feature", "Scenario", "Expect")
 
@@ -27,31 +27,30 @@ def _innermost(reading: Reading) -> None:
     reading.failed = [test for test in reading.failed if test[1] not in parents]
 
 
+def _has_tested(line: str) -> bool:
+    task, _, verdict = line[7:].partition(" ")
+    name = task.rpartition(":")[2]
+    is_test = name == "test" or (name.endswith("Test") and not name.startswith("compile"))
+    return is_test and verdict in ("", "UP-TO-DATE", "FROM-CACHE")
+
+
 def read(lines: list[str], reading: Reading) -> None:
-    tested = False
     for line in lines:
         title, _, verdict = line.rpartition(" ")
-        if line.startswith("> Task :"):
-            task, _, verdict = line[7:].partition(" ")
-            name = task.rpartition(":")[2]
-            if name == "test" or (name.endswith("Test") and not name.startswith("compile")):
-                tested |= verdict in ("", "UP-TO-DATE", "FROM-CACHE")
-        elif verdict in ("FAILED", "PASSED") and " > " in title:
+        file = line.strip().removeprefix("e: ").removeprefix("file://").partition(":")[0]
+        if verdict in ("FAILED", "PASSED") and " > " in title:
             reading.note(verdict == "PASSED", "", *_names(title))
-        elif " completed, " in line and line[:1].isdigit():
-            reading.tally({"tests": 1, **counts(line)})
-        elif line.startswith("> There were failing tests"):
-            reading.alarmed = True
-        elif line.startswith("e: ") or ": error: " in line:
-            file = line.strip().removeprefix("e: ").removeprefix("file://").partition(":")[0]
-            reading.failed += [(file, ())] if file.endswith(JVM) else []
-        elif line.startswith("BUILD SUCCESSFUL") and tested:
-            reading.summed = reading.passing = True
+        elif file.endswith(JVM) and (line.startswith("e: ") or ": error: " in line):
+            reading.note(False, file)
+    if like(lines, "BUILD SUCCESSFUL") and any(map(_has_tested, like(lines, "> Task :"))):
+        reading.summed = reading.passing = True
     _innermost(reading)
 
 
 READER = Reader(
     read,
+    totals=("# completed, ",),
+    signs={"> There were failing tests": "alarmed"},
     naming="--tests",
     narrowing="-x --exclude-task -p --project-dir",
     idle="--dry-run -m",

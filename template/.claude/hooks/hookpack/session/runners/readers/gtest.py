@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import Reader, Reading, is_count
+from . import Reader, Reading, counts, is_count, like
 
 
 def names(title: str) -> list[str]:
@@ -17,16 +17,11 @@ def read(lines: list[str], reading: Reading) -> None:
     for line in lines:
         tag, _, rest = line.partition("] ")
         count = rest.partition(" ")[0]
-        if tag == "[  PASSED  " and is_count(count):
-            reading.add(int(count), 0)
-        elif tag in ("[  FAILED  ", "[  SKIPPED ") and is_count(count):
+        if tag in ("[  PASSED  ", "[  FAILED  ", "[  SKIPPED ") and is_count(count):
             reading.tally({tag.strip("[ ").lower(): int(count)})
         elif tag in ("[  FAILED  ", "[       OK ") and "." in count:
             reading.note("OK" in tag, "", *names(rest))
-        elif line.endswith((" FAILED TEST", " FAILED TESTS")):
-            reading.alarmed = True
-        elif line.startswith("Note: Google Test filter = "):
-            reading.narrowed = True
+    reading.skips += sum(sum(counts(line).values()) for line in like(lines, "YOU HAVE * DISABLED TEST"))
 
 
 def pattern(value: str) -> tuple[str, str]:
@@ -35,4 +30,12 @@ def pattern(value: str) -> tuple[str, str]:
     return "|".join(".".join(names(part)[:2]) for part in wanted.split("|") if part), unwanted
 
 
-READER = Reader(read, naming="--gtest_filter", idle="--gtest_list_tests", pattern=pattern, built=True, alarm="FAILED")
+READER = Reader(
+    read,
+    signs={"# FAILED TEST": "alarmed", "Note: Google Test filter = ": "narrowed"},
+    naming="--gtest_filter",
+    idle="--gtest_list_tests",
+    pattern=pattern,
+    built=True,
+    alarm="FAILED",
+)

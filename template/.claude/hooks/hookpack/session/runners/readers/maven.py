@@ -24,21 +24,19 @@ def read(lines: list[str], reading: Reading) -> None:
     suspects: list[list[str]] = []  # a later try may pass, and only the summary tells
     for line in lines:
         text = line.partition("] ")[2] if line.startswith("[") else line
-        if text.startswith("Tests run: "):
-            if "Time elapsed" not in text:
-                reading.tally(labelled(text))
+        if text.startswith("Tests run: ") and "Time elapsed" not in text:
+            reading.tally(labelled(text))
         elif text.endswith(("<<< FAILURE!", "<<< ERROR!")):
             suspects.append(_names(text.partition(" ")[0]))
-        elif line.startswith("[ERROR] ") and text.partition(":[")[0].endswith(JVM):
+        elif text.partition(":[")[0].endswith(JVM) and line.startswith("[ERROR] "):
             reading.note(False, text.partition(":[")[0])
-        elif "There are test failures" in text:
-            reading.alarmed = True
     if reading.red or not reading.summed:
         reading.failed += [("", tuple(filter(None, names))) for names in suspects]
 
 
 READER = Reader(
     read,
+    signs={"*There are test failures": "alarmed"},
     naming="-Dtest -Dit.test",
     narrowing="-pl --projects -Dgroups -DexcludedGroups -rf -f",
     idle="-DskipTests -Dmaven.test.skip",

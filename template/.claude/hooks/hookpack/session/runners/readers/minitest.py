@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import Reader, Reading, counts, respelled
+from . import Reader, Reading, respelled
 
 
 def _names(title: str) -> list[str]:
@@ -21,8 +21,13 @@ def read(lines: list[str], reading: Reading) -> None:
             reading.note(False, file if file.endswith(("_test.rb", "_spec.rb")) else "", *_names(title))
         elif line.endswith(" s = .") and "#test_" in line:
             reading.note(True, "", *_names(line.rsplit(" = ", 2)[0]))
-        elif line[:1].isdigit() and " assertions, " in line and " errors, " in line:
-            reading.tally(counts(line))
 
 
-READER = Reader(read, naming="-n --name -i --include", skipping="-e --exclude", sums_up=True, same=respelled)
+READER = Reader(
+    read,
+    totals=("# assertions, * errors, ",),
+    naming="-n --name -i --include",
+    skipping="-e --exclude",
+    sums_up=True,
+    same=respelled,
+)

@@ -17,6 +17,13 @@ def _verdict(text: str) -> tuple[bool, str] | None:
     return (text[0] == "o", text.partition(" - ")[2]) if text.startswith(("ok ", "not ok ")) and " - " in text else None
 
 
+def _note(passed: bool, name: str, suites: list[str], reading: Reading) -> None:
+    if not name.endswith(JAVASCRIPT):
+        reading.note(passed, "", *suites, name)
+    elif not passed:
+        reading.note(False, name)
+
+
 def _tests(lines: list[str], reading: Reading) -> None:
     suites: dict[int, str] = {}  # by indentation
     last = 0  # the indentation of the verdict before: a suite's own comes after its tests'
@@ -29,10 +36,8 @@ def _tests(lines: list[str], reading: Reading) -> None:
         elif verdict := _verdict(text):
             passed, name = verdict
             awaited = depth >= last and not passed
-            if depth >= last and name.endswith(JAVASCRIPT):
-                reading.failed += [] if passed else [(name, ())]
-            elif depth >= last:
-                reading.note(passed, "", *(suites[outer] for outer in sorted(suites) if outer < depth), name)
+            if depth >= last:
+                _note(passed, name, [suites[outer] for outer in sorted(suites) if outer < depth], reading)
             last = depth
         elif awaited and text.startswith("location: ") and reading.failed[-1][1]:
             reading.failed[-1] = (text[11:].removeprefix("file://").partition(":")[0], reading.failed[-1][1])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import Reader, Reading, counts, phpunit, respelled
+from . import Reader, Reading, counts, like, phpunit, respelled
 
 
 def _file(suite: str) -> str:
@@ -17,8 +17,14 @@ def _names(title: str) -> list[str]:
     return [*(suite.strip("`") for suite in suites), test, *([f"[{case.rstrip(')')}]"] if case else [])]
 
 
+def _totals(lines: list[str], reading: Reading) -> None:
+    for found in (counts(line) for line in lines if line.startswith("  Tests:  ")):
+        passes = sum(found.get(word, 0) for word in ("passed", "risky", "deprecated", "warning", "warnings"))
+        reading.tally({**found, "passed": passes})
+
+
 def read(lines: list[str], reading: Reading) -> None:
-    file, recap = "", []
+    file = ""
     for line in lines:
         verdict, _, rest = line.strip().partition(" ")
         if verdict in ("PASS", "FAIL", "WARN") and "\\" in rest:
@@ -26,22 +32,17 @@ def read(lines: list[str], reading: Reading) -> None:
             reading.passed += [(file, ())] if verdict == "PASS" else []
         elif verdict == "\u2a2f" and file:
             reading.note(False, file, *_names(rest))
-        elif verdict == "FAILED" and "\\" in rest and " > " in rest:
-            suite, _, title = rest.strip().partition(" > ")
-            cut = "…" in title.partition("  ")[0]  # to the terminal's width
-            recap += [] if cut or "…" in suite else [(_file(suite), tuple(_names(title)))]
-        elif verdict == "Tests:" and line.startswith("  ") and rest.strip()[:1].isdigit():
-            found = counts(rest)
-            passes = sum(found.get(word, 0) for word in ("passed", "risky", "deprecated", "warning", "warnings"))
-            reading.tally({**found, "passed": passes})
-        elif verdict == "INFO" and "No tests found" in rest:
-            reading.add(0, 0)
-    reading.failed += recap
+    for line in like(lines, "FAILED *\\* > "):
+        suite, _, title = line.strip()[7:].strip().partition(" > ")
+        if "…" not in suite + title.partition("  ")[0]:  # cut to the terminal's width
+            reading.note(False, _file(suite), *_names(title))
+    _totals(lines, reading)
     phpunit.broken_files(lines, reading)
 
 
 READER = Reader(
     read,
+    signs={"INFO *No tests found": "summed"},
     naming="--filter",
     skipping="--exclude-filter",
     narrowing=f"{phpunit.GROUPS} --dirty --retry --shard",

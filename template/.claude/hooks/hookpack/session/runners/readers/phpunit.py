@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import Reader, Reading, counts, is_count, labelled, respelled
+from . import Reader, Reading, fits, respelled
 
 
 def names(title: str) -> list[str]:
@@ -11,23 +11,26 @@ def names(title: str) -> list[str]:
     return [test.strip(), *([f"[{case.partition(' (')[0].strip('# ')}]"] if case else [])]
 
 
+def _locate(frame: str, reading: Reading, *, failing: bool) -> None:
+    file, known = frame.lstrip(" │╵").rpartition(":")[0], reading.failed[-1]
+    if file.endswith(known[0]) and (failing or frame[:1] == " "):
+        reading.failed[-1] = (file, known[1])
+
+
 def _failures(lines: list[str], reading: Reading) -> None:
     """Skipped and risky tests are numbered just as failures are, under another heading."""
     failing, suite = False, ""
     for line in lines:
-        number, _, title = line.partition(") ")
         if line.startswith(("There was 1 ", "There were ")) or " triggered " in line:
             failing = line.split()[3:] in (["failure:"], ["failures:"], ["error:"], ["errors:"])
-        elif failing and is_count(number) and "::" in title:
-            owner, _, test = title.partition("::")
+        elif failing and fits(line, "#) *::"):
+            owner, _, test = line.partition(") ")[2].partition("::")
             suite = owner.rpartition("\\")[2]
             reading.note(False, f"{suite}.php", suite, *names(test))
         elif line.startswith(" ✘ "):
             reading.note(False, "", *filter(None, [suite]), *names(line[3:]))
         elif "Test.php:" in line and reading.failed:  # of a stack, in which the test comes last
-            file, known = line.lstrip(" │╵").rpartition(":")[0], reading.failed[-1]
-            if file.endswith(known[0]) and (failing or line[:1] == " "):
-                reading.failed[-1] = (file, known[1])
+            _locate(line, reading, failing=failing)
         elif line[:1].isupper():
             suite = line.rstrip(")").rpartition("\\")[2] if line.endswith(")") and "\\" in line else ""
 
@@ -43,19 +46,13 @@ def broken_files(lines: list[str], reading: Reading) -> None:
 def read(lines: list[str], reading: Reading) -> None:
     _failures(lines, reading)
     broken_files(lines, reading)
-    for line in lines:
-        if line.startswith("OK (") and " assertion" in line:
-            found = counts(line[4:])
-            reading.add(found.get("tests", found.get("test", 0)), 0)
-        elif line.startswith("Tests: ") and ", Assertions: " in line:
-            reading.tally(labelled(line))
-        elif line == "No tests executed!":
-            reading.add(0, 0)
 
 
 GROUPS = "--group --exclude-group --testsuite --exclude-testsuite -c --configuration"
 READER = Reader(
     read,
+    totals=("OK (* assertion", "Tests: *, Assertions: "),
+    signs={"No tests executed!": "summed"},
     naming="--filter",
     skipping="--exclude-filter",
     narrowing=GROUPS,

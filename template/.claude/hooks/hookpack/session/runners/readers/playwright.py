@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import Reader, Reading, is_count, untimed
+from . import Reader, Reading, is_count, like, untimed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,17 +24,14 @@ def read(lines: list[str], reading: Reading) -> None:
     section, preceded = "", False
     for above, line in zip(["", *lines], lines):
         count, _, word = untimed(line.strip()).partition(" ")
-        if is_count(count) and word in SECTIONS and line.startswith(f"  {count}"):
+        if word in SECTIONS and line.startswith(f"  {count}") and is_count(count):
             section = word
-            if word in ("failed", "skipped"):
-                reading.tally({word: int(count)})
-            elif word in ("passed", "flaky") and (preceded or reading.red):
-                reading.add(int(count), 0)
-        elif ARROW in line and section == "failed" and line.startswith("    "):
+            if word == "failed" or preceded or reading.red:
+                reading.tally({word.replace("flaky", "passed"): int(count)})
+        elif section == "failed" and ARROW in line and line.startswith("    "):
             reading.failed.append(_test(line))
-        elif ARROW in line and line.startswith(("  ✓ ", "  ok ")):
-            reading.passed.append(_test(line))
         preceded |= not section and (line.startswith(("Running ", "  ✓ ", "[")) or (bool(above) and not line))
+    reading.passed += map(_test, like(lines, f"✓ *{ARROW}") + like(lines, f"ok *{ARROW}"))
 
 
 READER = Reader(

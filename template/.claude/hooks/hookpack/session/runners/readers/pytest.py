@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import Reader, Reading, counts
+from . import Reader, Reading, counts, fits
 
 OUTCOMES = frozenset(("passed", "failed", "error", "errors", "skipped", "deselected", "xfailed", "xpassed"))
 VERDICTS = ("PASSED", "FAILED", "ERROR")
@@ -24,32 +24,38 @@ def _summary(line: str, reading: Reading) -> None:
 
 
 def _verdict(line: str, reading: Reading) -> None:
-    """`FAILED path::test - why`, `path::test PASSED [ 50%]`."""
-    if line.startswith("[gw"):
-        line = line.partition("%] ")[2]
+    """`FAILED path::test - why`, or `path::test PASSED [ 50%]`."""
+    line = line.partition("%] ")[2] if line.startswith("[gw") else line
     first, _, rest = line.partition(" ")
     if first in VERDICTS:
-        file, test = rest.partition(" - ")[0].partition("::")[0], rest.partition("::")[2]
+        file = rest.partition(" - ")[0].partition("::")[0]
+        names = _names(rest[len(file) + 2 :], "::") if rest.startswith(f"{file}::") else ()
         if file.endswith(".py"):
-            reading.note(first == "PASSED", file, *(_names(test, "::") if rest.startswith(f"{file}::") else ()))
+            reading.note(first == "PASSED", file, *names)
     elif "::" in first:
         file, _, test = line.partition("::")
-        said = test.rpartition("] " if "] " in test.removesuffix("%]") else "\0")[2].split()
-        verdict = next((word for word in said if word in (*VERDICTS, "SKIPPED", "XFAIL")), "")
+        said = test.removesuffix("%]").rpartition("] ")[2].split()
+        verdict = next(filter((*VERDICTS, "SKIPPED", "XFAIL", "XPASS").__contains__, said), "")
         if verdict in VERDICTS:
             reading.note(verdict == "PASSED", file, *_names(test, "::"))
-        elif verdict:
+        elif verdict in ("SKIPPED", "XFAIL"):
             reading.skipped.append((file, _names(test, "::")))
 
 
-def _progress(lines: list[str], reading: Reading) -> None:
-    """`path ..F. [ 50%]`, whose marks may go on below. With -qq nothing else tells the outcome."""
+def _marks(lines: list[str]) -> dict[str, str]:
+    """By file, from `path ..F. [ 50%]` and the rows below it that have no path."""
     marks: dict[str, str] = {}
     file = ""
     for *before, row in (line.rpartition("[")[0].split() or ["?"] for line in lines if line.endswith("%]")):
         if not row.strip(".sxXFE") and len(before) < 2:
-            file = before[0] if before else file
+            file = "".join(before) or file
             marks[file] = marks.get(file, "") + row
+    return marks
+
+
+def _progress(lines: list[str], reading: Reading) -> None:
+    """With -qq nothing else tells the outcome."""
+    marks = _marks(lines)
     reading.passed += [(file, ()) for file, row in marks.items() if file and "." in row and not row.strip(".sxX")]
     if not reading.summed:
         row = "".join(marks.values())
@@ -70,10 +76,7 @@ def read(lines: list[str], reading: Reading) -> None:
     for at, line in enumerate(lines):
         if line.startswith("ImportError while loading conftest "):
             reading.note(False, line.partition("'")[2].rpartition("'")[0])
-        elif line.startswith(("!!", "FAIL Required test coverage")):
-            reading.stopped = True
-            reading.alarmed |= line[0] == "F"
-        elif line.startswith("Results (") and line.endswith("s):"):  # pytest-sugar
+        elif fits(line, "Results (*s):"):  # pytest-sugar
             reading.tally(counts(" ".join(below for below in lines[at + 1 :] if len(below.split()) == 2)))
         elif ".py" in line:
             _verdict(line, reading)
@@ -86,6 +89,7 @@ def read(lines: list[str], reading: Reading) -> None:
 
 READER = Reader(
     read,
+    signs={"!!": "stopped", "FAIL Required test coverage": "alarmed"},
     naming="-k",
     skipping="--deselect --ignore --ignore-glob",
     narrowing="-m --lf --last-failed --sw --stepwise --testmon",

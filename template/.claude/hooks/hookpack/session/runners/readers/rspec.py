@@ -4,21 +4,15 @@ from __future__ import annotations
 
 from hookpack.session.runners import places
 
-from . import Reader, Reading, counts, is_count
+from . import Reader, Reading, like
 
 
 def read(lines: list[str], reading: Reading) -> None:
-    for line in lines:
-        first, _, rest = line.partition(" ")
-        if first == "rspec" and " # " in rest:
-            location, _, description = rest.partition(" # ")
-            reading.note(False, location.strip("'\"").partition("[")[0].partition(":")[0], description)
-        elif line.startswith("An error occurred while loading "):
-            reading.note(False, line.rpartition(" ")[2].rstrip("."))
-        elif is_count(first) and rest.startswith(("example, ", "examples, ")) and " failure" in rest:
-            reading.tally(counts(line))
-        elif line.startswith(("Run options: ", "  include {")):
-            reading.narrowed |= "locations" in line or "description" in line
+    for line in like(lines, "rspec * # "):
+        location, _, description = line.strip()[6:].partition(" # ")
+        reading.note(False, location.strip("'\"").partition("[")[0].partition(":")[0], description)
+    for line in like(lines, "An error occurred while loading "):
+        reading.note(False, line.rpartition(" ")[2].rstrip("."))
 
 
 def same(printed: tuple[str, ...], names: tuple[str, ...]) -> bool:
@@ -37,6 +31,8 @@ def same(printed: tuple[str, ...], names: tuple[str, ...]) -> bool:
 
 READER = Reader(
     read,
+    totals=("# example*, * failure",),
+    signs={"*include {*locations": "narrowed", "*include {*description": "narrowed"},
     naming="-e --example -E --example-matches",
     narrowing="-t --tag --only-failures -n --next-failure -P --pattern --exclude-pattern",
     idle="--dry-run --init",

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from . import Reader, Reading, counts, last_names
+from . import Reader, Reading, counts, last_names, like
 
 # Swift Testing prints last. Unless one of these is in sight, XCTest's failures may have been cut off.
-EARLIER = ("Executed ", "Build complete", "] Testing ")
+EARLIER = ("Executed ", "Build complete", "[*] Testing ")
 FINISHED = ("Test Suite 'All tests' passed", "Test Suite 'Selected tests' passed")
 
 
@@ -30,19 +30,15 @@ def _xctest(lines: list[str], reading: Reading) -> None:
 
 def _totals(lines: list[str], reading: Reading) -> None:
     """XCTest sums up each suite, and the outermost last. Its failures are checks, not tests."""
-    sums = [line for line in lines if line.lstrip().startswith("Executed ") and " failure" in line]
+    sums = like(lines, "Executed * failure")
     if any(" 0 failures" not in line for line in sums) or "** TEST FAILED **" in lines:
         reading.add(len(reading.passed), len(reading.failed) or 1)
     elif sums and any(line.startswith(FINISHED) for line in lines):
-        total, _, rest = sums[-1].partition(",")
-        skips = sum(counts(rest.partition("skipped")[0]).values()) if "skipped" in rest else 0
-        reading.add(sum(counts(total).values()) - skips, 0, skips)
+        reading.tally(counts(sums[-1].replace("tests skipped", "skipped").replace("test skipped", "skipped")))
     elif "** TEST SUCCEEDED **" in lines:
-        reading.add(len(reading.passed), 0)
-        reading.passing = True
-    elif any("Test run with " in line for line in lines):  # with --parallel, a test that passes is only started
-        reading.passes += sum(line.startswith("[") and "] Testing " in line for line in lines)
-        reading.summed |= bool(reading.passes)
+        reading.summed = reading.passing = True
+    elif like(lines, "*Test run with "):  # with --parallel, a test that passes is only started
+        reading.summed = reading.passing = bool(like(lines, "[*] Testing "))
 
 
 def _title(text: str) -> str:
@@ -50,32 +46,25 @@ def _title(text: str) -> str:
     return text[1:].partition('" ')[0] if text[:1] == '"' else text.partition("(")[0]
 
 
-def _testing(lines: list[str], reading: Reading) -> None:
-    """Each line starts with a symbol, which differs between systems."""
-    files, before = {}, len(reading.failed)
-    for line in lines:
-        kind, _, text = line.partition(" ")[2].strip().partition(" ")
-        if kind != "Test" or text.startswith("case "):
-            continue
-        if text.startswith("run with "):
-            total = sum(list(counts(text).values())[:1])
-            if " failed after " in text:
-                failures = len(reading.failed) - before or 1
-                reading.add(max(0, total - failures), failures)
-            elif total and any(mark in line for line in lines for mark in EARLIER):
-                reading.add(total, 0)
-        elif " recorded an issue " in text:
-            files[_title(text)] = (
-                text.partition(".swift:")[0].rpartition(" ")[2] + ".swift" if ".swift:" in text else ""
-            )
-        elif " failed after " in text or " passed after " in text:
+def _testing(texts: list[str], reading: Reading, *, has_start: bool) -> None:
+    """`texts` are what follows "Test" in its lines."""
+    issues = like(texts, "* recorded an issue *.swift:")
+    files = {_title(text): text.partition(".swift:")[0].rpartition(" ")[2] + ".swift" for text in issues}
+    runs, before = like(texts, "run with "), len(reading.failed)
+    for text in like(texts, "* failed after ") + like(texts, "* passed after "):
+        if not text.startswith(("run with ", "case ")):
             reading.note(" passed after " in text, files.get(_title(text), ""), _title(text))
+    for text in runs:
+        failures = (len(reading.failed) - before or 1) if " failed after " in text else 0
+        if failures or has_start:
+            reading.tally({**counts(text), "failed": failures, "skipped": len(like(texts, "* skipped"))})
 
 
 def read(lines: list[str], reading: Reading) -> None:
     _xctest(lines, reading)
     _totals(lines, reading)
-    _testing(lines, reading)
+    said = like([line.partition(" ")[2] for line in lines], "Test ")  # after a symbol, which differs between systems
+    _testing([text.strip()[5:] for text in said], reading, has_start=any(like(lines, mark) for mark in EARLIER))
 
 
 READER = Reader(

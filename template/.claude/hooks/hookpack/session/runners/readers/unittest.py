@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from . import Reader, Reading, counts, labelled
+from . import Reader, Reading, counts, fits, labelled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def read(lines: list[str], reading: Reading) -> None:
             reading.failed.append(test)
         elif line.endswith(" ... ok") and (test := _test(line)):
             reading.passed.append(test)
-        elif line.startswith("Ran ") and " in " in line:
+        elif fits(line, "Ran * in "):
             ran = sum(counts(line).values())
         elif line.startswith(("FAILED (failures=", "FAILED (errors=", "FAILED (unexpected")):
             reading.tally({"run": ran or 0, **_found(line)})

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import Reader, Reading, counts, labelled
+from . import Reader, Reading, labelled
 
 
 def _names(title: str) -> list[str]:
@@ -32,9 +32,7 @@ def read(lines: list[str], reading: Reading) -> None:
         parts = line.split(":", 4)
         if len(parts) > 3 and parts[1].isdecimal() and parts[3].strip() in ("PASS", "FAIL"):
             reading.note(parts[3].strip() == "PASS", parts[0].lstrip("."), *_names(parts[2]))
-        elif line[:1].isdigit() and line.rstrip().endswith(" Ignored"):
-            reading.tally(counts(line.lower()))
     _ceedling(lines, reading)
 
 
-READER = Reader(read, naming="-n -f", skipping="-x", idle="-l", built=True)
+READER = Reader(read, totals=("# Tests * Failures * Ignored",), naming="-n -f", skipping="-x", idle="-l", built=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from hookpack.session.runners import JAVASCRIPT
 
-from . import Reader, Reading, counts, untimed
+from . import Reader, Reading, summaries, untimed
 
 
 def _verdict(passed: bool, title: str, reading: Reading) -> None:
@@ -16,27 +16,15 @@ def _verdict(passed: bool, title: str, reading: Reading) -> None:
 
 
 def read(lines: list[str], reading: Reading) -> None:
-    files = None
     for line in lines:
-        if line.startswith((" ✓ ", " \u00d7 ")):
-            _verdict(line[1] == "✓", untimed(line[3:]), reading)
-        elif line.startswith(" FAIL  "):
-            _verdict(False, line[7:], reading)
-        elif line.startswith(" Test Files  "):
-            files = counts(line)
-        elif line.startswith("      Tests  "):
-            tests = counts(line)
-            failures = max(tests.get("failed", 0), (files or {}).get("failed", 0))
-            if failures or files is not None:  # a file that did not load is counted only among the files
-                reading.tally({**tests, "failed": failures})
-        elif line.startswith("     Errors  ") or "⎯ Unhandled " in line:
-            reading.alarmed = True
-        elif line.startswith("No test files found"):
-            reading.add(0, 0)
+        if line.startswith((" ✓ ", " \u00d7 ", " FAIL  ")):
+            _verdict(line[1] == "✓", untimed(line[1:].partition(" ")[2].strip()), reading)
+    summaries(lines, "Test Files  ", "Tests  ", reading)
 
 
 READER = Reader(
     read,
+    signs={"Errors  * error": "alarmed", "⎯*⎯ Unhandled ": "alarmed", "No test files found": "summed"},
     naming="-t --testNamePattern",
     skipping="--exclude",
     narrowing="--changed --shard --project --dir -c --config related",
