@@ -10,7 +10,7 @@ from . import matchers, normalize
 from .directives import Preprocessed, in_some_builds, is_never_built, under_conditions
 from .lexing import NAME, is_balanced
 from .normalize import Shaping, call_of
-from .swallows import empty_handler, type_names
+from .swallows import empty_handler, handlers, type_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +27,8 @@ SKIPS = ("GTEST_SKIP", "SKIP", "TEST_IGNORE", "TEST_IGNORE_MESSAGE")
 HIDING_TAGS = ("[.", "[!hide]", "[!mayfail]", "[!shouldfail]")
 DECORATORS = ("skip", "may_fail", "should_fail", "disabled")
 RUNNERS = ("RUN_TEST", "RUN_TEST_CASE", "cmocka_unit_test")
+GENERATORS = ("Values", "GENERATE", "values", "table", "ValuesIn")
+MATCHERS = {"nothrow": "no_throw", "unless": "false"}
 SPELLINGS = {"->": ".", "nullptr": "null", "NULL": "null"}
 OFF = "DISABLED_"
 
@@ -35,21 +37,25 @@ class Lexer(Preprocessed):
     special = "\"'/#"
 
     def step(self, at: int, char: str) -> int:
-        text = self.text
         if char == "#":
             return self.directive(at)
-        if char == "/":
-            end = self.line_end(at) if text.startswith("//", at) else 0
-            while 0 < end < len(text) and text[end - 1] == "\\":
-                end = self.line_end(end + 1)
-            return self.mark(at, end, "#") if end else super().step(at, char)
-        start = self.back_over(at, NAME) if at and text[at - 1] in NAME else at
+        if char != "/":
+            return self._literal(at, char)
+        if not self.text.startswith("//", at):
+            return super().step(at, char)
+        end = self.line_end(at)
+        while end < len(self.text) and self.text[end - 1] == "\\":
+            end = self.line_end(end + 1)
+        return self.mark(at, end, "#")
+
+    def _literal(self, at: int, quote: str) -> int:
+        text, start = self.text, self.back_over(at, NAME)
         prefix = text[start:at]
-        if char == "'" and (prefix[:1].isdigit() or (prefix and text[start - 1] == "'")):
+        if quote == "'" and (prefix[:1].isdigit() or (prefix and text[start - 1] == "'")):
             return at + 1  # between digits
-        if char == '"' and prefix in ("R", "LR", "uR", "UR", "u8R") and (fence := text.find("(", at, at + 18)) > 0:
+        if quote == '"' and prefix in ("R", "LR", "uR", "UR", "u8R") and (fence := text.find("(", at, at + 18)) > 0:
             return self.mark(start, self.past(f'){text[at + 1 : fence]}"', fence))
-        return self.mark(start if prefix in ("L", "u", "U", "u8") else at, self.quoted(at + 1, char))
+        return self.mark(start if prefix in ("L", "u", "U", "u8") else at, self.quoted(at + 1, quote))
 
     def rewritten(self, name: str, directive: str) -> str:
         """A macro with arguments reads as a function: `define NAME(x) {...}`."""
@@ -71,16 +77,12 @@ class Cpp(Shaping):
 
     def ends(self, run: Tokens, node: Node, newline: bool) -> bool:
         labelled = run[-1].text == ":" and run[0].text in ("public", "private", "protected")
-        return labelled or normalize.ends_after_block(run, node, newline)
+        return labelled or super().ends(run, node, newline)
 
     def reshape(self, runs: list[Tokens], group: Node) -> list[Tokens]:
-        for run in runs:
-            for node in run:
-                node.text = SPELLINGS.get(node.text, node.text)
-            if query.words(run[:2]) == ["try", "{"] and normalize.mentions(run[1], ("FAIL",)):
-                run[0].text = "do"  # a `catch` may skip the assertions, but it cannot take back a failure
-        runs = [normalize.fold_types(run, group) for run in runs if not (group.block and _only_mentions(run))]
-        return under_conditions([[node for node in run if not _is_hint(node)] for run in runs], group)
+        return under_conditions(
+            [_common(run, group) for run in runs if not (group.block and _only_mentions(run))], group
+        )
 
     def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:
         """The build names its files, so any in a test folder may be one."""
@@ -94,14 +96,7 @@ class Cpp(Shaping):
             return NOTHING
         if last.prev.text == "(" and last.prev.kids and (declared := _declared(last.prev)):
             return declared, _name(last.prev), last
-        words = query.words(run)
-        keyword = next((node for node in reversed(run) if node.text in ("class", "struct")), NIL)
-        name = next((normalize.callee(node).text for node in run if node.text == "(" and not _is_macro(node, run)), "")
-        if keyword.next.is_word and not name and "=" not in words:
-            return "suite", keyword.next.text, last
-        if not name or "namespace" in words or "=" in words:
-            return NOTHING
-        return "test" if _is_unity_test(name, run, file) else "helper", name, last
+        return NOTHING if query.has(run, "=") else _defined(run, file)
 
     def is_collected(self, test: Unit) -> bool:
         return not is_never_built(test)
@@ -118,14 +113,13 @@ class Cpp(Shaping):
         name = node.text
         if node.next.text != "(" or node.prev.text in ("define", "void", "."):
             return
-        words, parts = name.lower().split("_"), query.arguments(node.next)
-        verb = next((at for at, part in enumerate(words[:2]) if part in VERBS), -1)
+        parts = query.arguments(node.next)
         if name.removeprefix("DOCTEST_").removeprefix("CATCH_") in FAILS:
             yield from matchers.of_failure(node)
         elif name == "BOOST_TEST":
             yield from matchers.of_call(node, "assert", parts)
-        elif verb >= 0 and (name.isupper() or words[verb] == "assert") and "nofail" not in words:
-            yield from _of_macro(node, [part for part in words[verb + 1 :] if part != "unary"], parts)
+        elif (words := _matcher_words(name)) is not None:
+            yield from _of_macro(node, words, parts)
 
     def is_call(self, node: Node) -> bool:
         return call_of(node).text == "(" and node.prev.text != "define" and "NOFAIL" not in node.text
@@ -138,13 +132,8 @@ class Cpp(Shaping):
             return node.run is not node.parent.runs[-1] and always_runs(node, unit)
         if name.startswith(OFF) and node.parent.prev.text.startswith("INSTANTIATE"):
             return True
-        if not unit.name or unit.kind == "helper" or node.start > unit.body.start:
-            return False
-        if name in DECORATORS and node.next.text == "(":
-            off = not node.next.kids or unit.truth(node.next.kids) is True
-        else:
-            off = name.startswith(OFF) or name == "IGNORE_TEST" or (name.startswith('"[') and _hides(name))
-        return off and not in_some_builds(node, unit)
+        in_header = unit.kind != "helper" and node.start <= unit.body.start
+        return in_header and _switches_off(node, unit) and not in_some_builds(node, unit)
 
     def stubbed(self, node: Node) -> Tokens:
         parts = query.arguments(node.next) if node.text in ("ON_CALL", "EXPECT_CALL") else []
@@ -159,25 +148,23 @@ class Cpp(Shaping):
         registered = [node.next.kids for node in tokens if node.text in RUNNERS]
         if registered or (unit.name == "main" and unit.body in tokens):
             yield unit.body, registered
-        for node in tokens:
-            if node.text in ("Values", "GENERATE", "values", "table", "ValuesIn") and node.prev.text != ".":
-                given = call_of(node).kids
-                if call_of(node).text == "(" and given:
-                    yield node, query.arguments(given[0] if query.words(given) == ["{"] else call_of(node))
-            elif node.text == "Types" and normalize.types_of(node):
-                yield node, query.arguments(node.next)
+        yield from ((node, rows) for node in tokens if (rows := _rows(node)))
 
     def swallows(self, source: Source) -> Iterator[Occurrence]:
-        for node in source.find("catch"):
+        for node in handlers(source):
             caught = [name for name in type_names(node.next.kids) if name not in ("const", "std")][:1]
-            for found in empty_handler(source, node, caught) if node.prev is NIL else ():
+            for found in empty_handler(source, node, caught):
                 if any(_must_not_throw(block) for block in node.ancestors()):
                     found.rule = "narrow-handler"
                 yield found
 
 
-def _is_hint(node: Node) -> bool:
-    return node.text == "constexpr" and node.prev.text == "if"
+def _common(run: Tokens, group: Node) -> Tokens:
+    for node in run:
+        node.text = SPELLINGS.get(node.text, node.text)
+    if query.words(run[:2]) == ["try", "{"] and normalize.mentions(run[1], ("FAIL",)):
+        run[0].text = "do"  # a `catch` may skip the assertions, but it cannot take back a failure
+    return [node for node in normalize.fold_types(run, group) if (node.prev.text, node.text) != ("if", "constexpr")]
 
 
 def _only_mentions(run: Tokens) -> bool:
@@ -214,24 +201,26 @@ def _is_macro(call: Node, run: Tokens) -> bool:
     return call.prev.prev.text != "define" and call.next is not run[-1] and (name.isupper() or name.startswith("__"))
 
 
-def _hides(tags: str) -> bool:
-    return any(tag in tags for tag in HIDING_TAGS)
-
-
 def _of_macro(node: Node, words: list[str], parts: list[Tokens]) -> Iterator[Assertion]:
-    name = "_".join("no_throw" if part == "nothrow" else part for part in words)
+    name = "_".join(MATCHERS.get(part, part) for part in words)
     known, negated = matchers.meaning(name)
     unity = node.text.startswith("TEST_")
     if name == "that" and len(parts) > 1:
         return matchers.of_constraint(node, parts[0], query.split(parts[1], ("::",))[-1])
-    if known == "throws" and not negated:
+    if (known, negated) == ("throws", False):
         return _of_throwing(node, words, parts)
     if known == "indelta" and unity and len(parts) > 2:
         return matchers.of_near(node, parts[2], parts[1], parts[0])
-    sides = query.split(parts[0], ("==",)) if parts and not known else []
-    if len(sides) == 2 and (approx := next((part for part in sides[1] if part.text == "Approx"), None)):
-        return matchers.of_near(node, sides[0], approx.next.kids, matchers.tolerance_in(sides[1]))
-    return matchers.of_call(node, "false" if name == "unless" else name, parts, expected_first=unity)
+    approximate = None if known else _of_approx(node, query.first_argument(node.next))
+    return approximate or matchers.of_call(node, name, parts, expected_first=unity)
+
+
+def _of_approx(node: Node, test: Tokens) -> Iterator[Assertion] | None:
+    sides = query.split(test, ("==",))
+    approx = query.first(sides[1], "Approx") if len(sides) == 2 else NIL
+    return (
+        None if approx is NIL else matchers.of_near(node, sides[0], approx.next.kids, matchers.tolerance_in(sides[1]))
+    )
 
 
 def _of_throwing(node: Node, words: list[str], parts: list[Tokens]) -> Iterator[Assertion]:
@@ -244,6 +233,45 @@ def _of_throwing(node: Node, words: list[str], parts: list[Tokens]) -> Iterator[
 def _must_not_throw(block: Node) -> bool:
     words = query.words(block.run)
     return block.block and ("~" in words or "noexcept" in words)
+
+
+def _defined(run: Tokens, file: File) -> Kind:
+    """A function or a type."""
+    name = next((normalize.callee(node).text for node in run if node.text == "(" and not _is_macro(node, run)), "")
+    if not name:
+        type_name = query.first(run[::-1], "class", "struct").next
+        return ("suite", type_name.text, run[-1]) if type_name.is_word else NOTHING
+    if query.has(run, "namespace"):
+        return NOTHING
+    return "test" if _is_unity_test(name, run, file) else "helper", name, run[-1]
+
+
+def _switches_off(node: Node, unit: Unit) -> bool:
+    """Of a word or string in a test's header."""
+    name = node.text
+    if name in DECORATORS and node.is_called:
+        return not node.next.kids or unit.truth(node.next.kids) is True
+    hides = name.startswith('"[') and any(tag in name for tag in HIDING_TAGS)
+    return hides or name.startswith(OFF) or name == "IGNORE_TEST"
+
+
+def _rows(node: Node) -> list[Tokens]:
+    """Those that a generator of values or types lists."""
+    if node.text == "Types":
+        return query.arguments(node.next) if normalize.types_of(node) else []
+    call = call_of(node)
+    if node.text not in GENERATORS or node.prev.text == "." or call.text != "(":
+        return []
+    return query.arguments(call.kids[0] if query.words(call.kids) == ["{"] else call)
+
+
+def _matcher_words(name: str) -> list[str] | None:
+    """What follows the verb in an assertion's name; None for any other name."""
+    words = name.lower().split("_")
+    verb = next((at for at, part in enumerate(words[:2]) if part in VERBS), -1)
+    if verb < 0 or "nofail" in words or not (name.isupper() or words[verb] == "assert"):
+        return None
+    return [part for part in words[verb + 1 :] if part != "unary"]
 
 
 LANGUAGE = Cpp()

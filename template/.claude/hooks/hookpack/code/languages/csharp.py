@@ -79,9 +79,6 @@ class CSharp(Shaping):
     shares_folder = True
     assertion_errors = ("Exception", "XunitException", "AssertionException", "AssertFailedException")
 
-    def ends(self, run: Tokens, node: Node, newline: bool) -> bool:
-        return normalize.ends_after_block(run, node, newline)
-
     def reshape(self, runs: list[Tokens], group: Node) -> list[Tokens]:
         return under_conditions([_with_body(normalize.fold_types(run, group), group) for run in runs], group)
 
@@ -91,18 +88,12 @@ class CSharp(Shaping):
         return in_suite or project or stem.endswith(("Tests", "Test"))
 
     def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        words = query.words(run)
-        header = run[: words.index("=")] if "=" in words else run
-        keyword = next((node for node in header if node.text in TYPES), NIL)
+        header = query.until(run, "=")
+        keyword = query.first(header, *TYPES)
         if keyword.next.is_word and keyword.prev.text not in (":", ",") and run[-1].block:
             return "suite", keyword.next.text, run[-1]
-        if not owner or words[0] in flow.CONTROL:
-            return NOTHING
-        member = _member(header)
-        if not member or not run[-1].source:
-            return NOTHING
-        is_test = any(name in TESTS or name.endswith((*XUNIT, "TestMethod")) for name in _attributes(run))
-        return "test" if is_test else "helper", member, run[-1]
+        member = _member(header) if owner and run[-1].source and run[0].text not in flow.CONTROL else ""
+        return ("test" if _is_test(run) else "helper", member, run[-1]) if member else NOTHING
 
     def is_collected(self, test: Unit) -> bool:
         """xUnit wants a public class, the others a public method, and MSTest its attribute on the class."""
@@ -119,23 +110,9 @@ class CSharp(Shaping):
     def assertions(self, node: Node) -> Iterator[Assertion]:
         name, call = node.text, call_of(node)
         if name.startswith("ExpectedException") and _in_attribute(node):
-            yield from matchers.of_raising(node, query.first_argument(call)[-1:])
-        elif call.text != "(" or (node.prev.is_word and node.prev.text not in ("await", "return", "else")):
-            return
-        elif node.prev.text == "." and node.prev.prev.text.endswith("Assert"):
-            yield from _of_assert(node, query.arguments(call))
-        elif name == "Should" and node.prev.text == ".":
-            for link, given in matchers.links(node):
-                yield from (
-                    _of_fluent(node, link, [matchers.receiver(node), *query.arguments(given)]) if given.text else ()
-                )
-        elif node.prev.text == "." and (name.startswith("Should") or node.prev.prev.text == "Should"):
-            yield from _of_fluent(node, node, [matchers.receiver(node), *query.arguments(call)])
-        elif name == "Assert":
-            yield from matchers.of_call(node, name, query.arguments(call))
-        elif name in MOCKS or name.startswith(WORDING):
-            made = matchers.of_single if name in MOCKS else matchers.of_own
-            yield made(node, [matchers.receiver(node), query.after(node, until=(name,))])
+            return matchers.of_raising(node, query.first_argument(call)[-1:])
+        is_declared = node.prev.is_word and node.prev.text not in ("await", "return", "else")
+        return _of_call(node, query.arguments(call)) if call.text == "(" and not is_declared else iter(())
 
     def is_call(self, node: Node) -> bool:
         return call_of(node).text == "(" and node.text != "Should"  # with no matcher after it, it checks nothing
@@ -146,9 +123,7 @@ class CSharp(Shaping):
     def is_skip(self, node: Node, unit: Unit) -> bool:
         name = node.text
         if name.removesuffix("Attribute") in ("Ignore", "Explicit", "Skip", "IgnoreReason") and _in_attribute(node):
-            conditional = node.next.text == "=" and not {"SkipWhen", "SkipUnless"}.isdisjoint(query.words(node.run))
-            lifted = node.next.text == "=" and node.next.next.text in query.FALSE
-            return not (conditional or lifted or in_some_builds(node, unit))
+            return _is_ignored(node, unit)
         called = f"{node.prev.prev.text}.{name}"
         if called == "Assert.Pass":  # it ends the test, which matters only if something follows
             return node.run is not node.parent.runs[-1] and always_runs(node, unit)
@@ -174,13 +149,9 @@ class CSharp(Shaping):
         for node in tokens:
             if node.text == "Values" and node.parent.text == "[" and node.next.text == "(":
                 yield node, query.arguments(node.next)
-        text = unit.file.source.text
-        named = (f"{source}({name}" for source in SOURCES for name in (f"nameof({unit.name})", f'"{unit.name}"'))
-        if unit.kind == "helper" and unit.name and any(use in text for use in named):
-            if "=" in query.words(unit.code):
-                yield unit.body, query.arguments(unit.body)
-            else:
-                yield from matchers.provided(unit, tokens)
+        if _is_data_source(unit):
+            is_field = query.has(unit.code, "=")
+            yield from [(unit.body, query.arguments(unit.body))] if is_field else matchers.provided(unit, tokens)
 
     def swallows(self, source: Source) -> Iterator[Occurrence]:
         for node in source.find("catch"):
@@ -221,28 +192,55 @@ def _in_attribute(node: Node) -> bool:
     return holder.text == "[" and holder.parent.block and holder.run[0].text == "["
 
 
+def _of_call(node: Node, parts: list[Tokens]) -> Iterator[Assertion]:
+    name, owner = node.text, node.prev.prev.text if node.prev.text == "." else ""
+    if owner.endswith("Assert"):
+        yield from _of_assert(node, parts)
+    elif owner and "Should" in (name[:6], owner):
+        yield from _of_should(node, parts)
+    elif name == "Assert":
+        yield from matchers.of_call(node, name, parts)
+    elif name in MOCKS or name.startswith(WORDING):
+        made = matchers.of_single if name in MOCKS else matchers.of_own
+        yield made(node, [matchers.receiver(node), query.after(node, until=(name,))])
+
+
+def _of_should(node: Node, parts: list[Tokens]) -> Iterator[Assertion]:
+    """`x.ShouldBe(1)`, or each link of `x.Should().Be(1)`."""
+    if node.text != "Should":
+        yield from _of_fluent(node, node, [matchers.receiver(node), *parts])
+        return
+    for link, given in matchers.links(node):
+        if given.text:
+            yield from _of_fluent(node, link, [matchers.receiver(node), *query.arguments(given)])
+
+
 def _of_assert(node: Node, parts: list[Tokens]) -> Iterator[Assertion]:
     name = node.text.removesuffix("Async")
     if name in NO_CHECKS or name.startswith("Skip"):
-        return
+        return iter(())
     if name == "Fail":
-        yield from matchers.of_failure(node)
-    elif name.startswith(("Throws", "Catch")):
-        yield from matchers.of_raising(node, types_of(node) or (parts[0][-1:] if len(parts) > 1 else []))
-    elif name == "That" and node.next.next.text == ".":  # TUnit
-        yield from of_chain(node, node.next)
-    elif name == "That" and len(parts) > 1 and parts[1][0].is_word and parts[1][0].next.text == ".":
-        yield from matchers.of_constraint(node, parts[0], parts[1])
-    elif name in ("Equal", "AreEqual") and len(parts) > 2:
+        return matchers.of_failure(node)
+    if name.startswith(("Throws", "Catch")):
+        return matchers.of_raising(node, types_of(node) or (parts[0][-1:] if len(parts) > 1 else []))
+    return (_of_that(node, parts) if name == "That" else None) or _of_classic(node, name, parts)
+
+
+def _of_that(node: Node, parts: list[Tokens]) -> Iterator[Assertion] | None:
+    """TUnit's chain, or NUnit's constraint."""
+    if node.next.next.text == ".":
+        return of_chain(node, node.next)
+    constrained = len(parts) > 1 and parts[1][0].is_word and parts[1][0].next.text == "."
+    return matchers.of_constraint(node, parts[0], parts[1]) if constrained else None
+
+
+def _of_classic(node: Node, name: str, parts: list[Tokens]) -> Iterator[Assertion]:
+    if name in ("Equal", "AreEqual") and len(parts) > 2:
         slack = query.split(parts[2], (":",))[-1:]  # to xUnit, a whole number counts digits
         digits = name == "Equal" and parts[2][-1].text.isdigit() and parts[2][0].text != "tolerance"
-        yield from of_matcher(node, "almostequal" if digits else "equals", [parts[1], parts[0], *slack])
-    else:
-        typed = types_of(node) and matchers.meaning(name)[0] == "instanceof"
-        given = [types_of(node), *parts] if typed else parts
-        yield from matchers.of_call(
-            node, name, given, expected_first=not name.startswith(("Greater", "Less", "InRange"))
-        )
+        return of_matcher(node, "almostequal" if digits else "equals", [parts[1], parts[0], *slack])
+    given = [types_of(node), *parts] if types_of(node) and matchers.meaning(name)[0] == "instanceof" else parts
+    return matchers.of_call(node, name, given, expected_first=not name.startswith(("Greater", "Less", "InRange")))
 
 
 def _of_fluent(node: Node, matcher: Node, parts: list[Tokens]) -> Iterator[Assertion]:
@@ -255,6 +253,23 @@ def _of_fluent(node: Node, matcher: Node, parts: list[Tokens]) -> Iterator[Asser
     if name == "WithMessage":
         return iter([matchers.of_single(matcher, parts[1:])])
     return matchers.of_call(node, name, [*parts, types_of(matcher)])
+
+
+def _is_test(run: Tokens) -> bool:
+    return any(name in TESTS or name.endswith((*XUNIT, "TestMethod")) for name in _attributes(run))
+
+
+def _is_ignored(node: Node, unit: Unit) -> bool:
+    """Of `Ignore`, `Skip = ...` and their kin in an attribute."""
+    lifted = node.next.text == "=" and (
+        query.has(node.run, "SkipWhen", "SkipUnless") or node.next.next.text in query.FALSE
+    )
+    return not (lifted or in_some_builds(node, unit))
+
+
+def _is_data_source(unit: Unit) -> bool:
+    named = (f"{source}({name}" for source in SOURCES for name in (f"nameof({unit.name})", f'"{unit.name}"'))
+    return unit.kind == "helper" and bool(unit.name) and any(use in unit.file.source.text for use in named)
 
 
 LANGUAGE = CSharp()

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from hookpack.code.syntax.tree import Node, Tokens
     from hookpack.code.testcode.units import Unit
 
-CONDITIONALS = ("if", "ifdef", "ifndef", "elif", "elseif", "elifdef", "elifndef", "else", "endif")
+OPENING = ("if", "ifdef", "ifndef")
+CONDITIONALS = (*OPENING, "elif", "elseif", "elifdef", "elifndef", "else", "endif")
 # Compilers, platforms and test frameworks define these, so no file of the project need name them.
 PREDEFINED = (
     *("_", "DEBUG", "NDEBUG", "RELEASE", "TRACE", "NET", "WIN", "LINUX", "UNIX", "ANDROID", "IOS", "MAC", "MONO"),
@@ -28,13 +29,13 @@ DECLARES = frozenset(("class", "struct", "namespace", "extension", "enum", "exte
 
 
 class Branch:
-    def __init__(self, directive: tuple[int, int], holds: bool | None, outer: Branch | None) -> None:
+    def __init__(self, directive: tuple[int, int], holds: bool | None, outer: Branch | None, flag: str = "") -> None:
         self.start, self.body = directive
         self.end = self.body
         self.built = holds  # always, never, or (None) sometimes
         self.reached: bool | None = True  # whether the earlier branches of its `#if` leave it a turn
         self.outer = outer
-        self.flag = ""  # the one name that has to be defined for it
+        self.flag = flag
 
     def following(self, directive: tuple[int, int], holds: bool | None, code: str) -> Branch:
         """Branches that each open the same bracket cannot all be read, so the first stands for the rest."""
@@ -79,22 +80,18 @@ class Preprocessed(Scanner):
     def run(self) -> str:
         code = super().run()
         edits: list[tuple[int, str]] = []
-        branch = None
+        branch: Branch | None = None
         for start, name, rest, end in self._directives:
             edits.append((start, self.rewritten(name, code[start:end])))
-            if name not in CONDITIONALS or not (branch or name.startswith("if")):
-                continue
-            holds = _value(code[rest:end]) if name in ("if", "elif", "elseif") else name == "else" or None
-            if branch and not name.startswith("if"):
+            if name in OPENING:
+                branch = Branch((start, end), _holds(name, code[rest:end]), branch, _flag(name, code[rest:end]))
+            elif name in CONDITIONALS and branch:
                 branch.end = start
-                if branch.built is False:
-                    edits.append((branch.body, " " * (start - branch.body)))
+                edits += [(branch.body, " " * (start - branch.body))] if branch.built is False else []
+                holds = _holds(name, code[rest:end])
                 branch = branch.outer if name == "endif" else branch.following((start, end), holds, code)
             else:
-                branch = Branch((start, end), holds, branch)
-                test = code[rest:end].strip()
-                flag = test[len("defined") :].strip(" ()") if test.startswith("defined") else test
-                branch.flag = flag if name != "ifndef" and flag.isidentifier() else ""
+                continue
             self.turns.append(start)
             self._branches.append(branch)
         return overwrite(code, edits) if edits else code
@@ -114,10 +111,16 @@ class Preprocessed(Scanner):
         return self.turns[index], branch
 
 
-def _value(test: str) -> bool | None:
-    if not any(literal in test for literal in ("0", "1", "true", "false")):
-        return None
+def _holds(directive: str, test: str) -> bool | None:
+    if directive not in ("if", "elif", "elseif") or not any(literal in test for literal in ("0", "1", "true", "false")):
+        return directive == "else" or None
     return query.truth(Source(Masker(f"({test})"), Grammar()).root.kids)
+
+
+def _flag(directive: str, test: str) -> str:
+    """The one name that has to be defined for a branch."""
+    flag = test.strip().removeprefix("defined").strip(" ()") if test.lstrip().startswith("defined") else test.strip()
+    return flag if directive != "ifndef" and flag.isidentifier() else ""
 
 
 def under_conditions(runs: list[Tokens], group: Node) -> list[Tokens]:
@@ -126,17 +129,19 @@ def under_conditions(runs: list[Tokens], group: Node) -> list[Tokens]:
     assert isinstance(lexer, Preprocessed)
     if not lexer.turns or not group.block or group.start < 0 or not DECLARES.isdisjoint(query.words(group.run)):
         return runs
-    stretches: list[tuple[int, list[Tokens]]] = []
-    for run in runs:
-        turn, branch = lexer.branch_at(run[0].start)
-        turn = turn if branch and branch.start > group.start and branch.end >= run[-1].end else -1
-        if not stretches or stretches[-1][0] != turn:
-            stretches.append((turn, []))
-        stretches[-1][1].append(run)
+    from itertools import groupby
+
     shaped: list[Tokens] = []
-    for turn, held in stretches:
+    for turn, some in groupby(runs, lambda run: _directive_over(run, group, lexer)):
+        held = list(some)
         shaped += held if turn < 0 else [[word("if", turn), word("defined", turn + 1), bracket("{", held, group)]]
     return shaped
+
+
+def _directive_over(run: Tokens, group: Node, lexer: Preprocessed) -> int:
+    """Where the directive stands, within the block, on which a whole statement depends; -1 if there is none."""
+    turn, branch = lexer.branch_at(run[0].start)
+    return turn if branch and branch.start > group.start and branch.end >= run[-1].end else -1
 
 
 def in_some_builds(node: Node, unit: Unit) -> bool:

@@ -61,18 +61,13 @@ class Go(Language):
 
     def assertions(self, node: Node) -> Iterator[Assertion]:
         if node.next.text != "(" or node.prev.text != ".":
-            return
+            return iter(())
         chain, parts = query.dotted(node), query.arguments(node.next)
         owner = chain[-3] if chain[-2] == "(" and len(chain) > 2 else chain[-2]
-        if owner in ("assert", "require", "Require", "Assert") or (
-            owner in ("s", "suite") and node.text in SUITE and parts
-        ):
-            given = parts[1:] if parts and parts[0][0].text in TESTERS else parts
-            given = given[1::-1] if node.text.startswith("IsType") else given
-            yield from of_matcher(node, node.text.removesuffix("f"), given) if node.text != "New" else ()
-        elif node.text in FAILS and owner in TESTERS and (parts or node.text.startswith("Fail")):
-            test = flow.condition(node.parent.run)
-            yield from of_condition(node, test, holds=False) if test else [Assertion(node, "fail", [])]
+        in_suite = owner in ("s", "suite") and node.text in SUITE and parts
+        if in_suite or owner in ("assert", "require", "Require", "Assert"):
+            return _of_testify(node, parts)
+        return _of_testing(node, owner, parts)
 
     def can_fail_test(self, call: Node) -> bool:
         return query.words(call.next.kids[:2]) == ["t", ","]
@@ -105,11 +100,7 @@ class Go(Language):
 
     def swallows(self, source: Source) -> Iterator[Occurrence]:
         for node in source.find("_"):
-            rest = query.after(node)
-            if discards(node.run) and _is_error(node.run[-1]):
-                yield swallow(source, "discarded", "an error is assigned to `_`", node, node.run[-1])
-            elif node.prev.text == "," and node.next.text in (":=", "=") and _is_call(rest[1:]):
-                yield swallow(source, "unread-result", "the last result of a call is dropped", node, rest[-1])
+            yield from _assigned_to_blank(source, node)
         for node in source.find("nil"):
             yield from _idle_check(source, node)
         for node in source.find("recover"):
@@ -125,25 +116,30 @@ def _is_dropped(call: Node) -> bool:
     return call.parent.block and query.words(run[:-2]) in ([], ["_", "="])
 
 
+def _assigned_to_blank(source: Source, node: Node) -> Iterator[Occurrence]:
+    rest = query.after(node)
+    if discards(node.run) and _is_error(node.run[-1]):
+        yield swallow(source, "discarded", "an error is assigned to `_`", node, node.run[-1])
+    elif node.prev.text == "," and node.next.text in (":=", "=") and _is_call(rest[1:]):
+        yield swallow(source, "unread-result", "the last result of a call is dropped", node, rest[-1])
+
+
 def _idle_check(source: Source, node: Node) -> Iterator[Occurrence]:
-    """An `if err != nil` that does nothing about it."""
-    sign, other, block = (
-        (node.next, node.next.next, node.next.next.next)
-        if node.next.text == "!="
-        else (node.prev, node.prev.prev, node.next)
-    )
-    if sign.text != "!=" or not _is_error(other) or not block.block:
+    """An `if err != nil` that does nothing about it. One with another condition picks out an error that is expected."""
+    test, block = flow.condition(node.run), node.run[-1]
+    if len(test) != 3 or node not in test or test[1].text != "!=" or not any(map(_is_error, test[::2])):
         return
-    if len(flow.condition(node.run)) != 3:
-        return  # another condition picks out one error that is expected
-    only = [query.words(run) for run in block.runs]
-    if not only:
+    if not block.runs:
         yield swallow(source, "empty-handler", "an error check has an empty body", node, block)
-    elif len(only) == 1 and only[0][0] == "return" and only[0][-1] == "nil" and _returns_error(node):
-        results = [query.spell(value) for value in query.split(block.kids[1:])]
-        if all(result in ZEROES for result in results):
-            rule = "narrow-handler" if _is_in_visitor(node) else "discarded"
-            yield swallow(source, rule, "an error check returns nil in place of the error", node, block)
+    elif _returns_zeroes(block) and _returns_error(node):
+        rule = "narrow-handler" if _is_in_visitor(node) else "discarded"
+        yield swallow(source, rule, "an error check returns nil in place of the error", node, block)
+
+
+def _returns_zeroes(block: Node) -> bool:
+    only = block.runs[0]
+    zeroes = all(query.spell(value) in ZEROES for value in query.split(only[1:]))
+    return len(block.runs) == 1 and only[0].text == "return" and only[-1].text == "nil" and zeroes
 
 
 def _is_in_visitor(node: Node) -> bool:
@@ -169,6 +165,21 @@ def _returns_error(node: Node) -> bool:
 def _is_call(run: Tokens) -> bool:
     """Not a `range` over one, and not a type assertion."""
     return bool(run) and run[-1].text == "(" and run[0].text != "range" and run[-1].prev.text != "."
+
+
+def _of_testify(node: Node, parts: list[Tokens]) -> Iterator[Assertion]:
+    given = parts[1:] if parts and parts[0][0].text in TESTERS else parts
+    if node.text != "New":
+        yield from of_matcher(
+            node, node.text.removesuffix("f"), given[1::-1] if node.text.startswith("IsType") else given
+        )
+
+
+def _of_testing(node: Node, owner: str, parts: list[Tokens]) -> Iterator[Assertion]:
+    """`t.Fatal` and its kin assert the opposite of the condition that they stand under."""
+    if node.text in FAILS and owner in TESTERS and (parts or node.text.startswith("Fail")):
+        test = flow.condition(node.parent.run)
+        yield from of_condition(node, test, holds=False) if test else [Assertion(node, "fail", [])]
 
 
 LANGUAGE = Go()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from hookpack.code.syntax import query
 from hookpack.code.syntax.mask import Masker
-from hookpack.code.syntax.tree import NIL
 from hookpack.code.testcode.assertions import Assertion, of_chain, of_condition, of_matcher
 from hookpack.code.testcode.units import NOTHING, always_runs
 
@@ -43,16 +42,12 @@ class Java(Language):
         return not in_main and (stem.endswith(("Test", "Tests", "TestCase", "IT")) or stem.startswith("Test"))
 
     def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        keyword = next((node for node in run if node.text == "class" and node.prev.text != "."), NIL)
-        if not run[-1].block or "=" in query.words(run):
+        if not run[-1].block or query.has(run, "="):
             return NOTHING
-        if keyword is not NIL:
-            return "suite", keyword.next.text, run[-1]
-        name = next((node.prev.text for node in reversed(run) if node.text == "("), "")
-        old_style = name.startswith("test") and owner and "extends" in owner.header()
-        old_style = old_style and not file.holds("junit.Test") and not file.holds("api.Test")
-        is_test = old_style or any(node.text in TESTS for node in annotation_names(run))
-        return ("test" if is_test else "helper", name, run[-1]) if name else NOTHING
+        if names := [node.next.text for node in run if node.text == "class" and node.prev.text != "."]:
+            return "suite", names[0], run[-1]
+        name = query.first(run[::-1], "(").prev.text
+        return ("test" if _is_test(name, run, owner) else "helper", name, run[-1]) if name else NOTHING
 
     def is_collected(self, test: Unit) -> bool:
         return {"private", "static"}.isdisjoint(query.words(test.code))
@@ -63,14 +58,8 @@ class Java(Language):
             yield from of_condition(node, (query.split(query.after(node), (":",)) or [[]])[0])
         elif name == "expected" and call.text == "=" and node.parent.prev.text == "Test":
             yield Assertion(node, "raises", [query.after(call)])
-        elif call.text != "(" or node.prev.text == "void":
-            return
-        elif name.startswith("assert") and call.next.text == "." and name != "assertThrows":
-            yield from of_chain(node, call)
-        elif name.startswith("assert") or (name in ("fail", "verify") and node.prev.text != ".") or name == "fail":
-            parts = query.arguments(call)
-            message_first = len(parts) > 2 and parts[0][0].text[0] == '"' and parts[-1][0].text[0] != '"'  # JUnit 4
-            yield from of_matcher(node, name, parts[message_first:])
+        elif call.text == "(" and node.prev.text != "void":
+            yield from _of_call(node, call)
 
     def is_skip(self, node: Node, unit: Unit) -> bool:
         name = node.text
@@ -110,6 +99,28 @@ def annotation_names(run: Tokens) -> list[Node]:
         while node.next.text == ".":
             found[index] = node = node.next.next
     return found
+
+
+def _is_test(name: str, run: Tokens, owner: Unit | None) -> bool:
+    """By its annotation or, in a file of JUnit 3, by its name."""
+    if query.has(annotation_names(run), *TESTS):
+        return True
+    if not (owner and name.startswith("test") and "extends" in owner.header()):
+        return False
+    return not any(map(owner.file.holds, ("junit.Test", "api.Test")))
+
+
+def _of_call(node: Node, call: Node) -> Iterator[Assertion]:
+    name, parts = node.text, query.arguments(call)
+    if name.startswith("assert") and call.next.text == "." and name != "assertThrows":
+        yield from of_chain(node, call)
+    elif name.startswith("assert") or name == "fail" or (name == "verify" and node.prev.text != "."):
+        yield from of_matcher(node, name, _less_message(parts))
+
+
+def _less_message(parts: list[Tokens]) -> list[Tokens]:
+    """JUnit 4 has it first."""
+    return parts[1:] if len(parts) > 2 and parts[0][0].is_string and not parts[-1][0].is_string else parts
 
 
 LANGUAGE = Java()

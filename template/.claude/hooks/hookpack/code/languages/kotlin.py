@@ -10,7 +10,7 @@ from hookpack.code.testcode.units import NOTHING, always_runs
 from . import matchers, normalize
 from .lexing import Scanner
 from .normalize import Shaping, call_of, is_annotation, types_of
-from .swallows import empty_handler, is_empty, swallow, type_names
+from .swallows import empty_handler, handlers, is_empty, swallow, type_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,16 +75,11 @@ class Kotlin(Shaping):
         return in_suite or source_set.endswith(("Test", "test")) or stem.endswith(("Test", "Tests", "IT"))
 
     def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        keyword = next((node for node in run if node.text in ("class", "object", "fun", "=")), NIL)
+        keyword = query.first(run, "class", "object", "fun", "=")
         if keyword.text == "fun":
-            name = next((normalize.callee(node) for node in query.after(keyword) if node.text == "("), NIL)
-            header = query.walk(query.before(keyword))
-            is_test = any(node.text in ANNOTATIONS and is_annotation(node) for node in header)
-            return ("test" if is_test else "helper", name.text.strip("`"), run[-1]) if name.text else NOTHING
+            return _function(keyword)
         if keyword.text in ("class", "object") and keyword.prev.text != "::":
-            lambdas = [node.kids[0] for node in run if node.text == "(" and query.words(node.kids) == ["{"]]
-            body = lambdas[0] if lambdas else run[-1]
-            return ("suite", keyword.next.text.strip("`") or "object", body) if body.block else NOTHING
+            return _class(keyword)
         return _specified(run) if run[-1].block and len(run) > 1 else NOTHING
 
     def may_declare_tests(self, helper: Unit) -> bool:
@@ -102,15 +97,8 @@ class Kotlin(Shaping):
             return
         elif name.startswith("should"):
             yield from _of_kotest(node, call)
-        elif call.text not in ("(", "{"):
-            return
-        elif name == "fail":
-            yield from matchers.of_failure(node)
-        elif name.startswith("assert") or name == "expectThat":
-            yield from _of_assert(node, call)
-        elif name.startswith(MOCKS):
-            made = matchers.of_single if name in MOCKS else matchers.of_own
-            yield made(node, matchers.given_to(node))
+        elif call.text in ("(", "{"):
+            yield from _of_call(node, call)
 
     def is_call(self, node: Node) -> bool:
         return call_of(node).text in ("(", "{") and node.prev.text != "fun" and node.text not in GROUPS
@@ -119,16 +107,10 @@ class Kotlin(Shaping):
         name = node.text
         if name in ("Disabled", "Ignore", "Ignored"):
             return is_annotation(node)
-        if name[0] == '"' or (name[0] in "xf" and name[1:].lower() in TESTS + SUITES):
-            names_it = bool(unit.name) and unit.code[0] in (node, node.parent.prev) and node.prev is NIL
-            return names_it and name.startswith(('"!', '"f:', "x", "f"))
-        if name in ("enabled", "enabledIf") and node.parent.prev.text in ("config", "Test"):
-            value = query.named(node.parent).get(name, [])
-            return unit.truth(value[0].kids if value and value[0].block else value) is False
         if name in ("assumeTrue", "assumeFalse", "assume"):
             return matchers.is_forced(node, unit, name == "assumeFalse")
         aborts = name == "abort" and query.dotted(node)[0] in ("abort", "Assumptions")
-        return always_runs(node, unit) if aborts else matchers.throws_skip(node, unit)
+        return always_runs(node, unit) if aborts else _is_switch(node, unit) or matchers.throws_skip(node, unit)
 
     def silences(self, bracket: Node) -> bool:
         caught = bracket.block and bracket.prev.text == "runCatching" and bracket.prev.prev is NIL
@@ -161,11 +143,10 @@ class Kotlin(Shaping):
                     yield node, rows
 
     def swallows(self, source: Source) -> Iterator[Occurrence]:
-        for node in source.find("catch"):
-            gives_value = any(map(query.is_literal, query.body(node.run).kids))
-            if node.prev is NIL and not gives_value:
-                caught = type_names(query.split(node.next.kids, (":",))[-1]) if node.next.kids else []
-                yield from empty_handler(source, node, caught) if caught else ()
+        for node in handlers(source):
+            caught = type_names(query.split(node.next.kids, (":",))[-1]) if node.next.kids else []
+            if caught and not any(map(query.is_literal, query.body(node.run).kids)):  # a literal is the `try`'s value
+                yield from empty_handler(source, node, caught)
         for node in source.find("runCatching"):
             if self.silences(node.next):
                 yield swallow(source, "discarded", "the result of `runCatching` is dropped", node, node.next)
@@ -182,13 +163,39 @@ def _common(run: Tokens, group: Node) -> Tokens:
     return run
 
 
+def _function(keyword: Node) -> Kind:
+    name = normalize.callee(query.first(query.after(keyword), "(")).text.strip("`")
+    is_test = any(node.text in ANNOTATIONS and is_annotation(node) for node in query.walk(query.before(keyword)))
+    return ("test" if is_test else "helper", name, keyword.run[-1]) if name else NOTHING
+
+
+def _class(keyword: Node) -> Kind:
+    """A Kotest spec has its body in a lambda, among the arguments of its base class."""
+    lambdas = (node.kids[0] for node in keyword.run if node.text == "(" and query.words(node.kids) == ["{"])
+    body = next(lambdas, keyword.run[-1])
+    return ("suite", keyword.next.text.strip("`") or "object", body) if body.block else NOTHING
+
+
+def _is_switch(node: Node, unit: Unit) -> bool:
+    """Kotest's `xtest`, `"!name"` and `"f:name"`, and a test's `enabled = false`."""
+    name = node.text
+    if name in ("enabled", "enabledIf") and node.parent.prev.text in ("config", "Test"):
+        value = query.named(node.parent).get(name, [])
+        return unit.truth(value[0].kids if value and value[0].block else value) is False
+    is_marked = name.startswith(('"!', '"f:')) or _unprefixed(name.lower()) != name.lower()
+    return is_marked and bool(unit.name) and unit.code[0] in (node, node.parent.prev) and node.prev is NIL
+
+
+def _unprefixed(opener: str) -> str:
+    return opener[1:] if opener[:1] in "xf" and opener[1:] in TESTS + SUITES else opener
+
+
 def _specified(run: Tokens) -> Kind:
     """Kotest's `test("name") { }`, `"name" { }` and their kin."""
     if run[0].text[0] == '"':
         holds_tests = run[-2].text in ("-", "should", "When", "`when`")
         return "suite" if holds_tests else "test", _plain(run[0]), run[-1]
-    opener, call = run[0].text.strip("`").lower(), call_of(run[0])
-    opener = opener[1:] if opener[:1] in "xf" and opener[1:] in TESTS + SUITES else opener
+    opener, call = _unprefixed(run[0].text.strip("`").lower()), call_of(run[0])
     if opener not in TESTS + SUITES or not (call.text == "(" and call.kids):
         return NOTHING
     return "test" if opener in TESTS else "suite", opener if opener == "withdata" else _plain(call.kids[0]), run[-1]
@@ -196,6 +203,16 @@ def _specified(run: Tokens) -> Kind:
 
 def _plain(name: Node) -> str:
     return name.text.lstrip('"').removeprefix("!").removeprefix("f:") or "(unnamed)"
+
+
+def _of_call(node: Node, call: Node) -> Iterator[Assertion]:
+    name = node.text
+    if name == "fail":
+        yield from matchers.of_failure(node)
+    elif name.startswith("assert") or name == "expectThat":
+        yield from _of_assert(node, call)
+    elif name.startswith(MOCKS):
+        yield (matchers.of_single if name in MOCKS else matchers.of_own)(node, matchers.given_to(node))
 
 
 def _of_assert(node: Node, call: Node) -> Iterator[Assertion]:
@@ -206,13 +223,16 @@ def _of_assert(node: Node, call: Node) -> Iterator[Assertion]:
         yield from of_chain(node, call)
     elif node.text == "assertThat" and len(parts) > 1:
         yield from matchers.of_constraint(node, parts[-2], parts[-1])
-    elif node.text == "assertEquals" and len(parts) > 2:  # with a tolerance, or a message
-        first = parts[0][0].text[0] == '"' and parts[2][0].text[0] != '"'  # where JUnit 4 has the message
-        yield from of_matcher(node, "equals", parts[2:0:-1] if first else [parts[1], parts[0], parts[2][-1:]])
     else:
-        given = [types_of(node) if len(parts) < 2 else [], *parts]
-        name = "assertInstance" if node.text == "assertIs" else node.text
-        yield from matchers.of_call(node, name, given, expected_first=True)
+        yield from _of_junit(node, parts)
+
+
+def _of_junit(node: Node, parts: list[Tokens]) -> Iterator[Assertion]:
+    if node.text == "assertEquals" and len(parts) > 2:  # with a tolerance, or a message
+        first = parts[0][0].is_string and not parts[2][0].is_string  # where JUnit 4 has the message
+        return of_matcher(node, "equals", parts[2:0:-1] if first else [parts[1], parts[0], parts[2][-1:]])
+    name = "assertInstance" if node.text == "assertIs" else node.text
+    return matchers.of_call(node, name, [types_of(node) if len(parts) < 2 else [], *parts], expected_first=True)
 
 
 def _given(node: Node, call: Node) -> list[Tokens]:

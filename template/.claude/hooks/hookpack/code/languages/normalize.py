@@ -6,7 +6,7 @@ A node that is made here keeps to the order of positions, and has no width where
 from __future__ import annotations
 
 from hookpack.code.syntax.brackets import left_open
-from hookpack.code.syntax.tree import NIL, SECTION, SECTIONS, Node, Source
+from hookpack.code.syntax.tree import NIL, SECTION, SECTIONS, Node, Source, detached
 
 from .base import Language
 
@@ -43,10 +43,13 @@ class Shaped(Source):
             return super().runs_near(group, start, end)
         start, end = (max(spans[0][0], min(at, spans[-1][1] - 1)) for at in (start, end))
         touched = [span for span in spans if span[0] <= end and start < span[1]]
-        for span in touched:
-            if span not in self._parts:
-                self._parts[span] = self._statements(group, *span)
-        return self._parts[touched[0]] if len(touched) == 1 else [run for span in touched for run in self._parts[span]]
+        parts = [self._part(group, span) for span in touched]
+        return parts[0] if len(parts) == 1 else [run for runs in parts for run in runs]
+
+    def _part(self, group: Node, span: tuple[int, int]) -> list[Tokens]:
+        if span not in self._parts:
+            self._parts[span] = self._statements(group, *span)
+        return self._parts[span]
 
     def _sections_of(self, group: Node) -> list[tuple[int, int]]:
         if group.end - group.start < 2 * SECTION or group.start < 0:
@@ -89,6 +92,12 @@ class Shaping(Language):
         """What a bracket holds, in the common form. The links between its nodes are set afterwards."""
         raise NotImplementedError
 
+    def ends(self, run: Tokens, node: Node, newline: bool) -> bool:
+        """With semicolons, only a block ends a statement without one."""
+        if not run[-1].block:
+            return False
+        return node.is_word or node.text in ("[", "#") or (newline and node.text in ("{", "(", "~", "*", "::"))
+
     def divides(self, block: Node) -> bool:
         """Whether a block's statements can be reshaped a few at a time."""
         return True
@@ -119,10 +128,7 @@ def link(runs: list[Tokens], parent: Node) -> list[Tokens]:
 
 
 def word(text: str, start: int, end: int = 0) -> Node:
-    node = Node(text, start, max(start, end))
-    node.parent = node.prev = node.next = NIL
-    node.run = [node]
-    return node
+    return detached(text, start, max(start, end))
 
 
 def bracket(text: str, runs: list[Tokens], group: Node, span: tuple[int, int] | None = None) -> Node:
@@ -144,16 +150,24 @@ def fold_types(run: Tokens, group: Node) -> Tokens:
     shaped: Tokens = []
     opened: list[int] = []
     for node in run:
-        if node.text == "<" and shaped and shaped[-1].is_word and shaped[-1].end == node.start:
+        if node.text == "<" and shaped and _is_joined_name(shaped[-1], node):
             opened.append(len(shaped))
         elif opened and node.text == ">" and len(shaped) - opened[-1] < TYPE_TOKENS:
             at = opened.pop()
             shaped[at:] = [bracket("[", [shaped[at + 1 :]], group, (shaped[at].start, node.end))]
             continue
-        elif opened and not (node.is_word or node.text in IN_TYPES or node.text.isdigit()):
+        elif opened and not _may_be_in_type(node):
             opened.clear()
         shaped.append(node)
     return shaped
+
+
+def _is_joined_name(name: Node, following: Node) -> bool:
+    return name.is_word and name.end == following.start
+
+
+def _may_be_in_type(node: Node) -> bool:
+    return node.is_word or node.text in IN_TYPES or node.text.isdigit()
 
 
 def types_of(name: Node) -> Tokens:
@@ -190,13 +204,6 @@ def mentions(bracket: Node, words: tuple[str, ...]) -> bool:
     """Whether the code in a bracket holds any of these, without reading its statements."""
     code = bracket.source.code if bracket.source else ""
     return any(code.find(text, bracket.start, bracket.end) >= 0 for text in words)
-
-
-def ends_after_block(run: Tokens, node: Node, newline: bool) -> bool:
-    """For languages with semicolons: only a block ends a statement without one."""
-    if not run[-1].block:
-        return False
-    return node.is_word or node.text in ("[", "#") or (newline and node.text in ("{", "(", "~", "*", "::"))
 
 
 def ends_with_line(run: Tokens, node: Node, newline: bool) -> bool:

@@ -9,7 +9,7 @@ from hookpack.code.testcode.units import NOTHING, always_runs
 from . import matchers, normalize
 from .lexing import NAME, Scanner
 from .normalize import Shaping
-from .swallows import empty_handler, swallow, type_names
+from .swallows import empty_handler, handlers, swallow, type_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ MOCKS = (
     "shouldNotHaveReceived",
     "shouldBeCalled",
 )
+SELVES = ("$this", "self", "static", "Assert")
 
 
 class Lexer(Scanner):
@@ -45,18 +46,18 @@ class Lexer(Scanner):
         text = self.text
         if not at and self._has_tag:
             return self._markup(0)
-        if char == "?":
-            return self._markup(self.mark(at, at + 2, ";")) if text.startswith("?>", at) else at + 1
-        if char == "<":
-            return self._heredoc(at) if text.startswith("<<<", at) else at + 1
-        if text.startswith("//", at) or (char == "#" and not text.startswith("#[", at)):
+        if text.startswith("?>", at):
+            return self._markup(self.mark(at, at + 2, ";"))
+        if text.startswith("<<<", at):
+            return self._heredoc(at)
+        if text.startswith(("//", "#"), at) and not text.startswith("#[", at):
             end = self.line_end(at)
             return self.mark(at, text.find("?>", at, end) % (end + 1), "#")
         if char in '"`':
             return self.interpolated(at, at + 1, char, "{$")
         if char == "'":
             return self.mark(at, self.quoted(at + 1, char, lines=True))
-        return at + 1 if char == "#" else super().step(at, char)
+        return super().step(at, char) if char == "/" else at + 1
 
     def _markup(self, at: int) -> int:
         """What lies outside the tags, with the next opening one."""
@@ -83,9 +84,6 @@ class PHP(Shaping):
     tests_beside_source = False
     assertion_errors = ("Exception", "Throwable", "AssertionFailedError", "ExpectationFailedException")
 
-    def ends(self, run: Tokens, node: Node, newline: bool) -> bool:
-        return normalize.ends_after_block(run, node, newline)
-
     def reshape(self, runs: list[Tokens], group: Node) -> list[Tokens]:
         runs = _with_braces([_common(run) for run in runs], group)
         if group.prev.text == "foreach" and runs and (looped := query.split(runs[0], ("as",))[:1]):
@@ -96,19 +94,21 @@ class PHP(Shaping):
         return stem.endswith(("Test", "Cest"))
 
     def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        words = query.words(run)
-        if words[0] in PEST and run[0].next.text == "(" and run[1].kids:
+        if run[0].text in PEST and run[0].is_called and run[1].kids:
             given = query.arguments(run[1])
-            body = given[-1][-1] if given[-1][-1].block else run[1]
-            return PEST[words[0]], query.spell(given[0]).lstrip('"'), body
-        keyword = next((node for node in run if node.text in ("class", "trait", "function", "=", "return")), NIL)
+            return (
+                PEST[run[0].text],
+                query.spell(given[0]).lstrip('"'),
+                given[-1][-1] if given[-1][-1].block else run[1],
+            )
+        keyword = query.first(run, "class", "trait", "function", "=", "return")
         if not run[-1].block or keyword.text in ("", "=", "return") or keyword.prev.text in ("::", "new"):
             return NOTHING
-        name = keyword.next.text
-        if keyword.text != "function":
-            return "suite", name, run[-1]
-        is_test = owner is not None and (name.startswith("test") or _is_marked(run, file.source))
-        return ("test" if is_test else "helper", name, run[-1]) if keyword.next.is_word else NOTHING
+        return (
+            _function(keyword.next, file, owner)
+            if keyword.text == "function"
+            else ("suite", keyword.next.text, run[-1])
+        )
 
     def is_collected(self, test: Unit) -> bool:
         holder = query.words(test.owner.code) if test.owner and not test.file.path.endswith("Cest.php") else []
@@ -116,23 +116,14 @@ class PHP(Shaping):
         return inherits and {"private", "protected"}.isdisjoint(query.words(test.code))
 
     def assertions(self, node: Node) -> Iterator[Assertion]:
-        name, parts = node.text, query.arguments(node.next)
+        name = node.text
         if node.next.text != "(" or node.prev.text == "function" or name in NO_CHECKS:
-            return
+            return iter(())
         if name == "expect":
-            yield from _of_pest(node, parts[0] if parts else [])
-        elif name == "expectException" or (name == "throws" and node.run[0].text in PEST):
-            yield from matchers.of_raising(node, parts[0][:-2] or parts[0] if parts else [])
-        elif name == "fail" and node.prev.prev.text in ("$this", "self", "static", "Assert"):
-            yield from matchers.of_failure(node)
-        elif name == "assertThat" and len(parts) > 1:
-            yield from matchers.of_constraint(node, parts[0], parts[1][2:] or parts[1])
-        elif name.startswith("assert") and node.prev.prev.text in ("", "$this", "self", "static", "Assert"):
-            yield from matchers.of_call(node, name, parts, expected_first=True)
-        elif name.startswith((*MOCKS, "expectException")):
-            yield matchers.of_single(node, [matchers.receiver(node)[:1], *parts])
-        elif query.name_words(name)[:1] in (["assert"], ["expect"]):
-            yield matchers.of_own(node, [matchers.receiver(node)[:1], *parts])
+            return _of_pest(node, query.first_argument(node.next))
+        if name == "expectException" or (name == "throws" and node.run[0].text in PEST):
+            return matchers.of_raising(node, _error_class(node.next))
+        return _of_phpunit(node, query.arguments(node.next))
 
     def is_call(self, node: Node) -> bool:
         return node.next.text == "(" and node.text not in NO_CHECKS
@@ -147,9 +138,8 @@ class PHP(Shaping):
         chained = node.prev.text == "." and node.run[0].text in (*PEST, "beforeEach") and node.next.text == "("
         if not chained or name not in ("skip", "todo", "only", "fails"):
             return matchers.throws_skip(node, unit)
-        test = query.first_argument(node.next)
-        test = query.split(test, ("=>",))[-1] if test else []
-        return not test or test[0].text[0] == '"' or name != "skip" or unit.truth(test) is True
+        *_, test = [[], *query.split(query.first_argument(node.next), ("=>",))]
+        return name != "skip" or not test or test[0].is_string or unit.truth(test) is True
 
     def stubbed(self, node: Node) -> Tokens:
         names_one = node.text in ("method", "shouldReceive", "allows") and node.prev.text == "." and node.next.kids
@@ -165,24 +155,20 @@ class PHP(Shaping):
             fed = node.text == "dataset" or (node.text == "with" and node.run[0].text in PEST)
             if fed and node.next.kids and node.next.kids[-1].text == "[":
                 yield node, query.arguments(node.next.kids[-1])
-        text = unit.file.source.text
-        uses = (f"@dataProvider {unit.name}", f"DataProvider('{unit.name}'", f'DataProvider("{unit.name}"')
-        if unit.kind == "helper" and unit.name and any(use in text for use in uses):
+        if _is_data_provider(unit):
             yield from matchers.provided(unit, tokens)
 
     def listed_rows(self, unit: Unit, tokens: Tokens) -> Tokens:
         return [node for node in tokens if node.text == "TestWith" and node.next.text == "("]
 
     def swallows(self, source: Source) -> Iterator[Occurrence]:
-        for node in source.find("catch"):
-            if node.prev is NIL:
-                caught = [name for name in type_names(node.next.kids) if name[0] != "$"]
-                yield from empty_handler(source, node, caught)
+        for node in handlers(source):
+            yield from empty_handler(source, node, [name for name in type_names(node.next.kids) if name[0] != "$"])
         for node in source.find("error_reporting"):
             if node.prev is NIL and query.spell(node.next.kids) == "0":
                 yield swallow(source, "discarded", "errors are set to be ignored in silence", node, node.next)
         for node in source.find("@"):
-            if node.prev is NIL and node.parent.block:
+            if node.starts_statement:
                 yield swallow(source, "unread-result", "`@` hides the errors of a call", node, node.run[-1])
 
 
@@ -241,12 +227,41 @@ def _of_pest(node: Node, subject: Tokens) -> Iterator[Assertion]:
         elif link.text == "not":
             negation = "not_"
         elif link.text == "toThrow" and not negation:
-            yield from matchers.of_raising(node, given[0][:-2] or given[0] if given else [])
+            yield from matchers.of_raising(node, _error_class(call))
         elif query.name_words(link.text)[:1] == ["to"] and call is not NIL:
             yield from matchers.of_call(node, negation + link.text, [subject + member, *given])
             negation, member = "", []
         else:
             member += [link.prev, link]
+
+
+def _function(name: Node, file: File, owner: Unit | None) -> Kind:
+    is_test = owner is not None and (name.text.startswith("test") or _is_marked(name.run, file.source))
+    return ("test" if is_test else "helper", name.text, name.run[-1]) if name.is_word else NOTHING
+
+
+def _is_data_provider(unit: Unit) -> bool:
+    uses = (f"@dataProvider {unit.name}", f"DataProvider('{unit.name}'", f'DataProvider("{unit.name}"')
+    return unit.kind == "helper" and bool(unit.name) and any(use in unit.file.source.text for use in uses)
+
+
+def _error_class(call: Node) -> Tokens:
+    """The first argument, less its `::class`."""
+    return query.first_argument(call)[:-2] or query.first_argument(call)
+
+
+def _of_phpunit(node: Node, parts: list[Tokens]) -> Iterator[Assertion]:
+    name, owner = node.text, node.prev.prev.text
+    if name == "fail" and owner in SELVES:
+        yield from matchers.of_failure(node)
+    elif name == "assertThat" and len(parts) > 1:
+        yield from matchers.of_constraint(node, parts[0], parts[1][2:] or parts[1])
+    elif name.startswith("assert") and owner in ("", *SELVES):
+        yield from matchers.of_call(node, name, parts, expected_first=True)
+    elif name.startswith((*MOCKS, "expectException")):
+        yield matchers.of_single(node, [matchers.receiver(node)[:1], *parts])
+    elif query.name_words(name)[:1] in (["assert"], ["expect"]):
+        yield matchers.of_own(node, [matchers.receiver(node)[:1], *parts])
 
 
 LANGUAGE = PHP()

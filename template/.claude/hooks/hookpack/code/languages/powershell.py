@@ -9,7 +9,7 @@ from hookpack.code.testcode.assertions import Assertion, of_matcher
 from hookpack.code.testcode.units import NOTHING, always_runs
 
 from .base import Language
-from .swallows import empty_handler, is_empty, swallow, type_names
+from .swallows import empty_handler, handlers, is_empty, swallow, type_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,9 +34,13 @@ class Lexer(Masker):
             return self.mark(at, self.past("#>", at + 2), "#") if text.startswith("<#", at) else at + 1
         if char == "#":
             return at + 1 if at and text[at - 1].isalnum() else self.mark(at, self.line_end(at), "#")
+        return self._string(at, char)
+
+    def _string(self, at: int, quote: str) -> int:
+        text = self.text
         if at and text[at - 1] == "@" and not text[at + 1 : at + 80].partition("\n")[0].strip():
-            return self.mark(at, self.past(f"\n{char}@", at + 1))
-        if char == "'":
+            return self.mark(at, self.past(f"\n{quote}@", at + 1))
+        if quote == "'":
             return self.mark(at, self.past("'", at + 1))
         start, at = at, at + 1
         while at < len(text) and text[at] != '"':
@@ -87,25 +91,28 @@ class PowerShell(Language):
         return node.text == "set-itresult" and always_runs(node, unit)
 
     def swallows(self, source: Source) -> Iterator[Occurrence]:
-        for node in source.find("catch"):
-            if node.prev is NIL:
-                yield from empty_handler(source, node, type_names(node.run[1:-1]))
+        for node in handlers(source):
+            yield from empty_handler(source, node, type_names(node.run[1:-1]))
         for node in source.find("trap"):
-            if (
-                node.prev is NIL and is_empty(node.next) and node.next.kids
-            ):  # with no `continue`, the error is still shown
+            if node.prev is NIL and is_empty(node.next) and node.next.kids:  # without `continue` the error is shown
                 yield swallow(source, "empty-handler", "an empty `trap` swallows every error", node, node.next)
         for name in ("-erroraction", "-ea", "$erroractionpreference", "erroraction"):
-            for node in source.find(name):
-                value = node.next.next if node.next.text in ":=" else node.next
-                value = value.next.next if value.text == "[" else value
-                inspected = "$?" in "\n".join(source.code[node.end : node.end + 400].split("\n")[:2])
-                if value.text.lstrip('"').lower() in QUIET and not inspected:
-                    # Asking whether something exists has no other spelling, and a splat does not show its command.
-                    tested = node.parent.text == "(" and query.statement(node)[0].text in flow.CONDITIONS
-                    probe = tested or name == "erroraction" or any(word in PROBES for word in query.words(node.run))
-                    rule = "unread-result" if probe else "discarded"
-                    yield swallow(source, rule, "errors are set to be ignored in silence", node, node.run[-1])
+            yield from (_silenced(source, node) for node in source.find(name) if _is_silent(source, node))
+
+
+def _is_silent(source: Source, setting: Node) -> bool:
+    value = setting.next.next if setting.next.text in ":=" else setting.next
+    value = value.next.next if value.text == "[" else value
+    inspected = "$?" in "\n".join(source.code[setting.end : setting.end + 400].split("\n")[:2])
+    return value.text.lstrip('"').lower() in QUIET and not inspected
+
+
+def _silenced(source: Source, setting: Node) -> Occurrence:
+    """Asking whether something exists has no other spelling, and a splat does not show its command."""
+    tested = setting.parent.text == "(" and query.statement(setting)[0].text in flow.CONDITIONS
+    probe = tested or setting.text == "erroraction" or query.has(setting.run, *PROBES)
+    rule = "unread-result" if probe else "discarded"
+    return swallow(source, rule, "errors are set to be ignored in silence", setting, setting.run[-1])
 
 
 LANGUAGE = PowerShell()

@@ -24,6 +24,7 @@ TESTS = ("it", "specify", "example", "scenario", "test", "its", "should")
 SHARED = ("it_behaves_like", "it_should_behave_like", "include_examples")
 SUITES = ("describe", "context", "feature", "shared_examples", "shared_examples_for", "shared_context")
 PARKED = ("skip", "pending", "focus")  # each declares a test, or switches off the one that it stands in
+KINDS = {**dict.fromkeys(TESTS + PARKED, "test"), **dict.fromkeys(SUITES + SHARED, "suite")}  # of one with a block
 SIGNS = ("==", "!=", "<", ">", "<=", ">=")
 BROAD = frozenset(("StandardError", "Exception"))
 
@@ -39,15 +40,14 @@ class Ruby(RubyGrammar):
         return named and f"{stem}.rb" not in self.setup_files and (in_suite or "lib" not in folders)
 
     def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        words, last = query.words(run), run[-1]
-        if words[0] in ("class", "module") and last.block:
-            return "suite", query.spell(query.split(run[:-1], ("<",))[0][1:]) or "self", last
-        if "def" in words[:2] and len(run) > 2:
-            name = run[words.index("def")].next.text
+        first, last = run[0].text, run[-1]
+        if first in ("class", "module") and last.block:
+            return "suite", query.spell(query.until(run[:-1], "<")[1:]) or "self", last
+        if name := query.first(run[:-1][:2], "def").next.text if len(run) > 2 else "":
             return "test" if name.startswith("test_") and owner else "helper", name, last
-        if words[0] == "for" and owner:  # it may repeat tests, over a table in its head
+        if first == "for" and owner:  # it may repeat tests, over a table in its head
             return "suite", "each", last
-        return _specified(run[2:] if words[:2] == ["RSpec", "."] and len(run) > 2 else run)
+        return _specified(run)
 
     def may_declare_tests(self, helper: Unit) -> bool:
         return any(run[0].text in TESTS + SUITES and run[-1].block for run in helper.body.runs)
@@ -67,41 +67,25 @@ class Ruby(RubyGrammar):
         return [name for at, name in enumerate(names) if last[name] != at]
 
     def assertions(self, node: Node) -> Iterator[Assertion]:
-        name, verb = node.text, node.text.partition("_")[0]
-        parts = query.arguments(node.next) if node.next.text == "(" else []
+        name, parts = node.text, query.arguments(node.next) if node.next.text == "(" else []
         if node.prev.text in ("def", "@") or node.next.text in ("=", ":"):
-            return
+            return iter(())
         if name in ("expect", "is_expected", "expect_any_instance_of") and node.prev.text != ".":
-            yield from _of_rspec(node)
-        elif verb in ("must", "wont") and node.prev.text == ".":  # codespell:ignore wont
-            yield from _of_minitest(node, [_unwrapped(matchers.receiver(node)), *parts], expected_first=False)
-        elif name in ("should", "should_not") and not node.run[-1].block:
-            subject = matchers.receiver(node) if node.prev.text == "." else [node]
-            yield from _of_matcher(node, subject, parts[0] if parts else [node, *query.after(node)], name != "should")
-        elif name == "flunk":
-            yield from matchers.of_failure(node)
-        elif verb in ("assert", "refute"):
-            yield from _of_minitest(node, parts, expected_first=True)
-        elif verb == "expect" and name != verb:
-            yield matchers.of_own(node, parts)
-        elif name in ("expects", "verify") and node.prev.text == ".":
-            yield matchers.of_single(node, parts)
+            return _of_rspec(node)
+        if name in ("should", "should_not") and not node.run[-1].block:
+            return _of_should(node, parts)
+        return _of_call(node, parts)
 
     def is_call(self, node: Node) -> bool:
         return node.next.text in ("(", "{") or len(node.run) == 1
 
     def is_skip(self, node: Node, unit: Unit) -> bool:
-        name = node.text.removeprefix('":')
-        heads = bool(unit.name) and unit.kind != "helper"
-        if heads and node.parent.text == "(" and node.parent.run[0] is unit.code[0] and node.prev.text == ",":
-            value = unit.truth(query.named(node.parent).get(name, []))  # metadata
-            if name in ("if", "unless"):
-                return value is (name == "unless")
-            return name in PARKED and (name != node.text or value is True)
-        if heads and node.run[0] is unit.code[0] and node.prev.text in ("", "."):
-            return name in PARKED or (name[0] in "xf" and name[1:] in TESTS + SUITES)
-        alone = node.prev is NIL and node.parent.block and node.next.text in ("", "(", "if", "{")
-        return node.text in ("skip", "pending", "omit") and alone and always_runs(node, unit)
+        opener = unit.code[0] if unit.kind != "helper" else None
+        if node.parent.text == "(" and node.parent.run[0] is opener and node.prev.text == ",":
+            return _switches_off(node, unit)
+        if node.run[0] is opener and node.prev.text in ("", "."):
+            return node.text in PARKED or _unprefixed(node.text) != node.text
+        return _is_skip_call(node) and always_runs(node, unit)
 
     def stubbed(self, node: Node) -> Tokens:
         if node.text not in ("receive", "stub", "stubs") or not node.next.kids:
@@ -120,33 +104,37 @@ class Ruby(RubyGrammar):
 
     def swallows(self, source: Source) -> Iterator[Occurrence]:
         for node in normalize.written_as("rescue", source):
-            if node.text == "catch" and _is_idle(node):
-                caught = type_names(query.split(node.run[:-1], ("=>",))[0][1:])
-                broad = not BROAD.isdisjoint(caught)
-                message = f"an empty `rescue` swallows {'every error' if broad else '::'.join(caught)}"
-                yield swallow(source, "empty-handler" if broad else "narrow-handler", message, node, node.run[-1])
-            elif node.text == "rescue" and node.next.text == "nil" and _is_unread(node):
-                yield swallow(source, "empty-handler", "an empty `rescue` swallows every error", node, node.next)
+            yield from _rescued(node, source)
         for node in source.find("suppress"):
             if node.next.next.block and not BROAD.isdisjoint(query.words(node.next.kids)):
                 yield swallow(source, "empty-handler", "`suppress` swallows every error", node, node.next)
 
 
+def _is_skip_call(node: Node) -> bool:
+    return node.text in ("skip", "pending", "omit") and node.starts_statement and node.next.text in ("", "(", "if", "{")
+
+
+def _unprefixed(opener: str) -> str:
+    """Without the `x` that skips, or the `f` that singles out."""
+    return opener[1:] if opener[0] in "xf" and opener[1:] in TESTS + SUITES else opener
+
+
 def _specified(run: Tokens) -> Kind:
     """`it "name" do ... end`, and its kin."""
-    opener, given = run[0].text, run[0].next
-    opener = opener[1:] if opener[0] in "xf" and opener[1:] in TESTS + SUITES else opener
-    block = query.body(run[:3])
+    run = run[2:] if len(run) > 2 and query.words(run[:2]) == ["RSpec", "."] else run
+    opener, given, block = _unprefixed(run[0].text), run[0].next, query.body(run[:3])
     first = query.first_argument(given)
-    written = given.source.text[first[0].start : first[-1].end] if first and given.source else "(unnamed)"
-    name = (first[0].text.lstrip('"') if len(first) == 1 else written.strip("\"'")) or "(unnamed)"
-    if opener in SUITES and block.block:
-        return "suite", name, block
-    if opener in SHARED and first:
-        return ("suite", name, block) if block.block else ("test", name, given)
-    if (opener in TESTS and (block.block or (first and first[0].text[0] == '"'))) or (opener in PARKED and block.block):
-        return "test", name, block if block.block else given
-    return NOTHING
+    if block.block:
+        kind = KINDS.get(opener, "") if first or opener not in SHARED else ""
+        return (kind, _title(given), block) if kind else NOTHING
+    is_named = first and (opener in SHARED or (opener in TESTS and first[0].is_string))
+    return ("test", _title(given), given) if is_named else NOTHING
+
+
+def _title(given: Node) -> str:
+    first = query.first_argument(given)
+    written = given.source.text[first[0].start : first[-1].end] if first and given.source else ""
+    return (first[0].text.lstrip('"') if len(first) == 1 else written.strip("\"'")) or "(unnamed)"
 
 
 def _unwrapped(subject: Tokens) -> Tokens:
@@ -202,6 +190,44 @@ def _is_idle(clause: Node) -> bool:
 
 def _is_unread(modifier: Node) -> bool:
     return modifier.parent.block and {"=", "return", "<"}.isdisjoint(query.words(modifier.run))
+
+
+def _of_should(node: Node, parts: list[Tokens]) -> Iterator[Assertion]:
+    subject = matchers.receiver(node) if node.prev.text == "." else [node]
+    return _of_matcher(node, subject, parts[0] if parts else [node, *query.after(node)], node.text != "should")
+
+
+def _of_call(node: Node, parts: list[Tokens]) -> Iterator[Assertion]:
+    name, verb, is_method = node.text, node.text.partition("_")[0], node.prev.text == "."
+    if verb in ("must", "wont") and is_method:  # codespell:ignore wont
+        yield from _of_minitest(node, [_unwrapped(matchers.receiver(node)), *parts], expected_first=False)
+    elif name == "flunk":
+        yield from matchers.of_failure(node)
+    elif verb in ("assert", "refute"):
+        yield from _of_minitest(node, parts, expected_first=True)
+    elif name.startswith("expect_"):
+        yield matchers.of_own(node, parts)
+    elif name in ("expects", "verify") and is_method:
+        yield matchers.of_single(node, parts)
+
+
+def _switches_off(metadata: Node, unit: Unit) -> bool:
+    """`:skip`, `skip: true`, `if: false` and their kin, after a test's name."""
+    name = metadata.text.removeprefix('":')
+    value = unit.truth(query.named(metadata.parent).get(name, []))
+    if name in ("if", "unless"):
+        return value is (name == "unless")
+    return name in PARKED and (metadata.is_string or value is True)
+
+
+def _rescued(node: Node, source: Source) -> Iterator[Occurrence]:
+    if node.text == "catch" and _is_idle(node):
+        caught = type_names(query.split(node.run[:-1], ("=>",))[0][1:])
+        broad = not BROAD.isdisjoint(caught)
+        message = f"an empty `rescue` swallows {'every error' if broad else '::'.join(caught)}"
+        yield swallow(source, "empty-handler" if broad else "narrow-handler", message, node, node.run[-1])
+    elif node.text == "rescue" and node.next.text == "nil" and _is_unread(node):
+        yield swallow(source, "empty-handler", "an empty `rescue` swallows every error", node, node.next)
 
 
 LANGUAGE = Ruby()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from hookpack.code.syntax import query
-from hookpack.code.syntax.tree import NIL
 
 from . import normalize
 from .normalize import Shaping, bracket, word
@@ -29,10 +28,7 @@ class RubyGrammar(Shaping):
             return len(run) > 1 or last.text == "||"
         if node.text in ("else", "elsif", "when", "ensure") or (len(run) == 1 and last.text in ("else", "ensure")):
             return last.text not in (".", ":")
-        named = last.prev.end == last.start and (last.prev.text == ":" or (last.prev.is_word and last.text == "?"))
-        keyed = last.text == ":" and last.prev.end == last.start
-        goes_on = keyed or (last.text in OPEN_ENDED and not named) or node.text == "." or node.text == "&"
-        return newline and not goes_on
+        return newline and node.text not in (".", "&") and not _is_open_ended(last)
 
     def divides(self, block: Node) -> bool:
         return _lexer(block).openers.get(block.start, "do") == "do" and block.run[0].text != "def"
@@ -46,6 +42,13 @@ class RubyGrammar(Shaping):
         return _clauses(runs, group, opener)
 
 
+def _is_open_ended(last: Node) -> bool:
+    """A key waits for its value, and so does an operator, unless it is part of a symbol or a name."""
+    joined = last.prev.end == last.start
+    named = joined and (last.prev.text == ":" or (last.prev.is_word and last.text == "?"))
+    return (joined and last.text == ":") or (last.text in OPEN_ENDED and not named)
+
+
 def _lexer(group: Node) -> Lexer:
     lexer = normalize.lexer_of(group)
     assert isinstance(lexer, Lexer)
@@ -56,18 +59,22 @@ def _tokens(run: Tokens, group: Node, lexer: Lexer) -> Tokens:
     """One token for `empty?` and for `:name`, and a list for `%w[a b]`."""
     shaped: Tokens = []
     for node in run:
-        last = shaped[-1] if shaped else NIL
-        touches = last.end == node.start and last is not NIL
-        if touches and node.text in ("?", "!", "?.") and (last.is_word or last.text.startswith('":')):
-            last.text, last.end = last.text + node.text[0], node.start + 1
-            shaped += [word(".", last.end, node.end)] if node.text == "?." else []
-        elif touches and last.text == ":" and node.is_word and not (last.prev.end == last.start and last.prev.text):
-            shaped[-1] = word(f'":{node.text}', last.start, node.end)
-        elif touches and last.text == "&" and node.text == ".":
-            shaped[-1] = node
+        if joined := _joined(shaped[-1], node) if shaped and shaped[-1].end == node.start else []:
+            shaped[-1:] = joined
         else:
-            shaped.append(_text(node, group, lexer) if node.text[0] == '"' else node)
+            shaped.append(_text(node, group, lexer) if node.is_string else node)
     return shaped
+
+
+def _joined(last: Node, node: Node) -> Tokens:
+    """What two tokens that touch come to; nothing if they stay as they are."""
+    if node.text in ("?", "!", "?.") and (last.is_word or last.text.startswith('":')):
+        last.text, last.end = last.text + node.text[0], node.start + 1
+        return [last, word(".", last.end, node.end)] if node.text == "?." else [last]
+    is_key = last.prev.end == last.start and last.prev.text
+    if last.text == ":" and node.is_word and not is_key:
+        return [word(f'":{node.text}', last.start, node.end)]
+    return [node] if (last.text, node.text) == ("&", ".") else []
 
 
 def _text(node: Node, group: Node, lexer: Lexer) -> Node:
@@ -104,11 +111,11 @@ def _calls(run: Tokens, group: Node) -> Tokens:
     """`f a, g b do ... end` as `f(a, g(b)) {...}`."""
     if run[0].text in ("def", "class", "module", "|", "alias"):
         return run
-    if run[0].text == "next" and len(run) == 1:
+    if query.words(run) == ["next"]:
         run[0].text = "continue"
     shaped: Tokens = []
     for node in reversed(run):  # `shaped` is back to front
-        if shaped and node.is_word and node.text not in JOINERS and _begins_argument(node, shaped):
+        if shaped and _begins_argument(node, shaped):
             stop = next((at for at in range(len(shaped) - 1, -1, -1) if _ends_arguments(shaped[at])), -1)
             if stop < len(shaped) - 1:
                 shaped[stop + 1 :] = [bracket("(", [shaped[stop + 1 :][::-1]], group)]
@@ -118,7 +125,7 @@ def _calls(run: Tokens, group: Node) -> Tokens:
 
 def _begins_argument(name: Node, rest: Tokens) -> bool:
     first = rest[-1]
-    if first.start == name.end or first.block or first.text in JOINERS:
+    if not name.is_word or first.start == name.end or first.block or not JOINERS.isdisjoint((name.text, first.text)):
         return False
     if first.text in ("-", "*", "&", "::", "@"):
         return len(rest) > 1 and rest[-2].start == first.end

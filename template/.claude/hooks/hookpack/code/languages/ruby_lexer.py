@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 MODIFIERS = ("if", "unless", "while", "until")
 KEYWORDS = (*MODIFIERS, "for", "case", "begin", "do", "end", "then", "def", "class", "module")
 BEFORE_VALUE = frozenset((*MODIFIERS, "and", "or", "not", "then", "else", "elsif", "when", "in", "do", "case", "begin"))
+SIGNS = {"end": "  }", "then": ";   "}
 PAIRS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 HEADER = 2000  # the most characters that the head of a definition or loop is looked through
 _OTHERS = bytes(range(256)).translate(None, f"{NAME}@$?".encode())
@@ -52,24 +53,25 @@ class Lexer(Scanner):
             return self.mark(at, self.line_end(at), "#")
         if char in "=_":
             return self.mark(at, self.line_end(self.past("\n=end", at)) if char == "=" else len(text), "#")
-        if char == "\\":
-            return self.mark(at, at + 2, " ") if text.startswith("\n", at + 1) else at + 1
-        if char == "$":
-            return self.mark(at, at + 2, "$") if text[at + 1 : at + 2] in tuple(self.special) else at + 1
         if char == "<":
             return self._heredoc(at) if text.startswith("<<", at) else at + 1
+        if char in "\\$":
+            return self._escape(at, char)
         return self._literal(at, char) if self._expects_value(at) else at + 1
 
+    def _escape(self, at: int, char: str) -> int:
+        """A backslash joins two lines, and a dollar makes a variable of a sign."""
+        escaped, fill = ("\n", " ") if char == "\\" else (self.special, "$")
+        return self.mark(at, at + 2, fill) if self.text.startswith(tuple(escaped), at + 1) else at + 1
+
     def _expects_value(self, at: int) -> bool:
-        """After a name, only a space before it and none after make a sign begin an argument."""
         text, end = self.text, self.back_over(at, " \t")
         if self.spans and self.spans[-1][1] == end:
             return self.spans[-1][2] in "( "
         last = text[end - 1 : end]
         name = text[self.back_over(end - (last in "?!"), NAME) : end] if last else ""
         if name.strip("?!"):
-            spaced = end < at and text[at + 1 : at + 2] not in " =\n" and name != "def" and not name[0].isdigit()
-            return spaced or (name in BEFORE_VALUE and end < at)
+            return end < at and (name in BEFORE_VALUE or _is_argument_of(name, text[at + 1 : at + 2]))
         symbol = last == ":" and end == at and text[end - 2 : end - 1] not in tuple(NAME)
         return not (symbol or last in (")", "]", "}", "."))
 
@@ -130,10 +132,8 @@ class Lexer(Scanner):
         for at, keyword in _keywords(code):
             while loops and loops[-1][1] < at:
                 loops.pop()
-            if keyword == "end":
-                yield at, "  }"
-            elif keyword == "then":
-                yield at, ";   "
+            if keyword in SIGNS:
+                yield at, SIGNS[keyword]
             elif keyword == "do" and loops and is_balanced(code[loops[-1][0] : at]):
                 loops.pop()
                 yield at, "; "
@@ -144,6 +144,11 @@ class Lexer(Scanner):
                 loops += [(at, _head_end(code, at, keyword))] if keyword in ("while", "until", "for") else []
                 self.openers[at] = keyword
                 yield at, "{".ljust(len(keyword))
+
+
+def _is_argument_of(name: str, following: str) -> bool:
+    """Of a sign with a space before it: with none after it, it begins an argument."""
+    return following not in " =\n" and name != "def" and not name[0].isdigit()
 
 
 def _keywords(code: str) -> list[tuple[int, str]]:
@@ -174,12 +179,12 @@ def _head_end(code: str, start: int, keyword: str) -> int:
     depth, limit = 0, min(len(code), start + HEADER)
     for at in range(start + len(keyword) + 1, limit):
         char = code[at]
-        if char in "([{":
-            depth += 1
-        elif char in ")]}":
-            depth -= 1
-            if keyword == "def" and char == ")" and not depth and "=" not in code[start:at].partition("(")[0].split():
-                return -1 if code[at + 1 : at + 80].lstrip(" ").startswith("=") else at + 1
-        elif not depth and (char == ";" or (char == "\n" and not code[start:at].rstrip().endswith(","))):
-            return -1 if keyword == "def" and code[start:at].split()[2:3] == ["="] else at
+        depth += (char in "([{") - (char in ")]}")
+        if depth or char not in ");\n":
+            continue
+        head = code[start:at]
+        if char == ")" and keyword == "def" and "=" not in head.partition("(")[0].split():
+            return -1 if code[at + 1 : at + 80].lstrip(" ").startswith("=") else at + 1
+        if char == ";" or (char == "\n" and not head.rstrip().endswith(",")):
+            return -1 if head.split()[:3:2] == ["def", "="] else at
     return limit

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from hookpack.code.syntax import query
-from hookpack.code.syntax.mask import Masker
 from hookpack.code.syntax.tree import NIL
 from hookpack.code.testcode.assertions import Assertion, of_matcher
 from hookpack.code.testcode.units import NOTHING
 
 from .base import Language
+from .lexing import Scanner
 from .swallows import swallow
 
 TYPE_CHECKING = False
@@ -23,29 +23,18 @@ TESTS = ("test", "rstest", "test_case", "quickcheck", "wasm_bindgen_test")
 NEVER = ("cfg (any ())", "cfg (false)", "cfg (FALSE)", "cfg (not (test))", "cfg (never)", "cfg (ignore)")
 
 
-class Lexer(Masker):
+class Lexer(Scanner):
     def step(self, at: int, char: str) -> int:
         text = self.text
         if char == '"':
-            fence = at
-            while fence and text[fence - 1] == "#":
-                fence -= 1
+            fence = self.back_over(at, "#")
             start = self.prefix(fence, "rbc")
             if text[start:fence].endswith("r"):
                 return self.mark(start, self.past('"' + text[fence:at], at + 1))
             return self.mark(start if fence == at else at, self.quoted(at + 1, '"', lines=True))
         if char == "'" and text[at + 1 : at + 2] != "\\" and text[at + 2 : at + 3] != "'":
             return at + 1  # a lifetime
-        if not text.startswith("/*", at):
-            return super().step(at, char)
-        end, depth = at + 2, 1
-        while depth and end < len(text):  # comments nest
-            after = self.past("*/", end)
-            while (inner := text.find("/*", end, after - 1)) >= 0:
-                depth, end = depth + 1, inner + 2
-            if end <= after - 2 or after == len(text):  # in `/*/` the star is the opener's
-                depth, end = depth - 1, after
-        return self.mark(at, end, "#")
+        return self.nested_comment(at) if text.startswith("/*", at) else super().step(at, char)
 
 
 class Rust(Language):
@@ -113,14 +102,9 @@ class Rust(Language):
 
     def swallows(self, source: Source) -> Iterator[Occurrence]:
         for node in source.find("Err"):
-            pattern = query.spell(node.next.kids)
+            arm = _arm_for_every_error(node)
             in_test = any(self.is_test_module(block.run) or _is_test(block.run) for block in node.ancestors())
-            if node.next.text != "(" or " " in pattern.replace(". .", "") or in_test:
-                continue
-            arm = node.next.next.next if node.next.next.text == "=>" else NIL
-            if node.prev.text == "let" and node.prev.prev.text == "if":
-                arm = query.body(node.run)
-            if arm.source and not arm.kids and not pattern[:1].isupper():
+            if arm.source and not arm.kids and not in_test:
                 yield swallow(source, "empty-handler", "an empty `Err` arm swallows every error", node, arm)
 
 
@@ -131,6 +115,16 @@ def _attributes(run: Tokens) -> list[Tokens]:
 def _is_test(run: Tokens) -> bool:
     names = [[node.text for node in attribute if node.is_word][-1:] for attribute in _attributes(run)]
     return any(name and name[0] in TESTS for name in names)
+
+
+def _arm_for_every_error(node: Node) -> Node:
+    """What runs where `Err(_)` or `Err(name)` matches, in a `match` or an `if let`; NIL for a narrower pattern."""
+    pattern = query.spell(node.next.kids)
+    if node.next.text != "(" or " " in pattern.replace(". .", "") or pattern[:1].isupper():
+        return NIL
+    if node.prev.text == "let" and node.prev.prev.text == "if":
+        return query.body(node.run)
+    return node.next.next.next if node.next.next.text == "=>" else NIL
 
 
 LANGUAGE = Rust()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from hookpack.code.syntax import flow, query
 from hookpack.code.syntax.occurrences import Occurrence
+from hookpack.code.syntax.tree import NIL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,19 +39,26 @@ def swallow(source: Source, rule: str, message: str, node: Node, last: Node) -> 
     return Occurrence(rule, message, node.start, (run[0].start, last.end), context)
 
 
+def handlers(source: Source) -> list[Node]:
+    return [node for node in source.find("catch") if node.prev is NIL]
+
+
 def empty_handler(source: Source, keyword: Node, caught: list[str]) -> Iterator[Occurrence]:
-    block = query.body(keyword.run)
+    block, broad = query.body(keyword.run), not caught or not BROAD.isdisjoint(caught)
     if is_empty(block):
-        broad = not caught or not BROAD.isdisjoint(caught)
         what = "every error" if broad else ", ".join(caught)
-        # Trying candidates in turn: a failure goes on to the next, and a success leaves the loop.
-        success = [query.body(clause).runs for clause in query.clauses(keyword.run, "else")]
-        in_turn = query.spell(block.kids) == "continue" and any(body and body[-1][0].text in LEAVES for body in success)
-        rule = "empty-handler" if broad and not in_turn else "narrow-handler"
+        rule = "empty-handler" if broad and not _tries_in_turn(keyword.run) else "narrow-handler"
         yield swallow(source, rule, f"an empty `{keyword.text}` swallows {what}", keyword, block)
-    elif (not caught or not BROAD.isdisjoint(caught)) and query.words(block.kids) == ["return"]:
+    elif broad and query.words(block.kids) == ["return"]:
         rule = "narrow-handler" if _is_precondition(keyword.run) else "empty-handler"
         yield swallow(source, rule, f"`{keyword.text}` swallows every error, and only returns", keyword, block)
+
+
+def _tries_in_turn(handler: Tokens) -> bool:
+    """A failure goes on to the next candidate, and a success leaves the loop."""
+    success = [query.body(clause).runs for clause in query.clauses(handler, "else")]
+    goes_on = query.spell(query.body(handler).kids) == "continue"
+    return goes_on and any(body and body[-1][0].text in LEAVES for body in success)
 
 
 def _is_precondition(handler: Tokens) -> bool:

@@ -10,7 +10,7 @@ from hookpack.code.testcode.units import NOTHING, always_runs
 from . import matchers, normalize
 from .directives import CONDITIONALS, Preprocessed, in_some_builds, is_never_built, under_conditions
 from .normalize import Shaping, call_of
-from .swallows import empty_handler, swallow
+from .swallows import empty_handler, handlers, swallow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -78,13 +78,10 @@ class Swift(Shaping):
         return in_suite or any(folder.endswith("Tests") for folder in folders) or stem.endswith(("Tests", "Test"))
 
     def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        words = query.words(run)
         if not run[-1].block:
             return NOTHING
-        if "func" in words:
-            name = run[words.index("func")].next
-            by_name = owner is not None and name.text.startswith("test") and not call_of(name).kids
-            return "test" if by_name or _has_attribute(run) else "helper", name.text.strip("`"), run[-1]
+        if (name := query.first(run, "func").next) is not NIL:
+            return "test" if _is_test(name, owner) else "helper", name.text.strip("`"), run[-1]
         keyword = next((node for node in run if node.text in TYPES and node.next.text not in ("var", "let")), NIL)
         return NOTHING if keyword is NIL else ("suite", keyword.next.text.strip("`"), run[-1])
 
@@ -104,7 +101,7 @@ class Swift(Shaping):
             yield from _of_macro(node, parts)
         elif ".".join(query.dotted(node)) in FAILS:
             yield from matchers.of_failure(node)
-        elif name.startswith("XCTAssert") or name == "XCTUnwrap":
+        elif name.startswith(("XCTAssert", "XCTUnwrap")):
             yield from _of_xctest(node, parts)
         elif name in WAITS:
             yield matchers.of_single(node, [])
@@ -118,17 +115,14 @@ class Swift(Shaping):
         return call_of(node).text in ("(", "{")
 
     def is_skip(self, node: Node, unit: Unit) -> bool:
-        name, given = node.text, query.named(node.next)
-        if name in ("disabled", "enabled") and node.parent.prev.text in ("Test", "Suite"):
-            test = given.get("if") or (node.next.next.kids if node.next.next.block else [])
-            off = unit.truth(test) is (name == "disabled") if test else name == "disabled"
-            return off and node.prev.text == "." and not in_some_builds(node, unit)
-        if name == "unavailable":
-            return unit.kind != "helper" and node.run[0].text == "*" and node.parent.run[0] is unit.code[0]
+        name = node.text
+        if name in ("disabled", "enabled", "unavailable"):
+            return _switches_off(node, unit)
         if name in ("XCTSkipIf", "XCTSkipUnless"):
             return matchers.is_forced(node, unit, name == "XCTSkipIf")
         if name in EXPECTS_FAILURE:
-            return "when" not in query.words(node.run) and "enabled" not in given and always_runs(node, unit)
+            is_conditional = query.has(node.run, "when") or "enabled" in query.named(node.next)
+            return not is_conditional and always_runs(node, unit)
         cancels = name == "cancel" and node.prev.prev.text == "Test"
         return always_runs(node, unit) if cancels else matchers.throws_skip(node, unit)
 
@@ -138,11 +132,8 @@ class Swift(Shaping):
                 yield from ((rows, query.arguments(rows)) for rows in query.walk(query.after(node)) if _is_list(rows))
 
     def swallows(self, source: Source) -> Iterator[Occurrence]:
-        for node in source.find("catch"):
-            if node.prev is NIL:
-                pattern = [part.text for part in node.run[1:-1] if part.is_word]
-                bound = pattern[2:] if pattern[:1] in (["let"], ["var"]) else pattern
-                yield from empty_handler(source, node, [name for name in bound if name not in ("_", "as", "is")])
+        for node in handlers(source):
+            yield from empty_handler(source, node, _caught(node))
         for node in normalize.written_as("try?", source):
             if node.text == "try?" and _is_unread(node):
                 rule = "discarded" if _could_throw(node) else "unread-result"
@@ -150,24 +141,51 @@ class Swift(Shaping):
 
 
 def _common(run: Tokens, group: Node) -> Tokens:
+    run = _without_try(run)
+    if run and run[0].text in ("guard", "if") and run[-1].block:
+        return _as_if(run, group)
+    if query.words(run) == ["do", "{"] and not normalize.mentions(run[1], FAILS):
+        run[0].text = "try"  # a `catch` may skip the assertions, but it cannot take back a failure
+    return run
+
+
+def _without_try(run: Tokens) -> Tokens:
+    """Only `try?` matters, since it drops an error."""
     shaped: Tokens = []
     for node in run:
         if node.text == "try" and node.next.text == "?":
             shaped.append(normalize.word("try?", node.start, node.next.end))
         elif node.text not in ("try", "await") and not (node.prev.text == "try" and node.text in ("?", "!")):
             shaped.append(node)
-    if shaped and shaped[0].text in ("guard", "if") and shaped[-1].block:
-        for node in shaped:
-            node.text = "&&" if node.text == "," else node.text
-    if len(shaped) > 3 and shaped[0].text == "guard" and shaped[-2].text == "else":
-        return [
-            normalize.word("if", shaped[0].start),
-            normalize.condition(shaped[1:-2], group, holds=False),
-            shaped[-1],
-        ]
-    if query.words(shaped) == ["do", "{"] and not normalize.mentions(shaped[1], FAILS):
-        shaped[0].text = "try"  # a `catch` may skip the assertions, but it cannot take back a failure
     return shaped
+
+
+def _as_if(run: Tokens, group: Node) -> Tokens:
+    for node in run:
+        node.text = "&&" if node.text == "," else node.text
+    if len(run) > 3 and run[0].text == "guard" and run[-2].text == "else":
+        return [normalize.word("if", run[0].start), normalize.condition(run[1:-2], group, holds=False), run[-1]]
+    return run
+
+
+def _switches_off(node: Node, unit: Unit) -> bool:
+    """A trait of `@Test` or `@Suite`, or `@available(*, unavailable)`."""
+    if node.text == "unavailable":
+        return unit.kind != "helper" and node.run[0].text == "*" and node.parent.run[0] is unit.code[0]
+    if node.prev.text != "." or node.parent.prev.text not in ("Test", "Suite"):
+        return False
+    test = query.named(node.next).get("if") or (node.next.next.kids if node.next.next.block else [])
+    return (unit.truth(test) if test else True) is (node.text == "disabled") and not in_some_builds(node, unit)
+
+
+def _is_test(name: Node, owner: Unit | None) -> bool:
+    return _has_attribute(name.run) or (owner is not None and name.text.startswith("test") and not call_of(name).kids)
+
+
+def _caught(handler: Node) -> list[str]:
+    pattern = [part.text for part in handler.run[1:-1] if part.is_word]
+    unbound = pattern[2:] if pattern[:1] in (["let"], ["var"]) else pattern
+    return [name for name in unbound if name not in ("_", "as", "is")]
 
 
 def _has_attribute(run: Tokens) -> bool:

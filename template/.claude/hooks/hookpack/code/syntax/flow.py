@@ -49,14 +49,18 @@ def _gate(node: Node, truth: Truth = query.truth) -> bool | None:
     """Whether its own statement lets `node` run: always, never, or (None) sometimes."""
     run = node.run
     if node.parent.block and run[0].text in BRANCHES and node is not run[0]:
-        test = condition(run)
-        if test and node.start <= test[-1].start:
-            return True
-        value = truth(test) if test else True if run[0].text == "else" else _guard(run, truth)
-        return _left_over(run, truth) and value if value and run[0].text in ELSES else value
+        return _gate_in_branch(node, truth)
     if node.parent.block and run[0].text in LOOPS and node.block:
         return False if query.spell(run[-4:-1]).endswith(OVER_NOTHING) else None
     return _gate_in_expression(node, truth)
+
+
+def _gate_in_branch(node: Node, truth: Truth) -> bool | None:
+    run, test = node.run, condition(node.run)
+    if test and node.start <= test[-1].start:
+        return True
+    value = truth(test) if test else True if run[0].text == "else" else _guard(run, truth)
+    return _left_over(run, truth) if value and run[0].text in ELSES else value
 
 
 def _guard(run: Tokens, truth: Truth) -> bool | None:
@@ -68,8 +72,7 @@ def _guard(run: Tokens, truth: Truth) -> bool | None:
 def _left_over(run: Tokens, truth: Truth) -> bool | None:
     """Whether the branches before an `else` leave the run to it."""
     first = query.preceding(run)
-    value = truth(condition(first)) if first and first[0].text == "if" else None
-    return None if value is None else not value
+    return query.negated(truth(condition(first))) if first and first[0].text == "if" else None
 
 
 def _gate_in_expression(node: Node, truth: Truth) -> bool | None:
@@ -102,14 +105,17 @@ def is_function(block: Node) -> bool:
 
 def dead_spans(top: Node, exits: list[Node], truth: Truth = query.truth) -> list[tuple[int, int]]:
     """What follows each of `exits` (a `return`, say) that is always reached within its function or loop."""
-    spans = []
-    for node in exits:
-        scope = node.parent
-        while scope is not top and not is_function(scope) and scope.run[0].text not in LOOPS:
-            if scope.run[0].text == "try" or _gate(scope, truth) is not True:
-                break
-            scope = scope.parent
-        in_switch = node.parent.run[0].text in ("switch", "select", "match")
-        if _gate(node, truth) is True and not in_switch and (node.prev is NIL or node.run[0].text == "if"):
-            spans.append((node.run[-1].end, scope.end))
-    return spans
+    return [
+        (node.run[-1].end, _left_by(node, top, truth).end)
+        for node in exits
+        if node.prev is NIL or node.run[0].text == "if"
+        if _gate(node, truth) is True and node.parent.run[0].text not in ("switch", "select", "match")
+    ]
+
+
+def _left_by(leaving: Node, top: Node, truth: Truth) -> Node:
+    """The widest block that an exit is sure to leave."""
+    block = leaving.parent
+    while not (block is top or is_function(block) or block.run[0].text in (*LOOPS, "try")) and _gate(block, truth):
+        block = block.parent
+    return block

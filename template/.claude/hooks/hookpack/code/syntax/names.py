@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from . import flow, query
-from .tree import NIL, SECTION, detached
+from .tree import NIL, SECTION, bisect_right, detached
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,39 +19,45 @@ LENDS = ("++", "--", "&", " out ", "(out ", " ref ", "(ref ")  # before a name, 
 
 def bound(run: Tokens, source: Source) -> list[tuple[str, Tokens]]:
     """The names that a statement assigns, each with its value. One of several results is `value [index]`."""
-    at = next((at for at, node in enumerate(run) if node.text in ASSIGNS), 0)
-    left = [node for node in run[:at] if node.text not in DECLARES]
-    if (
-        not left
-        or left[0].text in flow.CONTROL
-        or (left[-1].text != "[" and not left[-1].is_word and left[-1].text != ">")
-    ):
+    sign = query.first(run, *ASSIGNS)
+    if sign is NIL:
         return []
-    if ":" in query.words(left):
-        left = left[: query.words(left).index(":")]
-    targets, values = query.split(left), query.split(run[at + 1 :])
-    if any(node.text in ("(", ".") or (node.text == "[" and node.kids) for node in left):
-        return []
+    at = run.index(sign)
+    targets, value = _targets([node for node in run[:at] if node.text not in DECLARES]), run[at + 1 :]
     names = [target[0 if source.grammar.names_first else -1].text for target in targets]
-    if len(names) == 1:
-        return [(names[0], run[at + 1 :])]
+    values = [value] if len(names) == 1 else query.split(value)
     if len(names) == len(values):
         return list(zip(names, values))
-    return [(name, [*run[at + 1 :], detached(f"[{index}]")]) for index, name in enumerate(names)]
+    return [(name, [*value, detached(f"[{index}]")]) for index, name in enumerate(names)]
+
+
+def _targets(left: Tokens) -> list[Tokens]:
+    """Nothing where a member or an item is assigned."""
+    if not left or left[0].text in flow.CONTROL or not (left[-1].is_word or left[-1].text in ("[", ">")):
+        return []
+    left = query.until(left, ":")
+    is_part = query.has(left, "(", ".") or any(node.text == "[" and node.kids for node in left)
+    return [] if is_part else query.split(left)
 
 
 def parameters(body: Node, source: Source) -> list[tuple[str, Tokens]]:
     """A function's parameters, each with its default. `body` is its block, or the start of its expression."""
-    node = body.prev
-    if node.text == "=>" and node.prev.is_word and node.prev.prev.text != ":":
-        return [(node.prev.text, [])]
-    while node is not NIL and node.text != "," and (node.text != "(" or node.prev.text in ("(", "->", ">")):
-        node = node.prev
-    parts = query.arguments(node) if node.text == "(" else []
+    arrow = body.prev
+    if arrow.text == "=>" and arrow.prev.is_word and arrow.prev.prev.text != ":":
+        return [(arrow.prev.text, [])]
+    parts = query.arguments(_parameter_list(body))
     if len(parts) == 1 and parts[0][0].text in ("[", "{"):  # one argument, taken apart
         parts = query.arguments(parts[0][0])
     found = [_parameter(part, source) for part in parts]
     return [entry for entry in found if entry[0] not in RECEIVERS]
+
+
+def _parameter_list(body: Node) -> Node:
+    """The last round bracket before a body that is not part of its result's type, or NIL."""
+    node = body.prev
+    while node is not NIL and node.text != "," and (node.text != "(" or node.prev.text in ("(", "->", ">")):
+        node = node.prev
+    return node if node.text == "(" else NIL
 
 
 def _parameter(part: Tokens, source: Source) -> tuple[str, Tokens]:
@@ -65,12 +71,17 @@ def _is_letter(char: str) -> bool:
     return char.isalnum() or char == "_"
 
 
-def _count_before(positions: list[int], at: int) -> int:
-    low, high = 0, len(positions)
-    while low < high:
-        mid = (low + high) // 2
-        low, high = (mid + 1, high) if positions[mid] < at else (low, mid)
-    return low
+def _constant(run: Tokens, value: Tokens, uses: list[int], writes: list[int]) -> Tokens:
+    """The value that `run` binds, if nothing else writes the name, or may fill what starts empty."""
+    steady = all(run[0].start <= at < value[0].start for at in writes)
+    return value if steady and not (query.is_empty(value) and len(uses) > 2) else []
+
+
+def _is_written(code: str, start: int, end: int) -> bool:
+    rest = code[end : end + 8].lstrip(" ")
+    is_keyword = code[end : end + 1] == "=" and code[max(0, start - 2) : start].rstrip().endswith(("(", ","))
+    lent = code.endswith(LENDS, 0, start) and not code.endswith("&&", 0, start)
+    return lent or (rest.startswith(WRITES) and not rest.startswith(("==", "=>")) and not is_keyword)
 
 
 class Names:
@@ -126,36 +137,31 @@ class Names:
             return []
         uses, writes = self._occurrences(block, name.text)
         if outer:
-            run, value = bindings[-1]
-            steady = all(run[0].start <= at < value[0].start for at in writes)
-            return [value if steady and not (query.is_empty(value) and len(uses) > 2) else []]
-        low, high = 0, len(bindings)
-        while low < high:
-            mid = (low + high) // 2
-            low, high = (mid + 1, high) if bindings[mid][0][-1].end <= name.start else (low, mid)
-        if not low:
+            return [_constant(*bindings[-1], uses, writes)]
+        earlier = bisect_right(bindings, name.start, lambda binding: binding[0][-1].end)
+        if not earlier:
             return []
-        run, value = bindings[low - 1]
+        run, value = bindings[earlier - 1]
         # Whoever is handed a list or a map may fill it.
         spoilers = uses if value[-1].text in ("[", "{") and len(value) == 1 else writes
         here = query.statement(name)[0].start
-        return [value if _count_before(spoilers, run[-1].end) >= _count_before(spoilers, here) else []]
+        return [value if bisect_right(spoilers, run[-1].end - 1, int) >= bisect_right(spoilers, here - 1, int) else []]
 
     def _bindings(self, block: Node, name: str) -> list[tuple[Tokens, Tokens]]:
-        source = self._source
-        if block is source.root:
-            at = None if self._is_plainly_unbound(name) else self._at_margin().get(name)
-            run = query.statement(list(source.path(at, at + 1))[-1]) if at is not None else []
-            return [(run, value) for given, value in bound(run, source) if given == name and value]
-        if block not in self._blocks and not self.may_hold(block, name):
-            return []
-        if block not in self._blocks:
+        if block is self._source.root:
+            return self._top_bindings(name)
+        if block not in self._blocks and self.may_hold(block, name):
             index = self._blocks[block] = {}
             for run in block.runs:
-                for given, value in bound(run, source):
+                for given, value in bound(run, self._source):
                     if value:
                         index.setdefault(given, []).append((run, value))
-        return self._blocks[block].get(name, [])
+        return self._blocks.get(block, {}).get(name, [])
+
+    def _top_bindings(self, name: str) -> list[tuple[Tokens, Tokens]]:
+        at = None if self._is_plainly_unbound(name) else self._at_margin().get(name)
+        run = [] if at is None else query.statement(list(self._source.path(at, at + 1))[-1])
+        return [(run, value) for given, value in bound(run, self._source) if given == name and value]
 
     def may_hold(self, block: Node, name: str) -> bool:
         """False if a word is on no line of a long block's own statements, so that they need not be parsed for it."""
@@ -185,10 +191,13 @@ class Names:
             unindented = [line for line in code.split("\n") if line > " ~" and "=" in line]
             for line in [line for line in unindented if line[0].isidentifier() or line[0] == "$"]:
                 at = code.find(f"\n{line}", at) + 1 if at or not code.startswith(line) else 0
-                words = [word for word in line.partition("=")[0].partition(": ")[0].split() if word not in DECLARES]
-                self._margin["".join(words[:1] if self._source.grammar.names_first else words[-1:]).strip("*&")] = at
+                self._margin[self._assigned_by(line)] = at
                 at += 1
         return self._margin
+
+    def _assigned_by(self, line: str) -> str:
+        words = [word for word in line.partition("=")[0].partition(": ")[0].split() if word not in DECLARES]
+        return "".join(words[:1] if self._source.grammar.names_first else words[-1:]).strip("*&")
 
     def _occurrences(self, block: Node, name: str) -> tuple[list[int], list[int]]:
         """Where a name stands in a block, and where among those it is written."""
@@ -200,9 +209,6 @@ class Names:
                 if _is_letter(code[start - 1 : start]) or _is_letter(code[at : at + 1]):
                     continue
                 uses.append(start)
-                rest = code[at : at + 8].lstrip(" ")
-                is_keyword = code[at : at + 1] == "=" and code[max(0, start - 2) : start].rstrip().endswith(("(", ","))
-                lent = code.endswith(LENDS, 0, start) and not code.endswith("&&", 0, start)
-                if lent or (rest.startswith(WRITES) and not rest.startswith(("==", "=>")) and not is_keyword):
+                if _is_written(code, start, at):
                     writes.append(start)
         return self._uses[block, name]

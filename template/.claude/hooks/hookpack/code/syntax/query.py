@@ -86,6 +86,11 @@ def first(run: Tokens, *texts: str) -> Node:
     return next((node for node in run if node.text in texts), NIL)
 
 
+def until(run: Tokens, text: str) -> Tokens:
+    """The tokens before the first that is `text`; all, if none is."""
+    return run[: run.index(node)] if (node := first(run, text)) is not NIL else run
+
+
 def span(run: Tokens) -> tuple[int, int]:
     return run[0].start, run[-1].end
 
@@ -187,15 +192,20 @@ def truth(run: Tokens, settle: Callable[[Tokens], bool | None] | None = None) ->
     run = bare(run)
     for operators, decisive in ((OR, True), (AND, False)):
         if len(parts := split(run, operators)) > 1:
-            values = [truth(part, settle) for part in parts]
-            if decisive in values or _has_opposites(parts):
-                return decisive
-            return None if None in values else not decisive
-    if len(run) > 1 and run[0].text in NOT and len(run) < 50:
-        value = truth(run[1:], settle)
-        return None if value is None else not value
+            return decisive if _has_opposites(parts) else _joined([truth(part, settle) for part in parts], decisive)
+    if 1 < len(run) < 50 and run[0].text in NOT:
+        return negated(truth(run[1:], settle))
     value = _literal_truth(run)
     return settle(run) if value is None and settle and run else value
+
+
+def negated(value: bool | None) -> bool | None:
+    return None if value is None else not value
+
+
+def _joined(values: list[bool | None], decisive: bool) -> bool | None:
+    """One true operand decides an `or`, and one false one an `and`."""
+    return decisive if decisive in values else None if None in values else not decisive
 
 
 def _has_opposites(parts: list[Tokens]) -> bool:
@@ -205,15 +215,14 @@ def _has_opposites(parts: list[Tokens]) -> bool:
 
 
 def _literal_truth(run: Tokens) -> bool | None:
-    if len(run) == 1 and is_literal(run[0]) and is_constant(run):
-        return run[0].text not in FALSE and run[0].text not in ("0", '"')
-    if is_empty(run[1].kids if words(run) == ["len", "("] else []) or (
-        words(run) == ["cfg", "!", "("] and spell(run[2].kids) in ("any ()", "false")
-    ):
-        return False
-    if len(run) == 3 and is_literal(run[0]) and is_literal(run[2]) and is_constant(run[::2]):
-        return _compare(run[0], run[1].text, run[2])
-    return None
+    texts = words(run)
+    if texts == ["len", "("]:
+        return False if is_empty(run[1].kids) else None
+    if texts == ["cfg", "!", "("]:
+        return False if spell(run[2].kids) in ("any ()", "false") else None
+    if len(run) not in (1, 3) or not all(map(is_literal, run[::2])) or not is_constant(run[::2]):
+        return None
+    return _compare(run[0], texts[1], run[2]) if len(run) == 3 else texts[0] not in (*FALSE, "0", '"')
 
 
 def _compare(left: Node, operator: str, right: Node) -> bool | None:

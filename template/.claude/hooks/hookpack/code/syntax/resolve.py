@@ -41,13 +41,17 @@ def _is_key(node: Node) -> bool:
     return node.prev.text in ("", ",") and node.next.text in ("=", ":") and node.parent.text != "["
 
 
+def _is_argument(node: Node) -> bool:
+    return node.prev.text in ("", ",", "=") and node.next.text in ("", ",") and node.parent.source is not None
+
+
+def _is_operand(node: Node) -> bool:
+    return bool(node.is_word or node.source or query.is_literal(node)) or node.text in query.DOTS or node.text[0] == "["
+
+
 def _placed(value: Tokens, source: Source, *, alone: bool) -> Tokens:
     """In brackets, where its operators would otherwise mix with those around it."""
-    plain = all(
-        node.is_word or node.source or query.is_literal(node) or node.text in query.DOTS or node.text[0] == "["
-        for node in value
-    )
-    if alone or plain or query.number(value) is not None:
+    if alone or all(map(_is_operand, value)) or query.number(value) is not None:
         return [_twin(node) for node in value]
     return [_twin(detached("(", value[0].start, value[-1].end, source), [[_twin(node) for node in value]])]
 
@@ -126,10 +130,7 @@ class Scope:
             if value and node is self._applied and node.next.text == "(":
                 consumed = node.next
             del done[len(done) - taken :]
-            alone = not done and run[-1] in (node, consumed)
-            alone = alone or (
-                node.prev.text in ("", ",", "=") and node.next.text in ("", ",") and node.parent.source is not None
-            )
+            alone = (not done and run[-1] in (node, consumed)) or _is_argument(node)
             done += _placed(value, self.source, alone=alone) if value else [_twin(node)]
         return done
 
@@ -140,14 +141,13 @@ class Scope:
         value = self._names.value(node) if self._names and self._room > 0 else None
         if not value and node.text in self.given:
             return self.given[node.text], 0
-        if self._room <= 0:
-            return [], 0
-        if node.next.text == "(":
-            result = self._result(node, value or self._define(node.text))
-            return result or (self._followed(value) if value and not _is_function(value) else []), 0
-        if value is None:  # a fixture is asked for by its name
-            return self._result(node, self._define(node.text)), 0
-        return ([] if _is_function(value) else self._followed(value)), 0
+        return self._of_name(node, value) if self._room > 0 else [], 0
+
+    def _of_name(self, node: Node, value: Tokens | None) -> Tokens:
+        """`value` is what the name is bound to, and None for a parameter, which may ask for a fixture."""
+        is_call = node.next.text == "(" or value is None
+        result = self._result(node, value or self._define(node.text)) if is_call else []
+        return result or (self._followed(value) if value and not _is_function(value) else [])
 
     def _of_member(self, node: Node, done: Tokens) -> tuple[Tokens, int]:
         owner = done[-2]
@@ -186,19 +186,22 @@ class Scope:
 
 
 def _is_function(value: Tokens) -> bool:
-    return any(node.text in ("=>", "lambda", "function", "func") for node in value)
+    return query.has(value, "=>", "lambda", "function", "func")
 
 
 def returned(function: Tokens, source: Source) -> tuple[Node, Tokens]:
     """A function's body, and its result where it only binds names and then returns."""
-    words = query.words(function)
-    if words[:2] == ["lambda", ":"]:
+    if query.words(function[:2]) == ["lambda", ":"]:
         return NIL, function[2:]
     if not function or not function[-1].block or not function[-1].runs:
-        rest = function[words.index("=>") + 1 :] if "=>" in words else []
+        rest = function[len(query.until(function, "=>")) + 1 :]
         return (rest[0], rest) if rest and not rest[0].block else (NIL, [])
-    if "=" in words and not _is_function(function):
+    if query.has(function, "=") and not _is_function(function):
         return NIL, []
-    *steps, last = function[-1].runs
+    return function[-1], _sole_result(function[-1], source)
+
+
+def _sole_result(body: Node, source: Source) -> Tokens:
+    *steps, last = body.runs
     simple = len(steps) < 6 and all(bound(run, source) or (len(run) == 1 and query.is_literal(run[0])) for run in steps)
-    return function[-1], last[1:] if simple and last[0].text in ("return", "yield") else []
+    return last[1:] if simple and last[0].text in ("return", "yield") else []

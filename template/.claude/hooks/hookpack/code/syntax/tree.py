@@ -12,10 +12,12 @@ from .brackets import CLOSERS, Brackets, left_open
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
+    from typing import TypeVar
 
     from .mask import Masker
 
     Tokens = list["Node"]
+    T = TypeVar("T")
 
 OPERATORS = frozenset(("===", "!==", "...", "==", "!=", "<=", ">=", "=>", "->", ":=", "::", "&&", "||", "?.", "+="))
 # A line that ends with one of the first, or is followed by one of the second, goes on.
@@ -147,12 +149,13 @@ class Grammar:
         last = run[-1]
         if last.block and (node.is_word or node.text in ("#", "@")) and node.text not in ("as", "in", "of", "from"):
             return newline or node.text == "else" or not self.in_header(run[:-1] or run)
-        if last.block and node.text == "{" and newline:  # a bare block
+        return newline and self._ends_with_line(last, node)
+
+    def _ends_with_line(self, last: Node, node: Node) -> bool:
+        if last.block and node.text == "{":  # a bare block
             return True
-        if not newline or self.semicolons:
-            return False
         header = last.text == "else" or (last.text == "(" and last.prev.text in GUARDS)
-        return not (header or last.text in OPEN_ENDED or node.text in CONTINUES)
+        return not (self.semicolons or header or last.text in OPEN_ENDED or node.text in CONTINUES)
 
 
 class Source:
@@ -223,13 +226,10 @@ class Source:
         while True:
             yield node
             run = _last_from(self.runs_near(node, start, start), start)
-            low, high = 0, len(run)
-            while high - low > 1:
-                mid = (low + high) // 2
-                low, high = (mid, high) if run[mid].start <= start else (low, mid)
-            if not run or not run[low].start <= start < run[low].end or run[low].end < end:
+            started = bisect_right(run, start, lambda node: node.start)
+            if not started or run[started - 1].end < max(end, start + 1):
                 return
-            node = run[low]
+            node = run[started - 1]
 
     def find(self, word: str, *, within: tuple[int, int] | None = None) -> Iterator[Node]:
         """Each token that is `word`, in the window or `within` another span."""
@@ -328,26 +328,32 @@ class Source:
         code = self._flat
         if self._words[at] == 119:  # "w"
             end = self._words.find(32, at, limit) % (limit + 1)
-            while code[at] <= "9" and code[at] >= "0" and code[end + 1 : end + 2].isdigit():
-                if not (code[end] == "." or (code[end] in "+-" and code[end - 1] in "eE")):
-                    break
-                end = self._words.find(32, end + 1, limit) % (limit + 1)
-            word = self.text[at:end]
-            return Node(word.lower() if self.grammar.ignores_case else word, at, end)
+            word = self.text[at : self._number_end(end, limit) if "0" <= code[at] <= "9" else end]
+            return Node(word.lower() if self.grammar.ignores_case else word, at, at + len(word))
         char = code[at]
         if char == '"':
             end = self._strings.find(32, at, limit) % (limit + 1)
             return Node('"' + _content(self.text[at:end]), at, end)
         if char in CLOSERS and 0 < (end := self._brackets.closer(at) + 1) <= limit:
-            if end - at > DATA and not code[at:end].encode().translate(None, _UNNAMED):
-                return Node('"' + "".join(self.text[at:end].split()), at, end)
-            node = Node(char, at, end, self)
-            node.block = char == "{" and not self.grammar.indented
-            return node
+            return self._bracket(at, end)
         for text in (code[at : at + 3], code[at : at + 2]):
             if text in OPERATORS:
                 return Node(text, at, at + len(text))
         return Node(char, at, at + 1)
+
+    def _number_end(self, end: int, limit: int) -> int:
+        """Past the fraction and the exponent of a number whose first digits stop at `end`."""
+        code = self._flat
+        while code[end + 1 : end + 2].isdigit() and (code[end] == "." or (code[end] in "+-" and code[end - 1] in "eE")):
+            end = self._words.find(32, end + 1, limit) % (limit + 1)
+        return end
+
+    def _bracket(self, at: int, end: int) -> Node:
+        if end - at > DATA and not self._flat[at:end].encode().translate(None, _UNNAMED):
+            return Node('"' + "".join(self.text[at:end].split()), at, end)
+        node = Node(self._flat[at], at, end, self)
+        node.block = node.text == "{" and not self.grammar.indented
+        return node
 
     def _block_end(self, header: int, colon: int, limit: int) -> int:
         """Where an indented block ends: at the last line that is indented more than its header."""
@@ -367,13 +373,18 @@ def _content(literal: str) -> str:
     return body.strip("\"'`").replace("\\'", "'").replace('\\"', '"')
 
 
-def count_from(runs: list[Tokens], at: int) -> int:
-    """How many of the statements start at or before `at`."""
-    low, high = 0, len(runs)
+def bisect_right(items: list[T], at: int, key: Callable[[T], int]) -> int:
+    """`bisect` takes a key only from Python 3.10."""
+    low, high = 0, len(items)
     while low < high:
         mid = (low + high) // 2
-        low, high = (mid + 1, high) if runs[mid][0].start <= at else (low, mid)
+        low, high = (mid + 1, high) if key(items[mid]) <= at else (low, mid)
     return low
+
+
+def count_from(runs: list[Tokens], at: int) -> int:
+    """How many of the statements start at or before `at`."""
+    return bisect_right(runs, at, lambda run: run[0].start)
 
 
 def _last_from(runs: list[Tokens], at: int) -> Tokens:
