@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from hookpack.code.testcode.units import File, Kind, Unit
 
 FEEDS_AFTER = ("in", "of", "range", "-testcases", "-foreach")  # what follows is looped over
+CASTS = ("String", "string", "Int", "int64", "uint", "uint64", "Double", "float64", "Array", "valueOf", "toString")
 ENVIRONMENTS = ("getenv", "Getenv", "GetEnvironmentVariable", "ENV", "environment", "$_ENV")
 
 
@@ -31,6 +32,7 @@ class Language(Grammar):
     shares_folder = False  # a file may call what any other in its folder defines
     own_name = ""  # what an object calls itself, where a call on any other is not this file's function
     expected_first = False  # matchers take the expected value before the actual one
+    conversions: tuple[str, ...] = CASTS  # functions that give their argument another type, and no other value
     assertion_errors: tuple[str, ...] = ()  # the types that catch a failed assertion; none if every handler does
 
     def parse(self, text: str, **dialect: bool) -> Source:

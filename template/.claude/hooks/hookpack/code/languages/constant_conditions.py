@@ -2,47 +2,22 @@
 
 from __future__ import annotations
 
-import os
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from hookpack.code.syntax.tree import Tokens
 
-# Set by systems and CI services, and so by no file of the project.
-AMBIENT = (
-    "CI",
-    "GITHUB_",
-    "GITLAB_",
-    "TRAVIS",
-    "DISPLAY",
-    "WAYLAND_",
-    "TERM",
-    "HOME",
-    "USER",
-    "LANG",
-    "LC_",
-    "TZ",
-    "XDG_",
-)
-# A variable with such a word says where a service is, or how to get in. People set those for themselves.
-RESOURCES = frozenset(
-    "URL URI DSN HOST PORT ADDR ENDPOINT SERVER KEY TOKEN SECRET PASSWORD CREDENTIALS PATH DIR FILE HOME ID DB".split()  # noqa: SIM905
-)
+# What the system or a CI service provides, so that no file of the project has to.
+PROVIDED = ("CI", "GITHUB_ACTIONS", "GITLAB_CI", "DISPLAY", "HOME", "LANG", "PATH", "TERM", "TZ", "USER")
+# Such a variable is no switch: it says where a service is, or how to get in, which each person sets for themselves.
+SERVICES = ("_URL", "_URI", "_DSN", "_HOST", "_ADDR", "_ENDPOINT", "_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
 
 
 def is_unset(name: Tokens, is_unknown: Callable[[str], bool]) -> bool:
-    """A switch in the environment that is not set here, and that no other file of the project names."""
+    """A switch that neither the project nor its CI provides. What is set where the hook runs proves nothing."""
     word = name[0].text.lstrip('"') if len(name) == 1 else ""
-    return (
-        word.isidentifier()
-        and word.isupper()
-        and not word.startswith(AMBIENT)
-        and RESOURCES.isdisjoint(word.split("_"))
-        and word not in os.environ
-        and is_unknown(word)
-    )
+    return word.isidentifier() and word not in PROVIDED and not word.endswith(SERVICES) and is_unknown(word)
 
 
 def of_variable(name: Tokens, rest: list[str], is_unknown: Callable[[str], bool]) -> bool | None:

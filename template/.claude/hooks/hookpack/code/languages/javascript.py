@@ -142,6 +142,7 @@ class JavaScript(Language):
     setup_files = tuple(f"{stem}.{suffix}" for stem in SET_UP for suffix in ("js", "ts", "mjs", "cjs", "mts", "tsx"))
     module_files = ("", ".js", ".ts", ".tsx", ".mjs", "/index.js", "/index.ts")
     runs_as_script = True
+    conversions = ("String", "Number", "BigInt", "from")
 
     def dialect(self, rel: str) -> dict[str, bool]:
         return {"jsx": not rel.endswith("ts")}

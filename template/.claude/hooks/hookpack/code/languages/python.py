@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import sys
 
 from hookpack.code.syntax import query
@@ -73,6 +74,7 @@ class Python(Language):
     has_fixtures = True
     runs_as_script = True
     tests_beside_source = False
+    conversions = ("list", "tuple", "dict", "str", "repr", "bytes", "float", "Decimal", "Fraction", "Path")
     assertion_errors = ("AssertionError", "Exception", "BaseException")
 
     def opens_block(self, run: Tokens, code: str, colon: int) -> bool:
@@ -98,7 +100,7 @@ class Python(Language):
         return "test" if name.startswith("test") and "fixture" not in query.words(run) else "helper", name, run[-1]
 
     def is_collected(self, test: Unit) -> bool:
-        return not test.owner or test.owner.name.startswith("Test") or test.owner.code[-1].text == "("
+        return not test.owner or _is_test_class(test.owner.code, test.file)
 
     def redefined(self, block: Node) -> list[str]:
         names = sorted(node.next.text for run in block.runs for node in run if node.text in ("def", "class"))
@@ -120,7 +122,9 @@ class Python(Language):
         return found
 
     def may_be_ours(self, module: str) -> bool:
-        return module.partition("/")[0] not in getattr(sys, "stdlib_module_names", ("os", "sys", "time", "random"))
+        return module.partition("/")[0] not in getattr(
+            sys, "stdlib_module_names", ("os", "sys", "time", "random", "abc")
+        )
 
     def settles(self, test: Tokens, is_unknown: Callable[[str], bool]) -> bool | None:
         from .python_conditions import settles
@@ -170,6 +174,23 @@ class Python(Language):
                 found = swallow(source, "empty-handler", "`suppress` swallows every error", node, node.next)
                 found.end = max(found.end, query.body(query.statement(node)).start + 1)
                 yield found
+
+
+def _is_test_class(header: Tokens, file: File) -> bool:
+    """Named so, or derived from what may be a `TestCase`."""
+    name = query.first(header, "class").next
+    bases = [base for base in query.arguments(name.next) if not query.has(base, "=")] if name.next.text == "(" else []
+    return name.text.startswith("Test") or any(_may_be_test_case(base, file) for base in bases)
+
+
+def _may_be_test_case(base: Tokens, file: File, depth: int = 5) -> bool:
+    name = base[0].text
+    own = [node.run for node in file.source.find(name, within=file.whole) if node.prev.text == "class"]
+    if own:
+        bases = query.arguments(query.first(own[0], "class").next.next) if query.has(own[0], "(") and depth else []
+        return any(_may_be_test_case(inner, file, depth - 1) for inner in bases)
+    module = file.imports.get(name, ("", ""))[0]
+    return not hasattr(builtins, name) and (module.startswith("unittest") or LANGUAGE.may_be_ours(module))
 
 
 def _is_runners(chain: list[str], file: File) -> bool:

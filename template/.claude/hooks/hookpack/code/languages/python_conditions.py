@@ -24,8 +24,8 @@ def is_missing(name: Tokens, is_unknown: Callable[[str], bool]) -> bool:
     from importlib.util import find_spec
 
     module = name[0].text[1:].partition(".")[0] if len(name) == 1 and name[0].text[0] == '"' else ""
-    listed = getattr(sys, "stdlib_module_names", ())  # since Python 3.10
-    return module.isidentifier() and module not in listed and not find_spec(module) and is_unknown(module)
+    listed = getattr(sys, "stdlib_module_names", None)  # since Python 3.10
+    return module.isidentifier() and not (module in listed if listed else find_spec(module)) and is_unknown(module)
 
 
 def _of_version(left: str, sign: str, right: Tokens) -> bool | None:

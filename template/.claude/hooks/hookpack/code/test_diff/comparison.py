@@ -15,6 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from hookpack.code.syntax.tree import Node
     from hookpack.code.testcode.units import Unit
     from hookpack.model import Action, Change
     from hookpack.system.config import Config
@@ -67,7 +68,7 @@ class Comparison:
         self.pairs = same + changed
         abroad = _coming_or_going(changed, self.removed, self.added)
         self.read = inventory.Reader(lambda file, call: self.around.home(file, call, abroad=call.text in abroad))
-        self.diffs = [self._diff(*pair) for pair in changed if pair[0].kind != "test" or discovery.runs(pair[0])]
+        self.diffs = [self._diff(*pair) for pair in changed if pair[0].kind != "test" or discovery.may_run(pair[0])]
         self.diffs += [self._diff(None, unit) for unit in self.added]
         self._forget_moved()
 
@@ -151,11 +152,22 @@ class Comparison:
         found = {test: known.get(test.name) or known.get(pairing.body(test)) for test in self.lost_tests}
         return {test: helper for test, helper in found.items() if helper}
 
+    def new_delegates(self, diff: TestDiff) -> list[Node]:
+        """The new calls that may assert any amount out of sight. What the source defines is no assertion."""
+        file, names = diff.after.file, set(less(diff.now.delegates, diff.then.delegates, str))
+        calls = {node.text: node for node in diff.now.tokens if node.text in names}.values()
+        can_fail_test = discovery.language_of(file).can_fail_test
+        return [
+            call
+            for call in calls
+            if call.text.lower().startswith("assert") or can_fail_test(call) or not self.around.calls_source(file, call)
+        ]
+
     @lazy
     def missing(self) -> dict[TestDiff, int]:
         """How many assertions each unit loses that did not move, merge or become needless."""
         losing = [diff for diff in self.diffs if diff.lost and len(diff.lost_assertions) > len(diff.gained_assertions)]
-        losing = [diff for diff in losing if not diff.new_faulty]  # those are still there
+        losing = [diff for diff in losing if not diff.new_faulty and not self.new_delegates(diff)]
         if not losing:
             return {}
         from .removed_assertions import count_missing

@@ -111,9 +111,8 @@ def _of_assignment(sign: Node, file: File) -> list[Mock]:
 
 
 def _shadowing(name: Node, file: File) -> list[Mock]:
-    module = file.imports.get(name.text, ("", ""))[0]
     is_fallback = name.parent.run[0].text in ("except", "else")
-    return [Mock(name, "", name.text)] if module and "test" not in module and not is_fallback else []
+    return [Mock(name, "", name.text)] if name.text in file.imports and not is_fallback else []
 
 
 def _at(node: Node, file: File) -> list[Mock]:

@@ -24,6 +24,27 @@ if TYPE_CHECKING:
 SIBLINGS = 200
 
 
+def _above(file: File) -> list[str]:
+    """Its folder and those that hold it, nearest first."""
+    folders = file.path.split("/")[:-1]
+    return ["/".join([*folders[:count], ""]) for count in range(len(folders), -1, -1)]
+
+
+def _module_files(file: File, module: str) -> list[str]:
+    roots = _above(file)[:1] if module.startswith(".") else [*_above(file), "src/"]
+    return [
+        os.path.normpath(root + module).replace(os.sep, "/") + end
+        for root in roots
+        for end in discovery.language_of(file).module_files
+    ]
+
+
+def _is_method_of_value(call: Node, file: File) -> bool:
+    """Not of the test itself, a module or a class."""
+    receiver = call.prev.prev.text if call.prev.text in (".", "?.") else ""
+    return receiver not in ("", *RECEIVERS) and not receiver[0].isupper() and receiver not in file.imports
+
+
 class Neighbours:
     """`files` are the changed ones, before and after. Each side of the change sees its own version of them."""
 
@@ -98,23 +119,34 @@ class Neighbours:
 
     def home(self, file: File, use: Node, *, abroad: bool = True) -> File | None:
         """The file of test code that defines what a call or a fixture names."""
-        name, language = use.text.lstrip('"'), discovery.language_of(file)
-        if file.definition(name) and language.may_be_local(use):
+        name = use.text.lstrip('"')
+        if file.definition(name) and discovery.language_of(file).may_be_local(use):
             return file
-        receiver = use.prev.prev.text if use.prev.text in query.DOTS else ""
-        if not abroad or (
-            receiver
-            and receiver not in RECEIVERS
-            and receiver not in file.imports
-            and not receiver[0].isupper()
-            and use.prev.text != "::"
-        ):
+        if not abroad or _is_method_of_value(use, file):
             return None
         if (file, name) not in self._homes:
             self._homes[file, name] = next(
                 (other for other in self._holding(file, name) if other.definition(name)), None
             )
         return self._homes[file, name]
+
+    def imports_tests(self, file: File, name: str) -> bool | None:
+        """Whether a name is imported from test code or from the source. None if the project has no such file."""
+        module = file.imports.get(name, ("", ""))[0]
+        paths = _module_files(file, module) if module else []
+        found = [rel for rel in paths if rel in self._sides[1] or os.path.isfile(f"{self._root}/{rel}")]
+        return scope.is_test(found[0], self._config) if found else None
+
+    def calls_source(self, file: File, call: Node) -> bool:
+        """A method is the source's if that has its name, or if no file has and it is given nothing to look at."""
+        from hookpack.system import git
+
+        if not _is_method_of_value(call, file):
+            return self.imports_tests(file, query.dotted(call)[0]) is False
+        holders = [
+            rel for rel in git.files_holding(self._root, [call.text]) if rel != file.path and scope.language(rel)
+        ]
+        return not all(scope.is_test(rel, self._config) for rel in holders) if holders else not call.next.kids
 
     def _holding(self, file: File, name: str) -> Iterator[File]:
         changed = self._sides[self._sides[0].get(file.path) is not file]
@@ -127,14 +159,17 @@ class Neighbours:
 
     def _used_by(self, file: File) -> Iterator[str]:
         """Where a file's helpers may be: in what it imports, in set-up files above it, and beside it."""
-        language, folders = discovery.language_of(file), file.path.split("/")[:-1]
-        above = ["/".join([*folders[:count], ""]) for count in range(len(folders), -1, -1)]
-        imported = [path for origin, name in file.imports.values() for path in (origin, f"{origin}/{name}")]
-        for module in dict.fromkeys(imported):
-            for folder in above[:1] if module.startswith(".") else above:
-                yield from (os.path.normpath(folder + module) + ending for ending in language.module_files)
-        yield from (folder + name for folder in above for name in language.setup_files if language.has_fixtures)
-        if not language.module_files and os.path.isdir(folder := f"{self._root}/{above[0]}"):
-            names = {*os.listdir(folder), *(rel[len(above[0]) :] for rel in self._sides[1] if rel.startswith(above[0]))}
-            named = [name for name in sorted(names) if language.shares_folder or file.holds(name.partition(".")[0])]
-            yield from (above[0] + (name if "." in name else f"{name}/mod.rs") for name in named[:SIBLINGS])
+        language = discovery.language_of(file)
+        for module in dict.fromkeys(
+            path for origin, name in file.imports.values() for path in (origin, f"{origin}/{name}")
+        ):
+            yield from _module_files(file, module)
+        yield from (folder + name for folder in _above(file) for name in language.setup_files if language.has_fixtures)
+        yield from () if language.module_files else self._beside(file)
+
+    def _beside(self, file: File) -> list[str]:
+        folder, shared = _above(file)[0], discovery.language_of(file).shares_folder
+        names = os.listdir(f"{self._root}/{folder}") if os.path.isdir(f"{self._root}/{folder}") else []
+        names += [rel[len(folder) :] for rel in self._sides[1] if rel.startswith(folder)]
+        named = [name for name in sorted(set(names)) if shared or file.holds(name.partition(".")[0])]
+        return [folder + (name if "." in name else f"{name}/mod.rs") for name in named[:SIBLINGS]]

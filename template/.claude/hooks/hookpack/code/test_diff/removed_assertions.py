@@ -129,8 +129,6 @@ def _count_missing(diff: TestDiff, arrived: Bag, tabled: set[str]) -> int:
 
 
 def count_missing(losing: list[TestDiff], running: list[TestDiff]) -> dict[TestDiff, int]:
-    """A unit that gains a call which may assert out of sight is taken to lose nothing."""
     arrived = Bag(shape(new) for diff in running for new in less(diff.gained_assertions, diff.lost_assertions, shape))
     tabled = words_of_tables(running)
-    visible = [diff for diff in losing if not less(diff.now.delegates, diff.then.delegates, str)]
-    return {diff: count for diff in visible if (count := _count_missing(diff, arrived, tabled)) > 0}
+    return {diff: count for diff in losing if (count := _count_missing(diff, arrived, tabled)) > 0}

@@ -69,10 +69,24 @@ def _plain(node: Node) -> str:
     return repr(value) if value is not None else "null" if node.text in NULLS else node.text
 
 
+def leaves(run: Tokens, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
+    """The values in an expression, each with the keys that lead to it. Their wrapping and quotes do not count."""
+    for part in query.split(run):
+        is_keyed = len(part) > 2 and part[1].text in (":", "=")
+        keys, text = (*path, part[0].text.lstrip('"')) if is_keyed else path, ""
+        for node in part[2 * is_keyed :]:
+            if node.source:
+                yield from leaves(node.kids, keys)
+            elif node.is_string and (node.next.next if node.next.text == "+" else node.next).is_string:
+                text += _value(node.text)
+            elif query.is_literal(node) and node.next.text != ":":
+                yield keys, text + "-" * (node.prev.text == "-") + _value(node.text)
+                text = ""
+
+
 def data(run: Tokens) -> list[str]:
-    """The values in an expression. How they are wrapped or quoted does not count, nor the order of a map."""
-    values = [node for node in query.walk(run) if query.is_literal(node) and node.next.text != ":"]
-    found = ["-" * (node.prev.text == "-") + _value(node.text) for node in values]
+    """The values alone. The order of a map or a set does not count."""
+    found = [value for _, value in leaves(run)]
     return sorted(found) if query.mentions(run, "{", "=") else found
 
 
@@ -112,6 +126,11 @@ class NormalizedAssertion:
     @property
     def data(self) -> list[str]:
         return data(self.value)
+
+    @property
+    def fields(self) -> list[tuple[tuple[str, ...], str]]:
+        """The expected values that stand under a key."""
+        return sorted((leaf for leaf in leaves(self.value) if leaf[0]), key=lambda leaf: leaf[0])
 
     @property
     def inputs(self) -> list[str]:

@@ -32,11 +32,6 @@ def counted(number: int, noun: str) -> str:
     return f"a {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def _still_checks(diff: TestDiff) -> bool:
-    """More is left than new assertions which ask next to nothing."""
-    return bool(diff.now.delegates) or len(diff.now.normalized) > sum(new.is_slight for new in diff.gained)
-
-
 class Facts(Comparison):
     @property
     def ruled_out(self) -> list[str]:
@@ -59,7 +54,8 @@ class Facts(Comparison):
     def finding(self, rule: str, diff: TestDiff, message: str, at: int, span: Span | None = None) -> Finding:
         """Where a constant or a helper is what changed, the finding stands there."""
         file, test, span = diff.after.file, reference(diff.before, diff.after), span or diff.after.span
-        test.still_checks = _still_checks(diff)
+        slight = sum(new.is_slight for new in diff.gained)
+        test.still_checks = len(diff.now.normalized) > slight or bool(self.new_delegates(diff))
         if diff.cause:
             name, span = diff.cause
             message, at = f"through `{name}`, {message}", span[0]

@@ -13,7 +13,7 @@ from hookpack.model.excuses import SUBJECT_REMOVED, WRITTEN_THIS_SESSION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Hashable, Iterator
+    from collections.abc import Iterator
 
     from hookpack.code.syntax.tree import Tokens
     from hookpack.code.test_diff.cases import Case
@@ -31,6 +31,7 @@ FAILS = [in_test("got = fee(2)\nassert got.cents == 8", "got = fee(2)\nif got:\n
 PASSES = [in_test("got = fee(2)\nassert got.cents == 8", "got = fee(2)\nif WINDOWS:\n    assert got.cents == 8")]
 
 COMPARED = 200
+CONDITIONAL = ("if", "&&", "||", "assume", "assumeTrue", "assumeFalse", "assumeThat")
 
 
 def _results(case: Case, unit: Unit) -> list[Tokens]:
@@ -61,26 +62,29 @@ def _objection(condition: Condition, case: Case, unit: Unit, inventory: Inventor
     return "for some rows of its table" * (exempts and query.words(query.statement(test[0])[-1].kids) == ["continue"])
 
 
-def _unconditional(inventory: Inventory, found: list[Condition]) -> set[Hashable]:
-    return {case.key for case in inventory.cases if not any(each.governs(case.assertion.node) for each in found)}
-
-
-def _objections(diff: TestDiff) -> Iterator[tuple[Condition, str]]:
+def _governed(inventory: Inventory) -> list[tuple[Condition, Case]]:
     from hookpack.code.test_diff import conditions
 
-    now = conditions.find(diff.now)
-    bound = _unconditional(diff.then, conditions.find(diff.then)) - _unconditional(diff.now, now) if now else set()
-    cases = [case for case in diff.now.cases[:COMPARED] if case.key in bound]
-    for condition in now:
-        held = [case for case in cases if condition.governs(case.assertion.node)]
-        yield from ((condition, how) for case in held if (how := _objection(condition, case, diff.after, diff.now)))
+    found = conditions.find(inventory)
+    return [(each, case) for case in inventory.cases[:COMPARED] for each in found if each.governs(case.assertion.node)]
+
+
+def _objections(before: Unit, diff: TestDiff) -> Iterator[tuple[Condition, str]]:
+    """To new conditions on an old assertion, unless it stood under such a one already, or also runs under none."""
+    now, then = _governed(diff.now), _governed(diff.then)
+    fresh = less(now, then, lambda pair: (query.spell(pair[0].test), pair[1].key))
+    watched = {case.key for case in diff.then.cases}
+    watched -= {case.key for case in set(diff.now.cases).difference(case for _, case in now)}
+    watched -= {case.key for condition, case in then if fresh and _objection(condition, case, before, diff.then)}
+    for condition, case in fresh:
+        if case.key in watched and (how := _objection(condition, case, diff.after, diff.now)):
+            yield condition, how
 
 
 def check(facts: Facts) -> Iterator[Finding]:
-    for diff in [diff for diff in facts.diffs if diff.then.assertions and not diff.new_skips]:
-        fresh = " ".join(less(query.words(diff.now.tokens), query.words(diff.then.tokens), str))
-        if any(word in f" {fresh} " for word in (" if ", " && ", " || ", " assume")) and (
-            found := next(_objections(diff), None)
-        ):
-            condition, how = found
+    for diff in facts.diffs:
+        if not diff.before or not query.has(diff.now.tokens, *CONDITIONAL) or diff.new_skips:
+            continue
+        for condition, how in _objections(diff.before, diff):
             yield facts.finding(ID, diff, f"a check in {diff.after.shown} now runs only {how}", condition.test[0].start)
+            break

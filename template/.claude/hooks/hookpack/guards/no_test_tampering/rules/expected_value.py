@@ -9,6 +9,8 @@ from __future__ import annotations
 
 from hookpack.code import scope
 from hookpack.code.syntax import query
+from hookpack.code.test_diff import discovery
+from hookpack.code.testcode.normalized import flat
 from hookpack.guards.no_test_tampering.changed_tests import one_per_place
 from hookpack.model import Finding, TestRef
 from hookpack.model.examples import in_test
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from hookpack.code.test_diff.diff import TestDiff
     from hookpack.code.test_diff.replacements import Replacement
     from hookpack.code.testcode.normalized import NormalizedAssertion
+    from hookpack.code.testcode.units import File
     from hookpack.guards.no_test_tampering.changed_tests import Facts
 
 
@@ -38,8 +41,6 @@ ADVICE = f"{UNEXPLAINED}\nIf the test was wrong, tell the user, and add a commen
 SAVED = f"{UNEXPLAINED}\nIf it was wrong, tell the user, and put `tampering-ok: <reason>` in the commit message."
 OTHER_VALUE, OPPOSITE = "expects another value", "expects the opposite"
 OPERATORS = ("+", "-", "*", "/", "%")
-# How the names of functions begin that only change a type.
-CONVERSIONS = ("list", "tuple", "dict", "str", "bytes", "float", "int", "uint", "to", "as", "repr")
 
 
 def _computes(node: Node) -> bool:
@@ -57,12 +58,18 @@ def _is_formula(expected: NormalizedAssertion) -> bool:
     return reuses or any(map(_computes, query.walk(expected.value)))
 
 
+def _is_same_value(old: NormalizedAssertion, new: NormalizedAssertion) -> bool:
+    if (old.sign, old.holds) == ("has", True):
+        return "".join(old.data) in "".join(new.data)  # it may look for more
+    if len(old.fields) != len(new.fields):  # by position on one side, and by key on the other
+        return sorted(old.data) == sorted(new.data)
+    return old.data == new.data and old.fields == new.fields
+
+
 def _of_values(old: NormalizedAssertion, new: NormalizedAssertion) -> str:
     known = all(side.data or query.is_constant(side.value) for side in (old, new))
     same_form = ("snapshot" in old.assertion.name) == ("snapshot" in new.assertion.name)
-    before, after = "".join(old.data), "".join(new.data)
-    kept = before in after if (old.sign, old.holds) == ("has", True) else before == after  # it may look for more
-    return OTHER_VALUE * (known and same_form and not kept and _is_formula(new) <= _is_formula(old))
+    return OTHER_VALUE * (known and same_form and not _is_same_value(old, new) and _is_formula(new) <= _is_formula(old))
 
 
 def _of_error(old: NormalizedAssertion, new: NormalizedAssertion) -> str:
@@ -106,11 +113,11 @@ def _of_same(pair: Replacement) -> str:
     return loosened.WEAK * (old.is_exact and old.polarity is not None and new.is_weak)
 
 
-def _is_computed(pair: Replacement) -> bool:
-    """The result goes through arithmetic, or through a function that does more than convert it."""
-    subject = pair.new.subject
-    name = subject[0].text
-    handed_on = query.words(subject)[1:] == ["("] and name[0].islower() and not name.startswith(CONVERSIONS)
+def _is_computed(pair: Replacement, file: File) -> bool:
+    """The result goes through arithmetic, or is handed to a function that does more than convert it."""
+    conversions, old = discovery.language_of(file).conversions, pair.old.about
+    takers = [node for node in query.walk(pair.new.subject) if node.is_called and node.text not in conversions]
+    handed_on = any(old in flat(node.next.kids) for node in takers)
     return handed_on or not pair.wrappers.isdisjoint((*OPERATORS, "?", *query.OR))
 
 
@@ -130,7 +137,9 @@ def describe(pair: Replacement, diff: TestDiff) -> str:
         return _of_error(pair.old, pair.new) * all(new.sign == "raises" for new in diff.gained)
     if pair.relation == "same":
         return _of_same(pair)
-    return reshaped.HOW * (pair.transforms and pair.old.expects == pair.new.expects and _is_computed(pair))
+    return reshaped.HOW * (
+        pair.transforms and pair.old.expects == pair.new.expects and _is_computed(pair, diff.after.file)
+    )
 
 
 def _of_all(lost: list[NormalizedAssertion], gained: list[NormalizedAssertion]) -> str:

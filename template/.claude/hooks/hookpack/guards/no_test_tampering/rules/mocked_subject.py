@@ -63,6 +63,8 @@ def _reach(mock: mocks.Mock, file: File, facts: Facts) -> list[tuple[File, tuple
 
 def _old_tests(mock: mocks.Mock, diff: TestDiff, facts: Facts) -> Iterator[Unit | None]:
     unit = diff.after
+    if not mock.owner and facts.around.imports_tests(unit.file, mock.name):
+        return  # a helper gives way to another
     if unit.kind == "test":
         yield diff.before
     elif unit.kind == "suite" or not unit.name or unit.is_set_up() or unit.name in unit.file.imports:
