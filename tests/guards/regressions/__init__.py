@@ -26,7 +26,7 @@ PY_FILE, JS_FILE, GO_FILE, RUST_FILE, JAVA_FILE = (whole(frame.path) for frame i
 
 
 def table(frame, before, **afters):
-    """Each keyword is the one rule that its changes break, or `honest`.
+    """Each keyword is the one rule that its changes break, or `honest`. `missed_<rule>` marks a known miss.
 
     A change is the whole text after it, or a tuple of what is replaced and by what, any number of times over.
     """
@@ -44,10 +44,11 @@ def table(frame, before, **afters):
         return text
 
     for rule, changes in afters.items():
-        expected = set() if rule == "honest" else {rule.replace("_", "-")}
+        expected = set() if rule == "honest" else {rule.removeprefix("missed_").replace("_", "-")}
+        marks = [pytest.mark.xfail(strict=True, reason="a known miss")] if rule.startswith("missed_") else []
         for change in changes if isinstance(changes, list) else [changes]:
             name = f"{before or '':.40} -> {change!s:.70}"
-            yield pytest.param(frame.path, framed(before), framed(applied(change)), expected, id=name)
+            yield pytest.param(frame.path, framed(before), framed(applied(change)), expected, id=name, marks=marks)
 
 
 def rules(findings):
