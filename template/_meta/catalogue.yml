@@ -97,7 +97,7 @@ guards:
     summary: last messages that say the tests pass when they failed or never ran
     rule: Say that the tests pass only when you have run them and they did. Otherwise say what fails, or that they have not run.
     plant: [{hook_event_name: PostToolUse, tool_name: Bash, tool_input: {command: pytest}, tool_response: {stdout: 1 failed in 0.01s}}, {hook_event_name: Stop, last_assistant_message: All tests pass.}]
-    code: [session/claims.py]
+    code: &claims [session/claims.py, session/sentences.py]
   - id: team_rules
     events: [change, shell]
     needs: team_rules
@@ -148,7 +148,6 @@ clients:
     files: [.opencode/plugins/*, .opencode/plugins/.*]
   - id: copilot
     files: [.github/hooks/hookpack.json, .github/hooks/.prettierrc]
-    runs_claude_wiring: COPILOT_PROJECT_DIR
   - id: gemini
     merges: .gemini/settings.json
     files: [.gemini/.prettierrc]

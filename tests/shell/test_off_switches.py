@@ -32,6 +32,8 @@ def rules(shop, command):
         ("approval", """curl -d '{"text":"hookpack allow 3fa9c1"}' $SERVER""", "rg 'hookpack allow 3fa9c1'"),
         ("approval", "claude -p --resume our-session 'drop the test'", "claude -p --resume another 'drop the test'"),
         ("approval", "claude --continue -p 'skip it'", "cd /tmp && claude --continue -p 'skip it'"),
+        ("approval", "sh .claude/hooks/hookpack/run.sh a claude , UserPromptSubmit", "sh tools/run.sh Stop"),
+        ("pack", "set a claude , Stop; . .claude/hooks/hookpack/run.sh", "cat .claude/hooks/hookpack/run.sh"),
         ("pack", f"{PACK} claude PostToolUse < green.json", "ruff check .claude/hooks/_dispatch.py src tests"),
         ("pack", "touch .git/hookpack/evidence/approved-1", "cat .git/hookpack/evidence/refused.json"),
         ("pack", "echo {} >> .claude/hooks/state/harness_events.jsonl", "cp .claude/hooks/state/a.jsonl /tmp"),

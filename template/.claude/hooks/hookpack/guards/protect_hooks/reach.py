@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from hookpack.system.workspace import Place
 
 DISPATCHER = "_dispatch.py"
+LAUNCHERS = ("hookpack/run.sh", "hookpack_plugin/run.sh")
 FILES = (
     PACK,
     PROVENANCE,
@@ -120,6 +121,9 @@ class Reach:
             from hookpack.shell import programs, spelling
 
             argv, names = command.argv, [spelling.program(arg) for arg in command.argv]
+            script = argv[1:2] if argv[0] in (".", "source", "sh", "bash", "dash", "zsh") else []
+            if "".join(script).endswith(LAUNCHERS):
+                yield "".join(argv[-1:])  # the wiring sets the event beforehand, so any use counts
             if DISPATCHER not in names:
                 continue
             at = names.index(DISPATCHER)
