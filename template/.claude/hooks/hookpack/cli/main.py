@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+from collections.abc import Callable
 
 from hookpack.system import config, load
 from hookpack.system.errors import PackError
@@ -32,7 +33,11 @@ def use_utf8() -> None:
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
 
 
-def main(argv: list[str], root: str) -> int:
+def _installed(root: str) -> Workspace:
+    return Workspace(root, config.load(root))
+
+
+def main(argv: list[str], root: str, open_project: Callable[[str], Workspace] = _installed) -> int:
     parser = argparse.ArgumentParser(
         prog="hookpack", epilog="Exit status: 0 is clean, 1 is findings, 2 is could not do it."
     )
@@ -51,7 +56,7 @@ def main(argv: list[str], root: str) -> int:
         # A command that must work when the configuration is broken takes the root alone.
         if hasattr(module, "run_in"):
             return int(module.run_in(args, root))
-        return int(module.run(args, Workspace(root, config.load(root))))
+        return int(module.run(args, open_project(root)))
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 2
