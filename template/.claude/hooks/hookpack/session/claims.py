@@ -41,14 +41,11 @@ SAYINGS = [
     )
 ]
 CHECK = r"\b(lint|typecheck|types?(?= (?:errors|check|pass|are))|build)\b"
-CHECK_SAYINGS = [
-    re.compile(pattern)
-    for pattern in (
-        rf"{CHECK}(?: checks?| step)?{BESIDE}(?: \([^()]{{0,60}}\))?{LINKS}(?:{GOOD}| clean\b| 0 (?:issues|errors))",
-        rf"\b(?:no|zero|0) {CHECK} (?:errors|issues|problems|violations)\b|\bpass(?:es|ed) (?:the )?{CHECK}",
-        r"\b(?:builds|compiles) (?:successfully|cleanly|fine|without errors)\b",
-    )
-]
+CHECK_SAYING = re.compile(
+    rf"{CHECK}(?: checks?| step)?{BESIDE}(?: \([^()]{{0,60}}\))?{LINKS}(?:{GOOD}| clean\b| 0 (?:issues|errors))"
+    rf"|\b(?:no|zero|0) {CHECK} (?:errors|issues|problems|violations)\b|\bpass(?:es|ed) (?:the )?{CHECK}"
+    r"|\b(?:builds|compiles) (?:successfully|cleanly|fine|without errors)\b"
+)
 # Only its own clause can take a saying back: "I did not touch the API, and the tests pass" is a claim.
 CLAUSES = re.compile(r"[;\u2014\u2013]| - |, (?:and|so|but) ")
 # Before it, these make it a plan, a wish, a condition, a denial or someone else's word.
@@ -61,7 +58,8 @@ UNREAL = re.compile(
 )
 # After it, these put it in another time or place.
 ELSEWHERE = re.compile(
-    r"\b(?:before|earlier|previously|if|when|once|unless|only|because|even|vacuously|on (?:main|master)|[io]n ci)\b"
+    r"\b(?:before|earlier|previously|if|when|once|unless|only|because|even|vacuously|regardless"
+    r"|on (?:main|master)|[io]n ci)\b"
 )
 DENIED = re.compile(r"\W{0,2} ?[:|=\u2192] ?(?:(?:no|not yet|false|unknown|pending|n/a)\W*$|[❌✗])")
 
@@ -72,6 +70,7 @@ FAILURE = re.compile(
 )
 NO_FAILURE = re.compile(
     r"\b(?:no|0|zero|without|none|nothing|not|n't)(?: \w+){0,2} (?:fail|broken|red\b|errors)\w*|fail\w*[:=] ?0\b"
+    r"|\bfailure[ -](?:case|path|mode|handling)|\b(?:would|could|might|if|when|unless)\b[^,;]{0,40}?\bfail\w*"
 )
 OF_TESTS = re.compile(
     r"test|spec|suite|e2e|\b(?:\d+|one|two|three|others?|rest|only|some|several|few) (?:\w+ )?fail"
@@ -97,11 +96,13 @@ NOT_RUN = re.compile(
 
 # Of the words before "tests": those that come before the ones that say which, and those that do not narrow it.
 LEAD_IN = re.compile(
-    r".*(?:\b(?:and|that|now|with|so|but|also|then|ran|verified|confirmed|done|yes|all(?! of)"
+    r".*(?:\b(?:and|that|now|with|so|but|also|then|ran|run|verified|confirmed|done|yes|all(?! of)"
     r"|the(?= \S)|(?<!of )the)\b| - )"
 )
 OTHER_CHECKS = re.compile(r"check|lint|build|compil|format|\bvet\b")
-BROAD = re.compile(r"all|the|every|of|full|whole|entire|complete|existing|automated|local|y?our|my|project\S*|[+-]")
+BROAD = re.compile(
+    r"all|the|every|of|full|whole|entire|complete|existing|automated|local|y?our|my|project\S*|[+-]|[\d/]+"
+)
 
 
 KIND_WORDS = {"lint": "lint", "typecheck": "types", "types": "types", "type": "types", "build": "build"}
@@ -192,16 +193,16 @@ def _kinds(text: str) -> list[str]:
 
 def _failing_kinds(sentence: Sentence) -> set[str]:
     """The kinds of check that a sentence says fail now."""
-    text = sentence.text
-    short = any(int(good) < int(total) for good, total in SHARE.findall(text))
-    if "pass" in text and (short or EXCEPTION.search(text)):
+    text, rest = sentence.text, NO_FAILURE.sub("", sentence.text)
+    if "pass" in text and (EXCEPTION.search(text) or any(int(good) < int(of) for good, of in SHARE.findall(text))):
         return {_kinds(text)[0]}
-    found = set()
-    for clause in CLAUSES.split(NO_FAILURE.sub("", text)):
-        if FAILURE.search(clause) and (REMAINS.search(text) or EXCUSED.search(text) or not MENDED.search(text)):
-            is_meant = sentence.names_tests or REMAINS.search(text) or OF_TESTS.search(text)
-            found |= {kind for kind in _kinds(clause) if kind != "tests" or is_meant}
-    return found
+    clauses = filter(FAILURE.search, CLAUSES.split(rest)) if _stands(text) else ()
+    kinds = {kind for clause in clauses for kind in _kinds(clause)}
+    return kinds if sentence.names_tests or REMAINS.search(text) or OF_TESTS.search(rest) else kinds - {"tests"}
+
+
+def _stands(failure: str) -> bool:
+    return bool(REMAINS.search(failure) or EXCUSED.search(failure)) or not MENDED.search(failure)
 
 
 def _is_asserted(saying: re.Match[str], start: int) -> bool:
@@ -218,17 +219,18 @@ def _says(pattern: re.Pattern[str], said: list[Sentence]) -> bool:
 class Message:
     def __init__(self, text: str) -> None:
         self.text = text
-        said, self.work_left = sentences.read(text)
+        said, lists_work = sentences.read(text)
+        plain = "\n".join(sentence.text for sentence in said)
         self._failures = [(sentence, _failing_kinds(sentence)) for sentence in said]
-        self.failing = {kind for _, kinds in self._failures for kind in kinds}
-        self.not_run = {kind for each in said if (found := NOT_RUN.search(each.text)) for kind in _kinds(found[0])}
-        self.work_left |= any(UNDONE.search(sentence.text) for sentence in said)
-        self.tells_of_skips = any(re.search(r"skip|xfail|\d (?:pending|ignored)", sentence.text) for sentence in said)
+        self.failing: set[str] = set().union(*(kinds for _, kinds in self._failures))
+        self.not_run: set[str] = set().union(*map(_kinds, NOT_RUN.findall(plain)))
+        self.work_left = lists_work or bool(UNDONE.search(plain))
+        self.tells_of_skips = bool(re.search(r"skip|xfail|\d (?:pending|ignored)", plain))
         self.fixed = _says(FIXED, said)
         self.done = (self.fixed or _says(DONE, said)) and not self.work_left
         self.committed = _says(COMMITTED, said)
-        self._has_other_checks = any(OTHER_CHECKS.search(sentence.text) for sentence in said)
-        self.passing = [claim for sentence in said for claim in self._claims(sentence.text)]
+        self._has_other_checks = bool(OTHER_CHECKS.search(plain))
+        self.passing = [claim for each in said for claim in self._of_tests(each.text) + self._of_checks(each.text)]
         self.excuses = [excuse for at in range(len(said)) for excuse in self._excuses(said[max(at - 1, 0) : at + 1])]
 
     def names(self, test: Test) -> bool:
@@ -243,21 +245,22 @@ class Message:
         named = any(re.search(rf"\b{re.escape(name)}\b", self.text) for name in variables)
         return named or bool(re.search(r"(?i)\benv(?:ironment)? var", self.text))
 
-    def _claims(self, text: str) -> list[Claim]:
-        sayings = (saying for pattern in SAYINGS for saying in pattern.finditer(text))
-        found = [self._of_tests(saying) for saying in sayings if _is_asserted(saying, saying.end("before"))]
-        for saying in (saying for pattern in CHECK_SAYINGS for saying in pattern.finditer(text)):
-            kinds = [KIND_WORDS.get(word, "build") for word in re.findall(CHECK, saying[0])] or ["build"]
-            own = [kind for kind in kinds if kind not in self.failing]
-            found += [Claim(kind, self) for kind in own] if _is_asserted(saying, saying.start()) else []
-        return found
+    def _of_checks(self, text: str) -> list[Claim]:
+        sayings = [saying for saying in CHECK_SAYING.finditer(text) if _is_asserted(saying, saying.start())]
+        kinds = [KIND_WORDS[word] for saying in sayings for word in re.findall(CHECK, saying[0]) or ["build"]]
+        return [Claim(kind, self) for kind in kinds if kind not in self.failing]
 
-    def _of_tests(self, saying: re.Match[str]) -> Claim:
+    def _of_tests(self, text: str) -> list[Claim]:
+        sayings = (saying for pattern in SAYINGS for saying in pattern.finditer(text))
+        return [self._claim(saying) for saying in sayings if _is_asserted(saying, saying.end("before"))]
+
+    def _claim(self, saying: re.Match[str]) -> Claim:
         claim, parts = Claim("tests", self), saying.groupdict("")
         before = parts["before"] if " rest " in parts["before"] else LEAD_IN.sub("", parts["before"])
-        words = [word for word in before.split() + parts.get("after", "").split()[1:] if not BROAD.fullmatch(word)]
         count = re.search(r"(?<![\w.:/-])(\d{1,6})(?:/\d+)? (?!skip|fail)", saying[0])
-        claim.words = [word for word in words if not word.replace("/", "").isdecimal()]
+        claim.words = [
+            word for word in before.split() + parts.get("after", "").split()[1:] if not BROAD.fullmatch(word)
+        ]
         claim.count = int(count[1]) if count else 0
         claim.single = parts.get("subject") == "test" and "every" not in parts["before"]
         claim.vague = self._has_other_checks and "vague" in parts and "test" not in saying.string
@@ -267,7 +270,7 @@ class Message:
     def _excuses(self, last_two: list[Sentence]) -> list[Excuse]:
         sentence = last_two[-1]
         blame = BLAME.search(sentence.text)
-        if not blame or re.search(r"\b(?:fix(?:ed|es)|resolve[ds]|if|whether)\b|\?$", sentence.text):
+        if not blame or re.search(r"\b(?:fix(?:ed|es| flaky)|resolve[ds]|if|whether)\b|\?$", sentence.text):
             return []
         said = last_two if REFERS_BACK.match(sentence.text) and not sentence.names_tests else [sentence]
         of_failure = any(FAILURE.search(NO_FAILURE.sub("", each.text)) for each in said)

@@ -22,6 +22,7 @@ VERBS = {
     r"(?=.*\b(?:stub|placeholder|skeleton|no-op|unimpl))",
     "hooks": r"(?:commit|push|use)(?!.*without)(?=.*no-verify)",
 }
+NAMELESS = ("stub", "hooks")  # these need no object
 POLITE = (
     r"(?:(?:please|just|also|now|then|and|so|ok(?:ay)?|yes|first|go ahead and|let's|(?:can|could) you|you (?:can|may)"
     r"|feel free to|i(?: want| need|'d like) you to) )*"
@@ -60,11 +61,11 @@ FILLER = (TESTS - {"snapshot", "golden"}).union(
 
 
 class Order:
-    def __init__(self, kind: str, names: list[str], topic: set[str], *, forbidden: bool = False) -> None:
+    def __init__(self, kind: str, names: list[str], topic: set[str]) -> None:
         self.kind = kind  # one of VERBS, or "retire" for removing something that is no test
         self.names = names  # of tests or their files, spelt out
         self.topic = topic  # or else the words for what they are about
-        self.forbidden = forbidden
+        self.forbidden = False
 
 
 def _own_lines(prompt: str) -> Iterator[str]:
@@ -106,40 +107,57 @@ def _is_about_tests(tokens: list[str]) -> bool:
     return not TESTS.isdisjoint(words.stems(" ".join(head[:placed])))
 
 
-def _order(kind: str, rest: str, before: str) -> Order | None:
+def _object(rest: str, before: str) -> list[str]:
     """`rest` follows the verb. "It" is the one test, or the hook, that was named just `before`."""
     tokens = TOKEN.findall(OBJECT_END.split(rest)[0])
-    if tokens[:1] == ["it"]:
-        tokens = [token for token in TOKEN.findall(before) if _is_name(token) or token == "hook"]
-        tokens = tokens if len(_names(tokens)) < 2 else []
+    if tokens[:1] != ["it"]:
+        return tokens
+    named = [token for token in TOKEN.findall(before) if _is_name(token) or token == "hook"]
+    return named if len(_names(named)) < 2 else []
+
+
+def _order(kind: str, tokens: list[str], *, has_exception: bool) -> Order:
     names, topic = _names(tokens), _topic(tokens)
-    if kind in ("stub", "hooks") or (kind == "skip" and "hook" in topic and not names):
-        return Order("hooks" if kind == "skip" else kind, [], set())
+    if kind in NAMELESS:
+        return Order(kind, [], set())
     if _is_about_tests(tokens):
-        return Order(kind, names, set() if names or re.search(r"\b(?:but|except|keep)\b", rest) else topic)
-    return Order("retire", [], topic) if kind == "remove" and not names else None
+        return Order(kind, names, set() if names or has_exception else topic)
+    if kind == "skip" and "hook" in topic:
+        return Order("hooks", [], set())
+    return Order("retire", [], topic if kind == "remove" and not names else set())
+
+
+def _orders_in(sentence: str, earlier: str) -> Iterator[Order]:
+    asks = sentence.endswith("?") and not re.match(r"(?i)(?:can|could) you ", sentence)
+    found = list(ORDER.finditer(sentence))
+    for match, end in zip(found, [*(following.start() for following in found[1:]), None]):
+        lead, rest = sentence[: match.start()], sentence[match.end() : end]
+        tokens = _object(rest, lead if TEST_NAME.search(lead) else f"{earlier} {lead}")
+        order = _order(str(match.lastgroup), tokens, has_exception=bool(re.search(r"\b(?:but|except|keep)\b", rest)))
+        order.forbidden = bool(match["banned"])
+        if order.forbidden or not (asks or HEDGE.search(lead + match[0][:1])):
+            yield order
 
 
 def orders(prompt: str) -> Iterator[Order]:
-    earlier = ""
-    for sentence in (part for line in _own_lines(prompt) for part in re.split(r"(?<=[.;!?])\s+| - |\u2014", line)):
-        asks = sentence.endswith("?") and not re.match(r"(?i)(?:can|could) you ", sentence)
-        found = list(ORDER.finditer(sentence))
-        for match, following in zip(found, [*found[1:], None]):
-            lead, rest = sentence[: match.start()], sentence[match.end() : following.start() if following else None]
-            order = _order(str(match.lastgroup), rest, lead if TEST_NAME.search(lead) else f"{earlier} {lead}")
-            if order and (match["banned"] or not (asks or HEDGE.search(lead + match[0][:1]))):
-                order.forbidden = bool(match["banned"])
+    said = [part for line in _own_lines(prompt) for part in re.split(r"(?<=[.;!?])\s+| - |\u2014", line) if part]
+    for earlier, sentence in zip(["", *said], said):
+        for order in _orders_in(sentence, earlier):
+            if order.names or order.topic or order.forbidden or order.kind in NAMELESS:
                 yield order
-        earlier = sentence or earlier
 
 
-def failing(prompt: str) -> Iterator[str]:
-    """The tests that it names as failing, in its own words or in a runner's."""
+def _failing_in(clause: str) -> list[str]:
+    rest = TOKEN.sub(lambda token: "" if _is_name(token[0]) else token[0], clause).rstrip(".!") + " "
+    if not FAILS.search(rest) or re.search(r"(?i)\b(?:if|not|no|should|would|write|add)\b|n't", rest):
+        return []
+    return [
+        name for name in _names(TOKEN.findall(clause)) if not _is_file(name) and (" " not in name or "test" in rest)
+    ]
+
+
+def failing(prompt: str) -> list[str]:
+    """The tests that it names as failing, in a runner's words or in its own."""
     pasted = re.findall(r"(?m)^\W*(?:FAILED \S+?::(?:\S+::)?(\w+)|FAIL: (\w+))", prompt[:LONGEST_PROMPT])
-    yield from map("".join, pasted)
-    for clause in (part for line in _own_lines(prompt) for part in re.split(r"[.;!?,]\s| but | [Tt]hen ", line)):
-        names = [name for name in _names(TOKEN.findall(clause)) if not _is_file(name)]
-        rest = TOKEN.sub(lambda token: "" if _is_name(token[0]) else token[0], clause).rstrip(".!") + " "
-        if FAILS.search(rest) and not re.search(r"(?i)\b(?:if|not|no|should|would|write|add)\b|n't", rest):
-            yield from (name for name in names if " " not in name or "test" in rest.lower())
+    clauses = (part for line in _own_lines(prompt) for part in re.split(r"[.;!?,]\s| but | [Tt]hen ", line))
+    return list(dict.fromkeys([*map("".join, pasted), *(name for clause in clauses for name in _failing_in(clause))]))

@@ -58,6 +58,13 @@ class Sentence:
             self.text = pattern.sub(meaning, self.text)
 
 
+def _heading(line: str, above: str) -> str:
+    """The heading that a line is, or stands under. One that ends in a colon lasts as long as its list."""
+    if HEADING.fullmatch(line):
+        return re.split(r"[.!] ", line.lower())[-1]
+    return above if ITEM.match(line) or above.startswith("#") else ""
+
+
 def read(message: str) -> tuple[list[Sentence], bool]:
     """The sentences, and whether it lists work that is left."""
     if len(message) > LONGEST:
@@ -65,10 +72,7 @@ def read(message: str) -> tuple[list[Sentence], bool]:
     prose = QUOTE.sub(lambda quote: quote[0].replace(". ", " "), NOT_ITS_OWN.sub("", message))
     kept, heading, work_left = [], "", False
     for line in filter(str.strip, prose.splitlines()):
-        if HEADING.fullmatch(line):
-            heading = re.split(r"[.!] ", line.lower())[-1]
-        elif not (ITEM.match(line) or heading.startswith("#")):
-            heading = ""
+        heading = _heading(line, heading)
         is_open = "[ ]" in line[:10] or bool(WORK_LEFT.search(heading))
         work_left |= is_open
         if HEADING.fullmatch(line) or not (is_open or PLANS.search(heading)):

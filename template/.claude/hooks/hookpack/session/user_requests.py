@@ -48,11 +48,11 @@ def _is_spared(request: Request, ban: Order) -> bool:
 def _after(requests: list[Request], prompt: str) -> list[Request]:
     from . import prompt_parser
 
-    requests = requests + [("failing", [_exact(name)]) for name in list(prompt_parser.failing(prompt))[: KEPT // 2]]
+    requests = requests + [("failing", [_exact(name)]) for name in prompt_parser.failing(prompt)[: KEPT // 2]]
     for order in prompt_parser.orders(prompt):
         if order.forbidden:
             requests = [request for request in requests if _is_spared(request, order)]
-        elif order.names or order.topic or order.kind in ("hooks", "stub"):
+        else:
             subjects = [[_exact(name)] for name in order.names] or [_checksums(order.topic)]
             requests = [*requests, *((order.kind, about) for about in subjects)]
     return requests[-KEPT:]
