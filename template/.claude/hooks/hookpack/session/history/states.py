@@ -82,9 +82,9 @@ class Files:
     __del__ = __exit__  # for changes that are read after their maker has returned
 
     def reader(self, rel: str, blob: str) -> Reader | None:
-        return (lambda: self._read(rel, blob)) if blob else None
+        return (lambda: self.read(rel, blob)) if blob else None
 
-    def _read(self, rel: str, blob: str) -> str:
+    def read(self, rel: str, blob: str) -> str:
         if not self._batch:
             self._batch = git.Git(self.root, "cat-file", "--batch").process
         try:
