@@ -32,6 +32,10 @@ def fire(source, verdict, subject="a.py", session="s1", ts=None, **payload):
     }
 
 
+def ended(ending, session, ts=None, **payload):
+    return {**fire("receipt", None, "", session, ts, ending=ending, **payload), "event_type": "turn_end"}
+
+
 def lines(records):
     return "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records)
 

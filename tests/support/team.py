@@ -34,6 +34,9 @@ def _session(dice, name, day):
         bugs, when = dice.choice((0, 0, 1, 3)), ago(hours=hours - at / 9)
         yield event("skill-ran", "review-code", when, **where)
         yield event("skill-outcome", "review-code", when, **where, attrs={"findings": bugs})
+    for at in range(dice.choice((1, 2, 4))):
+        ending = dice.choices(("green", "not-green", "not-run", "unknown"), (900 - day, 40 + day / 3, 60 + day, 15))[0]
+        yield event("turn-ended", ending, ago(hours=hours - at / 9), **where)
     yield event("agent-ran", "Explore", ago(hours=hours), **where)
     yield event("merged", topic, ago(hours=hours - 0.5), attrs={"source": where["ref"]})
     for _ in range(int(dice.random() * (1.6 + day / 150))):
@@ -45,8 +48,10 @@ def _session(dice, name, day):
 
 def add_team(pack, people, days):
     """A session for each person on each working day."""
-    dice = random.Random(1)
-    sessions = [(f"{person}-{day}", day) for day in range(days) for person in range(people) if day % 7 < 5]
+    dice = random.Random(people)
+    sessions = [
+        (f"{pack.path.name}-{person}-{day}", day) for day in range(days) for person in range(people) if day % 7 < 5
+    ]
     complaints = [
         {**fire("subagent_closing_report", None, "", ts=ago(days=at), known_problems=[problem], branch=f"fix/{topic}")}
         for at, (problem, topic) in enumerate(zip(PROBLEMS, TOPICS))

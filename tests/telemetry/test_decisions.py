@@ -6,6 +6,7 @@ import re
 import pytest
 
 from hookpack.cli import report
+from hookpack.telemetry.selection import Selection
 from tests.cases.turns import CART, SKIPPED, prepare
 from tests.support.agent import Agent
 from tests.support.events import LOG, SPOOL, ago, event, fire, lines
@@ -30,12 +31,15 @@ def recorded(request, agent, project):
     return agent
 
 
-def gathered(project, age=None):
-    return report.gather(project.workspace, age)
+def gathered(project, age=""):
+    return report.gather([project.workspace], Selection(age))
 
 
 def rows(project, name):
-    return [[value for key, value in row.items() if key != "ts"] for row in gathered(project)["decisions"][name]]
+    return [
+        [value for key, value in row.items() if key not in ("ts", "repository")]
+        for row in gathered(project)["decisions"][name]
+    ]
 
 
 def counts(project):
@@ -176,7 +180,7 @@ def test_two_clones_see_each_others_and_share_no_code_or_command(pack):
     for clone in (one, two, one):
         assert clone.cli("sync").returncode == 0
     seen = one.report()["decisions"]
-    assert seen == two.report()["decisions"]
+    assert json.dumps(seen).replace('"one"', '"two"') == json.dumps(two.report()["decisions"])
     assert [(row["file"], row["reason"]) for row in seen["waivers"]] == [(CART, "retired"), ("a.js", "best effort")]
     refused = {row["rule"] for row in seen["rules"] if row["refused"] == 1}
     assert refused == {"no_test_tampering/removed-test", "protect_hooks/git-hooks"}

@@ -27,8 +27,8 @@ def browser():
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
-def opened(browser, pack):
-    assert pack.cli("report", "--html", "page.html").returncode == 0
+def opened(browser, pack, *others):
+    assert pack.cli("report", *(repository.path for repository in others), "--html", "page.html").returncode == 0
     page, requests = browser.new_page(offline=True, viewport={"width": 1140, "height": 1500}), []
     page.on("request", lambda request: requests.append(request.url))
     page.goto((pack / "page.html").as_uri())
@@ -65,10 +65,13 @@ def test_text_stays_text_and_can_be_read_in_light_dark_and_on_a_phone(browser, r
 
 @pytest.mark.slow
 def test_a_year_of_twenty_people(browser, make_pack):
-    pack = add_team(make_pack("shop", **EVERYTHING), people=20, days=365)
-    page = opened(browser, pack)
+    sizes = {"shop": 10, "billing": 6, "mobile": 4}
+    pack, *others = (add_team(make_pack(name, **EVERYTHING), people, days=365) for name, people in sizes.items())
+    page = opened(browser, pack, pack, *others)
     assert (pack / "page.html").stat().st_size < 400_000
-    assert page.locator("h3").all_inner_texts()[:6] == [
+    assert page.locator("h3").all_inner_texts()[:8] == [
+        "Turns by week",
+        "Repositories",
         "Waivers",
         "Findings left standing",
         "Subagents' known problems",
@@ -76,12 +79,12 @@ def test_a_year_of_twenty_people(browser, make_pack):
         "Noisiest rules",
         "Findings by week",
     ]
-    assert page.locator(".columns div").count() == 53
+    assert page.locator(".columns div").count() == 2 * 53
     assert page.evaluate(SIDEWAYS) == 0
     if picture := os.environ.get("HOOKPACK_PICTURE"):
-        end = page.get_by_role("heading", name="Activity").bounding_box()["y"] - 20
+        end = page.get_by_role("heading", name="Findings left standing").bounding_box()["y"] - 22
         page.screenshot(path=picture, full_page=True, clip={"x": 0, "y": 0, "width": 1140, "height": end})
-    rows = page.locator("tbody").first.locator("tr:visible")
+    rows = page.locator("tbody").nth(1).locator("tr:visible")
     assert rows.count() == 4
     page.get_by_text("The first 200 of").first.click()
     assert rows.count() == 200

@@ -7,6 +7,7 @@ import pytest
 
 from hookpack.cli import purge, report
 from hookpack.system import files
+from hookpack.telemetry.selection import Selection
 from tests.support.agent import Agent
 from tests.support.events import LOG, ago, fire, lines
 from tests.support.project import CATALOGUE, Project
@@ -29,7 +30,7 @@ def stored(project):
 
 
 def counted(project):
-    data = report.gather(project.workspace, None)
+    data = report.gather([project.workspace], Selection())
     return sum(guard["waivers"] for guard in data["guards"] if guard["guard"] != "turn_audit"), data["events"]
 
 

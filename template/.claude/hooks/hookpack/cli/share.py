@@ -18,7 +18,7 @@ from hookpack.system.errors import PackError
 from hookpack.system.workspace import Workspace
 from hookpack.telemetry import guard_stats, state
 
-EVENT_TYPES = ("hook_fire", "agent_spawn", "complaint", "dispatch_import_failure")
+EVENT_TYPES = ("hook_fire", "agent_spawn", "complaint", "turn_end", "dispatch_import_failure")
 MODELS = ("haiku", "sonnet", "opus", "fable")
 COUNTED = ("soft_hits", "changed_outside", "known_problems", "friction")
 
@@ -47,6 +47,7 @@ def _blurred(entry: dict[str, Any], workspace: Workspace, numbers: dict[str, dic
         "file": number("subject"),
         "language": scope.language(entry["subject"]) or None,
         "model": _pick(payload.get("model"), MODELS),
+        "ending": _pick(payload.get("ending"), ("green", "not-green", "not-run", "unknown")),
         "markers": [_pick(waiver["marker"], markers) for waiver in payload.get("waivers", ())],
         "counts": {key: len(payload[key]) for key in COUNTED if key in payload},
     }

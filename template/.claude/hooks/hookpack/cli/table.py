@@ -14,7 +14,9 @@ class Table:
     def __init__(self, title: str, header: Sequence[str], rows: Sequence[Sequence[object]], total: int = 0) -> None:
         self.title, self.header, self.rows = title, header, rows
         self.total = total or len(rows)  # more, where only some were kept
-        self.numeric = [not isinstance(cell, str) or cell == "-" for cell in rows[0]] if rows else []
+        self.numeric = (
+            [not isinstance(cell, str) or cell == "-" or cell.endswith("%") for cell in rows[0]] if rows else []
+        )
 
     def as_text(self, most: int = ROWS) -> str:
         cells = [self.header, *([_cell(cell) for cell in row] for row in self.rows[:most])]

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from hookpack.system import fastjson
 
 from .decisions import AT_STOPS, Decisions
+from .selection import Selection
 
 SEQUELS = ("fixed", "waived", "tried_another_way", "dropped", "left_standing", "let_through")
 # These judge no one file, so their next verdict in the session answers a block.
@@ -37,7 +38,8 @@ class Tally:
             self.waivers += 1
             if reason in self.reasons or len(self.reasons) < REASONS:
                 self.reasons[reason] += 1
-        self.fires += 1
+        self.fires += entry["verdict"] != "warn"  # a warning has a line of its own
+        self.warnings += entry["verdict"] == "warn"
         self.blocks += entry["verdict"] == "block"
 
     def as_data(self, guard: str) -> dict[str, Any]:
@@ -79,11 +81,12 @@ def _answers(entry: dict[str, Any], sequel: str, guard: str, when: str) -> bool:
 
 
 class GuardStats:
-    def __init__(self, decisions: Decisions, since: str = "") -> None:
-        self.guards: dict[str, Tally] = {}
+    def __init__(self, decisions: Decisions, selection: Selection) -> None:
+        self.guards: dict[str, Tally] = defaultdict(Tally)
         self.blocks_by_day: Counter[str] = Counter()
         self.torn_lines = 0
-        self._decisions, self._since = decisions, since
+        self._decisions, self._since = decisions, selection.since
+        self._narrowed = bool(selection.branch or selection.rule)  # a plain allow names neither
         # Both by session and subject.
         self._open: dict[tuple[str, str], dict[str, str]] = {}  # the time of each guard's block
         self._fixed: dict[tuple[str, str], str] = {}  # the guard whose block seems to be fixed
@@ -94,7 +97,7 @@ class GuardStats:
                 entry, end = fastjson.scan(line, 0)
                 if end < len(line.rstrip()):
                     raise ValueError(line)
-                if entry["event_type"] in ("hook_fire", "complaint") and entry["ts"] >= self._since:
+                if entry["event_type"] in ("hook_fire", "complaint", "turn_end") and entry["ts"] >= self._since:
                     self._add(entry)
             except (StopIteration, SystemError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
                 self.torn_lines += bool(line.strip())
@@ -102,22 +105,16 @@ class GuardStats:
 
     def _add(self, entry: dict[str, Any]) -> None:
         guard, verdict = entry["source"], entry["verdict"]
-        if entry["payload"]:
-            self._decisions.add_line(entry)
+        selected = self._decisions.add_line(entry) if entry["payload"] else not self._narrowed
         if entry["event_type"] != "hook_fire":
             return
-        tally = self.guards.get(guard) or self.guards.setdefault(guard + "", Tally())  # a name must be a string
         key = (entry["session_id"], guard if guard in UNPLACED else entry["subject"])
         if verdict != "allow" and guard in AT_STOPS:
             self._still_there(entry, key)
-        if verdict == "warn":
-            tally.warnings += 1
-            return
-        tally.add(entry)
-        if key in self._open:
+        if verdict != "warn" and key in self._open:
             self._follow(entry, key)
-        if verdict == "block":
-            self._block(entry, key)
+        if selected:
+            self._count(entry, key)
 
     def _still_there(self, entry: dict[str, Any], key: tuple[str, str]) -> None:
         """A finding at a stop. So what seemed fixed was not, or came back by another route."""
@@ -146,7 +143,10 @@ class GuardStats:
         if len(self._fixed) > OPEN_BLOCKS:
             self._fixed = dict(list(self._fixed.items())[OPEN_BLOCKS // 2 :])
 
-    def _block(self, entry: dict[str, Any], key: tuple[str, str]) -> None:
+    def _count(self, entry: dict[str, Any], key: tuple[str, str]) -> None:
+        self.guards[entry["source"] + ""].add(entry)  # a name must be a string
+        if entry["verdict"] != "block":
+            return
         self.blocks_by_day[entry["ts"][:10]] += 1
         if key[1]:
             self._open.setdefault(key, {})[entry["source"]] = entry["ts"]

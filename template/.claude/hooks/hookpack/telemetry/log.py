@@ -28,11 +28,15 @@ HANDLERS = ("except", "catch", "rescue")
 
 
 def record(workspace: Workspace, event: Event, results: list[GuardResult]) -> None:
+    entries = [entry for result in results for entry in _entries(event, result)]
+    if event.ending:
+        entries.append(("turn_end", "receipt", None, "", {"ending": event.ending, **_branch(event)}))
+    if not entries:
+        return
     try:
         folder = state.prepare(workspace.home)
         version, path = _harness_version(workspace, folder), os.path.join(folder, state.LOG)
-        lines = [_fit(_line(event, version, *entry)) for result in results for entry in _entries(event, result)]
-        files.append(path, "".join(lines).encode("ascii"))
+        files.append(path, "".join(_fit(_line(event, version, *entry)) for entry in entries).encode("ascii"))
         state.update_copy(workspace, path)
     except OSError:
         return  # a read-only checkout must not be told so on every call; doctor reports it

@@ -45,14 +45,14 @@ def _row(rows: Rows, kind: str, name: str) -> dict[str, Any]:
 
 def _runs(events: list[Record]) -> Rows:
     rows: Rows = {}
-    rounds: dict[str, Counter[tuple[str, str]]] = {}
+    rounds: dict[tuple[str, str], Counter[tuple[str, str]]] = {}  # by repository and branch
     for event in events:
         if event["type"] in KINDS:
             key = (KINDS[event["type"]], event.get("name", ""))
             _row(rows, *key)["runs"] += 1
-            rounds.setdefault(event.get("ref", ""), Counter())[key] += 1
+            rounds.setdefault((event["repository"], event.get("ref", "")), Counter())[key] += 1
         elif event["type"] == "merged" and (branch := _merged_branch(event)):
-            for key, count in rounds.pop(branch, Counter()).items():
+            for key, count in rounds.pop((event["repository"], branch), Counter()).items():
                 rows[key]["merges"].append({"branch": branch, "iterations": count})
     return rows
 

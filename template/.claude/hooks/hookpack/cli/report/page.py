@@ -8,17 +8,32 @@ from typing import Any
 
 from hookpack.telemetry.decisions import KINDS
 from hookpack.telemetry.guard_stats import SEQUELS
+from hookpack.telemetry.turns import ENDINGS
 
 from . import parts, tables
 from .parts import escaped
 from .style import STYLE
 
 WEEKS = 53
+NAMED = 3  # repositories, in the title
+ENDING_COLOURS = dict(zip(tables.ENDING_NAMES.values(), (5, 2, 1, 3)))
 KIND_COLOURS = dict(zip(KINDS, (0, 3, 2, 1, 5, 4)))
 
 
 def _grid(*charts: str) -> str:
     return f'<div class="grid">{"".join(charts)}</div>'
+
+
+def _turns(data: dict[str, Any]) -> list[str]:
+    turns = data["turns"]
+    weeks = [(row["week"], [row[ending] for ending in ENDINGS]) for row in turns["weeks"][-WEEKS:]]
+    counts = {name: turns[ending] for ending, name in tables.ENDING_NAMES.items()}
+    return [
+        f"<h2>How turns ended</h2><p>{escaped(tables.extent(turns))}</p>",
+        parts.tiles(counts, ENDING_COLOURS) if turns["turns"] else "",
+        parts.columns("Turns by week", weeks, ENDING_COLOURS),
+        *(parts.table(table, parts.ROWS) for table in tables.repositories(data)),
+    ]
 
 
 def _decisions(data: dict[str, Any]) -> list[str]:
@@ -56,7 +71,7 @@ def _activity(data: dict[str, Any]) -> list[str]:
         "skill and agent runs": sum(row["runs"] for row in runs),
         "runs that found bugs": sum(row["runs_with_bugs"] for row in runs),
         "merges": data["events"].get("merged", 0),
-        "blocks in this checkout": sum(row["blocks"] for row in guards),
+        "blocks in the logs here": sum(row["blocks"] for row in guards),
     }
     charts = _grid(
         parts.bars(
@@ -73,22 +88,24 @@ def _activity(data: dict[str, Any]) -> list[str]:
             {name.replace("_", " "): at for at, name in enumerate(SEQUELS)},
         ),
     )
-    details = [parts.table(table) for table in (*tables.activity(data), *tables.noise(data))]
+    details = [parts.table(table) for table in (*tables.activity(data), *tables.trend(data), *tables.noise(data))]
     return ["<h2>Activity</h2>", parts.tiles(totals), charts, *details] if details else []
 
 
 def page(data: dict[str, Any]) -> str:
-    title = f"What agents did in {escaped(data['project'])}"
+    count = len(data["repositories"])
+    title = f"What agents did in {escaped(data['project']) if count <= NAMED else f'{count} repositories'}"
     return "\n".join(
         [
             '<!doctype html><html lang="en"><meta charset="utf-8">',
             """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">""",
             f'<meta name="viewport" content="width=device-width"><title>{title}</title><style>{STYLE}</style>',
-            f"<h1>{title}</h1><p>Made by hookpack on {date.today()}, from this checkout's guard log and the events "
+            f"<h1>{title}</h1><p>Made by hookpack on {date.today()}, from the guard logs here and the events "
             "that the team has synced. Reasons, problems and bug counts are the agents' own words.</p>",
+            *(f"<p>{escaped(note)}</p>" for note in tables.notes(data)),
+            *_turns(data),
             *_decisions(data),
             *_activity(data),
-            *(f"<p>{escaped(note)}</p>" for note in tables.notes(data)),
             "</html>",
         ]
     )

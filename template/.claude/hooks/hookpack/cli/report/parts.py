@@ -24,8 +24,12 @@ def _section(title: str, body: str) -> str:
     return f"<section><h3>{escaped(title)}</h3>{body}</section>"
 
 
-def tiles(counts: dict[str, int]) -> str:
-    cards = "".join(f"<section><b>{escaped(count)}</b>{escaped(name)}</section>" for name, count in counts.items())
+def tiles(counts: dict[str, int], series: Series | None = None) -> str:
+    keys = {name: f'<i class="c{colour}"></i> ' for name, colour in (series or {}).items()}
+    cards = "".join(
+        f"<section><b>{escaped(count)}</b>{keys.get(name, '')}{escaped(name)}</section>"
+        for name, count in counts.items()
+    )
     return f'<div class="grid tiles">{cards}</div>'
 
 
@@ -34,17 +38,17 @@ def _cell(name: str, value: object, *, numeric: bool) -> str:
     return f'<td class="{kind}" data-name="{escaped(name)}">{escaped(value)}</td>'
 
 
-def table(source: Table) -> str:
+def table(source: Table, open_rows: int = OPEN_ROWS) -> str:
     columns = list(zip(source.header, source.numeric))
     head = "".join(('<th class="n">' if numeric else "<th>") + f"{escaped(name)}</th>" for name, numeric in columns)
     rows = [
-        ('<tr class="later">' if at >= OPEN_ROWS else "<tr>")
+        ('<tr class="later">' if at >= open_rows else "<tr>")
         + "".join(_cell(name, value, numeric=numeric) for (name, numeric), value in zip(columns, row))
         + "</tr>"
         for at, row in enumerate(source.rows[:ROWS])
     ]
     label = f"All {len(rows)}" if source.total == len(rows) else f"The first {len(rows)} of {source.total:,}"
-    more = f"<details><summary>{label}</summary></details>" if len(rows) > OPEN_ROWS else ""
+    more = f"<details><summary>{label}</summary></details>" if len(rows) > open_rows else ""
     return _section(source.title, f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table>{more}")
 
 

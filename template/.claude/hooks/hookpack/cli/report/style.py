@@ -23,7 +23,7 @@ table:has(+ details:not([open])) .later { display: none }
   font-size: 13px }
 .bars span { overflow-wrap: anywhere } .bars div { display: flex; height: 16px }
 .key { margin: 10px 0 0; font-size: 13px } .key span { white-space: nowrap; margin-right: 10px }
-.key i { display: inline-block; width: 10px; height: 10px }
+.key i, .tiles i { display: inline-block; width: 10px; height: 10px }
 .columns { display: flex; gap: 1px; height: 130px; border-bottom: 1px solid var(--soft) }
 .columns div { flex: 1; display: flex; flex-direction: column-reverse; align-items: center }
 .columns i { width: 100%; max-width: 48px } .axis { display: flex; justify-content: space-between; gap: 8px }

@@ -1,5 +1,7 @@
-"""What the guards refused or let through: a rule, a file, a branch and a waiver's reason. No message is recorded,
-since one may quote code or a command."""
+"""What the guards refused or let through (a rule, a file, a branch and a waiver's reason), and how each turn ended.
+
+No message is recorded, since one may quote code or a command.
+"""
 
 from __future__ import annotations
 
@@ -35,6 +37,8 @@ def _kind(finding: Finding, *, stopping: bool, refused: bool) -> str:
 
 
 def observe(workspace: Workspace, event: Event) -> Iterator[Record]:
+    if event.ending:
+        yield {**record(event, "turn-ended", event.ending), "ts": state.moment(event)}
     stopping = bool(event.action and event.action.stop)
     refused = any(finding.level == "block" for finding in event.findings)
     found = dict.fromkeys(
