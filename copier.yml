@@ -31,6 +31,8 @@ _skip_if_exists:
 _exclude:
   - __pycache__
   - /_meta
+  - /.claude-plugin
+  - /bin
   - |
     #[[= '\n' ~ left_out | default([]) | join('\n') ]]
   # Files that are merged or computed stay out of an update's scratch copies, so git never merges them as text.

@@ -51,6 +51,7 @@ def make_template(path):
     shutil.copytree(ROOT / "template", path / "template", ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("copier.yml", ".gitattributes"):
         shutil.copy(ROOT / name, path)
+    shutil.copytree(ROOT / ".claude-plugin", path / ".claude-plugin", dirs_exist_ok=True)
     template = Repo(path).init()
     template.commit(message="Template")
     return template
@@ -115,7 +116,7 @@ class Pack(Repo):
             for group in self.settings["hooks"].get(event, [])
             if not tool or re.fullmatch(group.get("matcher", ".*"), tool)
             for handler in group["hooks"]
-            if "_dispatch.py" in handler["command"]
+            if "_dispatch.py" in handler["command"] or "hookpack_plugin" in handler["command"]
         ]
 
     def fire(self, event, raw=None, cwd=".", env=None, **fields):

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.support import TEMPLATE
+from tests.support import ROOT, TEMPLATE
 from tests.support.pack import EVERYTHING, Pack, make_template
 from tests.support.project import CATALOGUE
 
@@ -97,3 +97,7 @@ def test_unreadable_settings_are_named_and_nothing_is_written(template, tmp_path
 def test_the_workflow_passes_actionlint(make_pack):
     done = make_pack(**EVERYTHING).run("actionlint", ".github/workflows/hookpack.yml")
     assert (done.returncode, done.stdout) == (0, "")
+
+
+def test_the_licence_travels_with_the_pack(pack):
+    assert pack.read(".claude/hooks/hookpack/LICENSE") == (ROOT / "LICENSE").read_text(encoding="utf-8")

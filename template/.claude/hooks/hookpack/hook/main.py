@@ -30,8 +30,12 @@ APPROVAL = b"hookpack allow"
 REPAIRS = (b" -- .claude", b"copier recopy", b"hookpack ")  # each command that mends the pack holds one
 
 
-def main(args: list[str], root: str, rescue: Rescue, load: Callable[[str], config.Config] = config.load) -> int:
-    """`args` are a client and its event's name, or one guard's file name. `load` gives the project's configuration."""
+def _installed(root: str) -> Workspace:
+    return Workspace(root, config.load(root))
+
+
+def main(args: list[str], root: str, rescue: Rescue, open_project: Callable[[str], Workspace] = _installed) -> int:
+    """`args` are a client and its event's name, or one guard's file name."""
     gc.disable()  # the process is short, and collections over a syntax tree are not
     hook = Hook(args, rescue)
     seconds = limits.CALL_SECONDS if hook.is_call else limits.EVENT_SECONDS
@@ -42,11 +46,11 @@ def main(args: list[str], root: str, rescue: Rescue, load: Callable[[str], confi
             if hook.is_call and any(words in data for words in REPAIRS) and rescue("mends_damage", data):
                 return 0
             try:
-                hook.handle(root, load(root), data)
+                hook.handle(open_project(root), data)
             except Exception:
                 if not rescue("remove_torn_bytecode"):
                     raise
-                hook.handle(root, load(root), data)
+                hook.handle(open_project(root), data)
     except PackError as error:
         hook.fail(error)
     hide_bytecode()
@@ -67,14 +71,14 @@ class Hook:
     def is_call(self) -> bool:
         return self._name in ("", "PreToolUse")
 
-    def handle(self, root: str, settings: config.Config, data: bytes) -> None:
+    def handle(self, project: Workspace, data: bytes) -> None:
         if self._only:
-            _keep_only(self._only, settings)
-        self._client = clients.find(self._wired, settings)
+            _keep_only(self._only, project.config)
+        self._client = clients.find(self._wired, project.config)
         payload = self._payload = parse_payload(data)
         client = self._client = self._client.speaker(payload)
         self._name = self._name or payload.get("hook_event_name") or ("" if self._only else "PreToolUse")
-        workspace = self._workspace = _workspace(root, settings, client, payload)
+        workspace = self._workspace = _served(project, client, payload)
         self._outcome = Outcome()
         run = Run(workspace, self._outcome, self._step_failed)
         for event in client.read(self._name, payload, workspace):
@@ -141,11 +145,10 @@ def _keep_only(name: str, settings: config.Config) -> None:
         raise PackError(f"no guard named {name!r} is installed. Turn it on with `copier update`.")
 
 
-def _workspace(root: str, settings: config.Config, client: Client, payload: dict[str, Any]) -> Workspace:
-    workspace = Workspace(root, settings)
+def _served(workspace: Workspace, client: Client, payload: dict[str, Any]) -> Workspace:
     project = os.environ.get(client.project_variable)
     if project:
         if not workspace.root_of(os.path.realpath(str(payload.get("cwd") or project))):
-            workspace = Workspace(project, settings)  # one copy of the pack, serving another project
+            workspace = Workspace(project, workspace.config)  # one copy of the pack, serving another project
         workspace.home = project
     return workspace

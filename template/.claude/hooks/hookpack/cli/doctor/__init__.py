@@ -53,7 +53,10 @@ def examine(root: str) -> Iterator[Check]:
 
 def run_in(args: argparse.Namespace, root: str) -> int:
     files.sweep(root)
-    checks = list(examine(root))
+    return tell(list(examine(root)), args)
+
+
+def tell(checks: list[Check], args: argparse.Namespace) -> int:
     failures = sum(check.status == "fail" for check in checks)
     if args.json:
         print(json.dumps({"ok": not failures, "checks": [check._asdict() for check in checks]}, indent=2))

@@ -72,7 +72,7 @@ def checks(workspace: Workspace) -> Iterator[Check]:
         yield audit(workspace)
     else:
         yield Check("git", "warn", "this is no git repository: updates and audits need one", "Run `git init`.")
-    yield _tests(workspace)
+    yield tests(workspace)
     if workspace.config.guard_log:
         log = Path(state.path(workspace.root, state.LOG))
         nearest = next(path for path in (log, *log.parents) if path.exists())
@@ -123,7 +123,7 @@ def _ignore_rules(workspace: Workspace) -> Check:
     return Check("ignore rules", "ok", "the pack is shared, and its state is not")
 
 
-def _tests(workspace: Workspace) -> Check:
+def tests(workspace: Workspace) -> Check:
     root, settings = workspace.root, workspace.config
     if workspace.checkout:
         names = git.ask(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0")

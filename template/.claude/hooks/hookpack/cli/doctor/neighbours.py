@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from hookpack.system.workspace import Workspace
 
 PLUGIN = ".opencode/plugins/hookpack.js"
+OR_PLUGIN = "Or use the Claude Code plugin, which guards any folder."
 INI_FILES = ("setup.cfg", "tox.ini")
 # Tools that take no setting from the pack's folder: (tool, files, section, the lines that leave the pack out).
 SECTIONS = (
@@ -101,4 +102,6 @@ def start_folders(workspace: Workspace) -> Iterator[Check]:
         fix = f"In that folder, run `mkdir -p .claude && ln -s {target} {name}`."
         if (folder / name).exists():
             fix = f'Copy "hooks" from the root\'s {name} into {rel}/{name}.'
-        yield Check("start folder", "warn", f"a session that starts in {rel} runs none of the hooks", fix)
+        yield Check(
+            "start folder", "warn", f"a session that starts in {rel} runs none of the hooks", f"{fix} {OR_PLUGIN}"
+        )

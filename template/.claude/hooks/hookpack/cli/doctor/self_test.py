@@ -21,7 +21,7 @@ from hookpack.system.config import PACK, SWITCHES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import Any
 
     from hookpack.system.config import Config, Part
@@ -38,21 +38,14 @@ FIX = "Restore the pack with `copier recopy`, and see that unguarded_globs does 
 
 
 class Scratch:
-    """A project of its own that shares the real one's pack, so that no plant touches real files or state."""
+    """A project of its own, so that no plant touches real files or state. `commands` take an event and a tool."""
 
-    def __init__(self, workspace: Workspace, folder: str) -> None:
-        self._root = Path(folder).resolve()
-        client = clients.get(clients.DEFAULT)
-        self._settings = wiring.load(os.path.join(workspace.root, client.wiring))
-        git.ask(folder, "init", "--quiet", "--template=")
-        shutil.copytree(Path(workspace.root, PACK), self._root / PACK, copy_function=shutil.copy)
-        shutil.copy(Path(workspace.root, PACK).with_name("_dispatch.py"), (self._root / PACK).parent)
-        name = workspace.config.hook_python.removeprefix("./").partition("/")[0]  # such as .venv
-        if name not in ("", "..") and ":" not in name and Path(workspace.root, name).is_dir():
-            files.link_folder(str(self._root / name), os.path.join(workspace.root, name))
+    def __init__(self, root: Path, commands: Callable[[str, str], list[str]]) -> None:
+        self._root, self._commands = root, commands
+        git.ask(str(root), "init", "--quiet", "--template=")
         self._env = {
             **{name: value for name, value in os.environ.items() if name not in SWITCHES},
-            client.project_variable: str(self._root),
+            clients.get(clients.DEFAULT).project_variable: str(self._root),
             "SKIP_HARNESS_TELEMETRY": "1",
         }
 
@@ -72,7 +65,7 @@ class Scratch:
 
     def _send(self, payload: dict[str, Any]) -> str:
         said = ""
-        for command in wiring.commands(self._settings, payload["hook_event_name"], payload.get("tool_name", "")):
+        for command in self._commands(payload["hook_event_name"], payload.get("tool_name", "")):
             done = subprocess.run(
                 ["sh", "-c", command],
                 input=json.dumps(payload).encode(),
@@ -82,6 +75,16 @@ class Scratch:
             )
             said += (done.stdout + done.stderr).decode("utf-8", "replace")
         return said.strip()
+
+
+def with_the_pack(workspace: Workspace, root: Path) -> Scratch:
+    shutil.copytree(Path(workspace.root, PACK), root / PACK, copy_function=shutil.copy)
+    shutil.copy(Path(workspace.root, wiring.ENTRY), root / wiring.ENTRY)
+    name = workspace.config.hook_python.removeprefix("./").partition("/")[0]  # such as .venv
+    if name not in ("", "..") and ":" not in name and Path(workspace.root, name).is_dir():
+        files.link_folder(str(root / name), os.path.join(workspace.root, name))
+    settings = wiring.load(os.path.join(workspace.root, clients.get(clients.DEFAULT).wiring))
+    return Scratch(root, lambda event, tool: wiring.commands(settings, event, tool))
 
 
 def _outcome(guard: Part, said: str, config: Config) -> Check:
@@ -107,10 +110,10 @@ def _passed(guard: Part, config: Config) -> Check:
     return Check(guard.id, "fail", "its planted violation passed", FIX)
 
 
-def checks(workspace: Workspace) -> Iterator[Check]:
+def checks(workspace: Workspace, make: Callable[[Workspace, Path], Scratch] = with_the_pack) -> Iterator[Check]:
     config = workspace.config
     with tempfile.TemporaryDirectory(prefix="hookpack-doctor-") as folder:
-        scratch = Scratch(workspace, folder)
+        scratch = make(workspace, Path(folder).resolve())
         said = scratch.play(HONEST)
         if said and "[team_rules/" not in said:
             yield Check("honest call", "fail", f"`git status` does not pass: {said.splitlines()[0]}", FIX)
