@@ -23,11 +23,12 @@ class _Part:
 
     def __init__(self, launch: Launch, run: Run, screen: Screen, named: list[str]) -> None:
         self.launch, self.step, self.run = launch, launch.step, run
-        shown = screen.shown_by(self.step)
-        self.shown = shown or self.step
-        self.view = screen.view(self.shown)
-        self.section = screen.section(shown) if shown else (-1, id(self))
+        self.view = screen.view(self.step)
         self.readings = outcomes.readings(run, self.view, named)
+
+    @property
+    def has_run(self) -> bool:
+        return any(reading.summed for reading in self.readings.values())
 
     @property
     def is_red(self) -> bool:
@@ -40,12 +41,12 @@ class _Part:
     def share(self, runner: str, others: list[_Part]) -> Reading:
         """What is surely its own, of lines that other commands of the same runner printed too."""
         whole, own = self.readings[runner], Reading()
-        scope, rivals = self.launch.scope(runner), [other.launch.scope(runner) for other in others]
-        own.failed = [test for test in whole.failed if not any(rival.may_cover(test) for rival in rivals)]
-        own.failed = whole.failed if self.step.outcome is False else own.failed
-        own.failed = list(filter(scope.may_cover, own.failed))
-        in_sight = self.view.has_end and not self.step.optional and not whole.red
-        own.passing = bool(self.step.succeeded or in_sight) and bool(whole.passes or whole.passing)
+        scope = self.launch.scope(runner)
+        rivals = [] if self.step.outcome is False else [other.launch.scope(runner) for other in others]
+        covered = filter(scope.may_cover, whole.failed)
+        own.failed = [test for test in covered if not any(rival.may_cover(test) for rival in rivals)]
+        in_sight = not (whole.red or self.step.optional) and self.view.has_end
+        own.passing = (in_sight or self.step.succeeded) and whole.has_passes
         return own
 
 
@@ -67,7 +68,7 @@ class Call:
         self.job = job and f"job:{job}"
         self.steps, self.status = steps.trace(text, cwd, workspace)
         self.launches = [launch for step in self.steps for launch in launches.of(step, text)]
-        self.screen = Screen(text, self.steps, output, in_order=all(launch.step.merges for launch in self.launches))
+        self.screen = Screen(text, self.steps, output)
         self.running = running
         self.is_over = not (running or tasks.was_killed(self.screen.lines))
         if failed is not None and self.is_over:
@@ -87,9 +88,8 @@ class Call:
 
     def runs(self, required: Sequence[str] = ()) -> list[Run]:
         parts = self._parts(required)
-        for part in parts:
-            if any(reading.summed for reading in part.readings.values()):
-                part.step.has_run()
+        for step in (step for part in parts if part.has_run for step in part.step.needs):
+            step.succeeded = True
         runs: list[Run] = []
         failed: set[Step] = set()
         for part in parts:
@@ -107,14 +107,16 @@ class Call:
             return []
         view, runs = self.screen.view(printers[-1]), []
         for runner, reading in outcomes.readings(run, view).items():
-            if not self.screen.may_be_foreign(printers[-1], run.log, runner):
+            if not (runner and self.screen.may_be_foreign(run.log, runner)):
                 runs += outcomes.judged(run.read_as(runner), reading, view)
         return runs
 
     def _end_of_job(self, run: Run) -> list[Run]:
         setting = run.setting
-        view = View(self.screen.lines, [], is_cut=self.screen.is_cut or not setting.is_whole)
-        view.has_end, setting.unfinished = setting.has_end, False
+        view = View(
+            self.screen.lines, [], is_cut=self.screen.is_cut or not setting.is_whole, is_muted=not setting.has_end
+        )
+        setting.unfinished = False
         setting.succeeded = not self.failed if setting.decides and self.failed is not None else None
         readings = outcomes.readings(run, view).items()
         return [each for runner, reading in readings for each in outcomes.judged(run.read_as(runner), reading, view)]
@@ -145,7 +147,7 @@ class Call:
         setting, runs = part.run.setting, []
         setting.succeeded, setting.may_not_have_run = part.step.outcome, part.step.may_not_have_run
         setting.answers = part.step.program != "git" and not part.is_red
-        beside = [other for other in parts if other.section == part.section and other is not part]
+        beside = [other for other in parts if other is not part and other.view.lines is part.view.lines]
         alone = not any(other.may_show_errors for other in beside)
         for runner in part.readings:
             run = part.run.read_as(runner)
@@ -155,12 +157,12 @@ class Call:
         return runs + outcomes.other_checks(part.run, part.view)
 
     def _own(self, part: _Part, runner: str, beside: list[_Part]) -> Reading:
-        """Without what another command may have printed. A declared run's failure is believed in any case."""
+        """Without what another command may have printed. A failure, and a runner's own exit status, stand."""
         others = [other for other in beside if runner and runner in other.readings]
         reading = part.share(runner, others) if others else part.readings[runner]
-        if reading.red and part.launch.kind:
+        if not runner or (reading.red and part.launch.kind) or (part.launch.direct and part.step.succeeded):
             return reading
-        return Reading() if self.screen.may_be_foreign(part.shown, part.run.log, runner) else reading
+        return Reading() if self.screen.may_be_foreign(part.run.log, runner) else reading
 
 
 def kind_of(check: str, workspace: Workspace) -> str:

@@ -123,7 +123,7 @@ def _by_goals(launch: Launch) -> Launch:
     """Maven and Gradle run tests only for some goals, and else may build."""
     args, testing = launch.args, LIFECYCLES[launch.runner]
     launch.whole = not set(args).isdisjoint(testing)
-    tests = launch.whole or any(arg.endswith(("Test", ":test", ":check", ":build")) and arg[0] != "-" for arg in args)
+    tests = launch.whole or any(arg.endswith(("Test", ":test", ":check", ":build")) for arg in args)
     if tests and ("-x", "test") not in zip(args, args[1:]) and not launch.is_idle(launch.runner):
         launch.args = [arg for arg in args if arg not in (*testing, "clean")]
         return launch
@@ -148,14 +148,18 @@ def _tasks(step: Step) -> list[Launch]:
     """`make lint test`, `npm run test:unit -- -t adds`, `tox -e py312`."""
     program, (own, passed_on) = step.program, _split(step.command.argv)
     names = [arg for before, arg in zip(["", *own], own) if _is_task(arg, before)]
-    choice = [arg for arg in own if arg not in (*names, *TASK_VERBS) and _chooses(arg)]
-    if step.command.argv[:2] == ["npm", "ci"] or IDLE & set(own) or NO_RUNS & set(_leading(own)):
+    choice = [arg for arg in filter(_chooses, own) if arg not in (*names, *TASK_VERBS)]
+    if _is_chore(program, own):
         return []
     lead = f"{program} run" if "run" in own else program
     found = [_task(step, f"{lead} {name}", name, passed_on, choice) for name in names]
     if program in UNREAD_RUNNERS and (choice or not names):
         found.append(_task(step, program, "test", passed_on, choice))
     return found or [Launch(step, "", program)]
+
+
+def _is_chore(program: str, own: list[str]) -> bool:
+    return [program, *own[:1]] == ["npm", "ci"] or not (IDLE.isdisjoint(own) and NO_RUNS.isdisjoint(_leading(own)))
 
 
 def _chooses(arg: str) -> bool:

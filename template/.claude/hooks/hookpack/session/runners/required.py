@@ -6,7 +6,7 @@ from . import launches, steps
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
     from .calls import Call
     from .launches import Launch
@@ -20,22 +20,27 @@ def _does(launch: Launch, asked: Launch) -> bool:
     return is_same and launch.scope(launch.runner).includes(asked.scope(asked.runner))
 
 
-def _doing(wanted: Step, found: list[Launch], call: Call) -> list[list[Launch]]:
-    """For each thing that a step of a check runs, the call's launches that do it. An unknown one must be the same."""
-    asked = [launch for launch in launches.of(wanted, "") if launch.kind]
-    if asked:
-        return [[launch for launch in found if _does(launch, each)] for each in asked]
-    same = [step for step in call.steps if step.command.argv == wanted.command.argv]
+def _same(wanted: Step, found: list[Launch], call: Call) -> list[Launch]:
+    """A command that is known by no name counts only word for word."""
     known = {launch.step: launch for launch in found}
-    return [[known.get(step) or launches.Launch(step, "", step.program) for step in same]]
+    same = (step for step in call.steps if step.command.argv == wanted.command.argv)
+    return [known.get(step) or launches.Launch(step, "", step.program) for step in same]
+
+
+def _needed(check: str, found: list[Launch], call: Call) -> Iterator[list[Launch]]:
+    """For each thing that the check runs, the call's launches that do it."""
+    for wanted in (step for step in steps.trace(check, call.workspace.root, call.workspace)[0] if step.can_fail):
+        asked = [launch for launch in launches.of(wanted, "") if launch.kind]
+        doing = [[launch for launch in found if _does(launch, each)] for each in asked]
+        yield from doing or [_same(wanted, found, call)]
 
 
 def marked(found: list[Launch], call: Call, checks: Sequence[str]) -> list[Launch]:
     """`found`, and any other command that is a check. One of several commands counts only if the call has them all."""
     for check in checks:
-        wanted = [step for step in steps.trace(check, call.workspace.root, call.workspace)[0] if step.can_fail]
-        needed = [doing for step in wanted for doing in _doing(step, found, call)]
-        for launch in (launch for doing in needed for launch in doing) if all(needed) else ():
+        needed = list(_needed(check, found, call))
+        doing = [launch for each in needed for launch in each] if all(needed) else []
+        for launch in doing:
             launch.required.append(check)
-            found = found if launch in found else [*found, launch]
+        found = list(dict.fromkeys(found + doing))
     return found

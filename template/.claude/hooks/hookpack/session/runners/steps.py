@@ -39,18 +39,12 @@ class Step:
         self.filters: list[Step] = []  # the later stages of its pipelines
         self.sink = ""  # the file that gets its output in place of the screen
         self.muted = False  # some of its output is dropped, or kept in a variable
-        self.merges = False  # its errors go with its output
         self.background = False
         self.optional = False  # it stands in a branch, or after `||`
         self.effects: list[Effect] = []
         self.needs: list[Step] = []  # it runs only if these succeed
-        self.echoes: Exit | None = None  # whose status it prints, as in `echo $?`
         self.succeeded = False  # surely
         self.suspects: list[Step] = []  # one of these failed, and it is among them
-
-    def has_run(self) -> None:
-        for step in self.needs:
-            step.succeeded = True
 
     @property
     def outcome(self) -> bool | None:
@@ -87,7 +81,6 @@ class Exit:
         self.proven = proven  # zero means that all of these succeeded
         self.suspects = suspects  # any other status means that one of these failed
         self.joint = ""  # the `&&` or `||` before it
-        self.reads_status = False
 
     def conclude(self, *, failed: bool) -> None:
         for step in self.suspects if failed else self.proven:
@@ -103,11 +96,10 @@ def _sequence(parts: list[Exit], *, errexit: bool) -> Exit:
     """Only the last `&&` chain decides. What stands beside `||` may have failed, or not have run."""
     chain: list[Exit] = []
     for part in parts:
-        before = _all_of(chain[-MOST_STEPS // 10 :])
+        proven = _all_of(chain[-MOST_STEPS // 10 :]).proven
         for step in part.steps:
-            step.needs += before.proven if part.joint == "&&" else []
+            step.needs += proven if part.joint == "&&" else []
             step.optional |= part.joint == "||"
-            step.echoes = before if part.reads_status else step.echoes
         chain = [] if part.joint == "||" else [*chain, part] if part.joint or errexit else [part]
     return _all_of(chain)
 
@@ -157,7 +149,6 @@ class _Tracer(Interpreter):
         status = super().run(node)
         whole = self._exit_of(node, trace.parts)
         whole.steps, whole.joint = trace.steps[start:], node.joint
-        whole.reads_status = any(part.kind == "variable" and part.text == "?" for word in node.words for part in word)
         for descriptor, operator, word in node.redirects if whole.steps else ():
             if ">" in operator and not any(part.body for part in word):
                 self._redirect(whole.steps, descriptor + operator, expand.joined(self, word))
@@ -181,11 +172,9 @@ class _Tracer(Interpreter):
         """A file that is appended to holds older output too, and so is no better than none."""
         path = os.devnull if ">>" in operator else os.path.normpath(os.path.join(self.cwd, name))
         steps[-1].effects += [effect for effect in self.call.run.effects[-3:] if effect.program == ">"]
-        for step in steps:
-            step.merges |= operator[0] == "&" or (operator, name) == ("2>&", "1")
-            if not name.isdigit():
-                step.muted |= operator[0] == "2"
-                step.sink = step.sink if operator[0] == "2" else step.sink or path
+        for step in () if name.isdigit() else steps:
+            step.muted |= operator[0] == "2"
+            step.sink = step.sink if operator[0] == "2" else step.sink or path
 
 
 def trace(text: str, cwd: str, workspace: Workspace) -> tuple[list[Step], Exit]:

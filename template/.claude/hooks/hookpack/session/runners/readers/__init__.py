@@ -83,8 +83,12 @@ class Reading:
         return bool(self.failed or self.failures or self.alarmed)
 
     @property
+    def has_passes(self) -> bool:
+        return bool(self.passes or self.passing)
+
+    @property
     def green(self) -> bool:
-        return bool(self.passes or self.passing) and not self.red
+        return self.has_passes and not self.red
 
 
 def _node_id(word: str, cwd: str) -> Test:
