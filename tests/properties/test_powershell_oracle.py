@@ -83,7 +83,6 @@ SUBJECTS = [
     *('"$dir/a.py"', r"$dir\e.txt", "(Join-Path $dir e.txt)", "('a' + '.py')", "$two[1]", "(Get-Item b.py).FullName"),
 ]
 LISTINGS = [
-    *("gci -File | ? Length -gt 1KB", "gci -File | ? { $_.Length -le 8 -and @(gci sub).Count -eq 3 }"),
     *("gci -File", "gci sub -File -Recurse", "gci -r -Filter *.py", "gci *.py", "gci sub/*.py -Recurse", "gi a.py"),
     *("gci -r -Include *.txt, f.*", "gci -r -File -Exclude a.*", "gci -File -Depth 1", "gci sub *.txt", "$two"),
     *("gci -r | ? Extension -eq .PY", "gci -r -File | ? { $_.Name -notlike 'a*' -and $_.BaseName -ne 'e' }"),

@@ -14,7 +14,7 @@ FILES = ["a.py", "b.py", "c d.txt", "it's.md", ".hidden", "sub/a.py", "sub/e.txt
 WORDS = [
     *("a.py", "'a'.\"py\"", "\\a.py", "./sub/../b.py", "'c d.txt'", "c\\ d.txt", '"it\'s.md"', "$'\\x61.py'"),
     *("*.py", "'*.py'", "?.py", "[ab].py", "[!a].py", "*/*.txt", "sub/*/*", "c*", ".h*", "none*"),
-    *("{a,b}.py", "'{a,b}.py'", "{a..b}.py", "sub/{a.py,deep/{f,g}.py}", "{,sub/}a.py"),
+    *("{a,b}.py", "'{a,b}.py'", "sub/{a..b}.py", "sub/{a.py,deep/{f,g}.py}", "{,sub/}a.py"),
     *("$one", "${one}", "'$one'", "$two", '"$two"', "$space", '"$space"', "$glob", '"$glob"', '"${list[@]}"'),
     *("${one%.py}.py", "${deep##*/}", "${deep#*/}", "${one/a/b}", "${unset:-b.py}", "${one:+b.py}", '"$PWD/a.py"'),
     *("$(echo a.py)", "`echo b.py`", '"$(printf %s.py a)"', "$(ls sub/*.py)", "$(dirname $deep)/f.py"),

@@ -5,11 +5,8 @@ from __future__ import annotations
 import os
 
 from hookpack.code import edits, scope
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hookpack.model import Change, Effect, ShellRun
-    from hookpack.system.config import Config
+from hookpack.model import Change, Effect, ShellRun
+from hookpack.system.config import Config
 
 MOST = 100  # files judged for one command; the rest are left to the stop
 UNREAD = "test-mutate-ok:"  # the command answers for its rewrites of tests as a whole
@@ -45,15 +42,17 @@ def _adds_nothing(write: Effect, written: set[str]) -> bool:
         return file.read() == data
 
 
+def _with_new_text(effects: list[Effect]) -> list[Effect]:
+    written = {effect.place.path for effect in effects if effect.kind == "write" and not effect.source}
+    known = [write for write in last_writes(effects).values() if write.place.rel and write.text is not None]
+    return [write for write in known if not _adds_nothing(write, written)]
+
+
 def of(run: ShellRun, config: Config) -> list[Change]:
     """A write that is not passed on loses its text, so that no guard takes it for judged."""
     unread = is_integrator() or any(UNREAD in comment for _, comment in run.comments)
-    written = {effect.place.path for effect in run.effects if effect.kind == "write" and not effect.source}
-    known = [write for write in last_writes(run.effects).values() if write.place.rel and write.text is not None]
     changes: list[Change] = []
-    for write in known:
-        if _adds_nothing(write, written):
-            continue
+    for write in _with_new_text(run.effects):
         if len(changes) == MOST or (unread and write.existed and scope.is_test(write.place.rel, config)):
             write.text = None
         else:

@@ -20,6 +20,10 @@ SMALL = 2**20  # a file's text is followed up to this size
 BUDGET = 2**25  # and this much text in all
 
 
+def _is_placed(name: str, cwd: str) -> bool:
+    return 0 < len(name) <= 4096 and bool(cwd or os.path.isabs(name))
+
+
 class Disk:
     """Paths here are absolute. The real disk is only read."""
 
@@ -30,13 +34,11 @@ class Disk:
         self.span = (1, 1)
         self.budget = BUDGET
         self.emptied: list[str] = []  # by the redirections of the commands that are running
-        self.redrawn = False  # git may have changed any file
+        self.stale = False  # git may have changed any file
         self._made: dict[str, str] = {}  # files, with as much of their text as is known
         self._suspects: set[str] = set()  # the names of files that an unknown program may have changed
-        self._used: set[str] = set()  # files that a program may have read in a state that is not their last
-        self._unused: set[str] = set()  # those changed since such a program ran
-        self._unsure: set[str] = set()  # files that have several states to answer for
-        self._branches: list[set[str]] = []  # that may not be taken, each with the files that it has changed
+        self._stretch = 0  # counts up at each branch, and at each program that is not followed
+        self._stretches: dict[str, int] = {}  # in which each file was first changed
         self._folders: set[str] = set()
         self._names: dict[str, set[str]] = {}  # what was made in each folder
         self._gone: set[str] = set()
@@ -73,23 +75,24 @@ class Disk:
 
     def read_to_edit(self, path: str) -> str:
         """For an edit in place. What an unknown program did to the file is no part of it, and is left to the audit."""
-        path = os.path.normpath(path)
-        if self._made and path not in self._made:
-            path = os.path.realpath(path)
-        if self.emptied and os.path.realpath(path) in map(os.path.realpath, self.emptied):
+        path = os.path.realpath(path)
+        if path in map(os.path.realpath, self.emptied):
             return ""
         if self.budget <= 0:
             return UNKNOWN
-        if path in self._made:
-            text = self._made[path]
-        elif os.path.isfile(path) and os.path.getsize(path) <= SMALL and os.access(path, os.R_OK):
-            with open(path, "rb") as file:
-                text = file.read().decode("utf-8", "replace")
-            text += UNKNOWN if self.redrawn or self._is_gone(path) else ""
-        else:
-            return UNKNOWN
+        text = self._made[path] if path in self._made else self._stored(path)
         self.budget -= len(text)
-        return text
+        return text if self._is_sure(path) else text + UNKNOWN
+
+    def _stored(self, path: str) -> str:
+        if not (os.path.isfile(path) and os.path.getsize(path) <= SMALL and os.access(path, os.R_OK)):
+            return UNKNOWN
+        with open(path, "rb") as file:
+            return file.read().decode("utf-8", "replace") + (UNKNOWN if self.stale or self._is_gone(path) else "")
+
+    def _is_sure(self, path: str) -> bool:
+        """Not once a branch or an unknown program has come after a change: the file may have had either state."""
+        return self._stretches.get(path, self._stretch) == self._stretch
 
     def is_changed(self, path: str) -> bool:
         path = os.path.normpath(path)
@@ -98,36 +101,15 @@ class Disk:
     def is_suspect(self, path: str) -> bool:
         return os.path.basename(path) in self._suspects
 
-    def open_branch(self) -> None:
-        self._branches.append(set())
-
-    def close_branch(self) -> None:
-        """What it wrote is judged as if it ran, but nothing more can be built on that."""
-        for path in self._branches.pop():
-            if path in self._made:
-                self._made[path] += UNKNOWN
-            else:
-                self._unsure.add(path)
-
-    def _touch(self, path: str) -> None:
-        self._unused.add(path)
-        for branch in self._branches[-1:]:
-            branch.add(path)
-
-    def redraw(self) -> None:
-        self.redrawn = True
-        self.lose_track(list(self._made))
-
-    def lose_track(self, arguments: list[str]) -> None:
-        """A program runs that is not followed. It may use any file, and change those that it is given."""
+    def lose_track(self, *arguments: str) -> None:
+        """At a branch, or a program that is not followed. That may use any file, and change those that it is given."""
         self._suspects.update(argument.rpartition("/")[2] for argument in arguments)
-        self._used |= self._unused
-        self._unused = set()
+        self._stretch += 1
 
     def glob(self, pattern: str, cwd: str) -> list[str]:
         """Matches, spelt as the shell would. Only the project is searched to any depth."""
         pattern = spelling.path(pattern, cwd)
-        if UNKNOWN in pattern or len(pattern) > 4096 or not (cwd or os.path.isabs(pattern)):
+        if UNKNOWN in pattern or not _is_placed(pattern, cwd):
             return []
         found = [""]
         *folders, name = pattern.replace("[^", "[!").split("/")
@@ -160,9 +142,9 @@ class Disk:
         inside = bool(pending and self.workspace.root_of(os.path.realpath(top)))
         while pending:
             path, level = pending.pop()
-            is_folder = self.is_folder(path) and (path == top or not os.path.islink(path))
+            is_folder = self.is_folder(path) and not (level and os.path.islink(path))
             yield path, level, is_folder
-            foreign = path != top and os.path.basename(path) in (".git", *scope.FOREIGN_FOLDERS)
+            foreign = level and os.path.basename(path) in (".git", *scope.FOREIGN_FOLDERS)
             if is_folder and level < deepest and not foreign and (inside or self._leads_in(path)):
                 pending += [(spelling.join(path, name), level + 1) for name in reversed(self.names(path))]
 
@@ -176,7 +158,7 @@ class Disk:
     def paths(self, argument: str, cwd: str) -> list[str]:
         """What an argument names. In `tests/test_$name.py`, the unknown part may be anything."""
         argument = spelling.path(argument, cwd)
-        if not argument or len(argument) > 4096 or not (cwd or os.path.isabs(argument)):
+        if not _is_placed(argument, cwd):
             return []
         if UNKNOWN not in argument:
             return [argument if argument.startswith("/dev/") else spelling.join(cwd, argument)]
@@ -188,7 +170,7 @@ class Disk:
     def _record(self, kind: str, place: Place, *, implied: bool = False) -> Effect:
         made_here = place.path in self._made or self._is_gone(place.path)
         # Where not even its folder is there, the disk is not the one that the command is meant for: go by the name.
-        assumed = implied and not made_here and (self.redrawn or not os.path.isdir(os.path.dirname(place.path)))
+        assumed = implied and not made_here and (self.stale or not os.path.isdir(os.path.dirname(place.path)))
         existed = assumed or os.path.lexists(place.path)
         self.effects.append(Effect(kind, place, self.program, self.span, existed=existed))
         return self.effects[-1]
@@ -197,12 +179,12 @@ class Disk:
         folder, name = os.path.split(path)
         self._names.setdefault(folder, set()).add(name)
 
-    def _origin(self, place: Place) -> Place | None:
+    def _origin(self, place: Place) -> Place:
         """Where a file stood before this command moved it, or a folder above it."""
         path, rest = place.path, ""
         while self._origins and path not in self._origins and os.path.dirname(path) != path:
             path, rest = os.path.dirname(path), "/" + os.path.basename(path) + rest
-        return self.workspace.place(self._origins[path] + rest, "/", follow=False) if path in self._origins else None
+        return self.workspace.place(self._origins[path] + rest, "/", follow=False) if path in self._origins else place
 
     def make_folder(self, path: str) -> None:
         path = os.path.normpath(path)
@@ -211,30 +193,30 @@ class Disk:
             self._list(path)
             path = os.path.dirname(path)
 
-    def write(self, path: str, text: str = UNKNOWN, *, implied: bool = False, source: str = "") -> None:
+    def write(
+        self, path: str, text: str = UNKNOWN, *, append: bool = False, implied: bool = False, source: str = ""
+    ) -> None:
         """`implied`: the program only edits a file that is there. `source`: the file that it copies."""
         if self.is_device(path) or self.is_folder(path):
             return
         place = self.workspace.place(path, "/")
-        again = place.path in self._made or self._is_gone(place.path)
-        if again and (place.path in self._used or any(place.path not in branch for branch in self._branches[-1:])):
-            self._unsure.add(place.path)
-        text = UNKNOWN if len(text) > SMALL else text + UNKNOWN if place.path in self._unsure else text
-        effect = self._record("write", self._origin(place) or place, implied=implied)
+        text = self.read_to_edit(path) + text if append and self.exists(path) else text
+        text = UNKNOWN if len(text) > SMALL else text if self._is_sure(place.path) else text + UNKNOWN
+        effect = self._record("write", self._origin(place), implied=implied)
         effect.text = None if UNKNOWN in text else text
         effect.source = self.workspace.place(source, "/") if source else None
         self._made[place.path] = text
-        self._touch(place.path)
+        self._stretches.setdefault(place.path, self._stretch)
         self._list(place.path)
 
     def remove(self, path: str) -> None:
         place = self.workspace.place(path, "/", follow=False)
-        self._record("remove", self._origin(place) or place, implied=True)
+        self._record("remove", self._origin(place), implied=True)
         self._forget(place.path)
 
     def _forget(self, path: str) -> None:
         self._gone.add(path)
-        self._touch(path)
+        self._stretches.setdefault(path, self._stretch)
         self._made.pop(path, None)
         self._folders.discard(path)
         for name in self._names.pop(path, ()):
@@ -244,7 +226,7 @@ class Disk:
         place, target = (self.workspace.place(name, "/", follow=False) for name in (path, to))
         if place.path == target.path:
             return
-        origin = self._origin(place) or place
+        origin = self._origin(place)
         effect = self._record("move", origin, implied=True)
         effect.target = target
         if self.is_folder(place.path):

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import os
-
 from hookpack.system import globs, limits
 
 from . import programs
 from .state import Shell
-from .tree import UNKNOWN, Part, Word
+from .tree import UNKNOWN, Part, Word, plain
 
-INHERITED = ("HOME", "TMPDIR", "CLAUDE_PROJECT_DIR")
 ALTERNATIVES = 1000  # past this, the rest of a brace expansion is unknown
 _LITERAL = str.maketrans({"*": "[*]", "?": "[?]", "[": "[[]"})
 
@@ -18,21 +15,15 @@ _LITERAL = str.maketrans({"*": "[*]", "?": "[?]", "[": "[[]"})
 def _choices(inside: Word, commas: list[int]) -> list[Word]:
     if commas:
         return [inside[start + 1 : end] for start, end in zip([-1, *commas], [*commas, len(inside)])]
-    first, dots, last = "".join(part.text if part.kind == "text" else "?" for part in inside).partition("..")
-    if dots and first.isdecimal() and last.isdecimal() and len(first + last) < 20:
-        step = 1 if int(first) <= int(last) else -1
-        width = max(len(end) if end[0] == "0" and len(end) > 1 else 0 for end in (first, last))
-        numbers = range(int(first), int(last) + step, step)[: ALTERNATIVES + 1]
-        return [[Part("text", str(number).zfill(max(len(first), len(last)) if width else 0))] for number in numbers]
-    if dots and len(first) == len(last) == 1 and first.isalpha() and last.isalpha():
-        return [[Part("text", chr(code))] for code in range(ord(first), ord(last) + 1)[: ALTERNATIVES + 1]]
-    return []
+    first, dots, last = plain(inside).partition("..")
+    if first.isdecimal() and last.isdecimal() and len(first + last) < 20 and first[0] != "0":
+        return [[Part("text", str(number))] for number in range(int(first), int(last) + 1)[: ALTERNATIVES + 1]]
+    return [[Part("opaque")]] if dots else []
 
 
 def _first_brace(word: Word) -> list[Word]:
     opened: list[tuple[int, list[int]]] = []
-    for at, part in enumerate(word):
-        sign = part.text if part.kind == "text" and not part.quoted else ""
+    for at, sign in enumerate(plain([part]) for part in word):
         if sign == "{":
             opened.append((at, []))
             limits.require_nesting(len(opened))
@@ -45,19 +36,18 @@ def _first_brace(word: Word) -> list[Word]:
     return []
 
 
+def _atoms(part: Part) -> Word:
+    """With each brace and comma as a part of its own."""
+    spaced = plain([part]).replace("{", " { ").replace("}", " } ").replace(",", " , ")
+    return [Part("text", piece) for piece in spaced.split(" ") if piece] if 0 < len(spaced) < 4096 else [part]
+
+
 def braces(word: Word) -> list[Word]:
-    if len(word) > 200 or not any(part.kind == "text" and not part.quoted and "{" in part.text for part in word):
+    if len(word) > 200 or not any("{" in plain([part]) for part in word):
         return [word]
-    atoms = []
-    for part in word:
-        if part.kind == "text" and not part.quoted and len(part.text) < 4096:
-            spaced = part.text.replace("{", " { ").replace("}", " } ").replace(",", " , ")
-            atoms += [Part("text", piece) for piece in spaced.split(" ") if piece]
-        else:
-            atoms.append(part)
     done: list[Word] = []
-    pending = [atoms]
-    while pending and len(done) < ALTERNATIVES and len(pending) < 10 * ALTERNATIVES:
+    pending = [[atom for part in word for atom in _atoms(part)]]
+    while pending and len(done) + len(pending) // 10 < ALTERNATIVES:
         current = pending.pop()
         expanded = _first_brace(current)
         pending += reversed(expanded)
@@ -79,35 +69,32 @@ def _trim(value: str, operator: str, pattern: str) -> str:
 
 def _lookup(shell: Shell, subscripted: str) -> list[str] | None:
     name, _, index = subscripted.partition("[")
-    known = shell.variables.get("@" if name in "*123456789" else name)
-    if known is None and name in INHERITED and name in os.environ:
-        known = [os.environ[name]]
-    if name in ("PWD", "CLAUDE_PROJECT_DIR"):
-        known = known or [(shell.cwd or UNKNOWN) if name == "PWD" else shell.disk.workspace.root]
-    if known is None or name in "@*" or index in ("@", "*"):
+    if name in tuple("123456789"):
+        name, index = "@", str(int(name) - 1)
+    elif name in ("@", "*"):
+        name, index = "@", "@"
+    known = shell.variables.get(name, [shell.cwd or UNKNOWN] if name == "PWD" else None)
+    if known is None or index in ("@", "*"):
         return known
-    if name in "123456789":
-        index = str(int(name) - 1)
-    if index and not (index.isdecimal() and len(index) < 9):
-        return None
-    return known[int(index or 0) :][:1] or [""]
+    return known[int(index or 0) :][:1] or [""] if len(index) < 9 and f"0{index}".isdecimal() else None
+
+
+def _changed(value: str, operator: str, given: str) -> str:
+    if operator[:1] == "/":
+        old, _, new = given.partition("/")
+        is_literal = old and set(old).isdisjoint("*?[#%\0")
+        return value.replace(old, new, -1 if operator == "//" else 1) if is_literal else UNKNOWN
+    if operator.endswith("+"):
+        return given if value or operator == "+" else ""
+    return _trim(value, operator, given) if operator[:1] in ("#", "%") else value
 
 
 def _variable(shell: Shell, part: Part) -> list[str]:
-    known = _lookup(shell, part.text)
-    operator = part.operator
+    known, operator = _lookup(shell, part.text), part.operator
     given = joined(shell, part.items[0]) if operator else ""
     if operator.lstrip(":") in ("-", "="):
         return known if known and (any(known) or operator[0] != ":") else [given]
-    if known is None:
-        return [UNKNOWN]
-    if operator.endswith("+"):
-        return [given if any(known) or operator == "+" else ""]
-    if operator[:1] == "/":
-        old, _, new = given.partition("/")
-        plain = old and not any(char in old for char in "*?[#%\0")
-        return [value.replace(old, new, -1 if operator == "//" else 1) if plain else UNKNOWN for value in known]
-    return [_trim(value, operator, given) for value in known] if operator[:1] in ("#", "%") else known
+    return [UNKNOWN] if known is None else [_changed(value, operator, given) for value in known]
 
 
 def _values(shell: Shell, part: Part, *, deep: bool) -> list[str]:
@@ -136,28 +123,24 @@ def joined(shell: Shell, word: Word) -> str:
     return text if len(text) <= limits.COMMAND_BYTES else UNKNOWN
 
 
-def _fields(shell: Shell, word: Word, *, deep: bool) -> list[tuple[str, str]]:
-    """Each field's text, and the same as a glob pattern."""
+def _fields(shell: Shell, word: Word, *, deep: bool) -> list[list[tuple[str, bool]]]:
+    """Each field's pieces of text, and whether they are quoted."""
     fields: list[list[tuple[str, bool]]] = [[]]
     for part in _home(word):
-        for index, value in enumerate(_values(shell, part, deep=deep)):
-            if index:
-                fields.append([])
-            if part.quoted or part.kind == "text":
-                fields[-1].append((value, part.quoted))
-                continue
+        values = _values(shell, part, deep=deep)
+        if not part.quoted and part.kind != "text":
             # The dots keep a blank at either end, which parts the value from the text beside it.
-            first, *rest = f".{value}.".split()
-            pieces = [first[1:], *rest]
-            pieces[-1] = pieces[-1][:-1]
-            fields[-1] += [(pieces[0], False)] if pieces[0] else []
-            fields += [[(piece, False)] if piece else [] for piece in pieces[1:]]
-    return [("".join([text for text, _ in field]), _pattern(field) if deep else "") for field in fields if field]
+            values = " ".join(f".{' '.join(values)}.".split())[1:-1].split(" ")
+        for index, value in enumerate(values):
+            fields += [[]] if index else []
+            fields[-1] += [(value, part.quoted)] if value or part.quoted else []
+    return list(filter(None, fields))
 
 
-def _pattern(field: list[tuple[str, bool]]) -> str:
-    wild = any(not quoted and ("*" in text or "?" in text or "[" in text) for text, quoted in field)
-    return "".join([text.translate(_LITERAL) if quoted else text for text, quoted in field]) if wild else ""
+def _globbed(shell: Shell, field: list[tuple[str, bool]]) -> list[str]:
+    if not any(not quoted and ("*" in text or "?" in text or "[" in text) for text, quoted in field):
+        return []
+    return shell.disk.glob("".join([text.translate(_LITERAL) if quoted else text for text, quoted in field]), shell.cwd)
 
 
 def arguments(shell: Shell, words: list[Word], *, deep: bool = True) -> list[str]:
@@ -165,6 +148,6 @@ def arguments(shell: Shell, words: list[Word], *, deep: bool = True) -> list[str
     found = []
     for word in words:
         for variant in braces(word):
-            for text, pattern in _fields(shell, variant, deep=deep):
-                found += (shell.disk.glob(pattern, shell.cwd) if pattern else []) or [text]
+            for field in _fields(shell, variant, deep=deep):
+                found += (_globbed(shell, field) if deep else []) or ["".join([text for text, _ in field])]
     return found

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .state import Output, Status
 
 WRITES = (">", ">>", ">|", "&>", "&>>", "<>", ">&")
+DECLARES = ("export", "local", "declare", "readonly", "typeset")
 STEADY = (">", "sed", "gsed", "echo", "printf", "cat", "tee", "cp", "mv", "rm", "mkdir", "touch", "cd", "perl")
 
 
@@ -42,45 +43,45 @@ class Interpreter(Shell):
 
     def _perhaps(self, node: Node) -> Status:
         """Run a branch that may not be taken."""
-        self.call.guesses += 1
-        self.disk.open_branch()
+        self._branch()
         status = self.run(node)
-        self.disk.close_branch()
+        self.disk.lose_track()
         return status
+
+    def _branch(self) -> None:
+        self.call.guesses += 1
+        self.disk.lose_track()
 
     def _connect(self, node: Node) -> list[tuple[str, bool, bool]]:
         """Set up the redirections. Each file to write: its path, whether it is appended to, and if it is stdout."""
         targets: list[tuple[str, bool, bool]] = []
         for descriptor, operator, word in node.redirects:
-            if operator in WRITES:
-                name = "".join(expand.arguments(self, [word])[:1])
-                main = descriptor in ("", "1") and operator != "<>"
-                if operator == ">&" and (name.isdigit() or name == "-"):
-                    self.call.guesses += 1 if main else 0
-                elif name:
-                    self.stdout = [] if main else self.stdout
-                    targets += [(path, ">>" in operator, main) for path in self.disk.paths(name, self.cwd)]
-            elif operator != "<&":
+            if operator not in WRITES:
                 self.stdin = self._input(operator, word)
+                continue
+            name = "".join(expand.arguments(self, [word])[:1])
+            main = descriptor in ("", "1") and operator != "<>"
+            if operator == ">&" and (name.isdigit() or name == "-"):
+                self.call.guesses += main
+            else:
+                self.stdout = [] if main else self.stdout
+                targets += [(path, ">>" in operator, main) for path in self.disk.paths(name, self.cwd)]
         return targets
 
     def _redirected(self, node: Node) -> Status:
         disk, commands = self.disk, self.call.run.commands
-        saved, span, emptied = (self.stdin, self.stdout, self.mark), disk.span, disk.emptied
+        saved = self.stdin, self.stdout, self.mark, disk.span, disk.emptied
         self.mark = self.call.guesses if self.mark is None else self.mark
         targets = self._connect(node)
-        files = [path for path, _, main in targets if main and not disk.is_device(path)]
-        disk.emptied = emptied + [path for path, append, _ in targets if path in files and not append]
+        files = {path: append for path, append, main in targets if main and not disk.is_device(path)}
+        disk.emptied = disk.emptied + [path for path in files if not files[path]]
         count = len(commands)
         status: Status = getattr(self, f"_{node.kind}")(node)
         argv = commands[count].argv if node.kind == "simple" and len(commands) == count + 1 else [""]
-        text = self._printed(argv[0]) if len(files) == 1 else UNKNOWN
-        (self.stdin, self.stdout, self.mark), disk.span, disk.emptied = saved, span, emptied
-        copied = "".join(self.paths([programs.printed_file(argv)])[:1]) if files else ""
-        disk.program = "git show" if copied and argv[0] == "git" else ">"
+        printed = self._printed(argv[0]) if len(files) == 1 else UNKNOWN
+        self.stdin, self.stdout, self.mark, disk.span, disk.emptied = saved
         for path, append, main in targets:
-            kept = disk.read_to_edit(path) if append and disk.exists(path) else ""
-            disk.write(path, kept + text if main else UNKNOWN, source=copied if main and not append else "")
+            self.redirect([path], printed if main else UNKNOWN, argv, append=append or not main)
         return status
 
     def _printed(self, program: str) -> str:
@@ -89,6 +90,8 @@ class Interpreter(Shell):
         return gathered(self.stdout)() + UNKNOWN if program in ("echo", "printf", "cat") else UNKNOWN
 
     def _input(self, operator: str, word: Word) -> Output:
+        if operator == "<&":
+            return self.stdin
         if operator == "<" and word and word[0].body and word[0].text == "<":
             return self.capture(word[0].body)
         text = expand.joined(self, word)
@@ -122,8 +125,9 @@ class Interpreter(Shell):
             self.exported.update({name: env[name] for name in env if self.exports_all or name in self.exported})
             return None
         self.variables = before
-        if _name_of(words) in ("export", "local", "declare", "readonly", "typeset"):
-            return self._declare(words)
+        return self._declare(words) if _name_of(words) in DECLARES else self._command(words, env, span)
+
+    def _command(self, words: list[Word], env: dict[str, str], span: tuple[int, int]) -> Status:
         argv = expand.arguments(self, words[:1])
         name = spelling.program(argv[0]) if argv else ""
         followed = name in self.functions or programs.is_followed(name) or programs.may_carry(list(map(plain, words)))
@@ -156,22 +160,21 @@ class Interpreter(Shell):
     def _list(self, node: Node) -> Status:
         """After a program that may well fail, the rest of an `&&` chain is one branch."""
         status: Status = True
-        branches = 0
+        in_branch = False
         for item in node.bodies:
-            while branches and item.joint != "&&":
-                self.disk.close_branch()
-                branches -= 1
+            if in_branch and item.joint != "&&":
+                self.disk.lose_track()
+                in_branch = False
             if not item.joint or status is (item.joint == "&&"):
                 status = self.run(item)
             elif status is None:
                 if item.joint == "||" or self.disk.program not in STEADY:
-                    self.call.guesses += 1
-                    self.disk.open_branch()
-                    branches += 1
+                    self._branch()
+                    in_branch = True
                 result = self.run(item)
                 status = result if result is (item.joint == "||") else None
-        for _ in range(branches):
-            self.disk.close_branch()
+        if in_branch:
+            self.disk.lose_track()
         return status
 
     def _pipe(self, node: Node) -> Status:
@@ -259,4 +262,8 @@ def interpret(command: str, cwd: str, workspace: Workspace, *, finished: bool, p
         script = parser.script()
         call.run.comments += parser.comments
         shell.run(script)
-    return call.run if finished else call.finish()
+    if not finished and any(effect.text is not None and effect.place.rel for effect in call.run.effects):
+        from . import changes
+
+        call.run.changes += changes.of(call.run, workspace.config)
+    return call.run

@@ -15,9 +15,7 @@ CLOSERS = ("then", "elif", "else", "fi", "do", "done", "esac", "}")
 class Parser(WordReader):
     def __init__(self, text: str, depth: int = 0) -> None:
         super().__init__(text, depth)
-        self.comments: list[tuple[int, str]] = []
         self._heredocs: list[tuple[str, Word]] = []  # bodies that start after this line
-        self._line = (0, 1)
 
     def script(self) -> Node:
         whole = Node("list")
@@ -34,11 +32,6 @@ class Parser(WordReader):
     def nested(self, text: str) -> Node:
         return Parser(text, self.depth + 1).script()
 
-    def _here(self) -> int:
-        known, line = self._line
-        self._line = (max(known, self.at), line + self.text.count("\n", known, self.at))
-        return self._line[1]
-
     def _blank(self, *, lines: bool = False) -> None:
         text = self.text
         while self.at < len(text):
@@ -46,9 +39,7 @@ class Parser(WordReader):
             if char in " \t" or text.startswith("\\\n", self.at):
                 self.at += 2 if char == "\\" else 1
             elif char == "#":
-                end = text.find("\n", self.at) % (len(text) + 1)
-                self.comments.append((self._here(), text[self.at : end]))
-                self.at = end
+                self.comment()
             elif char == "\n" and lines:
                 self.at += 1
                 self._read_heredocs()
@@ -115,7 +106,7 @@ class Parser(WordReader):
 
     def _command(self) -> Node:
         self._blank()
-        first = self._here()
+        first = self.line()
         node = self._compound() or Node("simple")
         while True:
             self._blank()
@@ -129,7 +120,7 @@ class Parser(WordReader):
                 node = self._function(word)
         if not node.words:
             self.count()
-        node.span = (first, self._here())
+        node.span = (first, self.line())
         return node
 
     def _redirect(self, node: Node) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from hookpack.model import Command, ShellRun
 from hookpack.system import limits, load
 
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     Output = Callable[[], str]  # lazy, so that a `find` whose output goes unused never walks the disk
     Status = Optional[bool]  # whether it succeeded, where that is known
 
+INHERITED = ("HOME", "TMPDIR", "CLAUDE_PROJECT_DIR")
 REPEATS = 20_000  # loop rounds and function calls that are followed one by one
 
 
@@ -35,13 +38,6 @@ class Call:
         self.guesses = 0  # commands whose output is only known roughly, and branches that may not be taken
         self.misled = False  # rough output has become part of a word
 
-    def finish(self) -> ShellRun:
-        if any(effect.text is not None and effect.place.rel for effect in self.run.effects):
-            from . import changes
-
-            self.run.changes += changes.of(self.run, self.disk.workspace.config)
-        return self.run
-
     def __enter__(self) -> None:
         """One level deeper, be it a compound command or a program that runs another."""
         self.depth += 1
@@ -57,7 +53,8 @@ class Shell:
         self.disk = call.disk
         self.cwd = cwd
         self.folders: list[str] = []
-        self.variables: dict[str, list[str]] = {}
+        self.variables = {name: [os.environ[name]] for name in INHERITED if name in os.environ}
+        self.variables.setdefault("CLAUDE_PROJECT_DIR", [call.disk.workspace.root])
         self.exported: dict[str, str] = {}
         self.exports_all = False  # after `set -a`
         self.functions: dict[str, Node] = {}
@@ -65,11 +62,14 @@ class Shell:
         self.stdout: list[Output] = []
         self.mark: int | None = None  # the call's guesses when this pipeline or redirection began
 
-    def fork(self) -> Shell:
+    def fork(self, *folders: str) -> Shell:
+        """A child, which enters each of `folders` in turn."""
         child = type(self)(self.call, self.cwd)
         child.variables, child.exported = dict(self.variables), dict(self.exported)
         child.functions, child.stdin, child.stdout = dict(self.functions), self.stdin, self.stdout
         child.mark = self.mark
+        for folder in folders:
+            child.enter(folder)
         return child
 
     def print(self, text: str) -> None:
@@ -86,9 +86,23 @@ class Shell:
         """What the arguments name, from this shell's folder."""
         return [path for argument in arguments for path in self.disk.paths(argument, self.cwd)]
 
+    def redirect(self, paths: list[str], text: str, argv: list[str], *, append: bool) -> None:
+        """Write what `argv` has printed. If that is a whole file, from the disk or from a commit, this is a copy."""
+        shown = argv[0] == "git" and not {"show", "cat-file"}.isdisjoint(argv[:4]) and ":" in argv[-1]
+        names = [argv[-1].rpartition(":")[2]] if shown else argv[1:] if argv[:-1] == ["cat"] else []
+        self.disk.program = "git show" if shown else ">"
+        for path in paths:
+            self.disk.write(path, text, append=append, source="" if append else "".join(self.paths(names)[:1]))
+
     def repeat(self) -> bool:
         self.call.repeats -= 1
         return self.call.repeats > 0
+
+    def for_each(self, items: list[str], argv: list[str], hole: str, env: dict[str, str]) -> None:
+        """Run a command once for each item, which takes the place of `hole`."""
+        for item in items:
+            if self.repeat():
+                self.fork().execute([arg.replace(hole, item) for arg in argv], env)
 
     def capture(self, node: Node) -> Output:
         child = self.fork()
@@ -132,7 +146,7 @@ class Shell:
         elif programs.may_carry(args):
             load("shell.programs.unknown_wrappers").run(self, name, command)
         else:
-            self.disk.lose_track(args)
+            self.disk.lose_track(*args)
             self.print(UNKNOWN)
 
 

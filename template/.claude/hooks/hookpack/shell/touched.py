@@ -27,9 +27,11 @@ def files(effect: Effect) -> list[str]:
         return [place.rel]
     paths = []
     for folder, folders, names in os.walk(place.path):
-        is_apart = folder != place.root and _is_apart(folder)
-        folders[:] = [] if is_apart else sorted(folders)
-        paths += [] if is_apart else [os.path.join(folder, name) for name in sorted(names)]
+        folders.sort()
+        if folder != place.root and _is_apart(folder):
+            folders.clear()
+        else:
+            paths += [os.path.join(folder, name) for name in sorted(names)]
     return [os.path.relpath(path, place.root).replace(os.sep, "/") for path in paths]
 
 

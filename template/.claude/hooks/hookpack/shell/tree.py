@@ -1,4 +1,4 @@
-"""A parsed command."""
+"""A parsed command, and what the parsers of bash and PowerShell share."""
 
 from __future__ import annotations
 
@@ -8,9 +8,41 @@ from hookpack.system.errors import LimitError
 UNKNOWN = "\0"  # stands for text that only running the command would tell
 
 
-def require_words(count: int) -> None:
-    if count > limits.COMMAND_WORDS:
-        raise LimitError(f"the command has over {limits.COMMAND_WORDS:,} words. Split it, or put it in a script.")
+class Reader:
+    """A place in a command's text."""
+
+    def __init__(self, text: str, depth: int = 0) -> None:
+        self.text = text
+        self.at = 0
+        self.depth = depth
+        self.comments: list[tuple[int, str]] = []
+        self._count = 0
+        self._line = (0, 1)
+
+    def count(self) -> None:
+        """One more word, or a command that has none."""
+        self._count += 1
+        if self._count > limits.COMMAND_WORDS:
+            raise LimitError(f"the command has over {limits.COMMAND_WORDS:,} words. Split it, or put it in a script.")
+
+    def line(self) -> int:
+        known, line = self._line
+        self._line = (max(known, self.at), line + self.text.count("\n", known, self.at))
+        return self._line[1]
+
+    def comment(self) -> None:
+        """Take the rest of the line as one."""
+        end = self.text.find("\n", self.at) % (len(self.text) + 1)
+        self.comments.append((self.line(), self.text[self.at : end]))
+        self.at = end
+
+    def up_to(self, stops: str) -> str:
+        """Take one character, and all that follow before any of `stops`."""
+        text, start, at = self.text, self.at, self.at + 1
+        while at < len(text) and text[at] not in stops:
+            at += 1
+        self.at = at
+        return text[start:at]
 
 
 class Part:

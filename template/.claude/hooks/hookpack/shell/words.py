@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from hookpack.system import limits
 
-from .tree import Node, Part, Word, plain, require_words
+from .tree import Node, Part, Reader, Word, plain
 
 BREAKS = " \t\n;&|<>()"
 OPERATORS = (":-", ":=", ":+", ":?", "##", "%%", "//", "-", "=", "+", "?", "#", "%", "/")
@@ -27,14 +27,8 @@ def unescape(text: str) -> str:
     return "".join(pieces) + text[at:]
 
 
-class WordReader:
+class WordReader(Reader):
     """Anything left open is closed by the end of the text: bash would refuse it, and run less than we see."""
-
-    def __init__(self, text: str, depth: int = 0) -> None:
-        self.text = text
-        self.at = 0
-        self.depth = depth
-        self._count = 0
 
     def substitution(self) -> Node:
         """The commands up to and past the closing `)`."""
@@ -43,37 +37,33 @@ class WordReader:
     def nested(self, text: str) -> Node:
         raise NotImplementedError
 
-    def count(self) -> None:
-        """One more word, or a command that has none."""
-        self._count += 1
-        require_words(self._count)
-
     def word(self, breaks: str = BREAKS) -> Word:
-        text, parts = self.text, []
-        while self.at < len(text):
-            char = text[self.at]
-            if char in "<>" and text.startswith("(", self.at + 1) and breaks is BREAKS:
+        parts: Word = []
+        while self.at < len(self.text):
+            char = self.text[self.at]
+            if char not in breaks:
+                parts += self._parts(char, breaks)
+            elif char in "<>" and self.text.startswith("(", self.at + 1):
                 self.at += 2
                 parts.append(Part("output", char, quoted=True, body=self.substitution()))
-            elif char == "(" and breaks is BREAKS and parts and plain(parts[-1:])[-1:] in tuple("=?*+@!"):
+            elif char == "(" and plain(parts[-1:]).endswith(tuple("=?*+@!")):
                 parts.append(self._bracketed(array=parts[-1].text.endswith("=")))
-            elif char in breaks:
-                break
-            elif char == "'":
-                parts.append(Part("text", self._until("'", self.at + 1), quoted=True))
-            elif char == '"':
-                self.at += 1
-                parts += self.quoted('"')
-            elif char == "\\":
-                escaped, self.at = text[self.at + 1 : self.at + 2], self.at + 2
-                parts += [Part("text", escaped, quoted=True)] if escaped != "\n" else []
-            elif char in "$`":
-                parts.append(self._expansion(quoted=False))
             else:
-                parts.append(Part("text", self._run(breaks + "'\"\\$`")))
+                break
         if parts:
             self.count()
         return parts
+
+    def _parts(self, char: str, breaks: str) -> Word:
+        if char == "'":
+            return [Part("text", self._until("'", self.at + 1), quoted=True)]
+        if char == '"':
+            self.at += 1
+            return self.quoted('"')
+        if char == "\\":
+            escaped, self.at = self.text[self.at + 1 : self.at + 2], self.at + 2
+            return [Part("text", escaped, quoted=True)] if escaped != "\n" else []
+        return [self._expansion(quoted=False) if char in "$`" else Part("text", self.up_to(breaks + "'\"\\$`"))]
 
     def quoted(self, closer: str) -> Word:
         """The inside of double quotes, or with no `closer` a here-document."""
@@ -90,15 +80,8 @@ class WordReader:
                 kept = "" if escaped == "\n" else escaped if escaped in "$`\\" + closer else "\\" + escaped
                 parts.append(Part("text", kept, quoted=True))
             else:
-                parts.append(Part("text", self._run("$`\\" + closer), quoted=True))
+                parts.append(Part("text", self.up_to("$`\\" + closer), quoted=True))
         return parts[1:] or parts
-
-    def _run(self, stops: str) -> str:
-        text, start, at = self.text, self.at, self.at + 1
-        while at < len(text) and text[at] not in stops:
-            at += 1
-        self.at = at
-        return text[start:at]
 
     def _until(self, closer: str, start: int, *, escapes: bool = False) -> str:
         text, end = self.text, start

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from hookpack.system.workspace import Place, Workspace
 
+    Side = Callable[[], "str | None"]
     Matcher = Callable[[str, str], list[tuple[int, int]]]
 
 _STRAIGHT = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
@@ -63,18 +64,31 @@ def edit(
     old, new = text.normalise(old), text.normalise(new)
     if not old:
         return write(place, new)
-    sides: list[str | None] = []
+
+    def apply(source: str) -> str | None:
+        spans = next((found for matcher in matchers if (found := matcher(source, old))), None)
+        return _replace(source, spans, new, everywhere) if spans else None
+
+    return Change(place, *sides(place, previous, apply, (old, new)))
+
+
+def sides(
+    place: Place, previous: Change | None, apply: Callable[[str], str | None], fragments: Sequence[str]
+) -> tuple[Side, Side]:
+    """A file before and after `apply`, worked out when either is asked for.
+
+    Where that finds no match the client should refuse. In case it is looser than we know, the `fragments` are judged.
+    """
+    known: list[str | None] = []
 
     def side(index: int) -> str | None:
-        if not sides:
+        if not known:
             before = previous.before if previous else text.read(place.path)
-            source = (previous.after if previous else before) or ""
-            spans = next((found for matcher in matchers if (found := matcher(source, old))), None)
-            # With no match the client should refuse. In case it is looser than we know, judge the fragments.
-            sides.extend((before, _replace(source, spans, new, everywhere)) if spans else (old, new))
-        return sides[index]
+            after = apply((previous.after if previous else before) or "")
+            known.extend(fragments if after is None else (before, after))
+        return known[index]
 
-    return Change(place, lambda: side(0), lambda: side(1))
+    return lambda: side(0), lambda: side(1)
 
 
 def _replace(source: str, spans: list[tuple[int, int]], new: str, everywhere: bool) -> str:

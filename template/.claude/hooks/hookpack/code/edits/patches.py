@@ -46,7 +46,7 @@ def _hunks(lines: list[str]) -> list[Hunk]:
             hunks.append(Hunk(line[2:].strip()))
         elif line.strip() == END_OF_FILE:
             hunks[-1].at_end = True
-        elif not line.lstrip().startswith(MOVE):
+        else:
             hunks[-1].old += [] if line[:1] == "+" else [line[1:]]
             hunks[-1].new += [] if line[:1] == "-" else [line[1:]]
     return [hunk for hunk in hunks if hunk.anchor or hunk.old or hunk.new]
@@ -93,19 +93,11 @@ def _updated(source: str, hunks: list[Hunk]) -> str | None:
 
 
 def _update(place: Place, target: Place, hunks: list[Hunk], previous: Change | None) -> Change:
-    sides: list[str | None] = []
-
-    def side(index: int) -> str | None:
-        if not sides:
-            before = previous.before if previous else text.read(place.path)
-            after = _updated((previous.after if previous else before) or "", hunks)
-            # The client should refuse a hunk that is not found. In case it is looser, judge the fragments.
-            fragments = ["\n".join([line for hunk in hunks for line in getattr(hunk, name)]) for name in ("old", "new")]
-            sides.extend(fragments if after is None else (before, after))
-        return sides[index]
-
-    source = previous.source if previous else place
-    return Change(target, None if previous and previous.added else lambda: side(0), lambda: side(1), source)
+    fragments = ["\n".join([line for hunk in hunks for line in getattr(hunk, name)]) for name in ("old", "new")]
+    before, after = edits.sides(place, previous, lambda source: _updated(source, hunks), fragments)
+    return Change(
+        target, None if previous and previous.added else before, after, previous.source if previous else place
+    )
 
 
 def changes(patch: str, cwd: str, workspace: Workspace) -> list[Change]:
@@ -117,8 +109,8 @@ def changes(patch: str, cwd: str, workspace: Workspace) -> list[Change]:
             content = "".join([f"{line[1:]}\n" for line in lines if line[:1] == "+"]) if "Add" in header else None
             made[place.path] = edits.write(place, content)
             continue
-        moves = [line.strip()[len(MOVE) :].strip() for line in lines[:1] if line.lstrip().startswith(MOVE)]
-        target = edits.locate(workspace, moves[0], cwd) if moves else place
+        moves = "".join(lines[:1]).lstrip().startswith(MOVE)
+        target = edits.locate(workspace, lines.pop(0).strip()[len(MOVE) :].strip(), cwd) if moves else place
         if target.path != place.path and not edits.write(target, None).added:
             made[f"replaced {target.path}"] = edits.write(target, None)
         made[target.path] = _update(place, target if target.path != place.path else place, _hunks(lines), previous)

@@ -5,16 +5,11 @@ from __future__ import annotations
 from hookpack.code import scope
 from hookpack.system import globs
 
-_NOT_OURS = "egg _build CVS _darcs tmp temp env doc docs site public static assets bin obj cache report reports"
-_NO_SUITE = "example examples scripts benchmarks logs"
-NOT_TESTS = {
-    *_NOT_OURS.split(),
-    *_NO_SUITE.split(),
-    "lib",
-    *scope.FOREIGN_FOLDERS,
-    *scope.OUTPUT_FOLDERS,
-    *scope.DATA_FOLDERS,
-}
+_NOT_OURS = (
+    "egg _build CVS _darcs tmp temp env doc docs site public static assets bin obj cache report reports "
+    "example examples scripts benchmarks logs"
+)
+NOT_TESTS = {*_NOT_OURS.split(), "lib", *scope.FOREIGN_FOLDERS, *scope.OUTPUT_FOLDERS, *scope.DATA_FOLDERS}
 _BESIDE_SOURCE = (
     "test tests testing spec specs e2e mock mocks stub stubs conftest fixture stories bench benchmark benchmarks "
     "example examples sample samples sandbox playground script scripts tools config conf setup main version "
@@ -22,24 +17,9 @@ _BESIDE_SOURCE = (
 )
 NOT_SOURCE = (NOT_TESTS - {"lib"}) | set(_BESIDE_SOURCE.split())
 HELPERS = {"mock", "mocks", "helper", "helpers", "util", "utils", "setup", "fixture", "fixtures", "config", "conf", "d"}
+ALL_SOURCE = {"src", "app", "py", "js", "ts", "tsx"}
 PROJECTS = (".csproj", ".fsproj", ".Tests")  # each is a whole suite
-NOT_CODE = (
-    "md",
-    "mdx",
-    "rst",
-    "txt",
-    "json",
-    "yml",
-    "yaml",
-    "toml",
-    "lock",
-    "html",
-    "css",
-    "svg",
-    "snap",
-    "xml",
-    "ipynb",
-)
+NOT_CODE = tuple("md mdx rst txt json yml yaml toml lock html css svg snap xml ipynb".split())  # noqa: SIM905
 
 
 def words(text: str) -> list[str]:
@@ -64,10 +44,9 @@ def _is_hidden(pattern: str) -> bool:
 def names_tests(pattern: str) -> bool:
     """False for what only names caches, build output and other people's code."""
     names = _names(pattern)
-    if any(says_test(name) for name in names[-1:] if "." in name.strip(".")):
-        return True  # a test file, in whatever folder
-    if names and "." in names[-1].strip(".") and not HELPERS.isdisjoint(words(names[-1])):
-        return False
+    file = names[-1] if names and "." in names[-1].strip(".") else ""
+    if says_test(file) or not HELPERS.isdisjoint(words(file)):
+        return says_test(file)  # in whatever folder
     foreign = any({name, name.strip(".")} & NOT_TESTS for name in names)
     return not (foreign or _is_hidden(pattern) or pattern in (".*", "*.egg") or pattern.endswith(NOT_CODE))
 
@@ -119,14 +98,7 @@ def _top(pattern: str) -> list[str]:
 
 
 def names_all_source(pattern: str) -> bool:
-    return _top(pattern.strip("^$")) in (["src"], ["app"]) and set(words(pattern)) <= {
-        "src",
-        "app",
-        "py",
-        "js",
-        "ts",
-        "tsx",
-    }
+    return _top(pattern.strip("^$")) in (["src"], ["app"]) and set(words(pattern)) <= ALL_SOURCE
 
 
 def lost(old: list[str], new: list[str]) -> list[str]:

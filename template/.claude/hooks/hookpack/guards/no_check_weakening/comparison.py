@@ -25,6 +25,8 @@ class _File:
         self.new = old if new.broken else new  # its tool will say so, and what follows the fault is not gone
         self.settings = settings.Settings(rel, old), settings.Settings(rel, self.new)
         self.scripts = tools.scripts_in(rel, old), tools.scripts_in(rel, self.new)
+        # A project that is founded or wound up had no checks, or needs none.
+        self.is_judged = not (is_manifest(rel) and (change.added or change.removed))
         self.comments = Comments(self.new.comments.copy, old.comments.copy)
         self.is_gone: Callable[[str], bool] = lambda pattern: False
 
@@ -51,8 +53,7 @@ class _Comparison:
         values = settings.Comparison([file.settings for file in files], [file.settings[0] for file in around])
         scripted = [file for file in files if file.scripts_differ]
         weaker = _steps(scripted, around, values) if scripted else {}
-        # A project that is founded or wound up had no checks, or needs none.
-        judged = [file for file in files if not (is_manifest(file.rel) and (file.change.added or file.change.removed))]
+        judged = [file for file in files if file.is_judged]
         self.settings = {file: list(values.changed(*file.settings)) for file in judged}
         self.steps = {file: weaker.get(file, []) for file in judged}
 

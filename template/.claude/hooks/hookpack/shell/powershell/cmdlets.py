@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
+from itertools import chain
 
 from hookpack.model import Command
 from hookpack.shell import spelling
-from hookpack.shell.programs import Options
+from hookpack.shell.programs import Options, builtins, files
 from hookpack.shell.tree import UNKNOWN
 from hookpack.system import globs
 
@@ -15,10 +17,6 @@ from .values import Block, Item, joined
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from hookpack.shell.state import Shell
-
     from .session import Arguments, Session, Stream
     from .values import Value
 
@@ -56,36 +54,27 @@ SWITCHES = "recurse force file directory whatif append nonewline noclobber raw c
 ALIASES = {"lp": "literalpath", "pspath": "literalpath", "type": "itemtype", "parallel": "process"}
 
 
-def knows(name: str) -> bool:
-    return name in METHODS
+def _full_name(short: str, known: list[str]) -> str:
+    return short if short in known else next((name for name in known if name.startswith(short)), short)
 
 
 def bind(arguments: Arguments, positional: list[str], valued: list[str], switches: list[str]) -> dict[str, Value]:
     """By parameter, whose name may be cut short. What no parameter takes is under ""."""
     given: dict[str, Value] = {}
-    loose, awaited, known = [], "", switches + positional + valued
+    loose, awaited = [], ""
     for parameter, value in arguments:
         if parameter:
-            short = parameter[1:].lower()
-            name = short if short in known else next((name for name in known if name.startswith(short)), short)
-            takes = value is None and name in known and name not in switches
-            name = ALIASES.get(name, name)
-            given[name], awaited = ["True"] if value is None else value, name if takes else ""
+            name = _full_name(parameter[1:].lower(), switches + positional + valued)
+            key = ALIASES.get(name, name)
+            given[key] = ["True"] if value is None else value
+            awaited = key if value is None and name in positional + valued else ""
         elif awaited:
             given[awaited], awaited = value or [], ""
         else:
             loose.append(value or [])
-    free = [name for name in positional if name not in given and not (name.endswith("path") and "literalpath" in given)]
-    given.update(zip(free, loose))
-    given[""] = [text for value in loose[len(free) :] for text in value]
-    return given
-
-
-def write(shell: Shell, paths: list[str], text: str, *, append: bool = False, source: str = "") -> None:
-    disk = shell.disk
-    for path in paths:
-        kept = disk.read_to_edit(path) if append and disk.exists(path) else ""
-        disk.write(path, kept + text + (UNKNOWN if shell.call.misled else ""), source=source)
+    taken = {*given, "path", "filepath"} if "literalpath" in given else set(given)
+    free = [name for name in positional if name not in taken]
+    return {**given, **dict(zip(free, loose)), "": list(chain(*loose[len(free) :]))}
 
 
 class Cmdlet:
@@ -137,6 +126,10 @@ class Cmdlet:
     def _item(self, path: str) -> Item:
         return values.item(path, is_folder=self._disk.is_folder(path))
 
+    def _write(self, paths: list[str], text: str, *, append: bool = False) -> None:
+        for path in paths:
+            self._disk.write(path, text + UNKNOWN if self._shell.call.misled else text, append=append)
+
     def remove(self) -> None:
         for name in self._get("path"):
             if name.lower().startswith("env:"):
@@ -145,8 +138,6 @@ class Cmdlet:
             self._disk.remove(path)
 
     def move(self) -> None:
-        from hookpack.shell.programs import files
-
         for path in self._subjects():
             files.move(self._shell, Options(["--", path, self._for("destination", path)]))
 
@@ -156,10 +147,8 @@ class Cmdlet:
             self._disk.move(path, targets[0] if targets else os.devnull)
 
     def copy(self) -> None:
-        from hookpack.shell.programs import files
-
         for path in self._subjects():
-            files.copy(self._shell, "cp", Options(["--", path, self._for("destination", path)]))
+            files.copy(self._shell, Options(["--", path, self._for("destination", path)]))
 
     def _text(self, name: str) -> str:
         lines = self._given.get(name, self._feed or ())
@@ -173,7 +162,7 @@ class Cmdlet:
             if "directory".startswith(kind):
                 self._disk.make_folder(path)
             elif self._get("force") or not self._disk.exists(path):
-                write(self._shell, [path], self._text("value") if "file".startswith(kind) else UNKNOWN)
+                self._write([path], self._text("value") if "file".startswith(kind) else UNKNOWN)
 
     def content(self) -> None:
         variables = [name for name in self._get("path") if name.lower().startswith("env:")]
@@ -182,16 +171,16 @@ class Cmdlet:
         feeds_paths = self._name in ("clear-content", "clc")
         text = "" if feeds_paths else self._text("value")
         paths = [] if variables else self._paths(self._feed or () if feeds_paths or "value" in self._given else ())
-        write(self._shell, list(filter(self._is_wanted, paths)), text, append=self._name in ("add-content", "ac"))
+        self._write(list(filter(self._is_wanted, paths)), text, append=self._name in ("add-content", "ac"))
 
     def out(self) -> Stream:
         self._feed = list(self._feed or ())
         paths = [path for path in self._paths() if not (self._get("noclobber") and self._disk.exists(path))]
-        write(self._shell, paths, self._text("inputobject"), append=bool(self._get("append")))
+        self._write(paths, self._text("inputobject"), append=bool(self._get("append")))
         return self._feed if self._name.startswith("tee") else ()
 
     def download(self) -> Stream:
-        write(self._shell, self._shell.paths(self._get("outfile")), UNKNOWN)
+        self._write(self._shell.paths(self._get("outfile")), UNKNOWN)
         return [UNKNOWN]
 
     def read(self) -> Stream:
@@ -201,29 +190,27 @@ class Cmdlet:
         return (texts if self._get("raw") else lines) if whole else self._session.roughly(lines)
 
     def children(self) -> Iterator[str]:
-        depth = joined(self._get("depth"))
+        depth, named = joined(self._get("depth")), self._get("path")
         deepest = int(depth) + 1 if depth.isdecimal() and len(depth) < 9 else 10**6 if self._get("recurse") else 1
-        named = self._get("path")
-        if deepest > 1 and len(named) == 1 and "*" in (leaf := named[0].replace("\\", "/").rpartition("/")[2]):
-            self._given.update(path=[named[0][: -len(leaf)] or "."], filter=self._get("filter") or [leaf])
-        elif any("*" in name for name in named):
-            deepest = 0 if deepest == 1 else deepest  # a wildcard names the items themselves
+        leaf = joined(named).replace("\\", "/").rpartition("/")[2]
+        if deepest == 1 and "*" in joined(named):
+            deepest = 0  # a wildcard names the items themselves
+        elif len(named) == 1 and "*" in leaf:
+            self._given = {"filter": [leaf], **self._given, "path": [named[0].removesuffix(leaf) + "."]}
         for top in self._paths(self._feed or ["."]):
             yield from self._below(top, deepest)
 
     def _below(self, top: str, deepest: int) -> Iterator[str]:
         for path, level, is_folder in self._disk.walk(top, deepest):
-            listed = (level or not is_folder or not deepest) and (self._get("force") or not path.endswith("/.git"))
-            if listed and self._is_wanted(path) and not self._get("file" if is_folder else "directory"):
-                name = os.path.relpath(path, top) if level else os.path.basename(path)
-                yield name if self._get("name") else values.item(path, is_folder=is_folder)
+            is_hidden = path.endswith("/.git") and not self._get("force")
+            left_out = (is_folder and deepest and not level) or self._get("file" if is_folder else "directory")
+            if not is_hidden and not left_out and self._is_wanted(path):
+                yield os.path.relpath(path, top) if self._get("name") else values.item(path, is_folder=is_folder)
 
     def items(self) -> Stream:
         return [self._item(path) for path in self._paths(self._feed or ["."])] or [UNKNOWN]
 
     def exists(self) -> Stream:
-        from hookpack.shell.programs import builtins
-
         flag = {"l": "-f", "c": "-d"}.get(joined(self._get("pathtype"))[:1].lower(), "-e")
         paths = self._paths()
         return values.boolean(builtins.test(self._shell, [flag, *paths]) if paths else None)
@@ -278,9 +265,8 @@ class Cmdlet:
 
 def run(session: Session, name: str, arguments: Arguments, feed: Stream | None) -> Stream:
     shell, method = session.shell, METHODS[name]
-    named = ["name"] if method == "new" else []
-    valued = VALUED.split() + named if method != "where" else ["property"]
-    given = bind(arguments, CMDLETS[method][1].split(), valued, SWITCHES.split() if method != "where" else [])
+    valued, switches = {"where": ("property", ""), "new": (f"{VALUED} name", SWITCHES)}.get(method, (VALUED, SWITCHES))
+    given = bind(arguments, CMDLETS[method][1].split(), valued.split(), switches.split())
     words = [str(word) for parameter, value in arguments for word in [parameter, *(value or ())] if word]
     shell.call.run.commands.append(Command([name, *words], shell.cwd, dict(shell.exported), shell.disk.span[0]))
     shell.disk.program = name.title() if "-" in name else name

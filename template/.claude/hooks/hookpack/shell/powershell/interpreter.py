@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
 
-from hookpack.shell import programs
+from hookpack.shell.programs import untracked_scripts
 from hookpack.shell.state import gathered
 from hookpack.shell.tree import UNKNOWN
 
@@ -15,8 +16,6 @@ from .values import Block, Number, Table, joined
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from .session import Arguments, Stream
     from .values import Value
     from .words import Node
@@ -175,11 +174,10 @@ class Interpreter(Session):
     def _redirect(self, operator: str, target: Value, stream: Stream, element: Node) -> Stream:
         shell, main = self.shell, operator[0] in ">1*"
         ran = shell.call.run.commands[-1].argv if element.kind == "command" and shell.call.run.commands else [""]
-        copied = "".join(shell.paths([programs.printed_file(ran)])[:1]) if operator == ">" else ""
-        shell.disk.program = "git show" if copied and ran[0] == "git" else ">"
         if target:
             text = joined([f"{line}\n" for line in stream], "") if main else UNKNOWN
-            cmdlets.write(shell, shell.paths(target), text, append=operator.endswith(">>"), source=copied)
+            text += UNKNOWN if shell.call.misled else ""
+            shell.redirect(shell.paths(target), text, ran, append=operator.endswith(">>"))
         return () if main else stream
 
     def _command(self, node: Node, feed: Stream | None, pipeline: Node) -> Stream:
@@ -201,11 +199,9 @@ class Interpreter(Session):
             output = self._invoke(function.kids[:1], function.kids[1], arguments[1:])
             self._functions[name] = function
             return output
-        if cmdlets.knows(name):
+        if name in cmdlets.METHODS:
             return cmdlets.run(self, name, arguments[1:], feed)
         if name.endswith(".ps1"):
-            from hookpack.shell.programs import untracked_scripts
-
             self.source(untracked_scripts.read(self.shell, program))
         return self.program(program, arguments[1:], feed)
 
@@ -220,17 +216,18 @@ class Interpreter(Session):
 
     def program(self, name: str, arguments: Arguments, feed: Stream | None) -> Stream:
         """A program, or a cmdlet that is not known. A script block that it is given may run."""
-        argv = [name]
-        for parameter, value in arguments:
-            argv += [f"{parameter}:{joined(value)}" if value else parameter] if parameter else value or []
-        for block in argv:
-            if isinstance(block, Block):
-                self.perhaps(block.body)
+        argv = [name, *(word for argument in arguments for word in _words(*argument))]
+        for block in (word for word in argv if isinstance(word, Block)):
+            self.perhaps(block.body)
         child = self.shell.fork()
         child.stdout, child.mark = [], -1  # PowerShell recodes what passes through it
         child.stdin = gathered([lambda: UNKNOWN if feed is None else joined([f"{line}\n" for line in feed], "")])
         self.status = child.execute([str(word) for word in argv if word != "--%"], dict(child.exported))
         return self.roughly(line for output in [gathered(child.stdout)] for line in output().splitlines())
+
+
+def _words(parameter: str, value: Value | None) -> Value:
+    return [f"{parameter}:{joined(value)}" if value else parameter] if parameter else value or []
 
 
 def _spread(value: Value) -> Arguments:

@@ -40,9 +40,9 @@ class Session:
 
     def perhaps(self, node: Node) -> Stream:
         """Run a branch that may not be taken."""
-        self.shell.disk.open_branch()
+        self.shell.disk.lose_track()
         stream = self.run(node)
-        self.shell.disk.close_branch()
+        self.shell.disk.lose_track()
         return self.roughly(stream)
 
     def roughly(self, stream: Stream) -> Iterator[str]:

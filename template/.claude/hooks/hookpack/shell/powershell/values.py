@@ -18,8 +18,7 @@ if TYPE_CHECKING:
 
 Value = list[str]
 MOST_TEXT = 2**22
-ORDERS = {"lt": (-1,), "le": (-1, 0), "ge": (0, 1), "gt": (1,)}  # the signs of the difference at which each holds
-COMPARISONS = ("eq", "like", "match", "in", "contains", *ORDERS)
+COMPARISONS = ("eq", "like", "match", "in", "contains")
 
 
 class Item(str):
@@ -73,16 +72,12 @@ def _property(text: str, name: str) -> Value:
         return [item(folder, is_folder=True)]
     if name == "psiscontainer":
         return boolean(text.is_folder)
-    if name == "length":
-        return [Number(os.path.getsize(text))] if os.path.isfile(text) else [UNKNOWN]
     stem, extension = os.path.splitext(base)
     known = {"name": base, "basename": stem, "extension": extension, "directoryname": folder}
     return [str(text) if name in ("fullname", "path", "pspath") else known.get(name, UNKNOWN)]
 
 
 def member(value: Value, name: str) -> Value:
-    if name.lower() == "count" and truth(value) is not None:
-        return [Number(len(value))]
     return [found for text in value for found in _property(text, name.lower())]
 
 
@@ -127,13 +122,7 @@ def _replaced(value: Value, pattern: str, replacement: str = "", *, cased: bool)
 
 
 def _compares(name: str, text: str, right: Value, *, cased: bool) -> bool:
-
-    def fold(text: str) -> str:
-        return text if cased else text.lower()
-
-    if name in ORDERS:
-        difference = _number(text) - _number(joined(right))
-        return (difference > 0) - (difference < 0) in ORDERS[name]
+    fold = str if cased else str.lower
     if name == "match":  # a pattern for a path may expect either system's separator
         pattern = _pattern(joined(right), cased=cased)
         return any(pattern.search(spelt) for spelt in _spellings(text))
@@ -142,22 +131,16 @@ def _compares(name: str, text: str, right: Value, *, cased: bool) -> bool:
     return fold(text) in map(fold, right or [""])
 
 
-def _number(text: str) -> int:
-    unit = {"kb": 2**10, "mb": 2**20, "gb": 2**30}.get(text[-2:].lower())
-    return int(text[:-2]) * unit if unit else int(text)
-
-
 def _spellings(text: str) -> list[str]:
     return [text.replace("\\", "/"), text.replace("/", "\\")] if os.path.isabs(text) else [text]
 
 
 def _comparison(operator: str, left: Value, right: Value) -> Value:
-    cased = operator[0] == "c" and operator != "contains"
-    name = operator[1:] if cased or (operator[0] == "i" and operator != "in") else operator
+    name = operator if operator in COMPARISONS else operator.removeprefix("c").removeprefix("i")
+    cased = operator == f"c{name}"
     if name == "replace" and 0 < len(right) < 3 and len(joined(left)) * len(right[-1]) < MOST_TEXT * 16:
         return _replaced(left, *right, cased=cased)
-    negated = name.startswith("not") or name == "ne"
-    name = "eq" if name == "ne" else name.removeprefix("not")
+    negated, name = name.startswith(("not", "ne")), name.replace("ne", "eq").removeprefix("not")
     if name not in COMPARISONS:
         return [UNKNOWN]
     if name == "contains":

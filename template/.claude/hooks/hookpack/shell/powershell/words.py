@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hookpack.shell.tree import require_words
+from hookpack.shell.tree import Reader
 
 SINGLE, DOUBLE = "'\u2018\u2019", '"\u201c\u201d'  # PowerShell takes typographic quotes too
 BREAKS = " \t\n;|&(){},"
@@ -22,28 +22,11 @@ class Node:
         self.span = (1, 1)
 
 
-class WordReader:
+class WordReader(Reader):
     """Anything left open is closed by the end of the text."""
-
-    def __init__(self, text: str, depth: int = 0) -> None:
-        self.text = text
-        self.at = 0
-        self.depth = depth
-        self.comments: list[tuple[int, str]] = []
-        self._count = 0
-        self._line = (0, 1)
 
     def statements(self, closer: str) -> Node:
         raise NotImplementedError
-
-    def count(self) -> None:
-        self._count += 1
-        require_words(self._count)
-
-    def line(self) -> int:
-        known, line = self._line
-        self._line = (max(known, self.at), line + self.text.count("\n", known, self.at))
-        return self._line[1]
 
     def peek(self, ahead: int = 0) -> str:
         """The end of the text reads as the end of a line."""
@@ -67,9 +50,7 @@ class WordReader:
             elif self.text.startswith("<#", self.at):
                 self.comments.append((self.line(), self._until("#>")))
             elif char == "#":
-                line, end = self.line(), self.text.find("\n", self.at) % (len(self.text) + 1)
-                self.comments.append((line, self.text[self.at : end]))
-                self.at = end
+                self.comment()
             elif not self.take("`\n"):
                 return
 
@@ -96,19 +77,23 @@ class WordReader:
         here, quote = self.take("@"), self.peek()
         self.at += 1
         if here:
-            self._until("\n")
-            if self.take(f"{quote}@"):
-                return Node("text")
-        quotes = SINGLE if quote in SINGLE else DOUBLE
-        if here and quote in SINGLE:
+            return self._here_string(quote)
+        quotes, parts = SINGLE if quote in SINGLE else DOUBLE, []
+        while self.at < len(self.text):
+            if self.take(*quotes) and self.peek() not in quotes:  # a doubled quote stands for one
+                break
+            parts.append(self._piece(quotes) if quote in DOUBLE else Node("text", self.up_to(quotes)))
+        return Node("string", kids=parts)
+
+    def _here_string(self, quote: str) -> Node:
+        self._until("\n")
+        if self.take(f"{quote}@"):
+            return Node("text")
+        if quote in SINGLE:
             return Node("text", self._until(f"\n{quote}@"))
         parts = []
-        while self.at < len(self.text) and not (here and self.take(f"\n{quote}@")):
-            if self.peek() in quotes and not here:
-                self.at += 1
-                if self.peek() not in quotes:  # a doubled quote stands for one
-                    break
-            parts.append(self._piece(f"\n{quotes}") if quote in DOUBLE else self._plain(quotes))
+        while self.at < len(self.text) and not self.take(f"\n{quote}@"):
+            parts.append(self._piece("\n"))
         return Node("string", kids=parts)
 
     def bare_word(self) -> Node:
@@ -123,11 +108,4 @@ class WordReader:
         if self.take("`"):
             self.at += 1
             return Node("text", ESCAPES.get(self.peek(-1), self.peek(-1)))
-        return self._plain(f"$`{stops}")
-
-    def _plain(self, stops: str) -> Node:
-        text, start, at = self.text, self.at, self.at + 1
-        while at < len(text) and text[at] not in stops:
-            at += 1
-        self.at = at
-        return Node("text", text[start:at])
+        return Node("text", self.up_to(f"$`{stops}"))

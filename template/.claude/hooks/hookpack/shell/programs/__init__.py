@@ -12,10 +12,10 @@ MODULES = {
         "npx bunx uv poetry pipenv pnpm yarn sh bash zsh dash ksh xargs parallel",
         "untracked_scripts": "source .",
         "files": "rm unlink shred trash trash-put rimraf del-cli mv cp install ln rsync tee sponge truncate dd "
-        "touch mkdir chmod curl wget",
+        "touch mkdir mktemp chmod curl wget",
         "patchers": "patch apply_patch applypatch",
         "editors": "sed gsed awk ed ex vi vim nvim sd yq",
-        "printers": "echo printf cat pwd basename dirname realpath readlink mktemp ls head tail sort uniq tr grep rg",
+        "printers": "echo printf cat pwd basename dirname realpath readlink ls head tail sort uniq tr grep rg",
         "find": "find",
         "fd": "fd fdfind",
         "movers": "rename prename file-rename perl-rename gzip bzip2 xz zip tar 7z 7za",
@@ -33,7 +33,7 @@ READERS = (
     *("wc", "diff", "cmp", "stat", "file", "nl", "cut", "jq", "du", "od", "xxd", "less", "bat", "tree", "date"),
     *("sleep", "man", "which", "type", "whereis", "tldr", "help", "egrep", "fgrep", "zgrep", "ugrep", "ag", "ack"),
 )
-FORESEEN = (*READERS, "rm", "mkdir", "touch", "sed", "gsed", "tee")  # they do nothing that is not followed
+FORESEEN = (*READERS, "rm", "mkdir", "mktemp", "touch", "sed", "gsed", "tee")  # they do nothing that is not followed
 # What is looked for among an unknown program's arguments, in case it is a wrapper.
 CARRIED = (
     *("rm", "mv", "cp", "git", "sed", "gsed", "perl", "python", "python3", "node", "sh", "bash", "zsh", "pwsh"),
@@ -51,16 +51,18 @@ class Options:
         takes, pending = valued.split(), args[::-1]
         while pending:
             arg = pending.pop()
-            if arg == "--" or (in_order and (arg[:1] != "-" or arg == "-")):
-                self.operands += pending[::-1] if arg == "--" else [arg, *pending[::-1]]
+            if arg == "--":
                 break
             if arg[:1] != "-" or arg == "-":
                 self.operands.append(arg)
+                if in_order:
+                    break
             elif arg[:2] == "--":
                 name, equals, value = arg.partition("=")
                 self.given.append((name, pending.pop() if name in takes and not equals and pending else value))
             else:
                 self._cluster(arg, takes, pending)
+        self.operands += pending[::-1]
 
     def _cluster(self, arg: str, takes: list[str], pending: list[str]) -> None:
         for at, letter in enumerate(arg[1:100], start=2):
@@ -89,10 +91,3 @@ def is_followed(name: str) -> bool:
 def may_carry(args: list[str]) -> bool:
     names = (spelling.program(arg) for arg in args if "/" not in arg or "bin/" in arg)
     return any(name in TAKE_TEXT or name in CARRIED for name in names)
-
-
-def printed_file(argv: list[str]) -> str:
-    """The file that a command prints whole, from the disk or from a commit."""
-    if argv[0] == "git" and ("show" in argv[:4] or "cat-file" in argv[:4]) and ":" in argv[-1]:
-        return argv[-1].rpartition(":")[2]
-    return argv[1] if argv[0] == "cat" and len(argv) == 2 else ""

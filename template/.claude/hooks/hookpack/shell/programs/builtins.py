@@ -10,13 +10,13 @@ from hookpack.shell.tree import UNKNOWN
 
 from . import Options
 
+FILE_TESTS = {"-e": os.path.exists, "-f": os.path.isfile, "-d": os.path.isdir}
 
-def _cd(shell: Shell, operands: list[str]) -> bool | None:
-    target = operands[0] if operands else os.path.expanduser("~")
-    if target == "-":
-        target = shell.variables.get("OLDPWD", [UNKNOWN])[0]
+
+def _cd(shell: Shell, args: list[str]) -> bool | None:
+    target, *_ = Options(args).operands or [os.path.expanduser("~")]
     left = shell.cwd
-    shell.enter(target)
+    shell.enter(shell.variables.get("OLDPWD", [UNKNOWN])[0] if target == "-" else target)
     there = bool(shell.cwd) and shell.disk.is_folder(shell.cwd)
     if shell.cwd and not there and not shell.call.unforeseen:
         shell.cwd = left
@@ -25,19 +25,23 @@ def _cd(shell: Shell, operands: list[str]) -> bool | None:
     return there or None
 
 
+def _pushd(shell: Shell, args: list[str]) -> bool | None:
+    shell.folders.append(shell.cwd)
+    return _cd(shell, args)
+
+
+def _popd(shell: Shell, args: list[str]) -> None:
+    shell.cwd = shell.folders.pop() if shell.folders else shell.cwd
+
+
 def test(shell: Shell, args: list[str]) -> bool | None:
     """Only whether a file is there can be told."""
-    negated = args[:1] == ["!"]
-    flag, *names = (args[1:] if negated else args) or [""]
-    if flag not in ("-e", "-f", "-d") or len(names) != 1 or UNKNOWN in names[0]:
+    negated, disk = args[:1] == ["!"], shell.disk
+    flag, *names = args[negated:] or [""]
+    paths = shell.paths(names) if flag in FILE_TESTS and len(names) == 1 and UNKNOWN not in names[0] else []
+    if not paths or disk.stale or disk.is_suspect(paths[0]) or disk.is_changed(paths[0]):
         return None
-    disk = shell.disk
-    for path in shell.paths(names):
-        there = os.path.exists(path)
-        if disk.is_suspect(path) or disk.redrawn or disk.is_changed(path) or (shell.call.unforeseen and not there):
-            return None
-        return (there and (flag == "-e" or disk.is_folder(path) == (flag == "-d"))) != negated
-    return None
+    return None if shell.call.unforeseen and not os.path.exists(paths[0]) else FILE_TESTS[flag](paths[0]) != negated
 
 
 def _read(shell: Shell, args: list[str]) -> None:
@@ -55,26 +59,20 @@ def _set(shell: Shell, args: list[str]) -> None:
         shell.exports_all = args[0] == "-a"
 
 
+def _unset(shell: Shell, args: list[str]) -> None:
+    shell.variables.update({arg: [""] for arg in args})
+    shell.exported = {key: value for key, value in shell.exported.items() if key not in args}
+
+
 def run(shell: Shell, name: str, command: Command) -> bool | None:
     args = command.argv[1:]
-    if name in ("cd", "pushd"):
-        shell.folders += [shell.cwd] if name == "pushd" else []
-        return _cd(shell, Options(args).operands)
-    if name in ("test", "["):
-        return test(shell, args[:-1] if name == "[" else args)
-    if name == "popd":
-        shell.cwd = shell.folders.pop() if shell.folders else shell.cwd
-    elif name == "read":
-        _read(shell, args)
-    elif name in ("mapfile", "readarray"):
-        shell.variables[args[-1] if args else "MAPFILE"] = shell.stdin().splitlines()
-    elif name == "set":
-        _set(shell, args)
+    if name in ("eval", "trap"):
+        return shell.source(" ".join(args if name == "eval" else args[:1]))
+    if name in ("mapfile", "readarray"):
+        shell.variables[command.argv[-1]] = shell.stdin().splitlines()
     elif name == "shift":
         shell.variables["@"] = shell.variables.get("@", [])[1:] or [UNKNOWN]
-    elif name == "unset":
-        shell.variables.update({arg: [""] for arg in args})
-        shell.exported = {key: value for key, value in shell.exported.items() if key not in args}
-    elif name in ("eval", "trap"):
-        return shell.source(" ".join(args if name == "eval" else args[:1]))
-    return {"true": True, ":": True, "false": False}.get(name)
+    elif name == "[":
+        return test(shell, args[:-1])
+    known = {"cd": _cd, "pushd": _pushd, "popd": _popd, "test": test, "read": _read, "set": _set, "unset": _unset}
+    return known[name](shell, args) if name in known else {"true": True, ":": True, "false": False}.get(name)

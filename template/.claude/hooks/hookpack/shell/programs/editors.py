@@ -9,6 +9,7 @@ from hookpack.shell.state import Shell
 from hookpack.shell.tree import UNKNOWN
 
 from . import Options
+from .printers import read_all
 
 SED_OPTIONS = (
     *("-n", "-E", "-r", "-e", "-i", "-I", "--quiet", "--silent", "--regexp-extended", "--expression", "--in-place"),
@@ -46,19 +47,13 @@ class Sed:
 def _sed(shell: Shell, sed: Sed) -> None:
     if not sed.in_place:
         now = shell.fork()
-        shell.stdout.append(lambda: sed.edit(_input(now, sed.files)))
+        shell.stdout.append(lambda: UNKNOWN if sed.files[1:] else sed.edit(read_all(now, sed.files)))
         return
     for path in shell.paths(sed.files):
         text = shell.disk.read_to_edit(path)
         if sed.suffix and "/" not in sed.suffix and UNKNOWN not in sed.suffix:
             shell.disk.write(path + sed.suffix, text, source=path)
         shell.disk.write(path, sed.edit(text), implied=True)
-
-
-def _input(shell: Shell, files: list[str]) -> str:
-    from .printers import read_all
-
-    return read_all(shell, files) if len(files) < 2 else UNKNOWN
 
 
 def _awk(args: list[str]) -> list[str]:

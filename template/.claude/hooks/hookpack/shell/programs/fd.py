@@ -10,8 +10,8 @@ from hookpack.shell.state import Shell
 from hookpack.shell.tree import UNKNOWN
 from hookpack.system import globs
 
-from . import Options, is_followed
-from .find import HARMLESS
+from . import Options
+from .find import changes_files
 from .printers import lines
 
 EXECS = ("-x", "-X", "--exec", "--exec-batch")
@@ -69,7 +69,7 @@ def run(shell: Shell, name: str, command: Command) -> None:
     end = args.index(";", at) if ";" in args[at:] else len(args)
     options, argv = Options(args[:at] + args[end + 1 :], VALUED), args[at + 1 : end]
     shell.stdout.append(lambda: UNKNOWN if argv else lines(_found(here, options)))
-    if argv and is_followed(program := spelling.program(argv[0])) and program not in HARMLESS:
+    if changes_files(argv):
         with shell.call:
             for path in _found(here, options):
                 if shell.repeat():

@@ -21,8 +21,11 @@ if TYPE_CHECKING:
     Test = Callable[[str, str, bool], bool]  # of a path as printed, the same in full, and whether it is a folder
 
 EXECS = ("-exec", "-execdir", "-ok", "-okdir")
-HARMLESS = ("grep", "rg", "ls", "cat", "head", "tail", "echo", "basename", "dirname", "test")  # not worth a search
-BARE = ("-depth", "-xdev", "-mount", "-follow", "-ls", "-readable", "-writable", "-true", "-quit", "-daystart")
+HARMLESS = ("grep", "rg", "ls", "cat", "head", "tail", "echo", "basename", "dirname", "test")
+BARE = (
+    *("-depth", "-xdev", "-mount", "-follow", "-ls", "-readable", "-writable", "-true", "-quit", "-daystart"),
+    *("-empty", "-executable"),
+)
 
 
 class Search:
@@ -62,26 +65,21 @@ class Search:
         return (lambda *path: not test(*path)) if negated else test
 
     def _predicate(self, word: str, *, negated: bool) -> Test:
-        if word == "-empty":
-            disk = self.shell.disk
-            return lambda _, path, is_folder: not (disk.names(path) if is_folder else disk.read(path))
-        if word == "-executable":
-            return lambda _, path, __: os.access(path, os.X_OK)
-        value = "" if word in BARE else self._next()
+        disk, value = self.shell.disk, "" if word in BARE else self._next()
         fold = str.lower if word.startswith("-i") else str
-        if word in ("-name", "-iname"):
-            return lambda shown, *_: globs.name_matches(fold(value), fold(os.path.basename(shown.rstrip("/"))))
-        if word in ("-path", "-ipath", "-wholename"):
-            return lambda shown, *_: globs.name_matches(fold(value), fold(shown))
-        if word == "-type":
-            return lambda _, path, is_folder: ("d" if is_folder else "l" if os.path.islink(path) else "f") in value
-        if word in ("-regex", "-iregex"):
-            return lambda shown, *_: _matches(value, shown)
-        if word == "-size":
-            return lambda _, path, __: _has_size(value, path)
         if word in self.depths and value.isdecimal() and len(value) < 9:
             self.depths[word] = int(value)
-        return lambda *_: word in BARE or word in self.depths or not negated  # it may hold: the worst case
+        known: dict[str, Test] = {
+            "-name": lambda shown, *_: globs.name_matches(fold(value), fold(os.path.basename(shown.rstrip("/")))),
+            "-path": lambda shown, *_: globs.name_matches(fold(value), fold(shown)),
+            "-regex": lambda shown, *_: _matches(value, shown),
+            "-type": lambda _, path, is_folder: _type(path, is_folder) in value,
+            "-empty": lambda _, path, is_folder: not (disk.names(path) if is_folder else disk.read(path)),
+            "-executable": lambda _, path, __: os.access(path, os.X_OK),
+            "-size": lambda _, path, __: _has_size(value, path),
+        }
+        holds = word in BARE or word in self.depths or not negated  # what cannot be told may hold: the worst case
+        return known.get(word.replace("-i", "-").replace("wholename", "path"), lambda *_: holds)
 
     def _action(self, word: str) -> Test | None:
         if word == "-prune":
@@ -119,10 +117,17 @@ class Search:
                     if depth >= self.depths["-mindepth"] and not path.startswith(tuple(self.pruned[-1:])):
                         self.printed += [shown] if self.test(shown, path, is_folder) and not self.acts else []
         for argv, found in self.batches:
-            for path in found:
-                if self.shell.repeat():
-                    self.shell.fork().execute([arg.replace("{}", path) for arg in argv], {})
+            self.shell.for_each(found, argv, "{}", {})
         return lines(self.printed)
+
+
+def _type(path: str, is_folder: bool) -> str:
+    return "d" if is_folder else "l" if os.path.islink(path) else "f"
+
+
+def changes_files(argv: list[str]) -> bool:
+    """Whether a command that is run on each path is worth the search."""
+    return any(is_followed(word) and spelling.program(word) not in HARMLESS for word in argv[:1])
 
 
 def _matches(pattern: str, path: str) -> bool:
@@ -147,9 +152,8 @@ def run(shell: Shell, name: str, command: Command) -> None:
     args = [arg for arg in command.argv[1:] if arg not in ("-L", "-H", "-P")]
     count = next((at for at, arg in enumerate(args) if arg[:1] in "-(!"), len(args))
     roots, search = args[:count] or ["."], Search(shell.fork(), args[count:])
-    programs = [spelling.program(argv[0]) for argv, _ in search.batches if argv]
-    if "-delete" in args or any(is_followed(program) and program not in HARMLESS for program in programs):
+    if "-delete" in args or any(changes_files(argv) for argv, _ in search.batches):
         with shell.call:
             shell.print(search.over(roots))
     else:
-        shell.stdout.append(lambda: UNKNOWN if programs else search.over(roots))
+        shell.stdout.append(lambda: UNKNOWN if search.batches else search.over(roots))

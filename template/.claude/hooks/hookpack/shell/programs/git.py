@@ -12,7 +12,7 @@ from hookpack.system import globs
 
 from . import Options
 
-REDRAWS = (
+CHANGES_FILES = (
     *("checkout", "switch", "restore", "reset", "stash", "clean", "pull", "merge", "rebase", "cherry-pick", "revert"),
     *("apply", "am"),
 )
@@ -50,32 +50,32 @@ def _listed(shell: Shell, options: Options) -> str:
     return "".join([spelling.relative(path, shell.cwd or "/") + "\n" for path in files])
 
 
+def _remove(shell: Shell, options: Options) -> None:
+    shell.disk.program = "git rm --cached" if options.has("--cached") else "git rm"
+    for path in _pathspecs(shell, options.operands):
+        shell.disk.remove(path)
+
+
+def _output(shell: Shell, git: Invocation) -> str:
+    if git.name == "ls-files":
+        return _listed(shell, Options(git.args))
+    asks_root = git.cwd and [git.name, *git.args] == ["rev-parse", "--show-toplevel"]
+    return f"{root}\n" if (root := asks_root and shell.disk.workspace.root_of(os.path.realpath(git.cwd))) else UNKNOWN
+
+
 def run(shell: Shell, name: str, command: Command) -> None:
     git, here = Invocation(command), shell.fork()
-    here.cwd = git.cwd
+    here.cwd, options = git.cwd, Options(git.args)
+    shell.stdout.append(lambda: _output(here, git))
     if git.name == "apply":
         from .patchers import git_apply
 
         git_apply(here, git.args)
-    only_branches = len(git.args) == 2 and git.args[0] in ("-b", "-c")
-    if git.name in REDRAWS and not only_branches:
-        shell.disk.redraw()
-    if git.name not in ("rm", "mv", "ls-files", "rev-parse"):
-        shell.print(UNKNOWN)
-        return
-    options = Options(git.args)
-    if git.name == "rev-parse":
-        root = git.cwd and git.args == ["--show-toplevel"] and shell.disk.workspace.root_of(os.path.realpath(git.cwd))
-        shell.print(f"{root}\n" if root else UNKNOWN)
-    elif git.name == "ls-files":
-        shell.stdout.append(lambda: _listed(here, options))
-    elif options.has("-n", "--dry-run"):
-        return
-    elif git.name == "mv":
+    elif git.name in ("rm", "mv") and not options.has("-n", "--dry-run"):
         from .files import move
 
-        move(here, options)
-    else:
-        shell.disk.program = "git rm --cached" if options.has("--cached") else "git rm"
-        for path in _pathspecs(here, options.operands):
-            shell.disk.remove(path)
+        (move if git.name == "mv" else _remove)(here, options)
+    only_branches = len(git.args) == 2 and git.args[0] in ("-b", "-c")
+    if git.name in CHANGES_FILES and not only_branches:
+        shell.disk.stale = True
+        shell.disk.lose_track()

@@ -21,6 +21,7 @@ MOVES = ("rename", "renameSync", "move", "replace", "mv")
 COPIES = ("copy", "copy2", "copyfile", "copyFileSync", "copyFile", "cpSync")
 RUNS = ("system", "run", "call", "check_call", "check_output", "Popen", "execSync", "popen")
 LIBRARIES = ("os", "shutil", "fs", "File", "FileUtils", "promises", "subprocess", "")
+CALLS = (*REMOVES, *WRITES, *MOVES, *COPIES, *RUNS, "open", "chdir", "input")
 MOST = 5000  # values of one expression
 
 
@@ -33,13 +34,14 @@ class Program:
 
     def follow(self) -> None:
         for node in query.walk(self._source.root.kids):
-            if node.is_word and node.next.text in ("=", "in", "of") and (node.parent.block or node.next.text != "="):
-                value = query.split(query.after(node.next), ("if",))[:1] or [[]]
-                self._names[node.text] = self._values([part for part in value[0] if not part.block])
-            elif node.text in ("unlink", "remove") and node.next.text[:1] == '"':  # Perl needs no brackets
-                self._act("remove", self._values([node.next]))
-            elif node.is_word and node.next.text == "(":
+            sign = node.next.text if node.is_word else ""
+            if sign in ("in", "of") or (sign == "=" and node.parent.block):
+                value, *_ = query.split(query.after(node.next), ("if",)) or [[]]
+                self._names[node.text] = self._values([part for part in value if not part.block])
+            elif sign == "(" and node.text in CALLS:
                 self._call(node)
+            elif node.text == "unlink":  # Perl needs no brackets
+                self._act("remove", self._values(query.after(node)[:1]))
 
     def _receiver(self, call: Node) -> Tokens:
         """The expression whose method is called."""
@@ -60,15 +62,16 @@ class Program:
                 return self._product(parts, glue)
         if not run or len(run) > 50:
             return []
-        last = run[-1]
         if "argv" in query.words(run):
             return self._argv
-        if len(run) == 1 and last.text[0] == '"':
-            return [self._filled(last.text[1:])]
-        if len(run) == 1:
-            items = query.arguments(last) if last.text in "[(" and "for" not in query.words(last.kids) else []
-            return self._names.get(last.text) or [value for item in items for value in self._values(item)][:MOST]
-        return self._result(last.prev) if last.text == "(" else []
+        return self._single(run[0]) if len(run) == 1 else self._result(run[-2]) if run[-1].text == "(" else []
+
+    def _single(self, node: Node) -> list[str]:
+        """Of a string, a name or a list."""
+        if node.text[0] == '"':
+            return [self._filled(node.text[1:])]
+        items = query.arguments(node) if node.text in "[(" and "for" not in query.words(node.kids) else []
+        return self._names.get(node.text) or [value for item in items for value in self._values(item)][:MOST]
 
     def _filled(self, text: str) -> str:
         for name, values in self._names.items() if "{" in text else ():
@@ -82,24 +85,23 @@ class Program:
         return values
 
     def _result(self, call: Node) -> list[str]:
-        parts, disk = query.arguments(call.next), self._shell.disk
-        if call.text in ("Path", "join", "resolve", "str", "abspath", "sorted", "list"):
+        parts = query.arguments(call.next)
+        if call.text in ("Path", "join", "resolve", "str", "abspath", "sorted", "list", "cwd", "getcwd"):
             return self._product(parts, "/") if parts else self._values(self._receiver(call)) or ["."]
-        if call.text in ("cwd", "getcwd"):
-            return ["."]
-        if call.text in ("glob", "rglob", "iglob", "iterdir", "listdir", "readdirSync"):
-            patterns = self._values(parts[0]) if parts else ["*"]
-            if call.text in ("listdir", "readdirSync"):
-                return [name for path in self._shell.paths(patterns) for name in disk.names(path)]
-            leads = [f"{top}/" for top in self._values(self._receiver(call))] or [""]
-            leads = [f"{lead}**/" for lead in leads] if call.text == "rglob" else leads
-            return [path for lead in leads for name in patterns for path in disk.glob(lead + name, self._shell.cwd)]
-        return []
+        first = self._values(parts[0]) if parts else ["*"]
+        if call.text in ("listdir", "readdirSync"):
+            return [name for path in self._shell.paths(first) for name in self._shell.disk.names(path)]
+        return self._globbed(call, first) if call.text in ("glob", "rglob", "iglob", "iterdir") else []
+
+    def _globbed(self, call: Node, patterns: list[str]) -> list[str]:
+        tops = [f"{top}/" for top in self._values(self._receiver(call))] or [""]
+        leads = [f"{top}**/" for top in tops] if call.text == "rglob" else tops
+        return [
+            path for lead in leads for name in patterns for path in self._shell.disk.glob(lead + name, self._shell.cwd)
+        ]
 
     def _call(self, call: Node) -> None:
         name, parts, receiver = call.text, query.arguments(call.next), self._receiver(call)
-        if name not in (*REMOVES, *WRITES, *MOVES, *COPIES, *RUNS, "open", "chdir", "input"):
-            return
         owner = receiver[-1] if receiver else NIL
         values = [self._values(part) for part in parts[:3]] + [[], [], []]
         if owner.text in LIBRARIES or owner.prev.text in ("require", "__import__"):
@@ -117,12 +119,12 @@ class Program:
         elif name in (*REMOVES, *WRITES):
             self._act("remove" if name in REMOVES else "write", first)
         elif name in (*MOVES, *COPIES):
-            for source in first or [UNKNOWN]:
-                shell.execute(["mv" if name in MOVES else "cp", "--", source, *(values[1][:1] or [UNKNOWN])], {})
+            argv = ["mv" if name in MOVES else "cp", "--", "{}", [*values[1], UNKNOWN][0]]
+            shell.for_each(first or [UNKNOWN], argv, "{}", {})
         elif name in RUNS and first:
             shell.fork().execute(first if call.next.kids[0].text == "[" else ["sh", "-c", first[0]], {})
         elif name == "chdir":
-            shell.enter(first[0] if first else UNKNOWN)
+            shell.enter([*first, UNKNOWN][0])
 
     def _open(self, values: list[list[str]], keyword: Tokens) -> None:
         mode = "".join(self._values(keyword) or values[1][:1])

@@ -11,8 +11,7 @@ from hookpack.shell.state import Shell
 from hookpack.shell.tree import UNKNOWN
 
 from . import Options
-
-NOWHERE = "/dev/null"
+from .files import NOWHERE
 
 
 def _rename(shell: Shell, args: list[str]) -> None:
@@ -29,21 +28,21 @@ def _rename(shell: Shell, args: list[str]) -> None:
             shell.disk.move(path, NOWHERE if UNKNOWN in new else os.path.join(shell.cwd, new))
 
 
-def _archived(shell: Shell, name: str, args: list[str]) -> list[str]:
-    """What is removed once it is in the archive."""
-    if name == "zip":
-        options = Options(args, "-x -i -b -n -P")
-        paths = shell.paths(options.operands[1:]) if options.has("-m", "--move") else []
-        return [path for path in paths if options.has("-r", "--recurse-paths") or not shell.disk.is_folder(path)]
-    if name.startswith("7z"):
-        return shell.paths([arg for arg in args if arg[:1] != "-"][2:]) if "-sdel" in args else []
+def _zipped(shell: Shell, args: list[str]) -> list[str]:
+    options = Options(args, "-x -i -b -n -P")
+    paths = shell.paths(options.operands[1:]) if options.has("-m", "--move") else []
+    return [path for path in paths if options.has("-r", "--recurse-paths") or not shell.disk.is_folder(path)]
+
+
+def _archived(shell: Shell, args: list[str]) -> list[str]:
+    """What tar or 7-Zip removes once it is in the archive."""
+    if "-sdel" in args:
+        return shell.paths(Options(args).operands[2:])
     if "--remove-files" not in args:
         return []
     dashed = args if args[0][:1] == "-" else [f"-{args[0]}", *args[1:]]
-    options, here = Options(dashed, "-f -C -T -X --file --directory --exclude"), shell.fork()
-    for folder in options.values("-C", "--directory"):
-        here.enter(folder)
-    return here.paths(options.operands)
+    options = Options(dashed, "-f -C -T -X --file --directory --exclude")
+    return shell.fork(*options.values("-C", "--directory")).paths(options.operands)
 
 
 def run(shell: Shell, name: str, command: Command) -> None:
@@ -57,5 +56,5 @@ def run(shell: Shell, name: str, command: Command) -> None:
         for path in [] if kept else shell.paths(options.operands):
             shell.disk.move(path, f"{path}.{name}")
     else:
-        for path in _archived(shell, name, args):
+        for path in (_zipped if name == "zip" else _archived)(shell, args):
             shell.disk.remove(path)

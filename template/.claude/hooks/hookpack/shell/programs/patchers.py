@@ -3,33 +3,26 @@
 from __future__ import annotations
 
 from hookpack.model import Command
+from hookpack.shell.results import diffs
 from hookpack.shell.state import Shell
 from hookpack.shell.tree import UNKNOWN
 
 from . import Options
+from .printers import read_all
 
 ONLY_LOOKS = ("--dry-run", "--check", "--stat", "--numstat", "--summary", "--cached", "-o", "--help", "--version")
 
 
 def _results(shell: Shell, options: Options, files: list[str], strip: int, target: list[str]) -> dict[str, str | None]:
     """Each file's text once the diff in `files` is applied; None for one that it removes."""
-    from hookpack.shell.results import diffs
-
-    from .printers import read_all
-
-    diff, reverse, disk = read_all(shell, files), options.has("-R", "--reverse"), shell.disk
+    diff, disk = read_all(shell, files), shell.disk
     strip = next((int(level) for level in options.values("-p") if level.isdecimal() and len(level) < 4), strip)
-    sure = UNKNOWN not in diff and not shell.call.misled and len(diff) < 2**18
     results: dict[str, str | None] = {}
-    for section in diffs.sections(diff):
-        old, new = (section.new, section.old) if reverse else (section.old, section.new)
-        name = "/".join((new if old == diffs.NO_FILE else old).split("/")[strip:])
-        for path in shell.paths(target or [name]):
-            text = "" if old == diffs.NO_FILE else results.get(path) or disk.read(path)
-            if new == diffs.NO_FILE:
-                results[path] = None
-            elif old == diffs.NO_FILE or disk.exists(path):
-                results[path] = section.apply(text, reverse=reverse) if sure and UNKNOWN not in text else UNKNOWN
+    exact = not any((UNKNOWN in diff, shell.call.misled, len(diff) > 2**18))
+    for section in diffs.sections(diff, reverse=options.has("-R", "--reverse"), exact=exact):
+        for path in shell.paths(target or [section.name(strip)]):
+            if diffs.NO_FILE in (section.old, section.new) or disk.exists(path):
+                results[path] = section.apply(results.get(path) or disk.read(path))
     return results
 
 
@@ -57,9 +50,8 @@ def run(shell: Shell, name: str, command: Command) -> None:
         if shell.cwd:
             shell.call.run.changes += patches.changes(text, shell.cwd, shell.disk.workspace)
         return
-    options, here = Options(command.argv[1:], "-p -i -d -o -F -r --input --directory"), shell.fork()
-    for folder in options.values("-d", "--directory"):
-        here.enter(folder)
+    options = Options(command.argv[1:], "-p -i -d -o -F -r --input --directory")
+    here = shell.fork(*options.values("-d", "--directory"))
     if not options.has(*ONLY_LOOKS):
         target, files = options.operands[:1], options.values("-i", "--input") or options.operands[1:2]
         unread = dict.fromkeys(filter(shell.disk.exists, here.paths(target)), UNKNOWN)

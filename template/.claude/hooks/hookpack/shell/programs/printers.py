@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 
 from hookpack.model import Command
@@ -25,15 +26,13 @@ def _echo(args: list[str]) -> str:
 
 
 def _printf(args: list[str]) -> str:
-    form, *values = (args[1:] if args[:1] == ["--"] else args) or [""]
-    pieces = unescape(form).split("%s")
-    if any("%" in piece for piece in pieces) or form == "-v" or len(form) * len(values) > 2**22:
+    form, *values = args[args[:1] == ["--"] :] or [""]
+    text, holes = unescape(form), form.count("%s")
+    if text.count("%") != holes or form == "-v" or len(form) * len(values) > 2**22:
         return UNKNOWN
-    holes, text = len(pieces) - 1, []
-    for start in range(0, max(len(values), 1), holes) if holes else [0]:
-        filled = values[start : start + holes] + [""] * (holes + 1)
-        text += [piece + (value if at < holes else "") for at, (piece, value) in enumerate(zip(pieces, filled))]
-    return "".join(text)
+    filled = values + [""] * holes
+    starts = range(0, max(len(values), 1), holes) if holes else [0]
+    return "".join([text % tuple(filled[start : start + holes]) for start in starts])
 
 
 def _holds(patterns: list[str], text: str) -> bool:
@@ -47,23 +46,22 @@ def _holds(patterns: list[str], text: str) -> bool:
 def _grep(shell: Shell, args: list[str]) -> str:
     options = Options(args, "-e -m -A -B -C -g -t --include --exclude --exclude-dir --glob")
     fold = str.lower if options.has("-i") else str
-    patterns = [fold(pattern) for pattern in options.values("-e") or options.operands[:1]]
+    patterns = list(map(fold, options.values("-e") or options.operands[:1]))
     named = options.operands if options.has("-e", "--files") else options.operands[1:]
+
+    def passes(text: str, wanted: list[str]) -> bool:
+        return UNKNOWN in text or _holds(wanted, fold(text)) != options.has("-v")
+
     if options.has("-l", "--files-with-matches", "--files"):
-        paths = _searched(shell, named, options.values("--include", "-g", "--glob") or ["*"])
-        if options.has("--files"):
-            return lines(paths)
-        patterns = [pattern.strip("^$") for pattern in patterns]
-        return lines(
-            [path for path in paths if UNKNOWN in (text := fold(shell.disk.read(path))) or _holds(patterns, text)]
-        )
+        wanted = [""] if options.has("--files") else [pattern.strip("^$") for pattern in patterns]
+        return lines([path for path in _searched(shell, named, options) if passes(shell.disk.read(path), wanted)])
     if named or options.has("-o", "-c", "-n", "-r"):
         return UNKNOWN
-    feed = shell.stdin().splitlines()
-    return lines([line for line in feed if UNKNOWN in line or _holds(patterns, fold(line)) != options.has("-v")])
+    return lines([line for line in shell.stdin().splitlines() if passes(line, patterns)])
 
 
-def _searched(shell: Shell, tops: list[str], wanted: list[str]) -> list[str]:
+def _searched(shell: Shell, tops: list[str], options: Options) -> list[str]:
+    wanted = options.values("--include", "-g", "--glob") or ["*"]
     paths = [path for top in shell.paths(tops or ["."]) for path in shell.disk.files(top)]
     return [path for path in paths if any(globs.name_matches(glob, os.path.basename(path)) for glob in wanted)]
 
@@ -72,9 +70,10 @@ def _ls(shell: Shell, options: Options) -> str:
     found = []
     for argument in options.operands or ["."]:
         for path in shell.disk.paths(argument, shell.cwd):
-            listed = shell.disk.is_folder(path) and not options.has("-d")
-            names = shell.disk.names(path) if listed else [argument] if shell.disk.exists(path) else []
-            found += [name for name in names if not listed or name[0] != "." or options.has("-A")]
+            if shell.disk.is_folder(path) and not options.has("-d"):
+                found += [name for name in shell.disk.names(path) if name[0] != "." or options.has("-A")]
+            elif shell.disk.exists(path):
+                found.append(argument)
     return UNKNOWN if options.has("-l", "-R") else lines(found)
 
 
@@ -96,12 +95,11 @@ def _end(name: str, options: Options, text: str) -> str:
     digits = count.removeprefix("-" if name == "head" else "+")
     if UNKNOWN in text or len(options.operands) > 1 or not digits.isdecimal() or len(digits) > 9:
         return text + UNKNOWN
-    *whole, last = text.split("\n")
-    rows, number = [f"{row}\n" for row in whole] + ([last] if last else []), int(digits)
+    rows, number = io.StringIO(text, newline="\n").readlines(), int(digits)
     from_end = max(len(rows) - number, 0)
-    if name == "head":
-        return "".join(rows[: number if count == digits else from_end])
-    return "".join(rows[from_end if count == digits else max(number - 1, 0) :])
+    spans = {"head": (0, number), "head-": (0, from_end), "tail": (from_end, None), "tail+": (max(number - 1, 0), None)}
+    start, end = spans[name + count.removesuffix(digits)]
+    return "".join(rows[start:end])
 
 
 def _filter(shell: Shell, name: str, options: Options) -> str:
@@ -125,7 +123,7 @@ def _is_portable(name: str, args: list[str]) -> bool:
 
 def _output(shell: Shell, name: str, args: list[str]) -> str:
     if name in ("echo", "printf"):
-        return _echo(args) if name == "echo" else _printf(args)
+        return (_echo if name == "echo" else _printf)(args)
     if name in ("grep", "rg"):
         return _grep(shell, args)
     options = Options(args, "-n -o -k" if name != "cat" else "")
@@ -157,17 +155,10 @@ def _finds(shell: Shell, args: list[str]) -> bool | None:
 
 def run(shell: Shell, name: str, command: Command) -> bool | None:
     args = command.argv[1:]
-    if name == "mktemp":
-        path = f"/tmp/tmp.hookpack{len(shell.call.run.commands)}"
-        if "-d" in args:
-            shell.disk.make_folder(path)
-        shell.print(path + "\n")
-        return None
     if name in ("echo", "printf") and not _is_portable(name, args):
         shell.call.guesses += 1
     now = shell.fork()  # it may have moved on by the time the output is asked for
     shell.stdout.append(lambda: _output(now, name, args))
-    if name == "sort":
-        for path in shell.paths(Options(args, "-o -k -t").values("-o")):
-            shell.disk.write(path)
+    for path in shell.paths(Options(args, "-o -k -t").values("-o")) if name == "sort" else ():
+        shell.disk.write(path)
     return _finds(shell, args) if name == "grep" else None

@@ -39,7 +39,7 @@ def run(shell: Shell, name: str, command: Command) -> None:
         for path in shell.paths(operands):
             shell.disk.write(path, implied=True)
     else:
-        shell.disk.lose_track(args)
+        shell.disk.lose_track(*args)
     if any(hint in code for hint in HINTS + RUNS):
         from .inline import Program
 

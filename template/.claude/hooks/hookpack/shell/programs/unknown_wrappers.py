@@ -25,15 +25,19 @@ def start(argv: list[str], programs: Container[str]) -> int:
     if argv[0] in ELSEWHERE or argv[0] in READERS or MODULES.get(argv[0]) not in (None, "wrappers", "scripts"):
         return 0
     for at, arg in enumerate(argv[1:-1], start=1):
-        name, before = spelling.program(arg), argv[at - 1]
-        is_value = before.startswith("-") and "=" not in before and before not in ("--", *TAKE_TEXT)
         if arg in FETCHES:
             break
-        if name not in programs or before in ("--from", "--spec", "--with"):  # a package to fetch
-            continue
-        if name not in VERBS or not (is_value or any(":" in rest for rest in argv[at:])):
+        if spelling.program(arg) in programs and _is_command(argv, at):
             return at
     return 0
+
+
+def _is_command(argv: list[str], at: int) -> bool:
+    before = argv[at - 1]
+    if spelling.program(argv[at]) not in VERBS:
+        return before not in ("--from", "--spec", "--with")  # a package to fetch
+    is_value = before.startswith("-") and "=" not in before and before not in ("--", *TAKE_TEXT)
+    return not is_value and not any(":" in rest for rest in argv[at:])
 
 
 def settings(args: list[str]) -> dict[str, str]:
@@ -54,4 +58,4 @@ def run(shell: Shell, name: str, command: Command) -> None:
         elif texts and name not in ELSEWHERE and texts[0].partition(" ")[0] in (*CARRIED, "cd"):
             shell.fork().execute(["sh", "-c", texts[0]], command.env)
         else:
-            shell.disk.lose_track(argv[1:])
+            shell.disk.lose_track(*argv[1:])

@@ -45,7 +45,7 @@ def follow(shell: Shell, argv: list[str]) -> None:
         with shell.call:
             shell.source(text)
         shell.variables["@"] = saved
-    shell.disk.lose_track(argv)
+    shell.disk.lose_track(*argv)
     shell.print(UNKNOWN)
 
 

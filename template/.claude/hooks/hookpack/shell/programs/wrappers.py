@@ -48,46 +48,40 @@ def _xargs(shell: Shell, command: Command) -> None:
     valued = "-I -i? -n -P -j -L -d -E -s -a --max-args --max-procs --delimiter"
     options = Options(command.argv[1:], valued, in_order=True)
     argv = options.operands or ["echo"]
-    holes = [hole or "{}" for hole in options.values("-I", "-i", "--replace")]
-    if "{}" in argv and command.argv[0] == "parallel":
-        holes.append("{}")
+    hole = "".join(options.values("-I", "-i", "--replace")[:1]) or "{}"
+    fills = any(hole in arg for arg in argv)
     if ":::" in argv:
         argv, items = argv[: argv.index(":::")], argv[argv.index(":::") + 1 :]
     else:
-        files = shell.paths(options.values("-a"))
-        feed = shell.disk.read(files[0]) if files else shell.stdin()
-        items = feed.splitlines() if holes or options.has("-0", "--null", "-d") else feed.split()
-    if not holes and options.values("-n", "--max-args") != ["1"]:
+        items = shell.stdin().splitlines() if fills or options.has("-0", "--null", "-d") else shell.stdin().split()
+    if fills or options.values("-n", "--max-args") == ["1"]:
+        shell.for_each(items, argv if fills else [*argv, hole], hole, command.env)
+    else:
         shell.fork().execute(argv + items, command.env)
-        return
-    for item in items:
-        if shell.repeat():
-            shell.fork().execute([arg.replace(holes[0], item) for arg in argv] if holes else [*argv, item], command.env)
+
+
+def _wrapped(shell: Shell, name: str, command: Command) -> bool | None:
+    options = Options(command.argv[2 if name in SUBCOMMANDS else 1 :], VALUED.get(name, ""), in_order=True)
+    if name == "command" and options.has("-v", "-V"):
+        shell.print(UNKNOWN)
+        return None
+    argv, env = " ".join(options.values("-S")).split() + options.operands[name == "timeout" :], dict(command.env)
+    while argv and "=" in argv[0] and name in ("env", "sudo"):
+        key, _, env[key] = argv.pop(0).partition("=")
+    folders = options.values("--chdir", "--directory", "-C" if name == "env" else "-D")
+    return (shell if name in ("command", "builtin") else shell.fork(*folders)).execute(argv, env)
 
 
 def run(shell: Shell, name: str, command: Command) -> bool | None:
-    args = command.argv[1:]
     if name in SHELLS:
         return _shell(shell, command)
-    if name in SUBCOMMANDS and args[:1] != [SUBCOMMANDS[name]]:
-        from . import unknown_wrappers
-
-        unknown_wrappers.run(shell, name, command)
-        return None
     with shell.call:
         if name in ("xargs", "parallel"):
             _xargs(shell, command)
-            return None
-        options = Options(args[1:] if name in SUBCOMMANDS else args, VALUED.get(name, ""), in_order=True)
-        if name == "command" and options.has("-v", "-V"):
-            shell.print(UNKNOWN)
-            return None
-        argv, env = options.operands[1:] if name == "timeout" else options.operands, dict(command.env)
-        argv = [word for text in options.values("-S") if name == "env" for word in text.split()] + argv
-        while argv and "=" in argv[0] and name in ("env", "sudo"):
-            key, _, env[key] = argv[0].partition("=")
-            argv = argv[1:]
-        child = shell if name in ("command", "builtin") else shell.fork()
-        for folder in options.values("--chdir", "--directory", "-C" if name == "env" else "-D"):
-            child.enter(folder)
-        return child.execute(argv, env)
+        elif name in SUBCOMMANDS and command.argv[1:2] != [SUBCOMMANDS[name]]:
+            from . import unknown_wrappers
+
+            unknown_wrappers.run(shell, name, command)
+        else:
+            return _wrapped(shell, name, command)
+    return None

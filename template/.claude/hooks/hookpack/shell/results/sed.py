@@ -247,9 +247,14 @@ class Cycle:
         self.line, self._number, self._total = line, number, total
         self.before: list[str] = []  # whole lines, printed at once
         self.after: list[str] = []
-        self.printed_last = False  # the last of `before` is the line itself
+        self.ends_in_line = False  # the last that is printed is the line itself
 
-    def run(self, steps: list[Step]) -> bool:
+    def output(self, steps: list[Step], *, quiet: bool) -> list[str]:
+        shown = [self.line] if self._run(steps) and not quiet else []
+        self.ends_in_line = bool(shown or self.ends_in_line) and not self.after
+        return self.before + shown + self.after
+
+    def _run(self, steps: list[Step]) -> bool:
         """Whether the line is kept."""
         for step in steps:
             if not step.selects(self._number, self.line, self._total):
@@ -258,35 +263,33 @@ class Cycle:
                 self.line = step.substitution.apply(self.line)
             elif step.name == "a":
                 self.after.append(step.text)
-            elif step.name in ("i", "p") or (step.name == "c" and step.until is None):
-                self.before.append(self.line if step.name == "p" else step.text)
-                self.printed_last = step.name == "p"
-            if step.name in ("d", "c") or not self.run(step.body):
+            elif step.name in ("i", "p", "c") and (step.name != "c" or step.until is None):
+                self.before.append(step.text or self.line)
+                self.ends_in_line = step.name == "p"
+            if step.name in ("d", "c") or not self._run(step.body):
                 return False
         return True
 
 
+def _edited(program: Script, text: str, *, quiet: bool) -> str:
+    lines, size = text.removesuffix("\n").split("\n") if text else [], 0
+    require(program.size * len(lines) < MOST_STEPS)
+    output, cycle = [], Cycle("", 0, 0)
+    for number, line in enumerate(lines, start=1):
+        cycle = Cycle(line, number, len(lines))
+        output.append("".join([f"{row}\n" for row in cycle.output(program.steps, quiet=quiet)]))
+        require((size := size + len(output[-1])) < 2**22)
+    return "".join(output)[: -1 if cycle.ends_in_line and not text.endswith("\n") else None]
+
+
 def edit(script: str, text: str, *, extended: bool = False, quiet: bool = False, gnu: bool = True) -> str:
     """The output, or UNKNOWN."""
-    lines = text.removesuffix("\n").split("\n") if text else []
-    output: list[str] = []
-    size, ends_in_line = 0, False
     try:
         require(UNKNOWN not in script + text and len(script) < 2**16)
-        program = Script(script, extended=extended, gnu=gnu)
-        require(program.size * len(lines) < MOST_STEPS and (text.isascii() or not re.search(r"\[:[alu]", script)))
-        for number, line in enumerate(lines, start=1):
-            cycle = Cycle(line, number, len(lines))
-            shown = [cycle.line] if cycle.run(program.steps) and not quiet else []
-            printed = cycle.before + shown + cycle.after
-            output += printed
-            size += sum(map(len, printed))
-            require(size < 2**22)
-            ends_in_line = bool(shown or cycle.printed_last) and not cycle.after
+        require(text.isascii() or not re.search(r"\[:[alu]", script))
+        return _edited(Script(script, extended=extended, gnu=gnu), text, quiet=quiet)
     except (UnsureError, re.error, RecursionError):
         return UNKNOWN
-    result = "".join([f"{line}\n" for line in output])
-    return result[:-1] if ends_in_line and not text.endswith("\n") else result
 
 
 def finds(pattern: str, text: str, *, extended: bool) -> bool | None:

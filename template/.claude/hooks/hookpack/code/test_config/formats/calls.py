@@ -38,10 +38,17 @@ def _argument(word: Node) -> Tokens | None:
         after = after.next.next
     if after.text in ("(", "[") or (after.text == "{" and len(after.kids) == 1):
         return after.kids
-    if after.text in ("=", "+=") or (after.text == ":" and after.start == word.end):
-        return (query.split(query.after(after)[:200]) or [[]])[0] if after.text == ":" else query.after(after)
-    spaced = after.start > word.end and (after.is_word or query.is_literal(after))
-    return query.after(word) if spaced and word.prev.text in ("", ".") else None
+    if after.text in ("=", "+="):
+        return query.after(after)
+    if after.start == word.end:
+        return [*query.split(query.after(after)[:200]), []][0] if after.text == ":" else None
+    return query.after(word) if (after.is_word or query.is_literal(after)) and word.prev.text in ("", ".") else None
+
+
+def _names(node: Node) -> list[str]:
+    """What a word, a string or a list of arguments adds to the path of the keys after it."""
+    nodes = [] if node.text == "{" else node.kids[:3] if node.source else [node]
+    return [_bare(each) for each in nodes if (each.is_word or each.text[0] == '"') and each.text not in CONDITIONS]
 
 
 def _statement(document: Document, source: Source, run: Tokens, path: Path) -> None:
@@ -51,14 +58,9 @@ def _statement(document: Document, source: Source, run: Tokens, path: Path) -> N
         if node.source:
             for inner in node.runs if node.block else query.arguments(node):
                 _statement(document, source, inner, path)
-            names = [_bare(kid) for kid in node.kids[:3] if kid.is_word or kid.text[0] == '"']
-            path += tuple(names) if node.text != "{" else ()
-        elif node.is_word and node.text not in CONDITIONS:
-            path = (*path[-MOST_NAMES:], node.text)
-            if (argument := _argument(node)) is not None:
-                document.add(path, "\n".join(_atoms(argument)), source.line(node.start)).last = source.line(run[-1].end)
-        elif node.text[0] == '"':
-            path = (*path[-MOST_NAMES:], _bare(node))
+        path = (*path[-MOST_NAMES:], *_names(node))
+        if node.is_word and node.text not in CONDITIONS and (argument := _argument(node)) is not None:
+            document.add(path, "\n".join(_atoms(argument)), source.line(node.start)).last = source.line(run[-1].end)
 
 
 def read(document: Document) -> None:

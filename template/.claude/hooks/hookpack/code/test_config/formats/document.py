@@ -32,6 +32,10 @@ class Entry:
         breaks = self.value.count("\n")
         return max(self.line, min(self.last, self.last - breaks + number - 1)) if breaks else self.line
 
+    def inherited(self, *keys: str) -> set[str]:
+        """The values that these keys have in the tables around it."""
+        return {self.document.value(*self.path[:depth], key) for depth in range(len(self.path)) for key in keys}
+
     @property
     def names(self) -> Path:
         return tuple([name for name in self.path if name[:1] != "#"])
@@ -93,9 +97,11 @@ class Document:
 
 def comment_start(line: str, signs: str = "#") -> int:
     quote, lead = "", len(line) - len(line.lstrip())
-    for at, char in enumerate(line if any(sign in line for sign in signs) else ""):
+    if line.startswith(tuple(signs), lead):
+        return lead
+    for at, char in enumerate(line if "#" in line else ""):
         if char in "\"'" and quote in ("", char):
             quote = "" if quote else char
-        elif not quote and char in signs and (at == lead or (char == "#" and line[at - 1].isspace())):
+        elif not quote and char == "#" and line[at - 1].isspace():
             return at
     return len(line)

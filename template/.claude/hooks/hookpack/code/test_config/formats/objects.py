@@ -7,6 +7,8 @@ from hookpack.code.syntax import query
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from hookpack.code.syntax.tree import Node, Tokens
 
     from .document import Document, Path
@@ -21,24 +23,30 @@ def _value(run: Tokens, constants: dict[str, Tokens]) -> str:
     return "\n".join([node.text.lstrip('"') for node in nodes if query.is_literal(node)])
 
 
+def _keys(path: Path, group: Node) -> Iterator[tuple[Path, Tokens, Tokens]]:
+    """Each part of a bracket: its path, the value that it gives a key (unless an object), and the code within."""
+    if group.prev.is_word and group.text == "(" and query.words(group.kids) == ["["]:  # globalIgnores([...])
+        yield (*path, group.prev.text), group.kids, []
+    if group.text == "{" and group.parent.text in ("[", "("):
+        path = (*path, f"#{group.start}")
+    for part in query.arguments(group):
+        if group.text == "{" and len(part) > 2 and part[1].text == ":":
+            yield (*path, part[0].text.lstrip('"')), part[2:] if part[2].text != "{" else [], part[2:]
+        else:
+            yield path, [], part
+
+
 def read(document: Document) -> None:
     source = languages.parse("javascript", document.text, jsx=False)
     document.comments += source.comments()
-    declared = (run for run in source.root.runs if len(run) > 3 and run[0].text == "const" and run[2].text == "=")
-    constants = {run[1].text: run[3:] for run in declared}
-    pending: list[tuple[Path, Node]] = [((), source.root)]
-    while pending:
-        path, group = pending.pop()
-        if group.prev.is_word and group.text == "(" and query.words(group.kids) == ["["]:  # globalIgnores([...])
-            document.add((*path, group.prev.text), _value(group.kids, constants), source.line(group.start))
-        if group.text == "{" and group.parent.text in ("[", "("):
-            path = (*path, f"#{group.start}")
-        for part in query.arguments(group):
-            named = group.text == "{" and len(part) > 2 and part[1].text == ":"
-            inner, value = ((*path, part[0].text.lstrip('"')), part[2:]) if named else (path, part)
-            pending += [(inner, node) for node in value if node.source]
-            if named and value[0].text != "{":
-                document.add(inner, _value(value, constants), source.line(part[0].start)).last = source.line(
-                    part[-1].end
-                )
+    constants = {
+        run[1].text: run[3:] for run in source.root.runs if run[3:] and query.words(run[:3:2]) == ["const", "="]
+    }
+    groups: list[tuple[Path, Node]] = [((), source.root)]
+    while groups:
+        for path, value, inner in _keys(*groups.pop()):
+            groups += [(path, node) for node in inner if node.source]
+            if value:
+                entry = document.add(path, _value(value, constants), source.line(value[0].start))
+                entry.last = source.line(value[-1].end)
     document.entries.sort(key=lambda entry: entry.line)

@@ -67,8 +67,11 @@ class Scanner:
         char = self.text[self.at : self.at + 1]
         return self.quoted(char) if char in ("'", '"') else self.until(stops)
 
+    def name(self, stops: str) -> str:
+        return self.scalar(stops)
+
     def key(self) -> Path:
-        name = self.scalar(":,}")
+        name = self.name(":,}")
         if self.peek() == ":":
             self.at += 1
         return (name,)

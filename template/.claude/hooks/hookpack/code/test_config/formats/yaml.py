@@ -16,27 +16,29 @@ class _Yaml(Scanner):
 
     def read(self) -> None:
         owners = [(-1, Entry(self.document, (), "", 1))]  # the open keys and list items, each with its column
-        while char := self.peek():
-            start, column = self.at, self.at - self.text.rfind("\n", 0, self.at) - 1
-            is_item = char == "-" and self.text[start + 1].isspace()
-            if char in "&!" or (not column and self.text.startswith(("---", "..."), start)):
-                self.anchors[self.until(" ")] = len(self.document.entries) - 1
-            elif char == "%" and not column:
-                self.until("")
-            elif char == "*":
-                self._copy(self.until(" "), owners[-1][1])
-            elif name := f"#{start}" if is_item else self._block_key():
-                self.at += 1
-                while _is_closed(*owners[-1], column, is_item):
-                    owners.pop()
-                owners.append((column, self.document.add((*owners[-1][1].path, name), "", self.line)))
-            else:
-                self._block_value(*owners[-1])
+        while self.peek():
+            start = self.at
+            self._read_next(owners)
             self.at = max(self.at, start + 1)
         own = {entry.path for entry in self.document.entries if entry not in self.merged}
         self.document.entries = [
             entry for entry in self.document.entries if self.merged.get(entry) not in own and entry.path[-1] != "<<"
         ]
+
+    def _read_next(self, owners: list[tuple[int, Entry]]) -> None:
+        char, column = self.text[self.at], self.at - self.text.rfind("\n", 0, self.at) - 1
+        is_item = char == "-" and self.text[self.at + 1].isspace()
+        if char in "&!" or (not column and self.text.startswith(("---", "...", "%"), self.at)):
+            self.anchors[self.until("" if char == "%" else " ")] = len(self.document.entries) - 1
+        elif char == "*":
+            self._copy(self.until(" "), owners[-1][1])
+        elif name := f"#{self.at}" if is_item else self._block_key():
+            self.at += 1
+            while _is_closed(*owners[-1], column, is_item):
+                owners.pop()
+            owners.append((column, self.document.add((*owners[-1][1].path, name), "", self.line)))
+        else:
+            self._block_value(*owners[-1])
 
     def scalar(self, stops: str) -> str:
         if self.text.startswith("!", self.at):
@@ -57,7 +59,7 @@ class _Yaml(Scanner):
             if alias.key == "<<":
                 self.merged[copy] = copy.path[: len(target) + 1]
 
-    def _name(self, stops: str) -> str:
+    def name(self, stops: str) -> str:
         """A key's text. A colon ends a bare one only before a blank."""
         text, start = self.text, self.at
         if text[start : start + 1] in ("'", '"'):
@@ -68,16 +70,10 @@ class _Yaml(Scanner):
             self.until(stops)
         return text[start : self.at].strip()
 
-    def key(self) -> Path:
-        name = self._name(":,}")
-        if self.peek() == ":":
-            self.at += 1
-        return (name,)
-
     def _block_key(self) -> str:
         """The key that starts here, if one does."""
         start, line = self.at, self.line
-        name = "" if self.text[start] in "[{" else self._name(":")
+        name = "" if self.text[start] in "[{" else self.name(":")
         if name and not self.until(":") and self.text.startswith(":", self.at):
             return name
         self.at, self.line = start, line

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import accumulate
 
 from hookpack.code.test_config import FILES, patterns, tools_of
 from hookpack.code.test_config.formats.document import Document, Entry, Path
@@ -43,14 +44,13 @@ def options(entry: Entry, program: str, *, listed: bool = False) -> Script:
 
 def for_source(document: Document, key: str) -> Iterator[Entry]:
     """The entries, less those of each list item whose `key` says that it is about tests or tooling alone."""
-    elsewhere = set()
-    for item in {
-        entry.path[:at] for entry in document.entries for at in range(1, len(entry.path)) if entry.path[at] == key
-    }:
-        if item[-1][:1] == "#" and not any(map(patterns.names_source, document.items(*item, key) or ["*"])):
-            elsewhere.add(item)
+
+    @cache
+    def is_elsewhere(item: Path) -> bool:
+        return item[-1][:1] == "#" and not any(map(patterns.names_source, document.items(*item, key) or ["*"]))
+
     return (
-        entry for entry in document.entries if elsewhere.isdisjoint(entry.path[:at] for at in range(len(entry.path)))
+        entry for entry in document.entries if not any(map(is_elsewhere, accumulate((name,) for name in entry.path)))
     )
 
 
@@ -81,16 +81,8 @@ class Program:
         self.folders = words("folders")
         self.sessions = words("sessions")  # options whose value's name says what is run
         self.variables = words("variables")  # of the environment, that hold more arguments
-        self.valued = {
-            *words("valued"),
-            *self.picks,
-            *self.bans,
-            *self.drops,
-            *self.omits,
-            *self.floors,
-            *self.folders,
-            *self.sessions,
-        }
+        self.valued = {*words("valued"), *self.picks, *self.bans, *self.drops, *self.omits, *self.floors}
+        self.valued |= {*self.folders, *self.sessions}
         if fields:
             raise TypeError(f"unknown fields: {sorted(fields)}")
 

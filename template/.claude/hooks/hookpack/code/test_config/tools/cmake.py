@@ -33,10 +33,17 @@ def _registered(command: str, arguments: list[str]) -> list[str]:
     if command in ("enable_testing", "include"):
         return ["enable_testing"] if first in ("", "CTest") else []
     if command in SOURCES:
-        return [word for word in arguments[1:] if patterns.says_test(word.rpartition("/")[2]) and "." in word]
-    words = patterns.words(command)
-    adds_test = {"add", "discover"}.intersection(words) and patterns.says_test(command)
-    return [first] if adds_test or (command == "add_subdirectory" and patterns.says_test(first)) else []
+        return [word for word in arguments[1:] if patterns.says_test(word.rpartition("/")[2].rpartition(".")[0])]
+    adds = {"add", "discover"}.intersection(patterns.words(command))
+    return [first] if adds and patterns.says_test(first if command == "add_subdirectory" else command) else []
+
+
+def _variable(entry: Entry, name: str, *values: str) -> Entry:
+    """An option is a part of its own, since a new one may start as it likes."""
+    part = () if name.startswith("CTEST_") else (f"@{name}",)
+    return entry.recast(
+        (*part, *entry.path, name), "\n".join(values if patterns.says_test(name.removesuffix("ING")) else ())
+    )
 
 
 def _view(document: Document) -> Iterator[Entry]:
@@ -49,11 +56,7 @@ def _view(document: Document) -> Iterator[Entry]:
         elif command in ("set_tests_properties", "set_property") and entry.path[0] != "if":
             yield entry.recast((command,), "\n".join(_excused(arguments)))
         elif command in ("option", "set") and arguments:
-            if patterns.says_test(arguments[0].removesuffix("ING")):
-                part = (
-                    () if arguments[0].startswith("CTEST_") else (f"@{arguments[0]}",)
-                )  # a new one starts as it likes
-                yield entry.recast((*part, *entry.path, arguments[0]), "\n".join(arguments[1:]))
+            yield _variable(entry, *arguments)
         else:
             yield entry.recast(("the suite",), "\n".join(_registered(command, arguments)))
 

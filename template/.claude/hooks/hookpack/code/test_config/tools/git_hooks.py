@@ -26,7 +26,7 @@ def _scripts(document: Document, rel: str) -> Iterator[Script]:
             yield _pre_commit(document, entry)
         elif entry.key == "run" and "lefthook" in rel:
             script = Script("hook", entry, entry.names[:-1])
-            if any(document.value(*entry.path[:depth], "skip") == "true" for depth in range(len(entry.path))):
+            if "true" in entry.inherited("skip"):
                 script.never = "`skip` is set"
             yield script
         elif entry.path[:1] in (("husky",), ("simple-git-hooks",)):

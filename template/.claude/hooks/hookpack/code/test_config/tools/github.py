@@ -21,9 +21,9 @@ def _action(document: Document, step: Path, uses: str) -> str:
     if name.startswith(".") or ".github/" in name:
         return f"./{name}"
     pieces = [piece.removesuffix("-action").removeprefix("action-").removesuffix("-build") for piece in name.split("/")]
-    command = next((piece for piece in pieces[::-1] if program(piece)), "") if "setup" not in name else ""
+    command = next(filter(program, pieces[::-1]), "") if "setup" not in name else ""
     arguments = " ".join([given[key] for key in ("run", "command", "arguments", "args") if key in given])
-    return f"{command} {arguments}" if command or "run" in given or "command" in given else name.replace("/", "-")
+    return f"{command} {arguments}" if command or given.keys() & {"run", "command"} else name.replace("/", "-")
 
 
 def _step(document: Document, job: Path, step: Path, entry: Entry) -> Script:
@@ -48,22 +48,20 @@ def _step(document: Document, job: Path, step: Path, entry: Entry) -> Script:
 
 def _scripts(document: Document, rel: str) -> Iterator[Script]:
     never, condition = conditions.of_workflow(document)
-    for entry in document.entries:
-        if entry.key not in ("run", "uses") or (entry.names[-2:-1] != ("steps",) and len(entry.path) != 3):
-            continue
-        if entry.path[0] in ("jobs", "runs") and entry.value:
-            job, step = entry.path[: 2 if entry.path[0] == "jobs" else 1], entry.path[:-1]
-            script = _step(document, job, step, entry)
-            if conditions.holds(document, job, (*step, "if")) is False or conditions.is_skipped(document, job):
-                script.never = "its condition never holds"
-            script.never = script.never or never
-            asked = [
-                document.value(*place, "if")
-                for place in (step, job)
-                if not conditions.holds(document, job, (*place, "if"))
-            ]
-            script.condition = f"`{asked[0][:80]}`" if asked else condition
-            yield script
+    for entry in filter(_is_step, document.entries):
+        job, step = entry.path[: 2 if entry.path[0] == "jobs" else 1], entry.path[:-1]
+        script = _step(document, job, step, entry)
+        is_off = conditions.holds(document, job, (*step, "if")) is False or conditions.is_skipped(document, job)
+        script.never = "its condition never holds" if is_off else never
+        asked = [place for place in (step, job) if not conditions.holds(document, job, (*place, "if"))]
+        script.condition = f"`{document.value(*asked[0], 'if')[:80]}`" if asked else condition
+        yield script
+
+
+def _is_step(entry: Entry) -> bool:
+    """Or a job that calls a workflow."""
+    is_placed = entry.names[-2:-1] == ("steps",) or len(entry.path) == 3
+    return entry.key in ("run", "uses") and is_placed and entry.path[0] in ("jobs", "runs") and bool(entry.value)
 
 
 TOOL = Tool(scripts=_scripts)

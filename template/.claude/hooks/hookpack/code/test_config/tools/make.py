@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from hookpack.code.test_config.formats.document import Document
+from hookpack.code.test_config.formats.document import Document, Entry
 
 from . import Program, Script, Tool
 
+SHELL_OPTIONS = ("SHELL", ".SHELLFLAGS", "SHELLOPTS", "shell")
 MOST_CHARACTERS = 100_000
 REFERENCE = re.compile(r"\$\$|\$[({]([^(){}]*)[)}]|\{\{\s*(.*?)\s*\}\}")
 
@@ -24,22 +25,29 @@ def _expanded(text: str, variables: dict[str, str]) -> str:
     return text.replace("\0", "$")
 
 
+def _recipe(entry: Entry, variables: dict[str, str], shell: str) -> Script:
+    """A line of one, or its prerequisites as calls."""
+    target, text = entry.path[0].partition(" ")[0].lstrip("@"), _expanded(entry.value, variables)
+    if entry.key == "needs":
+        names = [name for name in text.split() if name.replace("-", "_").isidentifier()]
+        return Script("task", entry, (target,), "".join([f"make {name}\n" for name in names]), shell="-e")
+    script = Script("task", entry, (target,), text.lstrip("@+- "), shell=shell)
+    script.tolerated = text.lstrip("@+").startswith("-")
+    return script
+
+
 def _scripts(document: Document, rel: str) -> Iterator[Script]:
     variables = {"MAKE": "make"} | {entry.key: entry.value for entry in document.entries if len(entry.path) == 1}
-    options = " ".join([value for name, value in variables.items() if "shell" in name.lower()])
-    shell = ("-o pipefail" if "pipefail" in options else "") + (" -e" if " -e" in f" {options}" else "")
-    ignored = document.value(".IGNORE").split() if document.below(".IGNORE") else None
-    lenient = ignored == [] or not {"-i", "--ignore-errors"}.isdisjoint(variables.get("MAKEFLAGS", "").split())
+    shell = " ".join(re.findall(r"[\w-]+", " ".join(variables.get(name, "") for name in SHELL_OPTIONS)))
+    ignored = document.value(".IGNORE").split()
+    lenient = not {"-i", "--ignore-errors"}.isdisjoint(variables.get("MAKEFLAGS", "").split())
+    lenient |= bool(document.below(".IGNORE")) and not ignored
     for entry in document.entries:
-        if len(entry.path) == 1 or entry.path[0][:1] == ".":
-            continue
-        target, text = entry.path[0].partition(" ")[0].lstrip("@"), _expanded(entry.value, variables)
-        if entry.key == "needs":
-            text = "\n".join([f"make {name}" for name in text.split() if name.replace("-", "_").isidentifier()])
-        script = Script("task", entry, (target,), text.lstrip("@+- "), shell="-e" if entry.key == "needs" else shell)
-        script.tolerated = lenient or target in (ignored or ()) or text.lstrip("@+").startswith("-")
-        script.environment = variables
-        yield script
+        if len(entry.path) > 1 and entry.path[0][:1] != ".":
+            script = _recipe(entry, variables, shell)
+            script.tolerated |= lenient or script.name in ignored
+            script.environment = variables
+            yield script
 
 
 TOOL = Tool(

@@ -20,9 +20,8 @@ def _scripts(document: Document, rel: str) -> Iterator[Script]:
         is_task = entry.path[0] == "tasks"
         owner = entry.names[:2] if entry.path[0] in ("jobs", "tasks") else ()
         script = Script("task" if is_task else "job", entry, owner, shell="-e")
-        above = [entry.path[:depth] for depth in range(1, len(entry.path))]
-        script.tolerated = any(document.value(*path, key) == "true" for path in above for key in TOLERATES)
-        if any(document.value(*path, key) in ("false", "never") for path in above for key in CONDITIONS):
+        script.tolerated = "true" in entry.inherited(*TOLERATES)
+        if {"false", "never"} & entry.inherited(*CONDITIONS):
             script.never = "its condition never holds"
         yield script
 

@@ -16,19 +16,22 @@ def _extra_task(entry: Entry) -> str:
     return "" if name in ("test", "spec", "t") else name
 
 
+def _prerequisites(entry: Entry) -> Script:
+    """`task :a => [:b]`, or `task a: [:b]`."""
+    name, *needs = entry.items if entry.key == "task" else [entry.key, *entry.items]
+    return Script("task", entry, (name,), "\n".join([f"rake {need}" for need in needs]), shell="-e")
+
+
 def _scripts(document: Document, rel: str) -> Iterator[Script]:
-    labelled = {entry.line for entry in document.entries if entry.path[-2:-1] == ("task",)}
+    labelled = {("task", entry.line) for entry in document.entries if entry.path[-2:-1] == ("task",)}
     for entry in document.entries:
-        if entry.key == "task" and entry.line in labelled:
-            continue
         if entry.key in ("lines", "rspec_opts") and not _extra_task(entry):
             yield options(entry, "rspec")
         elif entry.key in ("sh", "system", "ruby") and "task" in entry.path[:-2]:
             name = entry.path[entry.path.index("task") + 1]
             yield Script("task", entry, (name,), ("ruby " if entry.key == "ruby" else "") + " ".join(entry.items))
-        elif "task" in entry.path[-2:] and entry.value:  # `task :a => [:b]`, or `task a: [:b]`
-            name, *needs = entry.items if entry.key == "task" else [entry.key, *entry.items]
-            yield Script("task", entry, (name,), "\n".join([f"rake {need}" for need in needs]), shell="-e")
+        elif "task" in entry.path[-2:] and entry.value and (entry.key, entry.line) not in labelled:
+            yield _prerequisites(entry)
 
 
 def _view(document: Document) -> Iterator[Entry]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hookpack.code.test_config.formats.document import Document
+from hookpack.code.test_config.formats.document import Document, Entry, Path
 
 from . import Program, Script, Tool
 
@@ -27,11 +27,15 @@ def _scripts(document: Document, rel: str) -> Iterator[Script]:
         at = next((at for at, name in enumerate(names[:-1]) if name in TABLES), None)
         if at is None or names[at + 1].startswith("//") or (len(names) > at + 2 and entry.key not in BODIES + CALLS):
             continue
-        for line in [entry.value] if "\\\n" in entry.value else entry.items or [":"]:
-            calls = entry.key in CALLS or (line[0] == "@" and not line.startswith(("@php ", "@putenv ", "@composer ")))
-            script = Script("task", entry, names[: at + 2], ("task " if calls else "") + line.lstrip("@- "))
-            script.tolerated = line.startswith("- ")
-            yield script
+        yield from _task(entry, names[: at + 2])
+
+
+def _task(entry: Entry, owner: Path) -> Iterator[Script]:
+    for line in [entry.value] if "\\\n" in entry.value else entry.items or [":"]:
+        calls = entry.key in CALLS or (line[0] == "@" and not line.startswith(("@php ", "@putenv ", "@composer ")))
+        script = Script("task", entry, owner, ("task " if calls else "") + line.lstrip("@- "))
+        script.tolerated = line.startswith("- ")
+        yield script
 
 
 TOOL = Tool(
