@@ -77,7 +77,9 @@ class Answer:
 
     @property
     def silent(self):
-        return not any(done.returncode or done.stdout or done.stderr for done in self.runs)
+        """But for the line of state, with which every turn that changed code ends."""
+        said = [re.sub(r'^{"systemMessage":"hookpack: tests [^\\]*"}\n', "", done.stdout) for done in self.runs]
+        return not any(said) and not any(done.returncode or done.stderr for done in self.runs)
 
     def __repr__(self):
         return repr([(done.returncode, done.stdout, done.stderr) for done in self.runs])
