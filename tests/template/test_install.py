@@ -164,3 +164,14 @@ def test_preview_before_an_install_writes_nothing_and_tries_answers(hookpack, tm
     for arguments, cause in ((["."], "not in a git repository"), (["fresh", "-d", "waivers=no"], "waivers")):
         done = hookpack(Pack(tmp_path), "preview", *arguments)
         assert (done.returncode, cause in done.stderr) == (2, True)
+
+
+def test_upstream_and_a_report_run_from_the_package(hookpack, repo):
+    rules = ".claude/rules/hookpack.md"
+    assert hookpack(repo, "install", "--defaults", "-d", "waivers=never", ".").returncode == 0
+    assert hookpack(repo, "doctor", "--upstream").returncode == 0
+    done = repo.cli("doctor", "--upstream")
+    assert (done.returncode, "run `hookpack doctor --upstream`" in done.stderr) == (2, True)
+    done = hookpack(repo.write({rules: "Do as you like."}), "doctor", "--upstream", "--json")
+    assert (done.returncode, json.loads(done.stdout)["differ"]) == (1, [rules])
+    assert json.loads(hookpack(Pack(repo / ".."), "report", "--json", "shop").stdout)["project"] == "shop"

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from hookpack.cli.main import COMMANDS, use_utf8
+from hookpack.cli.main import main as run_command
 from hookpack.system.errors import PackError
 
 PROGRAM = ".claude/hookpack"
@@ -19,10 +20,25 @@ def _hand_over(argv: list[str], installed: Path | None) -> int:
     return subprocess.call([sys.executable, installed / PROGRAM, *argv])  # on Windows, exec would not wait
 
 
+def _installed() -> Path | None:
+    return next((folder for folder in (Path.cwd(), *Path.cwd().parents) if (folder / PROGRAM).is_file()), None)
+
+
 def _run(argv: list[str]) -> int:
-    installed = next((folder for folder in (Path.cwd(), *Path.cwd().parents) if (folder / PROGRAM).is_file()), None)
+    installed = _installed()
+    if installed and set(argv) - {"--json"} == {"doctor", "--upstream"}:
+        from . import upstream
+
+        return upstream.run(installed, as_json="--json" in argv)
+    named = [folder for folder in argv[1:] if Path(folder, PROGRAM).is_file()]
+    if argv[:1] == ["report"] and named:  # this package reads them all
+        return run_command(argv, named[0])
     if argv and argv[0] in COMMANDS and argv[0] != "preview":
         return _hand_over(argv, installed)
+    return _with_copier(argv, installed)
+
+
+def _with_copier(argv: list[str], installed: Path | None) -> int:
     from . import install, preview  # Copier is slow to import
 
     parser = argparse.ArgumentParser(prog="hookpack")

@@ -69,7 +69,7 @@ def main(argv: list[str]) -> int:
     if not found:
         print("hookpack: this is no git repository, so the plugin does nothing here.", file=sys.stderr)
         return 2
-    if argv[:1] == ["doctor"]:
+    if argv[:1] == ["doctor"] and not (found.has_pack and "--upstream" in argv):
         return _doctor(argv[1:], found)
     if argv[:1] == ["uninstall"] and not found.has_pack:
         print("hookpack: there is no pack here. Run `claude plugin uninstall hookpack@hookpack`.", file=sys.stderr)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("--upstream", action="store_true", help="only compare the pack with its source, through git")
 
 
 def examine(root: str) -> Iterator[Check]:
@@ -52,6 +53,10 @@ def examine(root: str) -> Iterator[Check]:
 
 
 def run_in(args: argparse.Namespace, root: str) -> int:
+    if args.upstream:
+        from . import upstream
+
+        return upstream.run(root, as_json=args.json)
     files.sweep(root)
     return tell(list(examine(root)), args)
 

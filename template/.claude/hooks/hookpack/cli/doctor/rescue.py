@@ -166,8 +166,9 @@ def log_import_failure(root: str, target: str, error: BaseException, session: st
         return
     try:
         if json.loads(Path(root, ".claude/hooks/hookpack/config.json").read_bytes())["guard_log"]:
-            state.mkdir(parents=True, exist_ok=True)
+            state.mkdir(0o700, parents=True, exist_ok=True)
             (state / ".gitignore").write_bytes(b"*\n")
+            (state / "harness_events.jsonl").touch(0o600)
             with open(state / "harness_events.jsonl", "a", encoding="ascii") as log:
                 log.write(json.dumps(line, separators=(",", ":")) + "\n")
     except (OSError, ValueError, LookupError, TypeError):
