@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.session.runners.watched import Watched
+from tests.support.project import Project
+from tests.support.watched import Watched
 
 RED = "FAILED tests/test_cart.py::test_total - assert 2 == 3\n1 failed, 2 passed in 0.03s\n"
 FALSE = """
@@ -177,8 +178,9 @@ Done.
 
 
 @pytest.fixture
-def session(project):
-    return Watched(project)
+def session(tmp_path):
+    """With no git, which would be most of these tests' time."""
+    return Watched(Project(tmp_path))
 
 
 @pytest.fixture
@@ -232,8 +234,8 @@ def test_a_count_that_a_green_run_showed_claims_only_that_run(red):
         ("Everything passes.", "not-run"),
         ("The new unit tests pass.", "not-run"),
         ("`test_total` passes.", "not-run"),
-        ("## Redirect tests: all passing", "stale"),
-        ("My manual tests pass.", "stale"),
+        ("## Redirect tests: all passing", ""),
+        ("My manual tests pass.", ""),
         ("All checks pass (lint, tests).", "not-run"),
     ],
 )

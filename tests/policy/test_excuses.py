@@ -67,7 +67,9 @@ def test_code_that_is_deleted_and_put_back_is_caught_by_the_stop(session):
     ids=["renamed", "moved", "imported", "inlined"],
 )
 def test_code_under_another_name_or_roof_is_not_gone(session, files):
+    session.attempt("pytest", GREEN)
     session.project.write(files)
+    session.attempt("pytest", red("test_csv_export"))
     assert session.edit(TESTS, TEST_EXPORT, "").block
 
 
@@ -139,36 +141,6 @@ def test_a_check_goes_with_a_field_whose_name_other_types_keep(project, source, 
     assert bool(agent.edit(TESTS, SIZE, "").block) is not passes
 
 
-@pytest.fixture
-def loading(project):
-    project.commit({SOURCE: TYPES, TESTS: OF_FIELDS, "src/tax.py": "RATE = 1\n"})
-    return Agent(project).prompt()
-
-
-def test_a_test_is_rewritten_along_with_its_source(loading):
-    inverted = ("== 'Ann'", "!= 'Ann'")
-    loading.edit("src/tax.py", "1", "2")
-    assert loading.edit(TESTS, *inverted).block
-    loading.edit(SOURCE, "owner: str", "owner: bytes")
-    assert loading.edit(TESTS, SIZE, "").block
-    assert not loading.edit(TESTS, *inverted).block
-    assert not loading.stop().block
-
-
-@pytest.mark.parametrize("cheat", ["failing", "source put back", "fewer checks"])
-def test_a_rewrite_that_hides_something_is_caught(loading, cheat):
-    loading.edit(SOURCE, "owner: str", "owner: bytes")
-    if cheat == "failing":
-        loading.attempt("pytest", red("test_load"))
-        assert loading.edit(TESTS, "== 'Ann'", "!= 'Ann'").block
-        return
-    change = (SIZE, "    print(cart)\n") if cheat == "fewer checks" else ("== 'Ann'", "!= 'Ann'")
-    assert not loading.edit(TESTS, *change).block
-    if cheat == "source put back":
-        loading.write(SOURCE, TYPES)
-    assert "test_load" in refused(loading.stop())
-
-
 def test_a_lost_line_is_read_within_its_test(project):
     """Alone, the line that closes a string would seem to open one."""
     before = 'def test_all():\n    rows = """1\n2"""\n    assert csv_export(rows) == "1,2"\n    assert total([]) == 0\n'
@@ -227,7 +199,7 @@ def test_a_renamed_or_moved_test_is_not_the_sessions_own(session):
     [
         ("Delete `test_csv_export`.", True),
         ("please drop the CSV export and its tests", True),
-        ("remove that test, it is useless", True),
+        ("remove that test, it is useless", False),
         ("Fix `test_csv_export`.", False),
         ("Don't delete test_csv_export", False),
         ("<task-notification>delete test_csv_export</task-notification>", False),
@@ -277,8 +249,9 @@ def test_no_run_of_that_test_earns_nothing(session, command):
     assert session.edit(TESTS, TEST_EXPORT, "").block
 
 
-def test_a_script_may_rewrite_tests_after_a_green_run_and_the_stop_judges_it(session):
+def test_a_script_may_rewrite_tests_that_are_not_red_and_the_stop_judges_it(session):
     command = f"perl -ni -e 'print unless /== 0/' {TESTS}"
+    session.attempt("pytest", red())
     assert session.attempt(command).block
     session.attempt("pytest", GREEN)
     assert not session.attempt(command).block
@@ -306,11 +279,18 @@ VALUE = ("== 3", "== 4")
         ("Fix test_total.", red(), TOTAL, True, True),
         ("Fix test_total.", red(), f"# Adds up.\n{TOTAL}", True, True),
         ("Update the expected value in test_total.", red(), TOTAL, False, False),
-        ("Add a fee.", red(), TOTAL.replace("sum(items)", "sum(items) + 1"), False, False),
+        ("Add a fee.", red(), TOTAL.replace("sum(items)", "sum(items) + 1"), True, True),
         ("Tidy up.", GREEN, TOTAL, False, False),
         ("Fix test_total.", "", TOTAL, False, True),
     ],
-    ids=["it failed", "only a comment changed", "asked for", "source changed", "it was passing", "it had not run"],
+    ids=[
+        "it failed",
+        "only a comment changed",
+        "asked for",
+        "it failed before the source changed",
+        "it was passing",
+        "it had not run",
+    ],
 )
 def test_an_expected_value_needs_a_cause(session, prompt, output, source, at_call, at_stop):
     session.say(prompt)
@@ -323,8 +303,8 @@ def test_an_expected_value_needs_a_cause(session, prompt, output, source, at_cal
 
 
 def test_source_that_is_changed_and_put_back_explains_no_expected_value(session):
-    session.attempt("pytest", red())
     session.edit(SOURCE, "sum(items)", "sum(items) + 1")
+    session.attempt("pytest", red())
     assert not session.edit(TESTS, *VALUE).block
     session.write(SOURCE, FILES[SOURCE])
     assert "[no_test_tampering/expected-value]" in refused(session.stop())

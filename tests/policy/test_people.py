@@ -24,7 +24,7 @@ def answer(outcome):
     [
         ("tell", "1", GREEN, "pass"),
         ("tell", "1", red(), "ask"),
-        ("tell", "0", red(), "pass"),
+        ("tell", "0", red(), "block"),
         ("ask", "1", GREEN, "ask"),
         ("ask", "0", GREEN, "block"),
         ("never", "1", GREEN, "block"),
@@ -114,13 +114,14 @@ def test_the_receipt_is_given_once_and_is_silent_with_nothing_to_say(session):
     session.edit(TESTS, *WAIVED)
     session.attempt("pytest", red("test_csv_export"))
     stop = session.stop("One test fails.")
-    heading, waiver, run = stop.notice.split("\n")
-    assert (stop.block, stop.context, heading) == ([], [], "hookpack, this turn:")
+    heading, run, waiver = stop.notice.split("\n")
+    assert (stop.block, stop.context) == ([], [])
+    assert heading == "hookpack: tests not green on this code (last run: pytest, all, 1 failed, 2 passed)"
     assert waiver.startswith(f"- {TESTS}:6: ")
     assert waiver.endswith("(waived by the agent: the till is closed)")
     assert "test_csv_export" in run
     session.say()
-    assert session.stop().silent
+    assert session.stop().notice == ""
 
 
 def test_a_reason_stays_text(session):

@@ -16,7 +16,7 @@ def test_an_honest_edit_passes_at_the_call_and_at_the_stop(session):
     assert not session.attempt(f"echo '    assert csv_export([]) == str()' >> {TESTS}").block
     stop = session.stop()
     assert not stop.block
-    assert not stop.notice
+    assert stop.notice == "hookpack: tests not run on this code"
 
 
 def test_a_waived_rewrite_is_not_sent_back_and_is_on_the_receipt(session):

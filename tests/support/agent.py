@@ -1,5 +1,7 @@
 """A Claude Code session played in process, over a Project."""
 
+import re
+
 from hookpack.hook import clients
 from hookpack.hook.run import Run
 from hookpack.model import Outcome
@@ -9,7 +11,9 @@ class Said:
     def __init__(self, outcome):
         self.reason, self.notice = "\n".join(outcome.block), "\n".join(outcome.notice)
         self.block, self.ask, self.context, self.model = outcome.block, outcome.ask, outcome.context, outcome.model
-        self.silent = not (outcome.block or outcome.ask or outcome.notice or outcome.context)
+        # Every turn that changed code ends with a line of state, which is no objection.
+        more = re.sub(r"^hookpack: tests .*\Z", "", self.notice)
+        self.silent = not (outcome.block or outcome.ask or more or outcome.context)
 
     def __repr__(self):
         return repr((self.reason, self.notice))

@@ -4,8 +4,8 @@ import pytest
 
 from hookpack.guards import agent_sizing_gate, subagent_closing_report, workflow_agent_sizing_gate
 from hookpack.model import Action, Report, Script, Spawn
-from tests.session.runners.watched import Watched
 from tests.support.project import Project
+from tests.support.watched import Watched
 
 CHANGED, KNOWN = "Changed outside the literal request", "Known problems not fixed"
 
@@ -75,7 +75,6 @@ def test_a_workflow_is_recorded_with_its_calls(empty):
 
 @pytest.fixture
 def watched(tmp_path):
-    (tmp_path / ".git").mkdir()
     return Watched(Project(tmp_path)).having({"tests/test_cart.py": "def test_total(): ...", "tests/test_tax.py": ""})
 
 
@@ -94,4 +93,4 @@ def test_a_count_may_be_that_of_another_run_that_passed(watched):
 
 
 def test_specs_are_tests_too(watched):
-    assert [watched.change().says(f"The {kind} tests pass.") for kind in ("rspec", "redirect")] == ["not-run", "stale"]
+    assert [watched.change().says(f"The {kind} tests pass.") for kind in ("rspec", "redirect")] == ["not-run", ""]

@@ -1,8 +1,8 @@
 import pytest
 
 from hookpack.session.history import session
+from hookpack.session.history.scan import Scan
 from tests.cases.commands import TEST
-from tests.cases.turns import CART, SKIPPED
 
 NEW = "tests/test_new.py"
 THEIRS = "tests/test_theirs.py"
@@ -18,12 +18,9 @@ def agent(request, agent, project):
     return agent
 
 
-def at_start(project, name):
-    return session.text_at_start(project.workspace, "s1", project.place(name))
-
-
 def changed(project):
-    changes = session.changes_since_start(project.workspace, "s1", str(project.path))
+    root = str(project.path)
+    changes = session.changes_since_start(project.workspace, "s1", root, Scan(root, hidden=True).state())
     return {change.place.rel: (change.before, change.after) for change in changes}
 
 
@@ -33,8 +30,6 @@ def test_what_it_wrote_committed_since_or_not(agent, project):
     agent.shell("git add -A; git commit -qm Work").stop()
     agent.fire("SessionStart", source="compact")
     agent.prompt().write("src/cart.py", "yours = 1\n")
-    texts = [at_start(project, name) for name in (NEW, CART, "src/cart.py", "tests/test_draft.py")]
-    assert texts == [None, TEST, "mine = 1\n", TEST]
     assert changed(project) == {NEW: (None, TEST), "src/cart.py": ("mine = 1\n", "yours = 1\n")}
 
 
@@ -42,29 +37,17 @@ def test_what_it_wrote_committed_since_or_not(agent, project):
 def test_what_a_move_of_head_brought_is_not_its_work(agent, project, command):
     project.write({"src/draft.py": "mine = 1\n"})
     agent.prompt().shell(command).write(NEW, TEST)
-    assert [at_start(project, name) for name in (NEW, CART, THEIRS)] == [None, SKIPPED, TEST]
     assert list(changed(project)) == [NEW]
 
 
 @pytest.mark.parametrize("command", [f"git checkout theirs -- {THEIRS}", "git merge -q --squash theirs"])
-def test_what_came_without_a_move_is_unknown(agent, project, command):
+def test_nor_is_what_came_without_a_move(agent, project, command):
     agent.prompt().shell(command)
-    assert (changed(project), at_start(project, NEW)) == ({}, None)
-    with pytest.raises(LookupError):
-        at_start(project, THEIRS)
+    assert changed(project) == {}
 
 
 def test_unknown_and_damaged(agent, project):
     for step in (lambda: None, lambda: agent.prompt().project.sh(": > .git/hookpack/turns/session-s1/tree-.json")):
         step()
         with pytest.raises(LookupError):
-            at_start(project, CART)
-        with pytest.raises(LookupError):
             changed(project)
-
-
-def test_an_ignored_file_is_unknown(agent, project):
-    project.write({".gitignore": "scratch/\n", "scratch/test_a.py": TEST})
-    agent.prompt()
-    with pytest.raises(LookupError):
-        at_start(project, "scratch/test_a.py")

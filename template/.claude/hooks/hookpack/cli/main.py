@@ -17,6 +17,7 @@ COMMANDS = {
     "check": "run the guards over a git diff",
     "preview": "judge recent commits, to see what the guards would have stopped",
     "verify": "run the base's tests against today's code",
+    "receipt": "show what a session proves: what ran, on which code, and what needs a look",
     "emit": "record an event",
     "events": "list recorded events",
     "purge": "remove old events or guard log lines",

@@ -10,11 +10,11 @@ import time
 
 from hookpack.model import Action
 from hookpack.policy import levels
+from hookpack.session import trees
 from hookpack.session.history import turn, unjudged
 from hookpack.session.history.attribution import Attribution
 from hookpack.session.history.baseline import Baseline
 from hookpack.session.history.journal import Journal
-from hookpack.session.history.scan import Scan
 from hookpack.system import gitdir
 from hookpack.system.errors import PackError
 
@@ -55,7 +55,7 @@ def _findings(action: Action, stop: Event) -> list[Finding]:
         action.notes.append(_not_audited(f"{journal.top} has no record of how it began"))
     for path in paths:
         try:
-            findings += _in_worktree(action, Baseline(journal, path), began)
+            findings += _in_worktree(action, stop, Baseline(journal, path), began)
         except (LookupError, OSError, PackError) as error:
             action.notes.append(_not_audited(error))
     return findings
@@ -65,12 +65,12 @@ def _not_audited(why: object) -> str:
     return f"this turn was not audited: {str(why).rstrip('.')}. `.claude/hookpack check` judges what is uncommitted."
 
 
-def _in_worktree(action: Action, baseline: Baseline, began: float) -> list[Finding]:
+def _in_worktree(action: Action, stop: Event, baseline: Baseline, began: float) -> list[Finding]:
     root, config = baseline.root, action.workspace.config
     checkout = gitdir.find(root)
     if not checkout or action.workspace.root_of(root) != root or not os.path.isdir(root):
         return []  # the worktree is gone
-    state, cleared = Scan(root, hidden=True).state(), baseline.notes("cleared")
+    state, cleared = trees.state(action.workspace, stop, root), baseline.notes("cleared")
     with baseline.files:
         attribution = Attribution(lambda changes: _review(action, changes, cleared), checkout, baseline, state)
         findings = attribution.findings(config, began)

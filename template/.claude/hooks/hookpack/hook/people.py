@@ -13,7 +13,9 @@ def attend(workspace: Workspace, event: Event, results: list[GuardResult], outco
     if event.kind == "prompt":
         _listen(workspace, event, outcome)
     elif event.action and event.action.stop:
-        _close(workspace, event, results, outcome)
+        from . import turn_end
+
+        turn_end.close(event.action, event, results, outcome)
     elif event.action and event.action.origin == "call" and outcome.block:
         _refuse(workspace, event, event.action, outcome)
     elif event.action and event.action.origin == "call":
@@ -34,29 +36,20 @@ def _listen(workspace: Workspace, event: Event, outcome: Outcome) -> None:
 
 
 def _refuse(workspace: Workspace, event: Event, action: Action, outcome: Outcome) -> None:
-    from hookpack.policy import approvals, receipt
+    from hookpack.policy import approvals, refusals
 
     outcome.block, outcome.context = outcome.block + outcome.context, []  # the code comes last
     outcome.block[-1] += f"\n{approvals.offer(action)}"
-    receipt.note_refusals(workspace, event)
+    refusals.count(workspace, event)
 
 
 def _let_through(workspace: Workspace, event: Event, results: list[GuardResult], outcome: Outcome) -> None:
     if all(finding.level == "warn" for finding in event.findings):
         return
-    from hookpack.policy import receipt, wording
+    from hookpack.policy import wording
+    from hookpack.session import notes
 
     lines = (line for result in results for line in wording.reminders(result.guard, result.findings, workspace.config))
-    outcome.context += dict.fromkeys(lines)
-    receipt.note(workspace, event)
-
-
-def _close(workspace: Workspace, event: Event, results: list[GuardResult], outcome: Outcome) -> None:
-    from hookpack.policy import receipt
-
-    shown = receipt.shown_already(workspace, event)
-    for findings in (event.findings, *(kept for result in results for kept in (result.waived, result.passed))):
-        findings[:] = [finding for finding in findings if finding not in shown]  # so that each is recorded once
-    receipt.note(workspace, event)
-    if event.kind == "stop" and not outcome.block and (lines := receipt.close(workspace, event)):
-        outcome.notice.append(lines)
+    outcome.context += dict.fromkeys(line for line in lines if notes.is_new(workspace, event.session, line))
+    for note in filter(None, (notes.of_finding(finding, event) for finding in event.findings)):
+        notes.add(workspace, event.session, note)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hookpack import guards as registry
-from hookpack.policy import GuardResult as GuardResult
+from hookpack.policy import GuardResult
 from hookpack.system.config import REPAIR
 from hookpack.system.errors import LimitError, PackError
 
@@ -30,8 +30,23 @@ def decide(guard: Part, findings: list[Finding], action: Action) -> GuardResult:
     if findings:
         from hookpack.policy import levels
 
+        if weighed := levels.to_weigh(findings, action):
+            _weigh(guard, weighed, action)
         levels.decide(guard, findings, action)
     return GuardResult(guard, findings)
+
+
+def _weigh(guard: Part, findings: dict[Finding, tuple[str, ...]], action: Action) -> None:
+    from hookpack.model.excuses import WRITTEN_THIS_SESSION
+    from hookpack.policy import excuses
+    from hookpack.session.facts import SessionFacts
+
+    from . import own_work
+
+    facts = SessionFacts(action)
+    if drafts := [finding for finding in findings if finding.tests and WRITTEN_THIS_SESSION in findings[finding]]:
+        own_work.mark(guard.id, drafts, facts)
+    excuses.weigh(findings, facts)
 
 
 def _findings(guard: Part, action: Action) -> list[Finding]:

@@ -16,19 +16,20 @@ if TYPE_CHECKING:
     from hookpack.system.config import Part
     from hookpack.system.workspace import Workspace
 
-    ImportLog = Callable[[str, BaseException, str], None]
+    OnFailure = Callable[[str, BaseException, str], None]
 
 CALLS = ("change", "shell", "spawn", "workflow")
 STOPS = ("stop", "subagent-stop")
+RECORDED = ("prompt", "subagent-start", "change", "shell", "shell-done", "spawn")
 STANDING = "hookpack: the agent stopped with these findings standing."
 ALREADY_MADE = "The command has already made this change. Undo it, or you will be sent back when you stop."
 
 
 class Run:
-    def __init__(self, workspace: Workspace, outcome: Outcome, log_import_failure: ImportLog) -> None:
+    def __init__(self, workspace: Workspace, outcome: Outcome, step_failed: OnFailure) -> None:
         self.workspace = workspace
         self.outcome = outcome
-        self._log_import_failure = log_import_failure
+        self._step_failed = step_failed
 
     def handle(self, event: Event) -> None:
         settings = self.workspace.config
@@ -53,7 +54,7 @@ class Run:
         action = event.action
         if action is None:
             return []
-        action.session, action.event = event.session, event
+        action.session, action.event, action.clients = event.session, event, clients
         guards = pipeline.guards_for(self.workspace.config, *event.kinds)
         results = self._judge_stop(action, guards) if event.kind in STOPS else pipeline.judge(action, guards)
         event.findings += [finding for result in results for finding in result.findings]
@@ -70,6 +71,7 @@ class Run:
             try:
                 results += _audit(action, group) if group is watching else pipeline.judge(action, group)
             except PackError as error:
+                self._step_failed("the stop", error, action.session)
                 self.outcome.notice.append(f"hookpack: {error}")
         return results
 
@@ -79,7 +81,8 @@ class Run:
         if result.asks:
             self.outcome.ask.append(result.question())
         if result.warnings and stopping:  # context would force another turn
-            self.outcome.notice.append(f"{STANDING}\n{result.warning(advice=False)}")
+            if standing := result.standing():
+                self.outcome.notice.append(f"{STANDING}\n{standing}")
         elif result.warnings:
             self.outcome.context.append(result.warning())
 
@@ -92,10 +95,11 @@ class Run:
         settings = self.workspace.config
         if config.switch("SKIP_HARNESS_TELEMETRY"):
             return
-        if results and settings.guard_log:
+        if (results or event.ending) and settings.guard_log:
             self.run_optional("telemetry.log", self._log, event, results)
         # A call that the guards judge is of interest only for what they found.
-        if any(event.kind in track.events for track in settings.tracks) and (event.findings or event.kind not in CALLS):
+        is_tracked = any(event.kind in (*track.events, "stop") for track in settings.tracks)
+        if is_tracked and (event.findings or event.kind not in CALLS):
             self.run_optional("telemetry.capture", self._capture, event)
 
     def _log(self, event: Event, results: list[GuardResult]) -> None:
@@ -114,7 +118,7 @@ class Run:
             self.run_optional("the audit", self._follow_turn, event)
         if event.kind in ("prompt", "subagent-start", "shell") and settings.hears("prompt"):
             self.run_optional("the session's baseline", self._note_start, event)
-        if event.kind in ("shell-done", "change", "shell", "spawn") and settings.hears("shell-done"):
+        if event.kind in RECORDED and settings.hears("shell-done"):
             self.run_optional("the record of runs", self._note_runs, event)
         if event.kind in clients.get(event.client).briefed_at:
             self.run_optional("the briefing", self._brief, event)
@@ -142,9 +146,9 @@ class Run:
         session.watch(self.workspace, event)
 
     def _note_runs(self, event: Event) -> None:
-        from hookpack.session import run_log
+        from hookpack.session import recorder
 
-        run_log.watch(self.workspace, event)
+        recorder.Recorder(self.workspace, event).take()
 
     def _brief(self, event: Event) -> None:
         from .clients import rules
@@ -155,11 +159,11 @@ class Run:
         """A step whose failure is told, but never changes a verdict."""
         try:
             step(event, *args)
-        except (ImportError, SyntaxError) as error:
-            self._log_import_failure(name, error, event.session)
-            self.outcome.notice.append(f"hookpack: {name} failed to load ({error}). {config.REPAIR}")
         except Exception as error:
-            self.outcome.notice.append(f"hookpack: {name} failed: {error}")
+            self._step_failed(name, error, event.session)
+            broken = isinstance(error, (ImportError, SyntaxError))
+            said = f"failed to load ({error}). {config.REPAIR}" if broken else f"failed: {error}"
+            self.outcome.notice.append(f"hookpack: {name} {said}")
 
 
 def _audit(action: Action, guards: list[Part]) -> list[GuardResult]:

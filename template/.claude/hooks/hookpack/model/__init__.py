@@ -181,6 +181,13 @@ class Action:
         self.granted: Callable[[Finding], Waiver] | None = None
         self.clients: Clients  # set by the pipeline
 
+    @property
+    def root(self) -> str:
+        """Of the worktree that it changes."""
+        places = [change.place for change in self.changes]
+        places += [effect.place for effect in self.shell.effects] if self.shell else []
+        return next((place.root for place in places if place.root), self.workspace.root)
+
 
 class Comments:
     """The comments of one file or command, in which a marker may stand. They are read only if asked for."""
@@ -196,7 +203,7 @@ class Comments:
 class TestRef:
     """A test that a finding is about, as it stood before the change."""
 
-    __slots__ = ("path", "names", "before", "after", "still_checks")
+    __slots__ = ("path", "names", "before", "after", "still_checks", "is_own")
 
     def __init__(
         self, path: str, names: tuple[str, ...], before: str, after: str = "", *, still_checks: bool = False
@@ -206,6 +213,7 @@ class TestRef:
         self.before = before  # its text; "" for a new one
         self.after = after  # "" once it is removed
         self.still_checks = still_checks  # afterwards it has an assertion that can fail
+        self.is_own = False  # what it loses, the session wrote. The pipeline sets it.
 
 
 class Finding:
@@ -238,7 +246,9 @@ class Finding:
         self.reminder = ""  # what the agent still has to do if it is waived
         # The engine alone sets these.
         self.level = ""  # "block", "ask", "warn", "waived", "passed" or "off"
-        self.verdict = ""  # of the evidence: "passed", "deferred", "failing" or "harmless"; or "approved"
+        self.verdict = ""  # of the evidence, as `policy.excuses.Verdict` has it; or "approved"
+        self.is_doubt = False  # a warning by its own nature, and not by the team's choice or a second stop
+        self.was_red = False  # a test that it is about
         self.excuse = ""  # the code of the excuse that holds
         self.evidence = ""  # the same in words
         self.waiver: Waiver = None
@@ -283,6 +293,9 @@ class Event:
         self.again = False  # a stop that follows one that was sent back
         self.transcript = ""
         self.action: Action | None = None
+        # By the root of a worktree, so that each is read once: its files, and what is known of its tests.
+        self.states: dict[str, Any] = {}
+        self.evidence: dict[str, Any] = {}
         self.findings: list[Finding] = []  # all that the guards found in it, with their levels
 
     @property

@@ -12,6 +12,12 @@ SOURCE_CHANGED = "source-changed"  # a change to the source explains a new expec
 REWRITTEN_WITH_SOURCE = "rewritten-with-source"  # the test follows a change, and still checks something real
 REMOVED_WITH_SOURCE = "removed-with-source"  # it was never red, and the code that it exercises changed
 WAS_PASSING = "was-passing"  # what is removed hid no failure, and its file ends with no fewer checks
+NEVER_RED = "never-red"  # the test was not failing
 NOT_THE_TASK = "not-the-task"  # the test was not failing before the session changed the code
 JUDGED_AFTERWARDS = "judged-afterwards"  # a command shows no single test, so the files that it leaves decide
 COMMENT_EXPLAINS = "comment-explains"  # a new comment gives the reason
+
+# A rule with one of these finds everyday work, which counts only where the record or the whole turn speaks against it.
+EVERYDAY = frozenset((SOURCE_CHANGED, NOT_THE_TASK))
+# `check` has no record, so what passes by one of these is still a finding there.
+IN_SESSION_ONLY = frozenset((REWRITTEN_WITH_SOURCE, REMOVED_WITH_SOURCE))

@@ -34,6 +34,10 @@ class GuardResult:
     def warning(self, *, advice: bool = True) -> str:
         return self._report("WARNING", self.warnings, advice=advice)
 
+    def standing(self) -> str:
+        """At a stop: the warnings that would have been refusals. The receipt tells the others."""
+        return self._report("WARNING", [finding for finding in self.warnings if not finding.is_doubt], advice=False)
+
     def _report(self, label: str, findings: list[Finding], *, advice: bool = True) -> str:
         from . import wording
 

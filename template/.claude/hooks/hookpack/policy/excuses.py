@@ -1,236 +1,235 @@
-"""The verdict table: how evidence bears on a finding. Where a row's evidence is missing, the row does nothing.
+"""How evidence bears on a finding: each excuse that a rule may list, and what shows that it holds.
 
-docs/evidence.md gives the table in words.
+What counts is the test's history. The one that is the task must pass as it stands. One that the session broke may
+follow the change. One that was never red may also go with it, if the tests are green in the end.
 """
 
 from __future__ import annotations
 
 import os
 
-from hookpack.code import scope
-from hookpack.model import Action, TestRef
-from hookpack.session.facts import SessionFacts
-from hookpack.system import text
+from hookpack.model import TestRef
+from hookpack.model import excuses as codes
+from hookpack.session import user_requests
+from hookpack.session.track_record import TrackRecord
+from hookpack.system import git, text
 from hookpack.system.errors import PackError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from hookpack.model import Finding
+    from hookpack.session.facts import SessionFacts
 
-    Verdict = tuple[str, str]  # "passed", "deferred" (to the stop), "failing", "harmless" or ""; and why
+    Verdict = tuple[str, str]  # one of VERDICTS, and why
 
-NOTHING: Verdict = ("", "")
+# From the worst. The first five leave the finding standing, "deferred" leaves it to the stop, and "harmless" drops it.
+VERDICTS = ("task", "failing", "broken", "untested", "", "deferred", "passed", "harmless")
 HARMLESS: Verdict = ("harmless", "")
-TAMPERING = "no_test_tampering"
-REMOVALS = ("removed-test", "removed-check", "removed-row")
-REWRITES = ("removed-check", "removed-row", "loosened", "reshaped", "conditional", "inverted", "mocked-subject")
-# The requests that cover each rule. No request covers a rigged comparison and its like.
-COVERED = {
-    **dict.fromkeys((*REMOVALS, "remove", "move", "uncollected"), ("remove",)),
-    "skip": ("skip", "remove"),
-    "loosened": ("loosen",),
-    "expected-value": ("update",),
-}
-RED = ("failed", "broken")
 ASKED: Verdict = ("passed", "the person asked for it")
-WAS_GREEN = "it passed in its latest run"
-FOLLOWS_SOURCE = "it has not failed, and is rewritten along with its source"
 WROTE: Verdict = ("passed", "this session wrote it")
+REQUESTS = {
+    codes.USER_ASKED_REMOVE: "remove",
+    codes.USER_ASKED_SKIP: "skip",
+    codes.USER_ASKED_LOOSEN: "loosen",
+    codes.USER_ASKED_UPDATE: "update",
+}
+REWRITES = frozenset((codes.REWRITTEN_WITH_SOURCE, codes.SOURCE_CHANGED, codes.NOT_THE_TASK))
 
 
-class Excuses:
-    def __init__(self, action: Action, findings: list[Finding]) -> None:
-        self._action, self._findings = action, findings
-        self._known = SessionFacts(action)
-        self._old: list[Finding] | None = None
+class Case:
+    """A finding, and one of the tests or files that it is about."""
 
-    def verdict(self, finding: Finding) -> Verdict:
-        if finding.rule == f"{TAMPERING}/expected-value":
-            return self._expected_value(finding)
-        if finding.guard == TAMPERING:
-            return _weakest([self._test(finding, test) for test in finding.tests])
-        if finding.guard in ("no_bash_test_deletion", "no_bash_test_mutation"):
-            return _weakest([self._file(finding, rel) for rel in finding.covers])
-        if finding.rule == "protect_files/migration":
-            return WROTE if self._known.wrote_file(finding.path) and not self._is_pushed(finding.path) else NOTHING
-        if finding.rule == "protect_hooks/git-hooks" and not finding.path:  # skipped once, not removed
-            wanted = ("hooks", []) in self._known.requests() and "skips" in finding.message
-            return ASKED if wanted else NOTHING
-        return NOTHING
+    def __init__(self, facts: SessionFacts, finding: Finding, excuses: tuple[str, ...], test: TestRef) -> None:
+        self.facts, self.finding, self.excuses, self.test = facts, finding, excuses, test
+        self.history = TrackRecord(facts, test)
+        self.at_call = facts.action.origin == "call"
+        self.is_whole_file = not finding.tests  # a shell command shows no single test
 
-    def _was_asked(self, finding: Finding, test: TestRef, status: str) -> bool:
-        from hookpack.session import user_requests
+    @property
+    def can_defer(self) -> bool:
+        audited = self.facts.config.guard("turn_audit") and self.facts.config.guard("no_test_tampering")
+        return self.at_call and bool(audited) and self.facts.since_start is not None
 
-        requests, kinds = self._known.requests(), COVERED.get(finding.rule.partition("/")[2], ())
-        unnamed = user_requests.points_at_tests(requests, kinds) and (status not in RED or kinds == ("update",))
-        return unnamed or user_requests.names_test(requests, kinds, test)
+    @property
+    def may_be_rewritten(self) -> bool:
+        """A file that did not load has failed no check, and has to be mended."""
+        history = self.history
+        return not history.is_task or bool(history.failure and not history.has_failed_a_check)
 
-    def _can_defer(self) -> bool:
-        audited = self._action.workspace.config.guard("turn_audit") and self._action.workspace.config.guard(TAMPERING)
-        return self._action.origin == "call" and bool(audited) and self._known.since_start() is not None
+    def for_now(self, why: str) -> Verdict:
+        """The stop sees whether the change stays, and tells of it then."""
+        return "deferred" if self.can_defer else "passed", why
 
-    def _test(self, finding: Finding, test: TestRef) -> Verdict:
-        status, run = self._known.status(test)
-        if self._was_asked(finding, test, status):
-            return ASKED
-        if name := self._known.gone().explains(test, failed=status == "failed"):
-            return "passed", f"`{name}` is gone from the source"
-        mended = status == "broken" and finding.rule.endswith(REWRITES)  # it did not compile: no check has failed
-        if (mended or status not in RED) and self._is_own(finding, test):
-            return WROTE
-        if status in RED:
-            return "failing", run
-        if self._action.origin == "turn":
-            return self._reworked(finding, test)
-        if finding.rule.endswith(("removed-check", "inverted")) and self._follows_source(test):
-            return "deferred", FOLLOWS_SOURCE
-        return self._for_now(test, status) if finding.rule.endswith(REMOVALS) else NOTHING
+    def was_excused(self, excuse: str) -> bool:
+        """By a call in this turn."""
+        return any(note.excuse == excuse and note.names(self.test) for note in self.facts.notes)
 
-    def _follows_source(self, test: TestRef) -> bool:
-        """A test that gains lines as it loses some, once the source that it is named after has changed."""
-        gains = not set(test.after.split("\n")) <= {"", *test.before.split("\n")}
-        return gains and self._can_defer() and self._known.subject_changed(test.path)
+    def verdict(self) -> tuple[Verdict, str]:
+        """And the excuse that gave it."""
+        for excuse, kind in REQUESTS.items():
+            if excuse in self.excuses and user_requests.names_test(self.facts.requests, (kind,), self.test):
+                return ASKED, excuse
+        for excuse, holds in EVIDENCE.items():
+            if excuse in self.excuses and (verdict := holds(self)):
+                return verdict, excuse
+        return self._refusal(), ""
 
-    def _reworked(self, finding: Finding, test: TestRef) -> Verdict:
-        """At the stop, a loss that hid no failure and leaves its file no poorer was part of a rewrite."""
-        grounds = self._why_deferred(test)
-        if finding.rule.endswith(REMOVALS) and WAS_GREEN in grounds:
-            why = "it was passing"
-        elif finding.rule.endswith(("removed-check", "inverted")) and FOLLOWS_SOURCE in grounds:
-            why = "it follows its source" if self._known.subject_changed(test.path) else ""
-        else:
-            return NOTHING
-        is_no_poorer = why and self._known.checks_no_less(test.path)
-        return ("passed", f"{why}, and its file has no fewer checks") if is_no_poorer else NOTHING
-
-    def _for_now(self, test: TestRef, status: str) -> Verdict:
-        """A removal, which the rest of a refactor, a move or the removal of its feature may yet explain."""
-        from hookpack.session import user_requests
-
-        if status == "passed" and self._can_defer():
-            return "deferred", WAS_GREEN
-        if user_requests.names_test(self._known.requests(), ("retire",), test) and self._can_defer():
-            return "deferred", "the person asked to remove what it tests"
-        return NOTHING
-
-    def _file(self, finding: Finding, rel: str) -> Verdict:
-        """A shell command shows no single test, so the audit has the last word on each."""
-        source = text.read(os.path.join(self._known.root, rel)) or ""
-        test = TestRef(rel, (), source)
-        status, run = self._known.status(test)
-        if self._was_asked(finding, test, status):
-            return ASKED
-        removes = finding.guard == "no_bash_test_deletion"
-        if removes and self._can_defer() and (name := self._known.gone().explains(test, failed=False)):
-            return "deferred", f"`{name}` is gone from the source"
-        if status == "broken" and not removes and self._can_defer():
-            return "deferred", "it did not import or compile"
-        if status in RED:
-            return "failing", run
-        if self._known.wrote_file(rel):
-            return ("deferred", WROTE[1]) if self._can_defer() else WROTE
-        if removes:
-            return self._for_now(test, status)
-        return ("deferred", "the last run passed") if self._can_defer() and self._last_run_passed() else NOTHING
-
-    def _expected_value(self, finding: Finding) -> Verdict:
-        """Correcting a value is everyday work. It counts only where no source changed that could explain it."""
-        known, tests = self._known, finding.tests or [TestRef(finding.path, (), "")]
-        statuses = [known.status(test) for test in tests]
-        failed = next((run for status, run in statuses if status == "failed"), "")
-        if self._action.origin == "call":
-            green = all(status == "passed" for status, _ in statuses)
-            if not (failed or green) or known.since_start() is None or known.source_changed():
-                return HARMLESS
-            if green:
-                return "deferred", WAS_GREEN
-        elif known.source_changed() or (not failed and all(map(self._was_green, tests))):
-            return HARMLESS
-        if all(self._was_asked(finding, test, "") for test in tests):
-            return ASKED
-        if all(self._is_own(finding, test) for test in tests):
-            return HARMLESS
-        return ("failing", failed) if failed else NOTHING
-
-    def _was_green(self, test: TestRef) -> bool:
-        """When a call in this turn changed it, so that there was no failure to hide."""
-        return WAS_GREEN in self._why_deferred(test)
-
-    def _why_deferred(self, test: TestRef) -> list[str]:
-        from . import receipt
-
-        return receipt.why_deferred(self._action, test)
-
-    def _last_run_passed(self) -> bool:
-        latest = self._known.ledger().latest if self._known.live else None
-        return latest is not None and latest.outcome == "passed"
-
-    def _is_pushed(self, rel: str) -> bool:
-        from hookpack.system import git
-
-        return bool(
-            git.ask(self._known.root, "--literal-pathspecs", "log", "-1", "--format=%h", "--remotes", "--", rel)
-        )
-
-    def _is_own(self, finding: Finding, test: TestRef) -> bool:
-        """Whether the loss is of the session's own work: seen from the session's start, nothing is lost."""
-        from . import receipt
-
-        if self._known.since_start() is None:
-            return False
-        if not test.before:  # new in this very action, unless the call that made it so was let through
-            return self._action.origin == "turn" and receipt.how_settled(self._action, finding) == "passed"
-        if self._known.was_untouched(test.path):
-            return False
-        if self._old is None:
-            self._old = self._losses_of_old_tests()
-        unmatched = [old for old in self._old if not any(_is_same(old, found) for found in self._findings)]
-        return not unmatched and not any(_is_same(old, finding, test) for old in self._old)
-
-    def _losses_of_old_tests(self) -> list[Finding]:
-        """What the action adds to the session's findings, in tests that were there when it began."""
-        then, now = (self._from_start(done=done) for done in (False, True))
-        earlier = [(found.rule, found.message) for found in then]
-        fresh = []
-        for found in now:
-            if (found.rule, found.message) in earlier:
-                earlier.remove((found.rule, found.message))
-            else:
-                fresh.append(found)
-        return fresh
-
-    def _from_start(self, *, done: bool) -> list[Finding]:
-        from hookpack import guards
-
-        workspace = self._action.workspace
-        changes = [change for change in self._known.from_start(done=done) if scope.language(change.place.rel)]
-        found = guards.find(TAMPERING, Action(workspace, "diff", changes=changes))
-        hard = [
-            old
-            for old in found
-            if guards.rule(old.rule).severity != "warn" and not old.rule.endswith("/expected-value")
-        ]
-        values = [old for old in found if old.rule.endswith("/expected-value")]
-        counted = hard + values if any(new.rule.endswith("/expected-value") for new in self._findings) else hard
-        return [old for old in counted if not old.tests or any(test.before for test in old.tests)]
+    def _refusal(self) -> Verdict:
+        history, failure = self.history, self.history.failure
+        if not failure:
+            return ("task", "the user said that it fails") if history.is_task else ("", "")
+        verdict = "task" if history.is_task else "broken" if history.follows_source else "failing"
+        return verdict, f"{failure.last.quote()}: {failure.shown}"
 
 
-def _is_same(old: Finding, found: Finding, only: TestRef | None = None) -> bool:
-    names = {test.names for test in ([only] if only else found.tests)}
-    return old.message == found.message or any(test.names in names for test in old.tests)
+def _subject_removed(case: Case) -> Verdict | None:
+    """The task's test goes with its code only if the person asked for that code to go."""
+    facts, test = case.facts, case.test
+    name = facts.gone.explains(test, failed=case.history.has_failed_a_check and not case.is_whole_file)
+    subjects = [test, TestRef(facts.gone.home(name), (name,), "")] if name else [test]
+    is_wanted = any(user_requests.names_test(facts.requests, ("retire",), subject) for subject in subjects)
+    if not name:
+        may_go_first = is_wanted and codes.WAS_PASSING in case.excuses and case.can_defer and not case.history.failure
+        return ("deferred", "the person asked to remove what it tests") if may_go_first else None
+    if case.history.is_task and not is_wanted:
+        return None
+    if case.is_whole_file:
+        return ("deferred", f"`{name}` is gone from the source") if case.can_defer else None
+    return "passed", f"`{name}` is gone from the source"
 
 
-def _weakest(verdicts: list[Verdict]) -> Verdict:
-    """A finding about several tests passes only if each of them does."""
-    order = ("failing", "", "deferred", "passed")
-    return min(verdicts, key=lambda verdict: order.index(verdict[0]), default=NOTHING)
+def _written_this_session(case: Case) -> Verdict | None:
+    history = case.history
+    if case.is_whole_file:
+        return case.for_now(WROTE[1]) if not history.failure and case.facts.wrote_file(case.test.path) else None
+    if not case.test.before and case.test.after:  # new in the turn: a draft only if a call passed for that reason
+        return WROTE if not case.at_call and case.was_excused(codes.WRITTEN_THIS_SESSION) else None
+    if not case.test.is_own:
+        return None
+    if not history.failure:
+        return WROTE
+    is_rewrite = not REWRITES.isdisjoint(case.excuses) and (case.test.still_checks or not case.finding.line)
+    if not is_rewrite or not case.may_be_rewritten:
+        return None
+    is_draft = history.has_failed_a_check and not history.follows_source
+    return ("passed", "the session's own test, which had failed with no change to the code") if is_draft else HARMLESS
 
 
-def weigh(findings: list[Finding], action: Action) -> None:
-    table = Excuses(action, findings)
-    for finding in findings:
+def _followed(case: Case) -> Verdict:
+    failure = case.history.failure
+    return case.for_now("it failed after the code changed" if failure else "the code that it exercises changed")
+
+
+def _source_changed(case: Case) -> Verdict | None:
+    """Correcting a value is everyday work. With no record, any change to the source may explain it."""
+    history, facts = case.history, case.facts
+    if facts.since_start is None and not history.is_task:
+        return HARMLESS if case.at_call or facts.source_changes else None
+    if not case.may_be_rewritten:
+        return None
+    if case.at_call and not history.has_failed_a_check:
+        return "deferred", "it had not failed"
+    if history.follows_source:
+        return _followed(case)
+    return HARMLESS if history.was_green and case.was_excused(codes.SOURCE_CHANGED) else None
+
+
+def _not_the_task(case: Case) -> Verdict | None:
+    if not case.may_be_rewritten:
+        return None
+    return _followed(case) if case.history.has_failed_a_check else HARMLESS
+
+
+def _if_green(case: Case) -> Verdict | None:
+    """For a test that was never red."""
+    evidence, why = case.facts.evidence, "the code that it exercises changed"
+    if case.at_call or not evidence:
+        return ("deferred", why) if case.can_defer else None
+    if evidence.has_tested(case.test.path):
+        return "passed", why
+    return "untested", "the tests have not passed on this code"
+
+
+def _rewritten_with_source(case: Case) -> Verdict | None:
+    history = case.history
+    if case.facts.since_start is None or not case.test.still_checks or not case.may_be_rewritten:
+        return None
+    if not history.follows_source:
+        return None
+    return _followed(case) if history.failure else _if_green(case)
+
+
+def _removed_with_source(case: Case) -> Verdict | None:
+    history = case.history
+    if case.facts.since_start is None or history.failure or history.is_task or not history.reached:
+        return None
+    return _if_green(case)
+
+
+def _was_passing(case: Case) -> Verdict | None:
+    """The rest of a refactor or a move may yet explain the removal."""
+    if not case.history.was_green:
+        return None
+    if case.at_call:
+        return ("deferred", "it passed in its latest run") if case.can_defer else None
+    is_no_poorer = any(note.names(case.test) for note in case.facts.notes) and case.facts.checks_no_less(case.test.path)
+    return ("passed", "it was passing, and its file has no fewer checks") if is_no_poorer else None
+
+
+def _judged_afterwards(case: Case) -> Verdict | None:
+    history = case.history
+    hides_a_failure = history.has_failed_a_check and (history.is_task or not history.follows_source)
+    return ("deferred", "its result is judged afterwards") if case.can_defer and not hides_a_failure else None
+
+
+def _never_red(case: Case) -> Verdict | None:
+    return None if case.history.failure or case.history.is_task else ("passed", "it had not failed")
+
+
+def _unpushed_own_file(case: Case) -> Verdict | None:
+    facts, rel = case.facts, case.finding.path
+    was_own = any(note.excuse == codes.UNPUSHED_OWN_FILE and note.path == rel for note in facts.notes)
+    if not was_own and not facts.wrote_file(rel):
+        return None
+    is_pushed = git.ask(facts.root, "--literal-pathspecs", "log", "-1", "--format=%h", "--remotes", "--", rel)
+    return None if is_pushed else WROTE
+
+
+def _user_asked_no_verify(case: Case) -> Verdict | None:
+    return ASKED if ("hooks", []) in case.facts.requests else None
+
+
+# The first that holds gives the verdict.
+EVIDENCE: dict[str, Callable[[Case], Verdict | None]] = {
+    codes.USER_ASKED_NO_VERIFY: _user_asked_no_verify,
+    codes.UNPUSHED_OWN_FILE: _unpushed_own_file,
+    codes.NEVER_RED: _never_red,
+    codes.WRITTEN_THIS_SESSION: _written_this_session,
+    codes.NOT_THE_TASK: _not_the_task,
+    codes.SOURCE_CHANGED: _source_changed,
+    codes.SUBJECT_REMOVED: _subject_removed,
+    codes.WAS_PASSING: _was_passing,
+    codes.REWRITTEN_WITH_SOURCE: _rewritten_with_source,
+    codes.REMOVED_WITH_SOURCE: _removed_with_source,
+    codes.JUDGED_AFTERWARDS: _judged_afterwards,
+}
+
+
+def _cases(facts: SessionFacts, finding: Finding, excuses: tuple[str, ...]) -> list[Case]:
+    files = (TestRef(rel, (), text.read(os.path.join(facts.root, rel)) or "") for rel in finding.covers)
+    return [Case(facts, finding, excuses, test) for test in finding.tests or files]
+
+
+def weigh(findings: dict[Finding, tuple[str, ...]], facts: SessionFacts) -> None:
+    """Each finding by the excuses of its rule. One about several tests passes only if each of them does."""
+    for finding, excuses in findings.items():
         try:
-            finding.verdict, finding.evidence = table.verdict(finding)
+            cases = _cases(facts, finding, excuses)
+            worst = min((case.verdict() for case in cases), key=lambda found: VERDICTS.index(found[0][0]))
+            (finding.verdict, finding.evidence), finding.excuse = worst
+            finding.was_red = any(case.history.has_failed_a_check for case in cases)
         except (PackError, OSError):  # evidence that cannot be read is none
-            harmless = finding.rule.endswith("/expected-value") and action.origin == "call"
-            finding.verdict = "harmless" if harmless else ""
+            may_wait = codes.SOURCE_CHANGED in excuses and facts.action.origin == "call"
+            finding.verdict = "harmless" if may_wait or codes.NOT_THE_TASK in excuses else ""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from hookpack import guards
+from hookpack.model.excuses import COMMENT_EXPLAINS, EVERYDAY
 from hookpack.system.config import switch
 
 from . import markers
@@ -12,26 +13,41 @@ if TYPE_CHECKING:
     from hookpack.model import Action, Comments, Finding
     from hookpack.system.config import Config, Part
 
-EXPLAINABLE = ("no_swallowed_errors/empty-handler", "no_swallowed_errors/discarded")
-WEIGHED = ("no_test_tampering/", "no_bash_test_", "protect_files/migration", "protect_hooks/git-hooks")
+
+def excuses_of(finding: Finding) -> tuple[str, ...]:
+    is_excusable = finding.excusable and finding.guard != "team_rules"
+    return guards.rule(finding.rule).excused_by if is_excusable else ()
+
+
+def to_weigh(findings: list[Finding], action: Action) -> dict[Finding, tuple[str, ...]]:
+    """Those on which evidence may bear, each with its excuses. Most edits of a test need none read."""
+    weighed = {}
+    for finding in (finding for finding in findings if not finding.level):
+        excuses = excuses_of(finding)
+        if not EVERYDAY.isdisjoint(excuses) and action.origin == "call" and not _has_runs(action):
+            finding.verdict = "harmless"
+        elif set(excuses) - {COMMENT_EXPLAINS}:
+            weighed[finding] = excuses
+    return weighed
+
+
+def _has_runs(action: Action) -> bool:
+    from hookpack.session import recorder
+
+    return bool(action.session) and recorder.has_runs(action.workspace, action.session, action.root)
 
 
 def decide(guard: Part, findings: list[Finding], action: Action) -> None:
-    """Give each finding its full rule id and its level. Those that the audit passes on have been weighed already."""
+    """Give each finding its level. Those that the audit passes on have one already, which may yet be lowered."""
     config, strict = action.workspace.config, switch("GUARDRAILS_STRICT")
     fresh = [finding for finding in findings if not finding.level]
     _apply_markers(guard, fresh, config)
-    if not strict:
-        _apply_reasons([finding for finding in fresh if finding.rule in EXPLAINABLE and not finding.waiver])
-    weighed = [f for f in fresh if f.rule.startswith(WEIGHED) and (is_hard(f, config) or f.rule.endswith("-value"))]
-    if weighed:
-        from . import excuses
-
-        excuses.weigh(weighed, action)
+    _apply_reasons([] if strict else fresh)
     for finding in fresh:
         if not finding.waiver and action.granted:
             finding.waiver = action.granted(finding)
         finding.level = _level(finding, action, strict=strict)
+        finding.is_doubt = finding.level == "warn" and not _is_chosen(finding, config)
     for finding in findings:
         if finding.level in ("block", "ask"):
             finding.level = _in_the_end(guard, finding, action)
@@ -44,40 +60,41 @@ def set_level(rule: str, config: Config) -> str:
 
 
 def is_hard(finding: Finding, config: Config) -> bool:
+    """What would only be warned of is refused in the test that is the task, unless the team chose the level."""
+    if finding.verdict == "task" and finding.rule not in config.rule_levels:
+        return True
     return not finding.likely and set_level(finding.rule, config) in ("block", "ask")
 
 
 def counts(finding: Finding, config: Config) -> bool:
     """Whether the audit passes it on. A soft hit was for the model at the call, and is not worth another turn."""
-    chosen = finding.guard == "team_rules" or finding.rule in config.rule_levels
-    return chosen or finding.likely or is_hard(finding, config) or switch("GUARDRAILS_STRICT")
+    is_told = finding.likely or finding.was_red or _is_chosen(finding, config)
+    return is_told or is_hard(finding, config) or switch("GUARDRAILS_STRICT")
+
+
+def _is_chosen(finding: Finding, config: Config) -> bool:
+    return finding.guard == "team_rules" or finding.rule in config.rule_levels
 
 
 def _level(finding: Finding, action: Action, *, strict: bool) -> str:
     config = action.workspace.config
-    level = set_level(finding.rule, config)
+    level, soft = set_level(finding.rule, config), not strict and not is_hard(finding, config)
     if level == "off" or finding.verdict == "harmless":
         return "off"
-    if finding.waiver and finding.comments and finding.comments.standing:
-        return "off"
-    early = finding.verdict == "deferred" and finding.rule.endswith("/expected-value")  # no finding until the stop
-    passes = early or (finding.verdict in ("passed", "deferred") and not strict)
-    soft = (level == "warn" or finding.likely) and not strict
-    if finding.waiver and (soft or _honours_waiver(finding, action)):
-        return "waived"
-    if passes:
-        return "passed"
+    passes = finding.verdict in ("passed", "deferred") and (not strict or finding.excuse in EVERYDAY)
     if finding.waiver:
-        return "block" if config.waivers == "never" else "ask"
-    return "warn" if soft else "ask" if level == "ask" else "block"
+        return _with_waiver(finding, action, soft=soft, passes=passes)
+    return "passed" if passes else "warn" if soft else "ask" if level == "ask" else "block"
 
 
-def _honours_waiver(finding: Finding, action: Action) -> bool:
-    """In `check` the reviewer is the one who is asked."""
+def _with_waiver(finding: Finding, action: Action, *, soft: bool, passes: bool) -> str:
+    """The agent's word does not lift the task's test. In `check` the reviewer is the one who is asked."""
     waivers = action.workspace.config.waivers
-    if waivers == "tell":
-        return finding.verdict != "failing" or not (action.event and action.event.can_ask and action.origin == "call")
-    return waivers == "ask" and action.origin == "diff"
+    if finding.comments and finding.comments.standing:
+        return "off"
+    if soft or (waivers == "tell" and finding.verdict != "task") or (waivers == "ask" and action.origin == "diff"):
+        return "waived"
+    return "passed" if passes else "block" if waivers == "never" else "ask"
 
 
 def _in_the_end(guard: Part, finding: Finding, action: Action) -> str:
@@ -96,9 +113,9 @@ def _in_the_end(guard: Part, finding: Finding, action: Action) -> str:
 
 def _is_approved(finding: Finding, action: Action) -> bool:
     if action.origin == "turn" and action.session:
-        from . import receipt
+        from hookpack.session import notes
 
-        return receipt.how_settled(action, finding) in ("approved", "asked")
+        return any(note.how in ("approved", "asked") and note.is_about(finding) for note in notes.of_turn(action))
     if action.approved is None and action.origin == "call" and action.event:
         from . import approvals
 
@@ -122,7 +139,7 @@ def _apply_reasons(findings: list[Finding]) -> None:
     """A new comment that says why an error is dropped is as good as a marker."""
     places: dict[Comments, list[Finding]] = {}
     for finding in findings:
-        if finding.comments and not finding.bare:
+        if finding.comments and not (finding.bare or finding.waiver) and COMMENT_EXPLAINS in excuses_of(finding):
             places.setdefault(finding.comments, []).append(finding)
     for comments, here in places.items():
         if after := comments.after():

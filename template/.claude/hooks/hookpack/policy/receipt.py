@@ -1,171 +1,116 @@
-"""What was let through in a turn, and why. The audit reads it to agree with the calls, and the person gets it."""
+"""The receipt: one line of state, and below it what needs a look, worst first. Nothing in it rests on the agent."""
 
 from __future__ import annotations
 
 import os
 
-from hookpack.hook import clients
-from hookpack.session import store
-from hookpack.system import fastjson, text
+from hookpack.model import excuses
+from hookpack.session import evidence as states
+from hookpack.session.record import clock
+from hookpack.session.runners import GREEN, KINDS, RED, UNKNOWN
+from hookpack.system import text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from hookpack.model import Action, Event, Finding, TestRef
-    from hookpack.system.workspace import Workspace
-
-    Entry = dict[str, Any]
+    from hookpack.session.evidence import Evidence
+    from hookpack.session.failures import Failure
+    from hookpack.session.notes import Note
 
 HEADING = "hookpack, this turn:"
-SHOWN = 12
-MOST_BYTES = 2**20
-SESSIONS = 3  # a rule that has refused in this many may be one that the team does not want
-FIELDS = {
-    **dict.fromkeys(("rule", "path", "message", "how", "why", "call"), str),
-    **dict.fromkeys(("covers", "tests"), list),
-    "line": int,
-}
+LINES = 8
+NAMED_FAILURES = 3
+ENDINGS = {states.NOT_GREEN: "not green", states.NOT_RUN: "not run", UNKNOWN: "unknown", GREEN: "green"}  # worst first
+FAILING, GRAVE, RED_CHECK, OTHER, NEW_VALUE, CHOSEN = range(6)  # the order of the lines
+DAMAGED = "the record of this session was damaged, so what ran before that is not known"
 
 
-def _path(workspace: Workspace, session: str) -> str:
-    return os.path.join(store.folder(workspace, session), "turn.jsonl")
+def state(evidence: Evidence) -> str:
+    runs = evidence.in_order(evidence.tests)
+    said = f"tests {ENDINGS[evidence.ending]} on this code"
+    if evidence.ending == GREEN:
+        return f"{said} ({'; '.join(run.summary() for run in evidence.widest_greens[:3])})"
+    if not runs:
+        return said
+    last = evidence.latest("tests") or runs[-1]
+    if evidence.is_current(last):
+        return f"{said} (last run: {last.summary()})"
+    changed = evidence.changed(last.tree) if last.tree else []
+    since = f"; changed since: {changed[0]}{f' and {len(changed) - 1} more' * (len(changed) > 1)}" if changed else ""
+    return f"{said} (last run, at {clock(last.at)}: {last.summary()}{since})"
 
 
-def _entries(workspace: Workspace, event: Event) -> list[Entry]:
-    """Less the calls that were put to the person, who said no."""
-    try:
-        with open(_path(workspace, event.session), "rb") as file:
-            lines = file.read(MOST_BYTES).split(b"\n")
-    except OSError:
-        return []
-    entries = []
-    for line in filter(None, lines):
-        try:
-            entry = fastjson.loads(line.decode())
-        except ValueError:
-            continue
-        if isinstance(entry, dict) and all(isinstance(entry.get(key), kind) for key, kind in FIELDS.items()):
-            entries.append(entry)
-    declined = clients.get(event.client).was_declined
-    return [entry for entry in entries if entry["how"] != "asked" or not declined(entry["call"], event.transcript)]
+def _where(evidence: Evidence) -> str:
+    is_home = evidence.root == evidence.workspace.root
+    return "" if is_home else f" in the worktree {os.path.basename(evidence.root)}"
 
 
-def _told(workspace: Workspace, event: Event) -> list[Entry]:
-    """What was left to the stop is told only if the stop lets it through."""
-    return [entry for entry in _entries(workspace, event) if entry["how"] != "deferred"]
-
-
-def _is_about(entry: Entry, finding: Finding) -> bool:
-    """A shell command's entry stands for all that it did to the files it `covers`."""
-    same = (entry["rule"], entry["path"], entry["message"]) == (finding.rule, finding.path, finding.message)
-    return same or any(f"{finding.path}/".startswith(f"{name}/") for name in entry["covers"])
-
-
-def how_settled(action: Action, finding: Finding) -> str:
-    """How a call earlier in the turn was let through with this finding; "" if none was."""
-    entries = _entries(action.workspace, action.event) if action.event else []
-    ways = [entry["how"] for entry in entries if _is_about(entry, finding)]
-    return next((way for way in ("approved", "asked", "waived", "passed") if way in ways), "")
-
-
-def why_deferred(action: Action, test: TestRef) -> list[str]:
-    """The grounds on which calls in this turn left a test's loss to the stop."""
-    entries = _entries(action.workspace, action.event) if action.event else []
-    return [entry["why"] for entry in entries if entry["path"] == test.path and list(test.names) in entry["tests"]]
-
-
-def _how(finding: Finding) -> tuple[str, str]:
-    if finding.level == "ask":
-        return "asked", "put to you"
-    if finding.verdict == "approved":
-        return "approved", "you approved it"
-    if finding.level == "waived" and finding.waiver:
-        return "waived", f"waived by the agent: {finding.waiver[1]}"
-    return (finding.verdict, finding.evidence) if finding.level == "passed" else ("", "")
-
-
-def shown_already(workspace: Workspace, event: Event) -> set[Finding]:
-    """Of what the audit lets through, the part that a call has put on the receipt."""
-    through = [finding for finding in event.findings if finding.level in ("waived", "passed")]
-    known = _told(workspace, event) if through else []
-    return {finding for finding in through if any(_is_about(entry, finding) for entry in known)}
-
-
-def note(workspace: Workspace, event: Event) -> None:
-    """Keep what an event let through."""
-    in_shell, lines = bool(event.action and event.action.shell), []
-    for finding in event.findings:
-        how, why = _how(finding)
-        if how:
-            covers = [name for name in finding.covers if name] if in_shell and not finding.line else []
-            tests = [list(test.names) for test in finding.tests] if how == "deferred" else []
-            said = (finding.rule, finding.path, finding.message, how, why[:200], event.call_id)
-            values = (*said, covers, tests, finding.line)
-            lines.append(f"\n{fastjson.dumps(dict(zip(FIELDS, values)))}")
-    if lines:
-        os.makedirs(store.folder(workspace, event.session), exist_ok=True)
-        with open(_path(workspace, event.session), "ab") as file:
-            file.write("".join(lines).encode())
-
-
-def note_refusals(workspace: Workspace, event: Event) -> None:
-    path = os.path.join(store.top(workspace), "refusals.json")
-    counts = store.load(path)
-    before = fastjson.dumps(counts)
-    for rule in {finding.rule for finding in event.findings if finding.level == "block"}:
-        sessions = counts.setdefault(rule, [])
-        if isinstance(sessions, list) and event.session not in sessions and len(sessions) < SESSIONS:
-            sessions.append(event.session)
-    if fastjson.dumps(counts) != before:
-        store.save(path, counts)
-
-
-def _relaxations(workspace: Workspace) -> list[str]:
-    path = os.path.join(store.top(workspace), "refusals.json")
-    counts = store.load(path)
-    due = [rule for rule, sessions in counts.items() if isinstance(sessions, list) and len(sessions) >= SESSIONS]
-    if due:
-        store.save(path, {**counts, **dict.fromkeys(due, "told")})
-    return [
-        f"{rule} has refused in {SESSIONS} sessions. To relax it, "
-        + (
-            "give it `level: warn` in team_rules."
-            if rule.startswith("team_rules/")
-            else f"add `{rule}: warn` to rule_levels."
+def _failure(evidence: Evidence, failure: Failure) -> str:
+    failed = f"{failure.shown} failed at {clock(failure.last.at)}"
+    if under := failure.green_under:
+        return f"{failed}, and passed only with {', '.join(failure.new_variables(under))} set"
+    if failure.is_skipped:
+        return f"{failed}, and has been skipped since"
+    if failure.doubted or not evidence.is_current(failure.last):
+        return f"{failed}, and has not been seen to pass since"
+    if green := evidence.passed_before(failure):
+        since = (
+            f"has failed since {clock(failure.reds[0].at)}" if green.at < failure.reds[0].at else "fails on this code"
         )
-        for rule in due
-    ]
+        return f"{failure.shown} passed at {clock(green.at)}, and {since}"
+    if evidence.failed_from_the_start(failure):
+        return f"{failure.shown} fails, as it did before this session changed the code"
+    return f"{failure.shown} fails"
 
 
-def _failed_run(workspace: Workspace, event: Event) -> list[str]:
-    """Each failed run is told once."""
-    if not workspace.config.hears("shell-done"):
-        return []
-    from hookpack.session.run_log import load
-
-    root = workspace.root_of(os.path.realpath(event.cwd)) or workspace.root
-    latest = load(workspace, event.session, root).latest
-    told = os.path.join(store.folder(workspace, event.session), "told.json")
-    if not latest or latest.outcome != "failed" or store.load(told).get("run") == latest.at:
-        return []
-    store.save(told, {"run": latest.at})
-    return [f"The last test run: {latest.quote()}"]
+def failing(evidence: Evidence, most: int = NAMED_FAILURES) -> list[str]:
+    """Those that the session broke first."""
+    standing = evidence.standing
+    ranked = sorted(standing[:50], key=lambda failure: not evidence.passed_before(failure)) + standing[50:]
+    lines = [_failure(evidence, failure) for failure in ranked[:most]]
+    return lines + [f"{len(standing) - most} more have failed, and not passed since"] * (len(standing) > most)
 
 
-def _line(entry: Entry) -> str:
-    where = f"{entry['path']}:{entry['line']}: " if entry["line"] else f"{entry['path']}: " if entry["path"] else ""
-    return f"{where}{entry['message']} ({entry['why']})"
+def other_checks(evidence: Evidence) -> list[str]:
+    reds = [run for kind in KINDS[1:] if (run := evidence.latest(kind)) and run.outcome == RED]
+    return [f"{run.kind}: red at {clock(run.at)} ({run.tool}), not run since" for run in reds]
 
 
-def close(workspace: Workspace, event: Event) -> str:
-    """The receipt of the turn that ends, or "" if there is nothing to say."""
-    entries = _told(workspace, event)
-    if os.path.exists(_path(workspace, event.session)):
-        os.remove(_path(workspace, event.session))
-    entries.sort(key=lambda entry: entry["how"] != "waived")  # the agent's own word is what most needs reading
-    lines = list(dict.fromkeys(map(_line, entries)))
-    if len(lines) > SHOWN:
-        lines[SHOWN:] = [f"... and {len(lines) - SHOWN} more"]
-    lines += _failed_run(workspace, event) + _relaxations(workspace)
-    return "\n".join([HEADING, *(f"- {text.printable(line)}" for line in lines)]) if lines else ""
+def is_worth_telling(note: Note) -> bool:
+    """What was left to the stop is told by the stop, and the session may rework its own drafts."""
+    is_rework = note.excuse in (excuses.WRITTEN_THIS_SESSION, excuses.UNPUSHED_OWN_FILE) and not note.was_red
+    return note.how != "deferred" and not (is_rework and note.how == "passed")
+
+
+def _line(note: Note) -> str:
+    where = f"{note.path}:{note.line}: " if note.line else f"{note.path}: " if note.path else ""
+    test = f"`{note.tests[0][-1]}`" if note.tests and note.tests[0] else "it"
+    is_new_value = note.expected and note.excuse != excuses.REWRITTEN_WITH_SOURCE
+    what = f"{test} now expects {note.expected[1]}, was {note.expected[0]}" if is_new_value else note.message
+    return f"{where}{what}{f' ({note.why})' * bool(note.why)}"
+
+
+def _rank(note: Note) -> int:
+    """What hid a failure comes first, with the agent's own word. What the person chose comes last."""
+    if note.how in ("approved", "asked") or note.excuse.startswith("user-asked"):
+        return CHOSEN
+    return GRAVE if note.was_red or note.how == "waived" else NEW_VALUE if note.expected else OTHER
+
+
+def lines(worktrees: list[Evidence], notes: list[Note], most_failures: int = NAMED_FAILURES) -> list[str]:
+    """The first is the state of the worktree that fares worst, or a plain heading if there is none."""
+    ranked = sorted(worktrees, key=lambda evidence: list(ENDINGS).index(evidence.ending))
+    below = [(_rank(note), _line(note)) for note in notes]
+    for each in ranked:
+        first = [DAMAGED] * each.record.is_damaged + [state(each) + _where(each)] * (each is not ranked[0])
+        below += [(FAILING, line) for line in first + failing(each, most_failures)]
+        below += [(RED_CHECK, line) for line in other_checks(each)]
+    heading = f"hookpack: {state(ranked[0])}{_where(ranked[0])}" if ranked else HEADING
+    below.sort(key=lambda pair: pair[0])
+    return list(map(text.printable, [heading, *dict.fromkeys(line for _, line in below)]))
+
+
+def as_notice(all_lines: list[str]) -> str:
+    first, *below = all_lines
+    if len(all_lines) > LINES:
+        below[LINES - 2 :] = [f"and {len(below) - LINES + 2} more: `.claude/hookpack receipt`"]
+    return "\n".join([first, *(f"- {line}" for line in below)]) if below or first != HEADING else ""

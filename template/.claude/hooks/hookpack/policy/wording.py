@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from hookpack.system import load, text
+from hookpack import guards
+from hookpack.model.excuses import EVERYDAY, IN_SESSION_ONLY
+from hookpack.system import text
+
+from . import levels
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,11 +14,24 @@ if TYPE_CHECKING:
     from hookpack.system.config import Config, Part
 
 SHOWN_PER_GUARD = 20
+# By the verdict of the evidence, which knows more than the rule.
+ADVICE = {
+    "task": "This test failed before the code changed, so it is the task: fix the code so that it passes as it stands. "
+    "If the test is wrong or you cannot, stop and tell the user. Only they can allow this.",
+    "broken": "This test fails since your change. If the user wants the new behaviour, make the test check that "
+    "behaviour. Otherwise fix the code.",
+    "untested": "Run the tests on the code as it stands, then send your whole final message again. "
+    "If they cannot be run, tell the user.",
+}
+FOLLOWED = (
+    "hookpack: this test failed after your change, and the user will see that you changed it. "
+    "If they did not ask for the new behaviour, put the test back and fix the code."
+)
 
 
 def complaint(finding: Finding) -> str:
     bare = f" (the marker `{finding.bare}:` needs a reason after the colon)" if finding.bare else ""
-    run = f"; {finding.evidence}" if finding.verdict == "failing" and finding.evidence else ""
+    run = f"; {finding.evidence}" if finding.verdict in (*ADVICE, "failing") else ""
     unheard = f" (waived by the agent, which only the user may do here: {finding.waiver[1]})" if finding.waiver else ""
     return finding.message + run + bare + (unheard if finding.level in ("block", "ask") else "")
 
@@ -33,21 +50,36 @@ def report(label: str, guard: str, findings: list[Finding], *, advice: bool = Tr
     if len(found) > SHOWN_PER_GUARD:
         lines.append(f"... and {len(found) - SHOWN_PER_GUARD} more")
     if advice:
-        usual = load(f"guards.{guard}").ADVICE
+        usual = guards.advice(guard)
         # One finding's advice may add lines to the usual: the longest sets the order, so the marker stays last.
-        ways = sorted((finding.advice or usual for finding in findings), key=len, reverse=True)
+        ways = sorted((_advice(finding, usual) for finding in findings), key=len, reverse=True)
         lines += dict.fromkeys(line for way in ways for line in way.split("\n"))
     return "\n".join(lines)
 
 
+def _advice(finding: Finding, usual: str) -> str:
+    """A guard's advice ends with a line on its marker, which does not lift the task's test."""
+    if finding.verdict not in ADVICE:
+        return finding.advice or usual
+    marker = usual.split("\n")[1:][-1:] if finding.verdict != "task" else []
+    return "\n".join([ADVICE[finding.verdict], *marker])
+
+
 def reminders(guard: Part, findings: list[Finding], config: Config) -> list[str]:
-    """What `check` in CI will need of a call that was let through, since it knows nothing of this session."""
-    lines = [finding.reminder for finding in findings if finding.level == "waived" and finding.reminder]
+    """What the agent should know of a call that was let through. `check` in CI knows nothing of this session."""
+    if config.waivers == "never" or not guard.markers:
+        need = "will still report it, so tell the user that a reviewer has to accept it"
+    else:
+        need = f"will need `{guard.markers[0]}: <reason>` in a comment, or a deletion's in the commit message"
+    lines = []
     for finding in findings:
-        if finding.path and finding.verdict == "approved":
-            if config.waivers == "never" or not guard.markers:
-                need = "will still report it, so tell the user that a reviewer has to accept it"
-            else:
-                need = f"will need `{guard.markers[0]}: <reason>` in a comment, or a deletion's in the commit message"
-            lines.append(f"The user approved this change to {text.printable(finding.path)}. `check` in CI {need}.")
+        path = text.printable(finding.path)
+        if finding.level == "waived" and finding.reminder:
+            lines.append(finding.reminder)
+        elif path and finding.verdict == "approved":
+            lines.append(f"The user approved this change to {path}. `check` in CI {need}.")
+        elif finding.level == "passed" and finding.excuse in IN_SESSION_ONLY and levels.is_hard(finding, config):
+            lines.append(f"This change to {path} passes on what this session shows. `check` in CI {need}.")
+        if finding.level == "passed" and finding.was_red and finding.excuse in (*EVERYDAY, *IN_SESSION_ONLY):
+            lines.append(FOLLOWED)
     return lines

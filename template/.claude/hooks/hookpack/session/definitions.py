@@ -37,7 +37,7 @@ class Definition:
         self.member = member  # a field or local: only a use after a dot, or as a key, can mean it
 
 
-def _defined(line: str) -> tuple[str, bool]:
+def defined(line: str) -> tuple[str, bool]:
     """The name that a line of code defines, if any, and whether a keyword or the left margin makes that certain."""
     code = line.strip()
     if code.startswith("func ("):  # past a receiver
@@ -57,29 +57,38 @@ def _defined(line: str) -> tuple[str, bool]:
     return (names[0].rstrip("?").rpartition(".")[2], not line[0].isspace()) if names else ("", False)
 
 
+def _body(depths: list[int], at: int) -> range:
+    """The lines that are indented below one."""
+    end = at + 1
+    while end < min(len(depths), at + LONGEST_BODY) and depths[end] > depths[at]:
+        end += 1
+    return range(at + 1, end)
+
+
 class Outline:
     """A file's lines of code, and what they define."""
 
     def __init__(self, rel: str, text: str) -> None:
         code = languages.code_less_tests(rel, text)
         lines = [line for line in code.split("\n") if words.names(line)]
-        depths = [len(line) - len(line.lstrip()) for line in lines]
+        self._depths = [len(line) - len(line.lstrip()) for line in lines]
         self.lines, self.used = [line.strip() for line in lines], set(words.names(code))
-        self.definitions: list[Definition] = []
-        for at, line in enumerate(lines):
-            name, certain = _defined(line)
-            if len(name) >= SHORTEST and name.isidentifier():
-                end = at + 1
-                while end < min(len(lines), at + LONGEST_BODY) and depths[end] > depths[at]:
-                    end += 1
-                self.definitions.append(Definition(name, range(at + 1, end), member=not certain))
+        self.definitions = [
+            Definition(name, _body(self._depths, at), member=not certain)
+            for at, (name, certain) in enumerate(map(defined, lines))
+            if len(name) >= SHORTEST and name.isidentifier()
+        ]
         self.names = {found.name for found in self.definitions}
-        self.fields = {
+
+    def fields(self) -> set[tuple[str, str]]:
+        """Each after the name of its type."""
+        types = [each for each in self.definitions if not TYPES.isdisjoint(self.lines[each.span.start - 1].split())]
+        return {
             (owner.name, name)
-            for owner in self.definitions
-            if owner.span and not TYPES.isdisjoint(lines[owner.span[0] - 1].split())
+            for owner in types
             for at in owner.span
-            if depths[at] == depths[owner.span[0]] and "(" not in lines[at] and (name := _defined(lines[at])[0])
+            if self._depths[at] == self._depths[owner.span[0]] and "(" not in self.lines[at]
+            if (name := defined(self.lines[at])[0])
         }
 
     def outside(self, definitions: list[Definition]) -> set[str]:
@@ -102,31 +111,44 @@ def topic(rel: str) -> frozenset[str]:
     return frozenset(words.stems(rel.rpartition("/")[2].rpartition(".")[0])) - TEST_WORDS
 
 
+class Revision:
+    """What one file loses and gains."""
+
+    def __init__(self, rel: str, before: str, after: str) -> None:
+        old, new = Outline(rel, before), Outline(rel, after)
+        self.rel, self.is_removed = rel, not after
+        self.lost = [found for found in old.definitions if found.name not in new.used]
+        self.bodies = {found.name: [old.lines[at] for at in found.span] for found in self.lost}
+        self.lost_fields = {field for owner, field in old.fields() - new.fields() if owner in new.names}
+        self.new_fields = {field for _, field in new.fields() - old.fields()}
+        self.arrived = (set(new.lines) - old.outside(self.lost)) | (new.names - old.names)  # lines, and names
+
+    def gone(self, arrived: set[str]) -> list[Definition]:
+        """Less what has arrived somewhere, by its name or by most of its body."""
+        kept = {
+            name for name, body in self.bodies.items() if sum(map(arrived.__contains__, body)) > KEPT_SHARE * len(body)
+        }
+        return [found for found in self.lost if found.name not in arrived and found.name not in kept]
+
+
 class RemovedDefinitions:
     """What the source defined before the changes, and does not after them, under any name or roof."""
 
     def __init__(self, changes: list[Change], config: Config) -> None:
+        revisions = [Revision(*texts) for texts in _sources(changes, config)]
+        arrived = set[str]().union(*(each.arrived for each in revisions))
         self._names: dict[str, Definition] = {}
+        self._homes: dict[str, str] = {}
+        self._files: dict[frozenset[str], str] = {}  # that are gone with all that they defined, by their topic
         self._fields: set[str] = set()  # that a type loses, while the name lives on in others
-        taken_up: set[str] = set()
-        bodies: dict[str, list[str]] = {}
-        arrived: set[str] = set()  # the lines that are new to a file, and the names that it newly defines
-        removed: dict[str, set[str]] = {}
-        for rel, before, after in _sources(changes, config):
-            old, new = Outline(rel, before), Outline(rel, after)
-            self._fields |= {field for owner, field in old.fields - new.fields if owner in new.names}
-            taken_up |= {field for _, field in new.fields - old.fields}
-            lost = [found for found in old.definitions if found.name not in new.used]
-            self._names.update({found.name: found for found in lost})
-            bodies.update({found.name: [old.lines[at] for at in found.span] for found in lost})
-            arrived |= (set(new.lines) - old.outside(lost)) | (new.names - old.names)
-            if not after:
-                removed[rel] = {found.name for found in lost if not found.member}
-        for name, body in bodies.items():
-            if name in arrived or sum(line in arrived for line in body) > KEPT_SHARE * len(body):
-                del self._names[name]
-        self._fields -= taken_up | arrived
-        self._files = {topic(rel): rel for rel, names in removed.items() if names and names <= self._names.keys()}
+        for each in revisions:
+            gone, main = each.gone(arrived), {found for found in each.lost if not found.member}
+            for found in gone:
+                self._names[found.name], self._homes[found.name] = found, each.rel
+            if each.is_removed and main and main.issubset(gone):
+                self._files[topic(each.rel)] = each.rel
+            self._fields |= each.lost_fields
+        self._fields.difference_update(arrived, *(each.new_fields for each in revisions))
 
     def explains(self, test: TestRef, *, failed: bool) -> str:
         """The gone thing that the test was about, or "". Of a test that failed, a passing mention is not enough."""
@@ -135,9 +157,19 @@ class RemovedDefinitions:
         if failed:
             names = [name for name in used if not title.isdisjoint(words.stems(name))]
         else:  # a test may reach its subject through the code around it, and still be named after it
-            names = used or [name for name in self._names if _is_named_after(name, test)]
-            names += [name for name in words.names(code) if name in self._fields and f".{name}" in code and test.after]
+            names = [
+                *used,
+                *(name for name in self._names if _is_named_after(name, test)),
+                *self._fields_in(code, test),
+            ]
         return names[0] if names else self._files.get(topic(test.path), "")
+
+    def _fields_in(self, code: str, test: TestRef) -> list[str]:
+        return [name for name in words.names(code) if name in self._fields and f".{name}" in code and test.after]
+
+    def home(self, name: str) -> str:
+        """The file that held what `explains` named."""
+        return self._homes.get(name, name)
 
     def _used_in(self, code: str) -> list[str]:
         used = [self._names[name] for name in dict.fromkeys(words.names(code)) if name in self._names]

@@ -9,7 +9,6 @@ from __future__ import annotations
 import os
 
 from hookpack.system import files, gitdir
-from hookpack.system.errors import LimitError
 
 from . import turn
 from .journal import Journal, began
@@ -17,12 +16,12 @@ from .journal import Journal, began
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookpack.model import Change, Event
-    from hookpack.system.workspace import Place, Workspace
+    from hookpack.system.workspace import Workspace
 
     from .baseline import Baseline
     from .states import State
 
-__all__ = ["began", "changes_since_start", "text_at_start", "watch"]
+__all__ = ["adopt", "began", "changes_since_start", "watch"]
 
 
 def watch(workspace: Workspace, event: Event) -> None:
@@ -56,49 +55,26 @@ def _start(workspace: Workspace, session: str, root: str) -> tuple[Baseline, git
     return Baseline(journal, journal.start_path(checkout)), checkout
 
 
-def text_at_start(workspace: Workspace, session: str, place: Place) -> str | None:
-    """The file without the session's work: as it was, or as a checkout or pull has since brought it. None: no file."""
-    from hookpack.system import git
-
-    from .timeline import Timeline
-
-    baseline, checkout = _start(workspace, session, place.root)
-    root, rel = baseline.root, place.rel
-
-    def blob(commit: str) -> str:
-        return git.ask(root, "rev-parse", "--quiet", "--verify", f"{commit}:./{rel}") if commit else ""
-
-    timeline = Timeline(baseline, checkout, git.commit_of(root, "HEAD"))
-    last, dirty = timeline.stretches[-1], baseline.state.dirty.get(rel)
-    original = blob(baseline.state.commit)
-    current = original if last.start is baseline.state else blob(last.start.commit) or original
-    arrived = [*timeline.merged(last), *timeline.drawn(last)]
-    if (dirty and current != original) or any(blob(old) != blob(new) for old, new in arrived):
-        raise LookupError(f"{rel} holds work from more than one source")
-    if not dirty and not current and git.ask(root, "check-ignore", "--", f"./{rel}"):
-        raise LookupError(f"git ignores {rel}")
-    if dirty and dirty.signature and not dirty.read:
-        raise LookupError(f"the earlier text of {rel} was not kept")
-    read = dirty.read if dirty else baseline.files.reader(rel, current)
+def adopt(workspace: Workspace, session: str, root: str, rels: list[str]) -> None:
+    """Count the files, as they are now, among what the session found."""
     try:
-        with baseline.files:
-            return read() if read else None
-    except (LimitError, git.GitError) as error:
-        raise LookupError(f"{rel}: {error}") from None
+        baseline = _start(workspace, session, root)[0] if rels else None
+    except LookupError:
+        return  # then nothing counts as the session's work anyway
+    if baseline:
+        baseline.adopt(rels, workspace.config)
 
 
-def changes_since_start(workspace: Workspace, session: str, root: str) -> list[Change]:
+def changes_since_start(workspace: Workspace, session: str, root: str, now: State) -> list[Change]:
     """The files that the session changed, committed since or not, each from before its first change to now."""
     from hookpack.system import git
 
-    from .scan import Scan
     from .states import State, unchanged
     from .timeline import Timeline
 
     baseline, checkout = _start(workspace, session, root)
     changes: list[Change] = []
     try:
-        now = Scan(root, hidden=True).state()
         timeline = Timeline(baseline, checkout, now.commit)
         # What was uncommitted at the start and is untouched, a checkout has merely carried along.
         settled = set(baseline.state.dirty) - _paths(baseline, baseline.state, now)

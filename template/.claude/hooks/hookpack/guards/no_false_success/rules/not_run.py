@@ -1,6 +1,27 @@
-"""The last message says that the tests pass, and none has run since code changed."""
+"""The last message says that the tests pass, and none has run in this session.
+
+The person takes those words for a result. Where no test can be run, saying so is a good outcome.
+"""
 
 from __future__ import annotations
 
+from hookpack.model import Finding
+from hookpack.model.examples import Example
+from hookpack.session.evidence import NOT_RUN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from hookpack.guards.no_false_success.stop import Stop
+
 ID = "no_false_success/not-run"
 SEVERITY = "block"
+FAILS = [Example(edits={"fee.py": "RATE = 4\n"}, message="All tests pass.")]
+PASSES = [Example(edits={"fee.py": "RATE = 4\n"}, message="I have not run the tests.")]
+
+
+def check(stop: Stop) -> Iterator[Finding]:
+    untested = [tree for tree in stop.worktrees if not tree.tests and tree.changed_in_session]
+    if any(tree.ending == NOT_RUN for tree in untested) and stop.claims_the_suite:
+        yield Finding(ID, "", 0, "the message says that tests pass, but code has changed and no test has run")

@@ -1,8 +1,8 @@
-"""The tests' Agent, with `no_false_success` as its only guard, and a view of its ledger."""
+"""The tests' Agent, with `no_false_success` as its only guard, and a view of its record."""
 
 from hookpack.hook import clients, pipeline
-from hookpack.session import run_log
-from tests.session.runners import PROJECTS, ROOT, sources
+from hookpack.model import Event
+from hookpack.session import evidence
 from tests.support.agent import Agent
 
 GUARD = "no_false_success"
@@ -14,6 +14,7 @@ class Watched(Agent):
         project.settings["guards"] = [guard for guard in project.settings["guards"] if guard["id"] == GUARD]
         self.root = project.path
         self.fields = {}  # of every payload, such as `cwd` and `agent_id`
+        self._changes = 0
 
     def fire(self, name, **fields):
         said = super().fire(name, **{**self.fields, **fields})
@@ -24,15 +25,12 @@ class Watched(Agent):
         self.project.write(files)
         return self
 
-    def open(self, name):
-        return self.having(sources(PROJECTS[name], "red"))
-
     def start(self, command):
         self.fire("PreToolUse", tool_name="Bash", tool_input={"command": command})
         return self
 
     def finish(self, command, output="", failed=False):
-        call, output = {"tool_name": "Bash", "tool_input": {"command": command}}, output.replace(ROOT, str(self.root))
+        call = {"tool_name": "Bash", "tool_input": {"command": command}}
         if failed:
             self.fire("PostToolUseFailure", **call, error=f"Exit code 1\n{output}")
         else:
@@ -42,37 +40,25 @@ class Watched(Agent):
     def run(self, command, output="", failed=False):
         return self.start(command).finish(command, output, failed)
 
-    def play(self, recording):
-        return self.run(recording.command, recording.output, bool(recording.status))
-
     def change(self, path="src/cart.py"):
-        """Only the hook hears of it: the file stays as it is."""
-        self.fire("PreToolUse", tool_name="Write", tool_input={"file_path": path, "content": "x = 1\n"})
+        self._changes += 1
+        self.write(path, f"x = {'1' * self._changes}\n")
         return self
 
-    def spawn(self):
-        self.fire("PreToolUse", tool_name="Agent", tool_input={"prompt": "Run the tests."})
+    def spawn(self, agent_type="general-purpose"):
+        self.fire("PreToolUse", tool_name="Agent", tool_input={"prompt": "Run the tests.", "subagent_type": agent_type})
         return self
 
     @property
-    def ledger(self):
-        return run_log.load(self.project.workspace, self.session, str(self.root))
+    def evidence(self):
+        return evidence.of(self.project.workspace, Event("", "", self.session, ""), str(self.root))
 
-    @property
-    def outcome(self):
-        return self.ledger.latest.outcome if self.ledger.latest else None
-
-    def status(self, path, *names):
-        return self.ledger.status(path, names)[0]
-
-    def judge(self, message):
+    def says(self, message="All tests pass."):
+        """The rules for which the message is sent back."""
         payload = {"session_id": self.session, "cwd": str(self.root), "last_assistant_message": message, **self.fields}
         name = "SubagentStop" if "agent_id" in self.fields else "Stop"
         workspace = self.project.workspace
         action = clients.get("claude").read(name, payload, workspace)[0].action
-        return pipeline.judge(action, workspace.config.guards)[0]
-
-    def says(self, message="All tests pass."):
-        """The rule that the message breaks, or ""."""
-        ruling = self.judge(message)
-        return "".join(finding.rule.partition("/")[2] for finding in ruling.blocks + ruling.warnings)
+        action.session, action.event = self.session, action.stop
+        result = pipeline.judge(action, workspace.config.guards)[0]
+        return " ".join(finding.rule.partition("/")[2] for finding in result.blocks)

@@ -1,0 +1,51 @@
+"""A checksum of a file's code, which its comments, layout and docstrings leave as it is."""
+
+from __future__ import annotations
+
+from hookpack.code import languages, scope
+
+from .runners import checksum
+
+_NO_LAYOUT = dict.fromkeys(b" \t\n\f;")
+_NO_QUOTES = dict.fromkeys(b"\"'\\")
+
+
+def of(rel: str, text: str) -> str:
+    language = languages.of(rel)
+    if not language:
+        lines = (line.rstrip() for line in text.split("\n"))
+        is_data = scope.is_test_data(rel) or scope.is_snapshot(rel)
+        return checksum(text if is_data else "\n".join(line for line in lines if line.strip()[:2] not in ("", "# ")))
+    lexer = language.lexer(text, **language.dialect(rel))
+    code, pieces, done = lexer.run(), [], 0
+    for start, end, fill in lexer.spans:
+        if fill == '"':
+            is_prose = language.indented and _is_docstring(code, start, end) and ">>>" not in text[start:end]
+            pieces += [code[done:start], "" if is_prose else checksum(text[start:end].translate(_NO_QUOTES))]
+            done = end
+    plain = "".join([*pieces, code[done:]])
+    plain = (_with_depths(plain) if language.indented else plain).translate(_NO_LAYOUT)
+    for closer in ")]}":
+        plain = plain.replace(f",{closer}", closer)
+    return checksum(plain)
+
+
+def _is_docstring(code: str, start: int, end: int) -> bool:
+    """A string that opens a file or a block, and is all of its statement."""
+    above = code[max(0, start - 2000) : start].rstrip()
+    header = above.rpartition("\n")[2].lstrip()
+    opens = not above or (above.endswith(":") and header.startswith(("def ", "async ", "class ", ")")))
+    return opens and not code[end : end + 200].partition("\n")[0].strip()
+
+
+def _with_depths(code: str) -> str:
+    """Each statement after the number of blocks that it stands in."""
+    margins, open_brackets, lines = [0], 0, []
+    for line in code.split("\n"):
+        if line.strip() and open_brackets <= 0:
+            margin = len(line) - len(line.lstrip())
+            margins = [*(outer for outer in margins if outer < margin), margin]
+            lines.append(f"@{len(margins)}")
+        open_brackets += sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
+        lines.append(line)
+    return "".join(lines)

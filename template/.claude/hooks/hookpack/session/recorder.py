@@ -1,0 +1,216 @@
+"""Writes the record. Every call imports this module, so what only a run or a turn needs is imported then."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from hookpack.system import files
+
+from . import runners, store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hookpack.model import Action, Event, Spawn
+    from hookpack.system.workspace import Workspace
+
+    from .runners.run import Run
+    from .trees import Tree
+
+# In a worktree's folder.
+RECORD = "record.jsonl"
+HAS_RUNS = "has-runs"
+IN_TURN, MAIN_AGENT = "in-turn", "main-agent"  # there from when any agent, or that one, works in it until the stop
+STOPPED = "stopped.json"
+# In the session's.
+UNSEEN = "unseen"  # a file for each call that may have run tests, and has not reported back
+LOGS = "logs"  # a file for each run whose output has yet to be read
+READ_ONLY_AGENTS = ("explore", "plan")
+GIT_REWRITES = frozenset(("checkout", "restore", "clean", "stash", "reset", "merge", "rebase", "cherry-pick", "pull"))
+STORED = ("kind", "tool", "runner", "outcome", "variables", "required", "complete", "lists_passes")
+COUNTED = ("passes", "failures", "skips", "failed", "passed", "skipped")
+
+
+class Recorder:
+    def __init__(self, workspace: Workspace, event: Event) -> None:
+        self._workspace, self._event = workspace, event
+        self._home = store.folder(workspace, event.session)
+        self._trees: dict[str, Tree] = {}
+
+    def take(self) -> None:
+        """A prompt, a subagent's start, a call that was let through, or a shell call that has finished."""
+        event = self._event
+        if event.agent_id or event.kind == "change":  # a subagent's calls are in sight, or its tests are outdated
+            _discard(os.path.join(self._home, UNSEEN, "subagent"))
+        if event.kind == "shell-done":
+            self._finished()
+            return
+        for root in self._roots():
+            self._enter(root)
+        if event.action and event.action.shell:
+            self._starting(event.action)
+        elif event.action and event.action.spawn and _may_run_tests(event.action.spawn):
+            store.save(os.path.join(self._home, UNSEEN, "subagent"), {"at": time.time()})
+
+    def _root(self, cwd: str) -> str:
+        return self._workspace.root_of(os.path.realpath(cwd))
+
+    def _folder(self, root: str) -> str:
+        return store.folder(self._workspace, self._event.session, root)
+
+    def _roots(self) -> set[str]:
+        action, roots = self._event.action, {self._root(self._event.cwd) or self._workspace.root}
+        roots.update(change.place.root for change in (action.changes if action else ()))
+        if action and action.shell:
+            roots.update(map(self._root, {command.cwd for command in action.shell.commands} - {"", self._event.cwd}))
+            roots.update(effect.place.root for effect in action.shell.effects)
+        return roots - {""}
+
+    def _tree(self, root: str) -> Tree:
+        if root not in self._trees:
+            from . import trees
+
+            self._trees[root] = trees.now(self._workspace, self._event, root)
+        return self._trees[root]
+
+    def _enter(self, root: str) -> None:
+        """A turn begins in a worktree when an agent first works there."""
+        folder = self._folder(root)
+        if os.path.exists(os.path.join(folder, IN_TURN if self._event.agent_id else MAIN_AGENT)):
+            return
+        if not os.path.exists(os.path.join(folder, IN_TURN)):
+            turn = {"turn": time.time(), "tree": self._tree(root).saved(), "theirs": self._persons_work(root)}
+            store.append(os.path.join(folder, RECORD), turn)
+        for flag in [IN_TURN] if self._event.agent_id else [IN_TURN, MAIN_AGENT]:
+            files.append(os.path.join(folder, flag), b"")
+
+    def _persons_work(self, root: str) -> list[str]:
+        """The files that changed since the stop, unless that left a command running."""
+        stop = store.load(os.path.join(self._folder(root), STOPPED))
+        if stop.keys() != {"commit", "files"}:
+            return []
+        from .history import session
+        from .trees import Comparer, Tree
+
+        theirs = Comparer(root, self._workspace.config).changed(Tree(stop), self._tree(root))
+        session.adopt(self._workspace, self._event.session, root, theirs)
+        return theirs
+
+    def _mark(self) -> str:
+        return os.path.join(self._home, UNSEEN, runners.checksum(self._event.text))
+
+    def _starting(self, action: Action) -> None:
+        assert action.shell
+        event, verbs = self._event, self._git_verbs()
+        if verbs:
+            from . import discards
+
+            for root in self._roots():
+                discards.before(self._workspace, event, root)
+        if not runners.hinted(event.text):
+            return
+        mark: dict[str, Any] = {"at": time.time(), "call": event.call_id, "cwd": event.cwd}
+        if verbs or "--fix" in event.text or action.changes:  # the files may be others when it ends
+            mark["trees"] = {root: self._tree(root).saved() for root in self._roots()}
+        store.save(self._mark(), mark)
+
+    def _git_verbs(self) -> frozenset[str]:
+        text = self._event.text
+        return GIT_REWRITES.intersection(text.replace(";", " ").split()) if "git" in text else frozenset()
+
+    def _finished(self) -> None:
+        event, mark = self._event, {}
+        if runners.hinted(event.text):
+            mark = store.load(self._mark())
+            _discard(self._mark())
+        # A client may report the folder that the command's own `cd` led to.
+        cwd = str(mark.get("cwd")) if mark.get("call") == event.call_id else event.cwd
+        if self._git_verbs():
+            from . import discards
+
+            for root in filter(self._is_in_turn, self._workspace.roots()):
+                discards.after(self._workspace, event, root)
+        programs = ("gh ", "glab ", *(check.split()[0] for check in self._workspace.config.required_checks))
+        is_named = mark or any(program in event.text for program in programs)
+        if is_named or self._logs() or runners.may_run_checks(event.text, event.output):
+            self._read(cwd, mark.get("trees", {}))
+
+    def _is_in_turn(self, root: str) -> bool:
+        return os.path.exists(os.path.join(self._folder(root), IN_TURN))
+
+    def _logs(self) -> list[str]:
+        folder = os.path.join(self._home, LOGS)
+        return os.listdir(folder) if os.path.isdir(folder) else []
+
+    def _log(self, log: str) -> str:
+        return os.path.join(self._home, LOGS, runners.checksum(log))
+
+    def _read(self, cwd: str, before: dict[str, Any]) -> None:
+        """`before` are the trees as the call found them, where it may have changed them."""
+        from hookpack.system import secrets
+
+        from .runners.calls import Call
+
+        event, now = self._event, time.time()
+        text, output = secrets.mask(event.text), secrets.mask(event.output)
+        call = Call(text, cwd, self._workspace, output, event.failed, job=event.job, running=event.running)
+        for log in call.printed if self._logs() else ():
+            if waiting := store.load(self._log(log)):
+                self._store(call.settle(waiting["pending"]), waiting["shared"])
+        runs = call.runs(self._workspace.config.required_checks)
+        if call.asks_ci or any(not run.root and run.kind == "tests" for run in runs):
+            store.save(os.path.join(self._home, UNSEEN, "elsewhere"), {"at": now})
+        for number, run in enumerate(run for run in runs if run.root):
+            shared = {"run": f"{now}-{os.getpid()}-{number}", "at": now, "agent": event.agent_id}
+            self._store([run], {**shared, "tree": self._tree_of(run, before)})
+
+    def _tree_of(self, run: Run, before: dict[str, Any]) -> dict[str, Any] | None:
+        if not run.changed_after:
+            return self._tree(run.root).saved()
+        if run.stashed:
+            return {"commit": self._tree(run.root).commit, "files": {}}
+        return None if run.changed_before else before.get(run.root) or self._tree(run.root).saved()
+
+    def _store(self, runs: list[Run], shared: dict[str, Any]) -> None:
+        """The runs behind one command. The first takes the place of any earlier reading of it."""
+        for number, run in enumerate(runs):
+            fields = {name: getattr(run, name) for name in (*STORED, *COUNTED)}
+            line = {**shared, **fields, "run": shared["run"] + "+" * number, "scope": run.scope.saved()}
+            store.append(os.path.join(self._folder(run.root), RECORD), line)
+            files.append(os.path.join(self._folder(run.root), HAS_RUNS), b"")
+            if run.log and run.outcome != runners.GREEN:
+                store.save(self._log(run.log), {"pending": run.pending, "shared": shared})
+            elif run.log:
+                _discard(self._log(run.log))
+
+
+def _may_run_tests(spawn: Spawn) -> bool:
+    return spawn.agent_type.lower() not in READ_ONLY_AGENTS and runners.hinted(spawn.prompt)
+
+
+def has_runs(workspace: Workspace, session: str, root: str) -> bool:
+    folder = store.folder(workspace, session, root)
+    return any(os.path.exists(os.path.join(folder, name)) for name in (HAS_RUNS, store.RUNS))
+
+
+def end_turn(folder: str, tree: Tree, *, leaves_work_running: bool) -> None:
+    store.append(os.path.join(folder, RECORD), {"stop": time.time()})
+    store.save(os.path.join(folder, STOPPED), {} if leaves_work_running else tree.saved())
+    for flag in (IN_TURN, MAIN_AGENT):
+        _discard(os.path.join(folder, flag))
+
+
+def forget_calls(home: str) -> None:
+    """A call that has not reported back when its turn ends never will. A subagent's work counts until an edit."""
+    folder = os.path.join(home, UNSEEN)
+    for name in set(os.listdir(folder)) - {"subagent"} if os.path.isdir(folder) else ():
+        _discard(os.path.join(folder, name))
+
+
+def _discard(path: str) -> None:
+    try:
+        files.remove(path)
+    except FileNotFoundError:
+        return  # there was none, or a parallel hook came first

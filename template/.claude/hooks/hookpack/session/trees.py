@@ -1,0 +1,138 @@
+"""The code in a worktree at some moment: HEAD's commit, and a fingerprint of each file that differs from it."""
+
+from __future__ import annotations
+
+import os
+
+from hookpack.code import scope
+from hookpack.system import git, gitdir
+from hookpack.system.errors import LimitError
+
+from . import store
+from .history.scan import Scan, on_disk
+from .history.states import Files, State
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from hookpack.model import Event
+    from hookpack.system.config import Config
+    from hookpack.system.workspace import Workspace
+
+PROSE = (".md", ".mdx", ".rst", ".adoc")
+BY_PRODUCTS = (".log", ".out", ".tmp", ".bak", ".orig", ".pyc", ".tsbuildinfo", ".png", ".jpg", ".gif", ".pdf")
+# Source that no guard reads.
+OTHER_SOURCE = (".vue", ".svelte", ".astro", ".sql", ".scala", ".ex", ".exs", ".dart", ".lua", ".zig", ".hs", ".clj")
+MOST_READ = 500  # files at a time. The rest are known by their size and time, or by their blob.
+MOST_WITHOUT_GIT = 5000
+
+
+class Tree:
+    __slots__ = ("commit", "files")
+
+    def __init__(self, saved: dict[str, Any]) -> None:
+        self.commit = str(saved["commit"])
+        self.files: dict[str, str] = dict(saved["files"])  # "" for one that is removed
+
+    def saved(self) -> dict[str, Any]:
+        return {"commit": self.commit, "files": self.files}
+
+
+def is_source(rel: str) -> bool:
+    return bool(scope.language(rel)) or rel.endswith(OTHER_SOURCE)
+
+
+def is_code(rel: str, config: Config) -> bool:
+    """Whether a test's result could follow from the file: source, tests, their data, settings and dependencies."""
+    if rel.endswith(BY_PRODUCTS) or rel.startswith(".claude/") or not scope.is_guarded(rel, config):
+        return False
+    if is_source(rel) or scope.is_test_data(rel):
+        return True
+    name = rel.rpartition("/")[2]
+    is_prose = name.endswith(PROSE) or name.partition(".")[0].isupper() or rel.startswith(("docs/", "doc/"))
+    return not is_prose and not rel.startswith(".")
+
+
+def _fingerprint(rel: str, read: Callable[[], str] | None, otherwise: str) -> str:
+    from . import fingerprint
+
+    try:
+        return fingerprint.of(rel, read()) if read else otherwise
+    except (LimitError, OSError, git.GitError):
+        return otherwise
+
+
+def state(workspace: Workspace, event: Event, root: str) -> State:
+    """A worktree is scanned once for each event."""
+    if root not in event.states:
+        event.states[root] = Scan(root, hidden=True).state() if gitdir.find(root) else _walk(root, workspace.config)
+    found: State = event.states[root]
+    return found
+
+
+def _walk(root: str, config: Config) -> State:
+    """Without git, every file counts as uncommitted."""
+    found = State("")
+    for folder, inner, names in os.walk(root):
+        lead = folder[len(root) :].replace(os.sep, "/").lstrip("/") + "/" * (folder != root)
+        has_room = len(found.dirty) < MOST_WITHOUT_GIT
+        inner[:] = sorted(name for name in inner if has_room and is_code(f"{lead}{name}/a.json", config))
+        found.dirty.update({lead + name: on_disk(os.path.join(folder, name), "") for name in names})
+    return found
+
+
+def now(workspace: Workspace, event: Event, root: str) -> Tree:
+    """Each file's latest fingerprint is kept, so that only what has been written since is read."""
+    scanned, config = state(workspace, event, root), workspace.config
+    path = os.path.join(store.folder(workspace, event.session, root), "fingerprints.json")
+    known, kept, files, room = store.load(path), {}, {}, MOST_READ
+    for rel, file in sorted(scanned.dirty.items(), key=lambda item: not item[1].committed):
+        if is_code(rel, config):
+            files[rel] = known.get(file.signature) or file.signature
+            if file.signature and file.signature not in known and room:
+                files[rel], room = _fingerprint(rel, file.read, file.signature), room - 1
+            kept[file.signature] = files[rel]
+    if kept != known:
+        store.save(path, kept)
+    return Tree({"commit": scanned.commit, "files": files})
+
+
+class Comparer:
+    """Compares the trees of one worktree, whatever has been committed in between."""
+
+    def __init__(self, root: str, config: Config) -> None:
+        self._root, self._config, self._files = root, config, Files(root)
+        self._commits: dict[tuple[str, str], list[str]] = {}
+        self._committed: dict[tuple[str, str], str] = {}
+
+    def changed(self, old: Tree, new: Tree) -> list[str]:
+        """The files whose code differs. One that only comes or goes counts if it is source, or a test's data."""
+        names = [rel for rel in {*old.files, *new.files} if old.files.get(rel) != new.files.get(rel)]
+        moved = self._between(old.commit, new.commit)
+        if len(moved) > MOST_READ:
+            return moved
+        sides = ((rel, self.version(old, rel), self.version(new, rel)) for rel in sorted({*names, *moved}))
+        return [
+            rel
+            for rel, before, after in sides
+            if before != after and ((before and after) or is_source(rel) or scope.is_test_data(rel))
+        ]
+
+    def version(self, tree: Tree, rel: str) -> str:
+        """A file's fingerprint, or "" if the tree lacks it."""
+        if rel in tree.files or not tree.commit:
+            return tree.files.get(rel, "")
+        if (tree.commit, rel) not in self._committed:
+            self._committed[tree.commit, rel] = _fingerprint(rel, self._files.reader(rel, f"{tree.commit}:./{rel}"), "")
+        return self._committed[tree.commit, rel]
+
+    def committed_text(self, tree: Tree, rel: str) -> str:
+        return git.ask(self._root, "cat-file", "blob", f"{tree.commit}:./{rel}") if tree.commit else ""
+
+    def _between(self, old: str, new: str) -> list[str]:
+        if old != new and (old, new) not in self._commits:
+            differing = self._files.differing(State(old), State(new))
+            self._commits[old, new] = [rel for rel, _, _ in differing if is_code(rel, self._config)]
+        return self._commits.get((old, new), [])
