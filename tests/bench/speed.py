@@ -1,7 +1,7 @@
 """Wall times as ratios. The commands of a row run in turn, many times, and are compared within each round.
 
 python -m tests.bench.speed calls [--cc-safety-net PROGRAM]
-python -m tests.bench.speed languages | runs | audit | report | growth
+python -m tests.bench.speed plugin | languages | runs | audit | report | growth
 python -m tests.bench.speed check --checkwash PROGRAM --repo CLONE RANGE...      the clone has the pack installed
 """
 
@@ -23,6 +23,7 @@ from tests.bench import more_samples, samples
 from tests.support import ROOT
 from tests.support.events import LOG, fire, lines
 from tests.support.pack import Pack, make_template
+from tests.support.plugin import Plugin
 from tests.support.repo import Repo
 
 FLOOR = 'python3 -c "import json,sys; json.load(sys.stdin)"'
@@ -59,7 +60,7 @@ class Bench:
         with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as sink:
             source.write(stdin.encode())
             source.seek(0)
-            env, start = {**self.env, "CLAUDE_PROJECT_DIR": str(pack.path)}, self.clock()
+            env, start = {**self.env, "CLAUDE_PROJECT_DIR": str(pack.path), **getattr(pack, "env", {})}, self.clock()
             status = subprocess.call([self.shell, "-c", command], cwd=pack.path, env=env, stdin=source, stdout=sink)
             seconds = self.clock() - start
             sink.seek(0)
@@ -124,6 +125,26 @@ def calls(bench):
         floor, *times = bench.medians(bench.args.rounds, [(packs[0], FLOOR, payload)], *jobs, *rival)
         beside = f", {times[0] / times[-1]:.2f} of cc-safety-net" if rival else ""
         print(f"{label}: {ratios(times[: len(jobs)], floor)} of the floor ({floor * 1000:.1f} ms){beside}")
+
+
+def plugin(bench):
+    """The plugin's hooks: with no pack, from a subfolder of one, and what they add beside one whose hooks load."""
+    edits = {f"edit, {size}-line test": samples.edit("test", "py", size) for size in (500, 5000)}
+    rows = [("shell call", {}, "Bash", {"command": samples.PLAIN})]
+    rows += [(label, {name: text}, "Edit", fields) for label, (name, text, fields) in edits.items()]
+    for number, (label, files, tool, fields) in enumerate(rows):
+        files, data = {**files, "docs/a.md": ""}, bench.folder / f"data-{number}"
+        bare, (pack, *_) = Plugin(bench.folder / f"bare-{number}", data).init(), bench.packs(str(number), files)
+        bare.commit(files)
+        repos = {"no pack": bare, "subfolder": Plugin(pack.path, data, "docs"), "beside": Plugin(pack.path, data)}
+        jobs = []
+        for repo in repos.values():
+            bench.run(*hooks(repo, "UserPromptSubmit")[0])
+            jobs.append(call(repo, tool, **fields))
+            assert bench.run(*jobs[-1][0])[1] == ""
+        floor, *times = bench.medians(bench.args.rounds, [(bare, FLOOR, jobs[0][0][2])], *jobs)
+        each = ", ".join(f"{name} {seconds / floor:.2f}" for name, seconds in zip(repos, times))
+        print(f"{label}: {each} of the floor ({floor * 1000:.1f} ms)")
 
 
 def languages(bench):
@@ -228,7 +249,7 @@ def growth(bench):
 
 
 def main():
-    kinds = {kind.__name__: kind for kind in (calls, languages, runs, audit, report, check, growth)}
+    kinds = {kind.__name__: kind for kind in (calls, plugin, languages, runs, audit, report, check, growth)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("kind", choices=kinds)
     parser.add_argument("ranges", nargs="*", metavar="RANGE")
