@@ -144,10 +144,14 @@ clients:
   - id: codex
     merges: .codex/hooks.json
     files: [.codex/.prettierrc]
+    code: &probe [hook/clients/probe.py]
   - id: opencode
     files: [.opencode/plugins/*, .opencode/plugins/.*]
+    code: *probe
   - id: copilot
     files: [.github/hooks/hookpack.json, .github/hooks/.prettierrc]
+    code: *probe
   - id: gemini
     merges: .gemini/settings.json
     files: [.gemini/.prettierrc]
+    code: *probe

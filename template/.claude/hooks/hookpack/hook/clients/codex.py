@@ -186,7 +186,7 @@ def _switches(source: str | None) -> set[str]:
 def _examine(workspace: Workspace) -> tuple[str, ...]:
     """A check's status, detail and fix."""
     from . import wiring
-    from .diagnosis import wiring_fault
+    from .probe import wiring_fault
 
     root = workspace.root
     if fault := wiring_fault(workspace, HOOKS, _parse, "PreToolUse", "Bash"):

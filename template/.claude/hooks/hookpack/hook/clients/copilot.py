@@ -168,7 +168,7 @@ def _parse(source: str | None) -> Settings:
 
 def _examine(root: str) -> tuple[str, ...]:
     """A check's status, detail and fix."""
-    from .diagnosis import RESTORE, reaches_pack
+    from .probe import RESTORE, reaches_pack
 
     hooks = _parse(text.read(os.path.join(root, CLIENT.wiring))).get("hooks")
     if not isinstance(hooks, dict):

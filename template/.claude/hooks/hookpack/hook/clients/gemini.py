@@ -190,7 +190,7 @@ def _switched(_: Change, old: Settings, new: Settings) -> Iterator[str]:
 def _examine(workspace: Workspace) -> tuple[str, ...]:
     """A check's status, detail and fix."""
     from . import wiring
-    from .diagnosis import wiring_fault
+    from .probe import wiring_fault
 
     if fault := wiring_fault(workspace, CLIENT.wiring, _parse, "BeforeTool", SHELL):
         return fault

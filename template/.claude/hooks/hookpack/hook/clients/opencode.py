@@ -44,7 +44,8 @@ class OpenCode(Client):
         return [event]
 
     def diagnose(self, workspace: Workspace) -> list[Check]:
-        from .diagnosis import RESTORE, Check
+        from .diagnosis import Check
+        from .probe import RESTORE
 
         if not os.path.isfile(os.path.join(workspace.root, self.wiring)):
             return [Check("opencode", "fail", f"{self.wiring} is missing", RESTORE)]
