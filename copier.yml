@@ -114,7 +114,7 @@ telemetry_rules:
   help: "Rules that narrow a track, such as [{on: skill, match: 'review-*', record: whether it found bugs}]"
   when: "[[= (telemetry_tracks or telemetry_rules | default([])) | length > 0 ]]"
   default: []
-  validator: "[[% from 'template/_meta/validate.jinja' import rules %]][[= rules(telemetry_rules, catalogue) ]]"
+  validator: "[[% from 'template/_meta/validate.jinja' import rules with context %]][[= rules(telemetry_rules) ]]"
 
 telemetry_retention:
   type: str
@@ -225,12 +225,12 @@ installed: # false in an update's scratch copies
     [[% from 'template/_meta/destination.jinja' import exists with context %]]
     [[=- exists(_copier_conf.answers_file) != '' ]]
 
-stored_rules_are_kept: # Copier drops a stored answer that fails its validator, and says nothing
+stored_answers_are_kept: # Copier drops a stored answer that fails its validator, and says nothing
   when: false
   type: bool
   default: >-
-    [[% from 'template/_meta/destination.jinja' import refuse_lost_rules with context %]]
-    [[%- set _ = installed and refuse_lost_rules() %]]true
+    [[% from 'template/_meta/destination.jinja' import refuse_lost_answers with context %]]
+    [[%- set _ = installed and refuse_lost_answers() %]]true
 
 merged: # the user's files that hold our wiring, or held it: it then has to come out
   when: false

@@ -6,6 +6,7 @@ import shutil
 import copier
 import pytest
 import yaml
+from copier.errors import UserMessageError
 
 from tests.support import ROOT
 from tests.support.pack import Pack
@@ -108,10 +109,16 @@ def test_a_newcomer_gets_six_questions_and_the_rest_on_request(template, tmp_pat
     assert asked.index("more_questions") == 5
 
 
-def test_a_bad_rule_in_the_saved_answers_is_refused_and_not_dropped(pack):
-    saved = pack.read(".copier-answers.yml").replace("team_rules: []", "team_rules: [{id: mine, files: a}]")
-    pack.commit({".copier-answers.yml": saved})
-    with pytest.raises(Exception, match='Rule "mine" has no `say`'):
+@pytest.mark.parametrize(
+    ("name", "bad", "message"),
+    [
+        ("team_rules", "[{id: mine, files: a}]", 'Rule "mine" has no `say`'),
+        ("extra_protected_globs", "a", "not a list"),
+    ],
+)
+def test_a_bad_saved_answer_is_refused_and_not_dropped(pack, name, bad, message):
+    pack.commit({".copier-answers.yml": pack.read(".copier-answers.yml").replace(f"{name}: []", f"{name}: {bad}")})
+    with pytest.raises(UserMessageError, match=message):
         copier.run_recopy(pack.path, defaults=True, overwrite=True, quiet=True)
     assert pack.git("status", "--porcelain") == ""
 
