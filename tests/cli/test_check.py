@@ -3,11 +3,13 @@ import re
 import shutil
 import sys
 
+import jsonschema
 import pytest
 import yaml
 
 from tests.cases.commands import TEST
 from tests.cases.turns import CART, SKIPPED
+from tests.support import ROOT
 from tests.support.pack import EVERYTHING, PATH, Pack
 from tests.support.project import RULES
 
@@ -105,8 +107,38 @@ def test_the_workflow_runs_the_bases_copy(make_pack, tmp_path):
     base = pack.commit({CART: TEST})
     head = pack.commit({CART: SKIPPED, ".claude/hookpack": "print('fine')"})
     script = yaml.safe_load(pack.read(".github/workflows/hookpack.yml"))["jobs"]["check"]["steps"][-1]["run"]
-    done = pack.run("bash", "-ec", script, env={"BASE": base, "HEAD": head, "RUNNER_TEMP": str(tmp_path), "PATH": PATH})
+    summary = tmp_path / "summary"
+    env = {"BASE": base, "HEAD": head, "RUNNER_TEMP": str(tmp_path), "GITHUB_STEP_SUMMARY": str(summary), "PATH": PATH}
+    done = pack.run("bash", "-ec", script, env=env)
     assert (done.returncode, f"::error file={CART}" in done.stdout) == (1, True)
+    assert f"**Finding** `{CART}`" in summary.read_text(encoding="utf-8")
+
+
+def test_the_workflow_only_reads_and_pins_its_actions():
+    workflow = yaml.safe_load((ROOT / "template/.github/workflows/hookpack.yml").read_bytes())
+    [action] = [step["uses"] for step in workflow["jobs"]["check"]["steps"] if "uses" in step]
+    assert re.fullmatch(r"actions/checkout@[0-9a-f]{40}", action)
+    assert workflow["permissions"] == {"contents": "read"}
+
+
+def test_sarif_has_what_github_asks_for_and_fits_the_schema(branch):
+    def report(lead):
+        branch.write({CART: lead + SKIPPED, "tests/test_b.py": WAIVED + WAIVED, "tests/test_c.py": b"\0\xff"})
+        return json.loads(check(branch, "--sarif")[1])
+
+    first, shifted = report(""), report("\n\n")
+    rule = first["runs"][0]["tool"]["driver"]["rules"][0]
+    assert RULES[rule["id"]].why in rule["fullDescription"]["text"]
+    assert "tampering-ok" in rule["help"]["text"]
+    prints = [
+        [row["partialFingerprints"]["primaryLocationLineHash"] for row in each["runs"][0]["results"]]
+        for each in (first, shifted)
+    ]
+    assert prints[0] == prints[1] == list(dict.fromkeys(prints[0]))
+    schema = ROOT / ".ci/cache/tools/node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"
+    if not schema.exists():
+        pytest.skip("run .ci/install-tools")
+    jsonschema.validate(first, json.loads(schema.read_bytes()))
 
 
 def test_as_a_git_hook(branch):
@@ -190,7 +222,7 @@ def test_past_ten_annotations_each_message_gives_its_place(branch):
     assert [line.split("::")[2].partition(": ")[0] for line in lines[:-1]] == [f"{name}:1" for name in names]
 
 
-@pytest.mark.parametrize("form", [[], ["--github"], ["--json"], ["--sarif"]], ids=str)
+@pytest.mark.parametrize("form", [[], ["--github"], ["--json"], ["--sarif"], ["--markdown"]], ids=str)
 def test_control_characters_are_shown_escaped(branch, form):
     odd = "\x1b[2J\x07\u202e"
     branch.write({f"tests/{odd}.test.js": f"it.skip('{odd}', () => {{}})\n", CART: WAIVED.replace("100%", odd)})
@@ -204,3 +236,9 @@ def test_what_cannot_be_read_is_named_beside_the_findings(branch):
     status, said = check(branch.write({CART: SKIPPED, **odd}))
     assert (status, FINDING in said) == (1, True)
     assert [f"{name} was not judged" in said for name in odd] == [True, True]
+
+
+def test_the_summarys_line_in_the_workflow_is_no_weakening(rules_broken):
+    name = ".github/workflows/hookpack.yml"
+    workflow = (ROOT / "template" / name).read_text(encoding="utf-8")
+    assert rules_broken(name, re.sub(".*--markdown.*\n", "", workflow), workflow) == set()

@@ -11,7 +11,7 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           fetch-depth: 0
           persist-credentials: false
@@ -24,4 +24,6 @@ jobs:
           pack="$RUNNER_TEMP/base/.claude/hookpack"
           # The pull request that installs the pack has no base copy.
           [ -f "$pack" ] || pack=.claude/hookpack
+          # Only the last line decides: a base from before 0.2.0 writes no summary.
+          python3 -I "$pack" check "$BASE..$HEAD" --markdown >> "$GITHUB_STEP_SUMMARY" || true
           python3 -I "$pack" check "$BASE..$HEAD" --github

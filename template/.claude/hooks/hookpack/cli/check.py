@@ -26,6 +26,13 @@ if TYPE_CHECKING:
     from hookpack.system.config import Part
     from hookpack.system.workspace import Workspace
 
+FORMS = {
+    "json": "JSON",
+    "github": "GitHub Actions annotations",
+    "sarif": "SARIF 2.1.0",
+    "markdown": "a summary of what the change did to the tests",
+}
+LEVELS = {"block": "error", "warn": "warning"}
 MESSAGE_VARIABLE = "HOOKPACK_MESSAGE"
 REASON = f"`{added_markers.DELETION}: <reason>`"
 IN_COMMIT = f" (if deliberate, put {REASON} in the commit message, or in a new comment that names the file)"
@@ -58,7 +65,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"fail each new marker that no `{added_markers.TRAILER}: path:line` commit trailer names",
     )
     form = parser.add_mutually_exclusive_group()
-    for name, summary in (("json", "JSON"), ("github", "GitHub Actions annotations"), ("sarif", "SARIF 2.1.0")):
+    for name, summary in FORMS.items():
         form.add_argument(f"--{name}", dest="form", action="store_const", const=name, help=f"print {summary}")
 
 
@@ -73,10 +80,18 @@ def run_in(args: argparse.Namespace, pack_root: str) -> int:
         hint = BEFORE_COMMIT if args.staged and message is None else IN_COMMIT
         result = examine(diff, workspace, hint, require_trailers=args.require_trailers)
         result.notes += [f"{path} is a submodule: run check inside it" for path in _submodules(files, diff, workspace)]
-    if workspace.checkout and root != workspace.checkout.top:
-        result.prefix = os.path.relpath(root, workspace.checkout.top).replace(os.sep, "/") + "/"
-    print(getattr(check_formats, f"as_{args.form or 'text'}")(result))
+        print(_printed(args.form or "text", result, diff, workspace))
     return 1 if result.errors else 0
+
+
+def _printed(form: str, result: Result, diff: Diff, workspace: Workspace) -> str:
+    if workspace.checkout and diff.root != workspace.checkout.top:
+        result.prefix = os.path.relpath(diff.root, workspace.checkout.top).replace(os.sep, "/") + "/"
+    if form == "markdown":
+        from . import check_summary
+
+        return check_summary.as_markdown(result, diff, workspace)
+    return str(getattr(check_formats, f"as_{form}")(result))
 
 
 def _message(file: str | None) -> str | None:
@@ -100,10 +115,10 @@ def examine(diff: Diff, workspace: Workspace, deletion_hint: str = "", *, requir
     action.granted, action.commit = added.for_deletion, diff.head
     result = Result(len(diff.changes))
     for judged in pipeline.judge(action, [guard for guard in chosen if guard not in absent]):
-        for level, findings in (("error", judged.blocks), ("warning", judged.warnings)):
-            for finding in findings:
-                message = wording.complaint(finding) + (deletion_hint if added.is_deletion(finding) else "")
-                result.findings.append(Row(finding.path, finding.line, finding.rule, level, message))
+        result.judged += judged.findings
+        for finding in judged.blocks + judged.warnings:
+            message = wording.complaint(finding) + deletion_hint * added.is_deletion(finding)
+            result.findings.append(Row(finding.path, finding.line, finding.rule, LEVELS[finding.level], message))
     result.findings += [_absent(guard, action) for guard in absent]
     if require_trailers:
         result.findings += [_undeclared(*entry) for entry in added_markers.undeclared(diff, added.found)]

@@ -2,15 +2,37 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from hookpack import guards
 from hookpack.system import text
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from hookpack.model import Finding
+
 GITHUB_ANNOTATIONS = 10  # of a step; any more are only in its log, which shows nothing but their messages
-# What `check` itself finds, beside the guards.
+SARIF_DESCRIPTION = 1024  # the most characters that GitHub takes
+# What `check` itself finds, beside the guards: a summary, why, and what to do.
 OWN_RULES = {
-    "check/guard-removed": "A guard that is on in the base is not there to judge the diff",
-    "require_trailers/missing": "No commit trailer names a new marker",
+    "check/guard-removed": (
+        "A guard that is on in the base is not there to judge the diff",
+        "A change could switch a guard off in order to pass it.",
+        "Turn it off in a change of its own, or run check from a worktree of the base.",
+    ),
+    "require_trailers/missing": (
+        "No commit trailer names a new marker",
+        "A trailer shows each waiver in the history.",
+        "Add `Escape-Markers: path:line` to the commit message.",
+    ),
 }
+TEAM_RULE = ("A rule of this team's is broken", "The answer team_rules states it.", "Do as the message says.")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 class Row:
@@ -29,6 +51,7 @@ class Result:
         self.files = files
         self.findings: list[Row] = []
         self.markers: list[Row] = []
+        self.judged: list[Finding] = []  # those that were waived or excused too
         self.notes: list[str] = []
         self.prefix = ""  # from the top of the repository to the project
 
@@ -44,7 +67,7 @@ class Result:
             (len(self.markers), "new marker"),
             (self.files, "changed file"),
         )
-        words = [f"{count} {noun}{'' if count == 1 else 's'}" for count, noun in counts]
+        words = [counted(count, noun) for count, noun in counts]
         return f"{', '.join(words[:3])} in {words[3]}"
 
 
@@ -90,10 +113,37 @@ def as_github(result: Result) -> str:
     return "\n".join([*lines, *(f"::notice::{escape(note)}" for note in result.notes), result.summary])
 
 
-def _summary(rule: str) -> str:
-    if rule in guards.rule_ids(rule.partition("/")[0]):
-        return guards.rule(rule).summary
-    return OWN_RULES.get(rule, f"A new `{rule}:` marker waives a finding")
+def _described(rule: str) -> tuple[str, str, str]:
+    guard, slash, _ = rule.partition("/")
+    if rule in guards.rule_ids(guard):
+        return guards.rule(rule).summary, guards.rule(rule).why, guards.advice(guard)
+    marker = (
+        f"A new `{rule}:` marker waives a finding",
+        "No guard can tell if its reason is true.",
+        "Read the reason.",
+    )
+    return OWN_RULES.get(rule, TEAM_RULE if slash else marker)
+
+
+def _sarif_rule(rule: str) -> dict[str, object]:
+    summary, why, advice = _described(rule)
+    return {
+        "id": rule,
+        "shortDescription": {"text": summary},
+        "fullDescription": {"text": f"{summary}. {why}".strip()[:SARIF_DESCRIPTION]},
+        "help": {"text": f"{why}\n\n{advice}".strip()},
+    }
+
+
+def _fingerprints(rows: list[Row]) -> Iterator[str]:
+    """Each stays the same when lines shift, so that GitHub knows an alert again."""
+    import hashlib
+
+    seen: Counter[str] = Counter()
+    for row in rows:
+        digest = hashlib.sha256(ascii((row.rule, row.path, row.message)).encode()).hexdigest()[:16]
+        seen[digest] += 1
+        yield f"{digest}:{seen[digest]}"
 
 
 def as_sarif(result: Result) -> str:
@@ -101,12 +151,13 @@ def as_sarif(result: Result) -> str:
     from urllib.parse import quote
 
     rows = result.findings + result.markers
-    rules = [{"id": rule, "shortDescription": {"text": _summary(rule)}} for rule in sorted({row.rule for row in rows})]
+    rules = [_sarif_rule(rule) for rule in sorted({row.rule for row in rows})]
     results = [
         {
             "ruleId": row.rule,
             "level": row.level,
             "message": {"text": text.printable(row.message) or "no reason given"},
+            "partialFingerprints": {"primaryLocationLineHash": fingerprint},
             "locations": [
                 {
                     "physicalLocation": {
@@ -116,7 +167,7 @@ def as_sarif(result: Result) -> str:
                 }
             ],
         }
-        for row in rows
+        for row, fingerprint in zip(rows, _fingerprints(rows))
     ]
     run: dict[str, object] = {"tool": {"driver": {"name": "hookpack", "rules": rules}}, "results": results}
     if result.notes:
