@@ -6,7 +6,9 @@ import os
 import re
 import shutil
 import subprocess
+from pathlib import Path
 
+from . import redirect_imports
 from .mirror import Mirror, is_environment, overlay
 
 ACTIVE = ("VIRTUAL_ENV", "UV_PROJECT_ENVIRONMENT")
@@ -18,6 +20,7 @@ SWITCHES = {
 }
 # Build caches, which get folders of their own beside the copy.
 CACHES = ("GOCACHE", "CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR", "npm_config_logs_dir")
+TEMPORARY = ("TMPDIR", "TEMP", "TMP")
 
 
 class Environment:
@@ -33,6 +36,17 @@ class Environment:
         self.variables.update(SWITCHES, **{name: os.path.join(scratch, name) for name in CACHES})
         if ".venv" in mirror.environments or "UV_PROJECT_ENVIRONMENT" in inherited:
             self.variables.setdefault("UV_NO_SYNC", "1")  # it would install every package again
+        os.mkdir(temporary := os.path.join(scratch, "t"))  # short, as a socket's path has to be
+        self.variables.update(dict.fromkeys(TEMPORARY, temporary))
+        paths = _write_sitecustomize(mirror, scratch), self.variables.get("PYTHONPATH")
+        self.variables["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+
+    def command(self, command: list[str] | str) -> list[str] | str:
+        if isinstance(command, str):
+            return self.redirect(command)
+        program, *words = map(self.redirect, command)
+        found = None if os.path.dirname(program) else shutil.which(program, path=self.variables.get("PATH"))
+        return [found or program, *words]  # Windows would not find npm.cmd
 
     def redirect(self, words: str) -> str:
         """With the copy's path for each of the project's, but for what the copy leaves out."""
@@ -43,6 +57,13 @@ class Environment:
 
         originals = "|".join(map(re.escape, sorted(self._twins, key=len, reverse=True)))
         return re.sub(rf"(?<![\w./-])({originals})((?:[/\\][^\s:;'\"]*)?)(?![\w.-])", twin, words)
+
+
+def _write_sitecustomize(mirror: Mirror, scratch: str) -> str:
+    folder, source = Path(scratch, "python"), Path(redirect_imports.__file__).read_bytes()
+    folder.mkdir()
+    (folder / "sitecustomize.py").write_bytes(source + f"\nredirect({mirror.root!a}, {mirror.copy!a})\n".encode())
+    return str(folder)
 
 
 def _inherited(mirror: Mirror) -> dict[str, str]:

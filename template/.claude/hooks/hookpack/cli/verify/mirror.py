@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import os
 import shutil
+from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
+from typing import Union
 
 from hookpack.code import scope
 from hookpack.system import files, git
+
+Content = Union[bytes, Path, None]  # of a file, or a file to copy; None for no file
 
 INSTALLED = ("node_modules", "vendor")  # git-ignored, too large to copy, and needed to run anything
 # Folders in those that hold packages, or scripts that find the project from where they lie.
@@ -24,9 +28,35 @@ class Mirror:
         parents = {PurePosixPath(parent) for parent in {rel.rpartition("/")[0] for rel in self._listed}}
         self._folders = {str(folder) for parent in parents for folder in (parent, *parent.parents)}
         self.root, self.copy = root, copy
-        self.files: list[str] = []
         self.environments: list[str] = []  # the virtual ones
         self._folder("")
+        self.files = dict(self._stamps(""))
+        self._kept: dict[str, Path] = {}  # today's version of each that was ever replaced
+
+    def arrange(self, replaced: Mapping[str, Content]) -> None:
+        """Undo all that earlier runs did to the files, and replace some."""
+        now = dict(self._stamps(""))
+        for rel in now.keys() - self.files.keys():
+            _put(Path(self.copy, rel), None)
+        for rel in [rel for rel, stamp in self.files.items() if now.get(rel) != stamp]:
+            _put(Path(self.copy, rel), self._kept.get(rel) or Path(self.root, rel))
+            self.files[rel] = _stamp(os.lstat(f"{self.copy}/{rel}"))
+        # Removals first, since a file may take the place of a folder.
+        for rel in sorted(replaced, key=lambda rel: replaced[rel] is not None):
+            if rel in self.files and rel not in self._kept:
+                self._kept[rel] = Path(f"{self.copy}.kept", rel)
+                _put(self._kept[rel], Path(self.copy, rel))
+            if Path(self.copy, rel).parent.resolve().is_relative_to(self.copy):  # never through a link
+                _put(Path(self.copy, rel), replaced[rel])
+
+    def _stamps(self, prefix: str) -> Iterator[tuple[str, tuple[int, int]]]:
+        for entry in list(os.scandir(f"{self.copy}/{prefix}")):
+            if not entry.is_dir(follow_symlinks=False):
+                yield prefix + entry.name, _stamp(entry.stat(follow_symlinks=False))
+            elif (entry.name not in INSTALLED or prefix + entry.name in self._folders) and not is_environment(
+                entry.path
+            ):
+                yield from self._stamps(f"{prefix}{entry.name}/")
 
     def _folder(self, prefix: str) -> None:
         os.makedirs(f"{self.copy}/{prefix}")
@@ -41,7 +71,6 @@ class Mirror:
                 self._link_packages(rel)
             elif rel in self._listed or (entry.is_file() and (scope.language(rel) or rel.endswith(EXTENSION_MODULES))):
                 self._entry(entry, rel)
-                self.files.append(rel)
 
     def _entry(self, entry: os.DirEntry[str], rel: str) -> None:
         twin = f"{self.copy}/{rel}"
@@ -72,6 +101,26 @@ class Mirror:
                 self._link_packages(rel)
             elif not entry.name.startswith("."):
                 files.link_folder(f"{self.copy}/{rel}", os.path.normpath(entry.path))
+
+
+def _stamp(status: os.stat_result) -> tuple[int, int]:
+    return status.st_mtime_ns, status.st_size
+
+
+def _put(path: Path, content: Content) -> None:
+    """A new file, with a new time for the build tools. Writing to the old one could follow a link out of the copy."""
+    mode = path.stat().st_mode if path.is_file() else 0o644
+    if path.is_symlink() or path.is_file():
+        path.unlink()
+    elif path.is_dir():
+        shutil.rmtree(path)
+    if content is not None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    if isinstance(content, Path):
+        shutil.copy(content, path, follow_symlinks=False)
+    elif content is not None:
+        path.write_bytes(content)
+        path.chmod(mode)
 
 
 def is_environment(folder: str) -> bool:
