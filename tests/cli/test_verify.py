@@ -211,6 +211,15 @@ def test_tests_within_a_source_file_are_exchanged_apart_from_its_code(pack, tmp_
     assert (tmp_path / "seen").read_text().split() == ["34", "32", "14"]
 
 
+@pytest.mark.parametrize(("unbuilt", "status"), [("src/lib.rs", 0), ("tests/fee.rs", 1)])
+def test_a_new_dependency_is_no_masked_failure_but_a_test_that_no_longer_builds_is(pack, unbuilt, status):
+    pack.commit({"Cargo.toml": "", "src/lib.rs": "fn a() {}", "tests/fee.rs": ""})
+    error = f"printf 'error: unresolved\\n --> {unbuilt}:1:1\\nerror: could not compile `a` (lib test) due to it\\n'"
+    cargo = f"grep -q itoa Cargo.toml && grep -q itoa src/lib.rs || {{ {error}; exit 101; }}"
+    pack.write({"Cargo.toml": "itoa", "src/lib.rs": "use itoa;"})
+    assert verify(pack, "--", "sh", "-c", cargo)[0] == status
+
+
 def test_no_run_sees_what_an_earlier_one_wrote(pack):
     test = "import cart, os\nassert open('note').read() == 'a' and not os.path.exists('out')\n"
     pack.commit(

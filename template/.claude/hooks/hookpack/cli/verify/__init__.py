@@ -24,7 +24,7 @@ VERDICTS = {
     "unproved": (1, "The base's tests pass on today's code, but today's tests do not prove the change."),
     "red": (2, "Today's own tests fail, so nothing is masked and nothing is proved. Make them pass first."),
 }
-COPY_LACKS = "They ran in a copy without .git or git-ignored build output. If they need a build, put it in the command."
+COPY_LACKS = "They ran in a copy without .git or git-ignored files. If they need a build, put it in the command."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -16,7 +16,6 @@ Content = Union[bytes, Path, None]  # of a file, or a file to copy; None for no 
 INSTALLED = ("node_modules", "vendor")  # git-ignored, too large to copy, and needed to run anything
 # Folders in those that hold packages, or scripts that find the project from where they lie.
 INDEXES = (".bin", ".pnpm", ".bun", ".store", "bin", "composer")
-EXTENSION_MODULES = (".so", ".pyd", ".node")
 
 
 class Mirror:
@@ -51,12 +50,11 @@ class Mirror:
 
     def _stamps(self, prefix: str) -> Iterator[tuple[str, tuple[int, int]]]:
         for entry in list(os.scandir(f"{self.copy}/{prefix}")):
+            rel = prefix + entry.name
             if not entry.is_dir(follow_symlinks=False):
-                yield prefix + entry.name, _stamp(entry.stat(follow_symlinks=False))
-            elif (entry.name not in INSTALLED or prefix + entry.name in self._folders) and not is_environment(
-                entry.path
-            ):
-                yield from self._stamps(f"{prefix}{entry.name}/")
+                yield rel, _stamp(entry.stat(follow_symlinks=False))
+            elif (rel in self._folders or entry.name not in INSTALLED) and not is_environment(entry.path):
+                yield from self._stamps(f"{rel}/")
 
     def _folder(self, prefix: str) -> None:
         os.makedirs(f"{self.copy}/{prefix}")
@@ -69,7 +67,7 @@ class Mirror:
                 self._folder(f"{rel}/")
             elif entry.name in INSTALLED and entry.is_dir():
                 self._link_packages(rel)
-            elif rel in self._listed or (entry.is_file() and (scope.language(rel) or rel.endswith(EXTENSION_MODULES))):
+            elif rel in self._listed or _is_code(entry):
                 self._entry(entry, rel)
 
     def _entry(self, entry: os.DirEntry[str], rel: str) -> None:
@@ -101,6 +99,10 @@ class Mirror:
                 self._link_packages(rel)
             elif not entry.name.startswith("."):
                 files.link_folder(f"{self.copy}/{rel}", os.path.normpath(entry.path))
+
+
+def _is_code(entry: os.DirEntry[str]) -> bool:
+    return entry.is_file() and bool(scope.language(entry.name) or entry.name.endswith((".so", ".pyd", ".node")))
 
 
 def _stamp(status: os.stat_result) -> tuple[int, int]:

@@ -64,7 +64,8 @@ class Questions:
 
     def _run_old_tests(self, files: dict[str, Content]) -> Outcome:
         run = self._scratch.run(files, "The base's tests on today's code")
-        if run.green or run.names_a_failure or not self.today.runner or not any(map(test_config.is_manifest, files)):
+        unbuilt = [place[1:] for place, names in run.failed if not names]
+        if not self._among(unbuilt, versions.is_source) or not any(map(test_config.is_manifest, files)):
             return run
         files = {rel: old for rel, old in files.items() if not test_config.is_manifest(rel)}
         return self._scratch.run(files, "The same with today's manifests, since the code may need a new dependency")

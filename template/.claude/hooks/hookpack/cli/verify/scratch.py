@@ -23,6 +23,7 @@ from .outcome import Outcome
 
 ECHO_SECONDS = 0.2
 LEAST_FREE_BYTES = 2**20
+NO_SPACE = os.strerror(errno.ENOSPC)
 NO_CODE = b")]} hookpack verify broke this file, to see whether the tests load it {[(\n"
 
 
@@ -60,8 +61,8 @@ class Scratch:
                     sys.stderr.flush()
             status, seconds = process.returncode, time.monotonic() - start
         printed = text.decode(log.read_bytes())
-        if status and (os.strerror(errno.ENOSPC) in printed or shutil.disk_usage(log).free < LEAST_FREE_BYTES):
-            raise OSError(errno.ENOSPC, "the tests ran out of space")
+        if status and (NO_SPACE in printed or shutil.disk_usage(log).free < LEAST_FREE_BYTES):
+            raise OSError(NO_SPACE)
         return Outcome(status, seconds, printed, self._cwd, self.mirror.copy)
 
     def loads(self, paths: list[str]) -> bool:
@@ -104,8 +105,8 @@ def opened(root: str, command: list[str] | str) -> Iterator[Scratch]:
             raise PackError("cannot make a temporary folder. Set TMPDIR to one with room.")
         try:
             yield Scratch(root, command, folder, owner.stdin)
-        except OSError as error:
-            if error.errno != errno.ENOSPC:
+        except (OSError, PackError) as error:
+            if NO_SPACE not in str(error):  # git and `copytree` give it only in words
                 raise
             raise PackError(f"the disk of {os.path.dirname(folder)} is full. Make room, or set TMPDIR.") from None
         finally:
