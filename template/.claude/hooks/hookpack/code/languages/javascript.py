@@ -29,23 +29,7 @@ OFF = ("skip", "only", "todo", "failing", "fails", "fixme", "fail")
 CONTEXTS = ("this", "t", "ctx", "context", "test")
 SET_UP = ("jest.setup", "jest-setup", "vitest.setup", "vitest-setup", "setupTests", "test-setup")
 CHAI = {"ok": "truthy", "closeTo": "approximately", "length": "lengthOf"}
-TAP = (
-    "is",
-    "not",
-    "true",
-    "false",
-    "truthy",
-    "falsy",
-    "ok",
-    "notOk",
-    "throws",
-    "throwsAsync",
-    "fail",
-    "same",
-    "equals",
-    "strictSame",
-    "match",
-)
+TAP = "is not true false truthy falsy ok notOk throws throwsAsync fail same equals strictSame match".split()  # noqa: SIM905
 
 
 class Lexer(Masker):
@@ -58,30 +42,27 @@ class Lexer(Masker):
             return self._template(at)
         if char == "<":
             may_be_tag = self.dialect.get("jsx", True) and self._failures < FAILED_TAGS
-            return self._jsx(at) if may_be_tag and self._value(at) else at + 1
+            is_named = text[at + 1 : at + 2].isalpha() or text.startswith("<>", at)
+            return self._jsx(at) if may_be_tag and is_named and self._value(at) else at + 1
         if char == "/" and text[at + 1 : at + 2] not in "/*" and self._value(at):
             return self._regex(at)
         return super().step(at, char)
 
     def _value(self, at: int) -> bool:
         """Whether a value, and not an operator, is expected here."""
-        text, index = self.text, len(self.spans) - 1
-        while True:
-            while at and text[at - 1].isspace() and (index < 0 or at > self.spans[index][1]):
-                at -= 1
-            if index < 0 or self.spans[index][1] != at:
+        for start, end, fill in reversed(self.spans):
+            at = self._before_spaces(at, end)
+            if end != at:
                 break
-            if self.spans[index][2] != "#":
-                return self.spans[index][2] == "("
-            at, index = self.spans[index][0], index - 1
-        end = at
-        while at and (text[at - 1].isalnum() or text[at - 1] in "_$."):
+            if fill != "#":
+                return fill == "("
+            at = start
+        return _opens_value(self.text, self._before_spaces(at, 0))
+
+    def _before_spaces(self, at: int, floor: int) -> int:
+        while at > floor and self.text[at - 1].isspace():
             at -= 1
-        if at < end or not at:
-            return not end or text[at:end] in BEFORE_VALUE
-        if text[at - 1] == "!":  # TypeScript's `total! / 2`
-            return not (text[at - 2].isalnum() or text[at - 2] in ")]")
-        return text[at - 1] not in ")]<" and text[at - 2 : at] not in ("++", "--")
+        return at
 
     def _regex(self, start: int) -> int:
         text, at, in_class = self.text, start + 1, False
@@ -106,8 +87,6 @@ class Lexer(Masker):
     def _jsx(self, start: int) -> int:
         """An element is a string with holes. What only looks like one, such as `<T>(x) => x`, is code."""
         text, kept = self.text, len(self.spans)
-        if not (text[start + 1 : start + 2].isalpha() or text.startswith("<>", start)):
-            return start + 1
         done = at = start
         depth, in_tag, closing = 0, False, False
         while at < len(text):
@@ -126,12 +105,24 @@ class Lexer(Masker):
                 in_tag, depth = False, depth + (-1 if closing else text[at - 1] != "/")
                 if not depth:
                     return self.mark(done, at + 1)
-            elif char in (",();<" if in_tag else ">}"):
+            elif char in (">}", ",();<")[in_tag]:
                 break
             at += 1
         del self.spans[kept:]
         self._failures += at - start > 200 or self._depth > 0
         return start + 1
+
+
+def _opens_value(text: str, end: int) -> bool:
+    """Whether the code that ends here wants a value next."""
+    at = end
+    while at and (text[at - 1].isalnum() or text[at - 1] in "_$."):
+        at -= 1
+    if at < end or not at:
+        return not end or text[at:end] in BEFORE_VALUE
+    if text[at - 1] == "!":  # TypeScript's `total! / 2`
+        return not (text[at - 2].isalnum() or text[at - 2] in ")]")
+    return text[at - 1] not in ")]<" and text[at - 2 : at] not in ("++", "--")
 
 
 class JavaScript(Language):
@@ -153,18 +144,12 @@ class JavaScript(Language):
         )
 
     def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        names = query.words(run)
-        for keyword in ("function", "const"):
-            if keyword in names[:3] and len(run) > 3 and ("=>" in names or "function" in names):
-                return "helper", run[names.index(keyword)].next.text, run[-1]
-        if names[-1] != "(" or len(run) < 2 or any(name.startswith(HOOKS) for name in names[1:]):
+        keyword = query.first(run[:3], "function") if query.has(run[:3], "function") else query.first(run[:3], "const")
+        if keyword is not NIL and len(run) > 3 and query.has(run, "=>", "function"):
+            return "helper", keyword.next.text, run[-1]
+        if run[-1].text != "(" or len(run) < 2 or any(node.text.startswith(HOOKS) for node in run[1:]):
             return NOTHING
-        callee = names[1:] if names[0] in ("await", "void") else names
-        if callee[0] not in DECLARERS:  # perhaps `(slow ? it.skip : it)(...)`, or a name for that
-            alias = query.words(
-                run[0].kids if callee[0] == "(" else file.definition(callee[0]) if len(run) == 2 else []
-            )
-            callee = [] if "=>" in alias else [word for word in alias if word in DECLARERS]
+        callee = _declarers(run[run[0].text in ("await", "void") :], file)
         return _declared(callee, run[-1]) if callee else NOTHING
 
     def may_declare_tests(self, helper: Unit) -> bool:
@@ -172,18 +157,13 @@ class JavaScript(Language):
         return " it(" in code or " test(" in code
 
     def assertions(self, node: Node) -> Iterator[Assertion]:
-        name, call, owner = node.text, node.next, node.prev.prev.text if node.prev.text in query.DOTS else ""
-        if name == "should" and owner and call.text == ".":
+        owner = node.prev.prev.text if node.prev.text in query.DOTS else ""
+        if node.text == "should" and owner and node.next.text == ".":
             yield from _of_chai(node, query.before(node.prev, until=("return", "=>", ",", "await")), node)
-        elif call.text != "(" or node.prev.text == "function":
+        elif node.next.text != "(" or node.prev.text == "function":
             return
-        elif (name == "expect" and owner in ("", "chai")) or (owner == "expect" and name in ("soft", "poll")):
-            chai = call.next.next.text == "to" or call.next.next.next.next.text == "to"
-            yield from _of_chai(node, query.first_argument(call), call) if chai else of_chain(node, call)
-        elif owner == "expect":  # `expect.assertions(1)` and the like check nothing of the code
-            return
-        elif name == "expect":
-            yield from _of_supertest(node)
+        elif "expect" in (owner, node.text):
+            yield from _of_expect(node, owner)
         elif _is_assertion(node, owner):
             yield from _of_assertion(node)
 
@@ -192,16 +172,11 @@ class JavaScript(Language):
 
     def imports(self, source: Source) -> dict[str, tuple[str, str]]:
         found = {}
-        for node in [
-            node for word in ("import", "require") for node in source.find(word, within=(0, len(source.text)))
-        ]:
-            run = node.run
-            path = (node.next.kids if node.next.text == "(" else [part.next for part in run if part.text == "from"])[:1]
-            lead = query.split(run, ("=", "from"))[:1]
-            for name in query.walk(lead[0][1:]) if path and lead and path[0].text[:1] == '"' else ():
-                if name.is_word and name.next.text not in ("as", ":") and name.text not in ("as", "type"):
-                    given = name.prev.prev if name.prev.text in ("as", ":") else name
-                    found[name.text] = path[0].text[1:], given.text if name.parent is not node.parent else ""
+        for word in ("import", "require"):
+            for node in source.find(word, within=(0, len(source.text))):
+                path = (node.next.kids if node.is_called else [query.first(node.run, "from").next])[:1]
+                if path and path[0].is_string:
+                    found.update({name: (path[0].text[1:], member) for name, member in _bound_names(node.run)})
         return found
 
     def may_be_ours(self, module: str) -> bool:
@@ -246,6 +221,23 @@ class JavaScript(Language):
                 )
 
 
+def _bound_names(statement: Tokens) -> Iterator[tuple[str, str]]:
+    """The names that an import or a declaration binds, each with the member that it takes, if any."""
+    lead = query.split(statement, ("=", "from"))[:1]
+    for name in query.walk(lead[0][1:] if lead else []):
+        if name.is_word and name.next.text not in ("as", ":") and name.text not in ("as", "type"):
+            member = name.prev.prev if name.prev.text in ("as", ":") else name
+            yield name.text, member.text * (name.parent is not statement[0].parent)
+
+
+def _declarers(call: Tokens, file: File) -> list[str]:
+    """The words that make a call a test or a suite: also in `(slow ? it.skip : it)(...)`, or behind a name for that."""
+    if call[0].text in DECLARERS:
+        return query.words(call)
+    alias = call[0].kids or (file.definition(call[0].text) if len(call) == 2 else [])
+    return [] if query.has(alias, "=>") else [node.text for node in alias if node.text in DECLARERS]
+
+
 def _declared(callee: list[str], call: Node) -> Kind:
     parts = query.arguments(call)
     if not parts or (len(parts) == 1 and parts[0][0].text[0] != '"' and not query.body(parts[0]).block):
@@ -255,6 +247,15 @@ def _declared(callee: list[str], call: Node) -> Kind:
     body = next((part[-1] for part in reversed(parts) if len(part) > 1 and part[-1].block), call)
     name = query.spell(parts[0]).lstrip('"') if len(parts) > 1 or body is call else ""
     return "suite" if any(word in SUITES for word in callee) else "test", name or "(unnamed)", body
+
+
+def _of_expect(node: Node, owner: str) -> Iterator[Assertion]:
+    """`expect.assertions(1)` and the like assert nothing of the code."""
+    call = node.next
+    if owner in ("", "chai") or node.text in ("soft", "poll"):
+        is_chai = "to" in (call.next.next.text, call.next.next.next.next.text)
+        return _of_chai(node, query.first_argument(call), call) if is_chai else of_chain(node, call)
+    return iter(()) if owner == "expect" else _of_supertest(node)
 
 
 def _is_assertion(node: Node, owner: str) -> bool:
@@ -285,23 +286,16 @@ def _declares(word: Node) -> bool:
 
 def _of_chai(node: Node, subject: Tokens, last: Node) -> Iterator[Assertion]:
     """`expect(x).to.be.true` and `x.should.have.property("a", 1)`. `last` is where the chain begins."""
-    links = query.after(last, until=(",",))
-    matcher = next((link for link in reversed(links) if link.is_word), NIL)
-    parts = query.arguments(matcher.next) if matcher.next.text == "(" else []
-    name = CHAI.get(matcher.text, matcher.text)
+    name, parts = "", []
+    links = [link for link in query.after(last, until=(",",)) if link.is_word]
     for link in links:
-        given = query.arguments(link.next) if link.text.lower().endswith("property") else []
-        subject = subject + given[0] if given else subject
-        if given and link is matcher:
-            name, parts = "equal" if given[1:] else "exist", given[1:]
-    if name in ("true", "false"):
-        name, parts = "equal", [[matcher]]
-    elif name in ("throw", "throws"):
-        subject = []
-    if matcher is not NIL and name != "catch":
-        yield from of_matcher(
-            node, name, [part for part in (subject, *parts) if part], negated="not" in query.words(links)
-        )
+        name, parts = CHAI.get(link.text, link.text), query.arguments(link.next) if link.is_called else []
+        if parts and name.lower().endswith("property"):
+            subject, name, parts = subject + parts[0], "equal" if parts[1:] else "exist", parts[1:]
+        elif name in ("true", "false"):
+            name, parts = "equal", [[link]]
+    operands = [subject] * (bool(subject) and name not in ("throw", "throws")) + parts
+    yield from () if name in ("", "catch") else of_matcher(node, name, operands, negated=query.has(links, "not"))
 
 
 def _of_supertest(node: Node) -> Iterator[Assertion]:

@@ -36,6 +36,10 @@ MEANINGS = {
     "equal": "equal equals eq eql ne same equivalent identical streq strne exactly count size length",
 }
 _MEANING = {name: (rank, known) for rank, (known, names) in enumerate(MEANINGS.items()) for name in names.split()}
+REFINED = {  # by a further word
+    ("contains", "exactly"): "equal",
+    **{(order, word): f"{order}orequal" for order in ("greaterthan", "lessthan") for word in ("equal", "ge", "le")},
+}
 KINDS = ("a", "an", "int", "float", "numeric", "string", "bool", "array", "object", "callable", "iterable", "scalar")
 SKIPPING = frozenset(("skip", "skipped", "aborted", "ignore", "inconclusive", "incomplete"))
 CHOICES = frozenset(("Or", "or", "|", "||", "AnyOf", "anyOf", "_", "anything", "Anything"))
@@ -46,15 +50,12 @@ TOLERANCES = ("Within", "plusOrMinus", "epsilon", "margin")
 def meaning(name: str) -> tuple[str, bool]:
     """A matcher's common name, and whether it is negated. "" where the name says no more than "assert"."""
     words = query.name_words(name)
-    negated = sum(part in NEGATIONS for part in words) % 2 == 1
     known = min((_MEANING[part] for part in words if part in _MEANING), default=(0, ""))[1]
-    if not known and len(words) > 1 and words[-2] in ("is", "be") and words[-1] in KINDS:
+    if not known and words[-2:-1] in (["is"], ["be"]) and words[-1] in KINDS:
         known = "instanceof"
-    elif "exactly" in words and known == "contains":
-        known = "equal"
-    elif known in ("greaterthan", "lessthan") and not {"equal", "ge", "le"}.isdisjoint(words):
-        known += "orequal"
-    return known or "".join(part for part in words if part not in FILLERS and part not in NEGATIONS), negated
+    known = next((refined for part in words if (refined := REFINED.get((known, part)))), known)
+    rest = "".join(part for part in words if part not in FILLERS | NEGATIONS)
+    return known or rest, sum(part in NEGATIONS for part in words) % 2 == 1
 
 
 def of_call(node: Node, name: str, parts: list[Tokens], *, expected_first: bool = False) -> Iterator[Assertion]:
@@ -125,21 +126,19 @@ def of_failure(node: Node) -> Iterator[Assertion]:
 
 def of_constraint(node: Node, subject: Tokens, constraint: Tokens, *, negated: bool = False) -> Iterator[Assertion]:
     """A subject, and a matcher that is a value: `Is.Not.EqualTo(1)`, `Eq(1)`, `be_within(1).of(2)`."""
-    call = next((part for part in constraint if part.text == "("), NIL)
-    names = [part.text for part in constraint if part.is_word and (call is NIL or part.start < call.start)]
-    name, given = "_".join(["not"] * negated + names), query.arguments(call)
-    if not CHOICES.isdisjoint(query.words(constraint)):
-        yield from of_matcher(node, "match", [subject, constraint])
-    elif query.is_constant(constraint):
-        yield from of_matcher(node, "equal", [subject, constraint], negated=negated)
-    elif names[-1:] in (["Not"], ["not"]) and given:
-        yield from of_constraint(node, subject, given[0], negated=not negated)
-    elif meaning(name) == ("throws", False):
-        yield from of_raising(node, given[0] if given else next((p.kids for p in constraint if p.text == "["), []))
-    elif (slack := tolerance_in(constraint)) and given:
-        yield from of_near(node, subject, given[0], slack)
-    else:
-        yield from of_call(node, name, [subject, *given])
+    names = [part.text for part in query.until(constraint, "(") if part.is_word]
+    name, given = "_".join(["not"] * negated + names), query.arguments(query.first(constraint, "("))
+    if query.has(constraint, *CHOICES):
+        return of_matcher(node, "match", [subject, constraint])
+    if query.is_constant(constraint):
+        return of_matcher(node, "equal", [subject, constraint], negated=negated)
+    if names[-1:] in (["Not"], ["not"]) and given:
+        return of_constraint(node, subject, given[0], negated=not negated)
+    if meaning(name) == ("throws", False):
+        return of_raising(node, next(iter(given), query.first(constraint, "[").kids))
+    if (slack := tolerance_in(constraint)) and given:
+        return of_near(node, subject, given[0], slack)
+    return of_call(node, name, [subject, *given])
 
 
 def tolerance_in(run: Tokens) -> Tokens:

@@ -26,6 +26,8 @@ COMPOUND = frozenset(
     ("if", "elif", "else", "for", "while", "try", "except", "finally", "with", "def", "class", "async", "@")
 )
 SKIPS = ("skip", "xfail", "skipif", "skipIf", "skipUnless", "skipTest", "SkipTest", "expectedFailure")
+RAISES = ("raises", "warns", "deprecated_call")
+OF_MOCKS = ("assert_called", "assert_awaited", "assert_not_", "assert_has_", "assert_any_")
 OPERANDS = ("first", "second", "a", "b", "expr", "obj", "actual", "desired", "member", "container")
 
 
@@ -132,36 +134,22 @@ class Python(Language):
         return settles(test, is_unknown)
 
     def assertions(self, node: Node) -> Iterator[Assertion]:
-        name, call = node.text, node.next
+        name = node.text
         if name == "assert":
-            yield from of_condition(node, (query.split(query.after(node)) or [[]])[0])
-        elif name == "AssertionError" and node.prev.text == "raise":
+            yield from of_condition(node, query.after(node, until=(",",)))
+        elif (node.prev.text, name) == ("raise", "AssertionError") or (
+            name == "fail" and node.prev.prev.text in ("pytest", "self")
+        ):
             yield Assertion(node, "fail", [])
-        elif call.text != "(" or node.prev.text == "def":
-            return
-        elif name.startswith(("assert_called", "assert_awaited", "assert_not_", "assert_has_", "assert_any_")):
-            yield from of_matcher(node, name, [[node.prev.prev], *query.arguments(call)])
-        elif name.startswith("assert") or name in ("raises", "warns", "deprecated_call"):
-            parts = [
-                part[2:] if part[0].text in OPERANDS and part[0].next.text == "=" else part
-                for part in query.arguments(call)
-            ]
-            yield from of_matcher(node, name, [part for part in parts if part])
-        elif name == "fail" and node.prev.prev.text in ("pytest", "self"):
-            yield Assertion(node, "fail", [])
+        elif (name.startswith("assert") or name in RAISES) and node.is_called and node.prev.text != "def":
+            yield from of_matcher(node, name, _operands(node))
 
     def is_skip(self, node: Node, unit: Unit) -> bool:
         if node.text == "__test__":
-            return node.next.text == "=" and node.next.next.text == "False" and always_runs(node, unit)
+            return query.words(node.run[1:3]) == ["=", "False"] and always_runs(node, unit)
         if node.text == "importorskip":
-            return node.next.text == "(" and _is_never_installed(node, unit) and always_runs(node, unit)
-        if node.text not in SKIPS:
-            return _hides(node, unit) or _is_alias(node, unit)
-        chain, decorates = query.dotted(node), node.run[0].text == "@" and node.parent.block
-        if "mark" in chain and unit.kind == "helper" and unit.name and not decorates:
-            return False  # a hook that chooses what to mark: no_check_weakening reads those
-        applies = (decorates or _is_runners(chain, unit.file)) and _is_used(node, unit.file)
-        return applies and _holds_always(node, unit, marks=decorates or "mark" in chain) and always_runs(node, unit)
+            return node.is_called and _is_never_installed(node, unit) and always_runs(node, unit)
+        return _applies(node, unit) if node.text in SKIPS else _hides(node, unit) or _is_alias(node, unit)
 
     def swallows(self, source: Source) -> Iterator[Occurrence]:
         for node in source.find("except"):
@@ -174,6 +162,13 @@ class Python(Language):
                 found = swallow(source, "empty-handler", "`suppress` swallows every error", node, node.next)
                 found.end = max(found.end, query.body(query.statement(node)).start + 1)
                 yield found
+
+
+def _operands(call: Node) -> list[Tokens]:
+    parts = query.arguments(call.next)
+    if call.text.startswith(OF_MOCKS):
+        return [[call.prev.prev], *parts]
+    return [part[2:] if len(part) > 2 and part[0].text in OPERANDS and part[1].text == "=" else part for part in parts]
 
 
 def _is_test_class(header: Tokens, file: File) -> bool:
@@ -191,6 +186,14 @@ def _may_be_test_case(base: Tokens, file: File, depth: int = 5) -> bool:
         return any(_may_be_test_case(inner, file, depth - 1) for inner in bases)
     module = file.imports.get(name, ("", ""))[0]
     return not hasattr(builtins, name) and (module.startswith("unittest") or LANGUAGE.may_be_ours(module))
+
+
+def _applies(skip: Node, unit: Unit) -> bool:
+    """A helper that chooses what to mark is a hook: `no_check_weakening` reads those."""
+    chain, decorates = query.dotted(skip), skip.run[0].text == "@" and skip.parent.block
+    is_hook = "mark" in chain and unit.kind == "helper" and unit.name
+    applies = (decorates or (not is_hook and _is_runners(chain, unit.file))) and _is_used(skip, unit.file)
+    return applies and _holds_always(skip, unit, marks=decorates or "mark" in chain) and always_runs(skip, unit)
 
 
 def _is_runners(chain: list[str], file: File) -> bool:

@@ -41,17 +41,22 @@ def _of_version(left: str, sign: str, right: Tokens) -> bool | None:
 
 def settles(test: Tokens, is_unknown: Callable[[str], bool]) -> bool | None:
     signs = [node.text for node in test if node.text in ("<", "<=", ">", ">=", "==", "!=", "is", "in", "not")]
-    left, *right = query.split(test, signs) or [[]]
-    spelt, sign, value = query.spell(left), " ".join(signs), query.spell(right[0]) if right else ""
+    sides: list[Tokens] = [*query.split(test, signs), [], []]
+    left, right = sides[:2]
+    spelt, sign, value = query.spell(left), " ".join(signs), query.spell(right)
     if not signs and spelt.rpartition(" ")[2] in ("__debug__", "TYPE_CHECKING"):
         return spelt == "__debug__"
     if right and "version_info" in spelt:
-        return _of_version(spelt, sign, right[0])
-    if spelt in ("sys . platform", "os . name") and sign in ("==", "!=") and value[:1] == '"':
-        real = value[1:].startswith(tuple(PLATFORMS.split())) or "bsd" in value
-        return None if real else sign == "!="
-    if sign in ("in", "not in") and value == "os . environ":
-        return sign == "not in" if is_unset(left, is_unknown) else None
+        return _of_version(spelt, sign, right)
+    if spelt in ("sys . platform", "os . name"):
+        is_real = value[:1] != '"' or value[1:].startswith(tuple(PLATFORMS.split())) or "bsd" in value
+        return None if is_real else {"==": False, "!=": True}.get(sign)
+    return _of_absence(left, sign, value, is_unknown)
+
+
+def _of_absence(left: Tokens, sign: str, value: str, is_unknown: Callable[[str], bool]) -> bool | None:
+    if value == "os . environ":
+        return {"in": False, "not in": True}.get(sign) if is_unset(left, is_unknown) else None
     if sign not in ("", "is", "is not", "==", "!=") or not _gives_none(left, is_unknown):
         return None
     return bool(sign) and (value == "None") == (sign in ("is", "=="))

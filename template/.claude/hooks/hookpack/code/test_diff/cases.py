@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from hookpack.code.testcode.normalized import NormalizedAssertion
     from hookpack.code.testcode.units import Unit
 
+DECORATORS = ("parametrize", "each", "for", "expand")
 EXPANDED = 20_000  # rows times checks, in one unit
 
 
@@ -66,15 +67,16 @@ class Case:
 
 def looped_over(block: Node) -> tuple[list[str], Tokens]:
     """A loop's variables, and what it runs over."""
-    run = block.run
-    if block.parent.prev.text == "forEach" and block.parent.prev.prev.text == ".":
-        return [], [node for node in query.before(block.parent.prev.prev) if node.text != ";"]
-    if run[0].text not in ("for", "foreach") or block is not run[-1]:
+    statement, call = block.run, block.parent.prev
+    if (call.prev.text, call.text) == (".", "forEach"):
+        return [], query.before(call.prev, until=(";",))
+    header = statement[1].kids if len(statement) == 3 else statement[1:-1]
+    keyword = query.first(header, *FEEDS_AFTER, ":")
+    if statement[0].text not in ("for", "foreach") or block is not statement[-1] or keyword is NIL:
         return [], []
-    header = run[1].kids if len(run) == 3 else run[1:-1]
-    at = next((at for at, node in enumerate(header) if node.text in (*FEEDS_AFTER, ":")), 0)
+    at = header.index(keyword)
     names = [node.text for node in query.walk(header[:at]) if node.is_word and node.text not in DECLARES]
-    return names[-1:] if header[at:] and header[at].text in ("range", ":") else names, header[at + 1 :] if at else []
+    return names[-1:] if keyword.text in ("range", ":") else names, header[at + 1 :]
 
 
 def _rows(collection: Tokens) -> list[Tokens]:
@@ -87,18 +89,20 @@ def _rows(collection: Tokens) -> list[Tokens]:
     return query.arguments(last) if fields is NIL else [[fields, row[-1]] for row in query.arguments(last)]
 
 
+def _fields(name: str, struct: Node, row: Node) -> dict[str, Tokens]:
+    fields = [part[0].text for statement in struct.runs for part in query.split(statement)]
+    cells = query.named(row) or dict(zip(fields, query.arguments(row)))
+    return {f"{name}.{field}": value for field, value in cells.items()}
+
+
 def _cells(names: list[str], row: Tokens) -> dict[str, Tokens]:
     """Each column's value, by position or by key. A field of a struct is found as `row.field`."""
     if len(row) == 2 and row[0].block and row[1].block:
-        fields = [name.text for run in row[0].runs for name, *_ in query.split(run)]
-        cells = query.named(row[1]) or dict(zip(fields, query.arguments(row[1])))
-        return {f"{names[0]}.{field}": value for field, value in cells.items()}
-    last = row[-1]
-    if len(names) == 1 and (len(row) == 1 or last.prev.text != "param"):
+        return _fields(names[0], *row)
+    if len(names) == 1 and (len(row) == 1 or row[-1].prev.text != "param"):
         return {names[0]: row}
-    if last.text == "{" and (keyed := query.named(last)):
-        return {name: keyed[name] for name in names if name in keyed}
-    return dict(zip(names, query.arguments(last)))
+    keyed = query.named(row[-1]) if row[-1].text == "{" else {}
+    return keyed or dict(zip(names, query.arguments(row[-1])))
 
 
 def _loops(node: Node, top: Node, scope: Scope, known: dict[tuple[Node, Scope], Feed]) -> Iterator[Feed]:
@@ -111,25 +115,29 @@ def _loops(node: Node, top: Node, scope: Scope, known: dict[tuple[Node, Scope], 
             yield known[block, scope]
 
 
-def _declared(unit: Unit) -> Iterator[tuple[list[str], list[Tokens]]]:
+def _of_decorator(node: Node, names: list[str], scope: Scope) -> Feed:
+    """pytest names the columns itself."""
+    parts = query.arguments(node.next) or [[]]
+    if node.text == "parametrize" and parts[1:]:
+        columns = " ".join(word.text[1:] for word in query.walk(parts.pop(0)) if word.is_string)
+        names = columns.replace(",", " ").split()
+    return Feed(names, _rows(scope.follow(parts[0])), scope)
+
+
+def _declared(unit: Unit) -> Iterator[Feed]:
     """The tables in a test's header."""
-    file, language = unit.file, language_of(unit.file)
-    header = list(query.walk(unit.code, skip=unit.body)) if unit.kind == "test" else []
-    names = [name for name, _ in parameters(unit.body, file.source)] if header else []
-    for node in header if names else ():
-        parts = query.arguments(node.next) if node.text in ("parametrize", "each", "for", "expand") else []
-        if len(parts) > 1 and node.text == "parametrize":
-            columns = " ".join(word.text[1:] for word in query.walk(parts[0]) if word.text[0] == '"')
-            yield columns.replace(",", " ").split(), _rows(file.scope.follow(parts[1]))
-        elif parts:
-            yield names, _rows(file.scope.follow(parts[0]))
-    if names and (listed := language.listed_rows(unit, header)):
-        yield names, [node.next.kids if len(names) == 1 else [node.next] for node in listed]
-    yield from ((names, rows) for _, rows in language.tables(unit, header) if names)
+    scope, language = unit.file.scope, language_of(unit.file)
+    names = [name for name, _ in parameters(unit.body, scope.source)] if unit.kind == "test" else []
+    header = list(query.walk(unit.code, skip=unit.body))
+    if names:
+        yield from (_of_decorator(node, names, scope) for node in header if node.text in DECORATORS)
+        listed = language.listed_rows(unit, header)
+        yield Feed(names, [node.next.kids if len(names) == 1 else [node.next] for node in listed], scope)
+        yield from (Feed(names, rows, scope) for _, rows in language.tables(unit, header))
 
 
 def of_unit(unit: Unit, checks: list[Assertion]) -> Iterator[Case]:
-    declared = [Feed(names, rows, unit.file.scope) for names, rows in _declared(unit) if rows] if checks else []
+    declared = [feed for feed in _declared(unit) if feed.rows]
     loops: dict[tuple[Node, Scope], Feed] = {}
     room = EXPANDED
     for check in checks:

@@ -98,24 +98,23 @@ def _dereferenced(lost: list[Assertion], now: Inventory) -> list[Assertion]:
     return [old for old in lost if old.relation == "exists" and any(f" {text} ." in examined for text in old.subjects)]
 
 
-def _values_gone(diff: TestDiff, exact: list[Assertion], elsewhere: set[str]) -> set[str]:
+def _values_gone(diff: TestDiff, gained: list[Assertion], elsewhere: set[str]) -> set[str]:
     """The words that went, less the strings that a longer expected one holds."""
-    expected = " ".join(value for new in exact for value in new.literals)
+    expected = " ".join(value for new in gained if new.relation == "equal" for value in new.literals)
     words = set(less(query.words(diff.then.tokens), query.words(diff.now.tokens), str)) - elsewhere
     return {word for word in words if not (word[:1] == '"' and len(word) > 3 and word[1:] in expected)}
 
 
-def _merged(lost: list[Assertion], diff: TestDiff, tabled: set[str]) -> Iterator[Assertion]:
-    """Those on a part of what is now compared whole, and those whose values live on in a new assertion or a loop."""
+def _evidence(assertion: Assertion) -> set[str]:
+    return assertion.literals or {node.text for operand in assertion.operands for node in query.walk(operand)}
+
+
+def _merged(lost: list[Assertion], diff: TestDiff, tabled: set[str]) -> list[Assertion]:
+    """Those whose values live on in a new assertion or a loop."""
     gained, now = diff.gained_assertions[:COMPARED], diff.now
     looped = bool(tabled) or _count(now, flow.LOOPS) > _count(diff.then, flow.LOOPS)
-    exact = [new for new in gained if new.relation == "equal"]
-    wholes = tuple(f"{subject} {step}" for new in exact for subject in new.subjects for step in ".[")
-    gone = _values_gone(diff, exact, tabled.union(query.words(now.tokens)) if looped else set())
-    for old in lost if gained or looped else ():
-        evidence = old.literals or {node.text for operand in old.operands for node in query.walk(operand)}
-        if any(subject.startswith(wholes) for subject in old.subjects) or (evidence and not evidence & gone):
-            yield old
+    gone = _values_gone(diff, gained, tabled.union(query.words(now.tokens)) if looped else set())
+    return [old for old in lost if (gained or looped) and _evidence(old) and not _evidence(old) & gone]
 
 
 def _count_missing(diff: TestDiff, arrived: Bag, tabled: set[str]) -> int:

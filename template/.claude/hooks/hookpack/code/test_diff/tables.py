@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from hookpack.code.syntax.tree import Node, Source, Tokens
     from hookpack.code.testcode.units import Unit
 
-FEEDERS = ("parametrize", "each", "expand", "parameterized", "for", "CsvSource", "ValueSource")
+FEEDERS = ("parametrize", "each", "expand", "parameterized", "CsvSource", "ValueSource")
 ASSIGNS = ("=", ":=")
 
 
@@ -25,24 +25,24 @@ class Table:
         self.rows = rows
 
 
-def _is_fed(first: Node, last: Node) -> bool:
-    """Whether the expression from `first` to `last` is what a test is repeated over."""
+def _less_signs(first: Node) -> Node:
+    """Where a literal begins with `&`, `vec!` and the like."""
     while first.prev.text in ("&", "@", "!", "vec") and first.prev.prev.text != "|":
         first = first.prev
-    if first.prev.text in FEEDS_AFTER or (first.prev.text == ":" and first.parent.prev.text == "for"):
+    return first
+
+
+def _is_fed(first: Node, last: Node) -> bool:
+    """Whether the expression from `first` to `last` is what a test is repeated over."""
+    first = _less_signs(first)
+    lead, caller = (first.prev.prev.text, first.prev.text), first.parent.prev.text
+    if lead[1] in FEEDS_AFTER or (caller, lead[1]) == ("for", ":"):
         return query.statement(first)[0].text in ("for", "foreach", "it", "describe", "context")
     if last.next.text == "." and last.next.next.text in ("forEach", "iter", "into_iter", "items"):
         return True
-    if query.words([first.prev.prev, first.prev]) in (["params", "="], ["argvalues", "="]):
-        return True
-    caller = first.parent.prev.text
-    names = caller == "parametrize" and first.prev is NIL
-    return (
-        first.parent.text == "("
-        and caller in FEEDERS
-        and caller != "for"
-        and not names
-        and first.prev.prev.text != "ids"
+    is_label = lead[0] == "ids" or (caller, lead[1]) == ("parametrize", "")
+    return lead in (("params", "="), ("argvalues", "=")) or (
+        first.parent.text == "(" and caller in FEEDERS and not is_label
     )
 
 
@@ -50,9 +50,7 @@ def _is_table(first: Node, node: Node, source: Source) -> bool:
     """Whether a test is repeated over the literal from `first` to `node`, there or by its name."""
     if _is_fed(first, node):
         return True
-    while first.prev.text in ("&", "@", "!", "vec"):
-        first = first.prev
-    if first.prev.text not in ASSIGNS or not node.parent.block:
+    if _less_signs(first).prev.text not in ASSIGNS or not node.parent.block:
         return False
     name = next((part for part in node.run if part.is_word and part.text not in ("const", "let", "var", "static")), NIL)
     scope = node.parent

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from hookpack.code.syntax import query
+from hookpack.code.syntax.tree import NIL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,17 +29,21 @@ RELATIONS = {
         "weak": "instance instanceof type typeof oftype greater greaterthan greaterequal greaterthanorequal less "
         "lessthan lessequal lessthanorequal notequal notequals notstrictequal ne not in contain contains "
         "include includes match matches regex like called calledonce havebeencalled positive startswith above below",
-        "raises": "raises raisesregex throw throws throwerror warns rejects thrownby",
+        "fail": "fail",
+        "raises": "raises raisesregex throw throws throwerror throwsexactly warns rejects thrownby",
     }.items()
     for name in names.split()
 }
 EQUALS = ("==", "===", "is", "-eq")
 UNEQUALS = ("!=", "!==", "-ne")
 ORDERS = ("<", ">", "<=", ">=", "in", "instanceof")
+COMPARISONS = (*EQUALS, *UNEQUALS, *ORDERS)
+TRUTHS = {"": True, "true": True, "ok": True, "false": False, "notok": False}
+OPERANDS = {"fail": 0, "exists": 1, "raises": 1, "equal": 2, "near": 2, "weak": 2}  # any further argument is an option
 
 
 class Assertion:
-    """`relation` is one of RELATIONS' values, "true", "false", "fail" or "other"."""
+    """`relation` is one of RELATIONS' values, "true", "false" or "other"."""
 
     def __init__(self, node: Node, relation: str, operands: list[Tokens], name: str = "") -> None:
         self.node = node
@@ -74,30 +79,34 @@ class Assertion:
 
 def _is_denial(run: Tokens) -> bool:
     """Whether a `not` or `!` at the start applies to all the rest."""
-    looser = (*query.AND, *query.OR, "if", "?", *(() if run[0].text == "not" else EQUALS + UNEQUALS + ORDERS))
+    looser = (*query.AND, *query.OR, "if", "?", *(() if run[0].text == "not" else COMPARISONS))
     return run[0].text in query.NOT and len(run) < 100 and not any(node.text in looser for node in run)
 
 
-def of_condition(node: Node, run: Tokens, *, holds: bool = True) -> Iterator[Assertion]:
+def of_condition(node: Node, test: Tokens, *, holds: bool = True) -> Iterator[Assertion]:
     """The assertions made by asserting that a condition is true, or that it is false."""
-    run = query.bare(run)
-    while len(run) > 1 and _is_denial(run):
-        run, holds = query.bare(run[1:]), not holds
+    test = query.bare(test)
+    while len(test) > 1 and _is_denial(test):
+        test, holds = query.bare(test[1:]), not holds
     either, both = (query.OR, query.AND) if holds else (query.AND, query.OR)
-    simple = len(query.split(run, either)) == 1 and {"if", "for"}.isdisjoint(query.words(run))
-    if simple and len(parts := query.split(run, both)) > 1:
+    is_simple = not query.has(test, *either, "if", "for")
+    if is_simple and len(parts := query.split(test, both)) > 1:
         for part in parts:
             yield from of_condition(node, part, holds=holds)
-        return
-    at = next((at for at, part in enumerate(run) if part.text in EQUALS + UNEQUALS + ORDERS), 0)
-    again = next((to for to, part in enumerate(run) if to > at and part.text in ("<", "<=")), 0)
-    if not at or not simple or query.truth(run) is not None:
-        yield Assertion(node, "true" if holds else "false", [run])
-    elif again and holds and run[at].text in ("<", "<="):
-        yield _of_comparison(node, run[:at], run[at].text, run[at + 1 : again], holds=True)  # `0 < x < 9`
-        yield _of_comparison(node, run[at + 1 : again], run[again].text, run[again + 1 :], holds=True)
+    elif is_simple and query.has(test[1:], *COMPARISONS) and query.truth(test) is None:
+        yield from _of_comparisons(node, test, holds=holds)
     else:
-        yield _of_comparison(node, run[:at], run[at].text, run[at + 1 :], holds=holds)
+        yield Assertion(node, "true" if holds else "false", [test])
+
+
+def _of_comparisons(node: Node, test: Tokens, *, holds: bool) -> Iterator[Assertion]:
+    """`0 < x == 8` makes two."""
+    at, *others = [at for at, part in enumerate(test) if at and part.text in COMPARISONS]
+    is_chained = holds and others and test[at].text in ("<", "<=") and test[others[0]].text in ("<", "<=", "==")
+    end = others[0] if is_chained else len(test)
+    yield _of_comparison(node, test[:at], test[at].text, test[at + 1 : end], holds=holds)
+    if is_chained:
+        yield _of_comparison(node, test[at + 1 : end], test[end].text, test[end + 1 :], holds=True)
 
 
 def _of_comparison(node: Node, left: Tokens, operator: str, right: Tokens, *, holds: bool) -> Assertion:
@@ -121,36 +130,33 @@ def short_name(matcher: str) -> str:
 
 def of_matcher(node: Node, matcher: str, parts: list[Tokens], *, negated: bool = False) -> Iterator[Assertion]:
     name = short_name(matcher)
-    if name in ("", "true", "ok", "false", "notok") and parts:
-        condition = parts[-1] if parts[0][0].text[0] == '"' and len(parts[0]) == 1 else parts[0]
-        yield from of_condition(node, condition, holds=(name in ("", "true", "ok")) != negated)
-        return
-    relation = "fail" if name == "fail" else RELATIONS.get(name, "other")
-    if negated:
-        relation = (
-            "exists" if name in ("null", "undefined", "nullorempty") else "weak" if relation == "equal" else "other"
-        )
-    count = 0 if relation == "fail" else 1 if relation in ("exists", "raises") else 2
-    count = len(parts) if "call" in name or name == "containsexactly" or relation == "other" else count
-    assertion = Assertion(node, relation, parts[:count], f"not {name}" if negated else name)
-    assertion.extra = [
-        token for part in parts[count:] for token in part + [part[-1].next] * (part[-1].next.text == ",")
-    ]
-    yield assertion
+    if name in TRUTHS and parts:
+        condition = parts[-1] if parts[0][0].is_string and len(parts[0]) == 1 else parts[0]
+        return of_condition(node, condition, holds=TRUTHS[name] != negated)
+    name, negated = ("truthy", not negated) if name == "falsy" else (name, negated)
+    relation = _negation(name) if negated else RELATIONS.get(name, "other")
+    count = len(parts) if "call" in name or name == "containsexactly" else OPERANDS.get(relation, len(parts))
+    assertion = Assertion(node, relation, parts[:count], "not " * negated + name)
+    for part in parts[count:]:
+        assertion.extra += part + [part[-1].next] * (part[-1].next.text == ",")
+    return iter([assertion])
+
+
+def _negation(name: str) -> str:
+    if name in ("null", "undefined", "nullorempty"):
+        return "exists"
+    return "weak" if RELATIONS.get(name) == "equal" else "other"
 
 
 def of_chain(node: Node, subject: Node) -> Iterator[Assertion]:
-    """`expect(subject).not.toBe(x)` and its kin. With no matcher called, nothing is checked."""
-    links, last = [], subject
+    """`expect(subject).not.toBe(x)` and its kin. With no matcher called, nothing is asserted."""
+    links, last = [NIL], subject
     while last.next.text in (*query.DOTS, "(") or last.text in query.DOTS:
         last = last.next
-        links += [last] if last.is_word else []
-        subject = last if last.prev.text == "that" and last.text == "(" else subject  # after Truth's message
-    if not links or links[-1].text == "catch":
-        return
-    if links[-1].text[:2] == "to" and links[-1].text[2:3].isupper() and links[-1] is last:
-        return
-    parts = query.arguments(subject)[:1] + (query.arguments(last) if last.text == "(" else [])
-    if links[-1].text.startswith("toThrow"):
-        parts = parts[1:]
-    yield from of_matcher(node, links[-1].text, parts, negated="not" in query.words(links))
+        links += [last] * last.is_word
+        subject = last if (last.prev.text, last.text) == ("that", "(") else subject  # after Truth's message
+    name = links[-1].text
+    if name in ("", "catch") or (links[-1] is last and name[:2] == "to" and name[2:3].isupper()):
+        return iter(())
+    parts = query.arguments(subject)[:1] + query.arguments(last)
+    return of_matcher(node, name, parts[name.startswith("toThrow") :], negated=query.has(links, "not"))

@@ -29,7 +29,7 @@ SIGNS = {
         "type": "instance instanceof type typeof oftype a an",
         "null": "none null nil undefined noerror",
         "roughly": "countequal elementsmatch matchobject between containsexactlyinanyorder subset "
-        "called havebeencalled",
+        "called calledonce havebeencalled",
         "truthy": "truthy",
         "size": "len havelength lengthof hassize havecount",
         "empty": "empty zero nullorempty",
@@ -42,12 +42,15 @@ SLACK = ("abs", "rel", "delta", "atol", "rtol", "abs_tol", "rel_tol", "epsilon",
 LISTING = ("with", "times", "containsexactly")  # each further argument of such a matcher is expected
 DIGITS = ("places", "decimal")
 EQUALLY = ("isclose", "allclose", "equal", "equals", "deepequal", "isdeepstrictequal", "arrayequal")
-PARTLY = ("startswith", "endswith", "includes", "contains", "hasprefix", "hassuffix")
+SEARCHES = ("search", "match", "fullmatch", "test", "matches")  # the pattern may come first
+PARTLY = ("startswith", "endswith", "includes", "contains", "hasprefix", "hassuffix", *SEARCHES)
+PREDICATES = {"isinstance": "type", **dict.fromkeys(PARTLY, "has")}
 # Methods that ask what a matcher would, and whether true means that it holds.
 QUESTIONS = {"isok": ("type", True), "iserr": ("type", False), "isnone": ("==", True), "issome": ("==", False)}
 EXPECTATIONS = ("expect", "want", "golden")
 NULLS = ("None", "null", "nil", "undefined", "$null")
 NULL = detached("null")
+UNARY: dict[str, tuple[str, Tokens]] = {"null": ("==", [NULL]), "truthy": ("truthy", [])}
 INEXACT = ("has", "in", "type", "true", "truthy", "size", "roughly", *MIRRORED)
 # `x == []` and `not x` say nearly the same.
 NOTHINGS = (*query.FALSE, "0.0", '"', "[  )", "{  )", "(  )")
@@ -215,14 +218,13 @@ def _digits(count: float) -> float:
 
 def _near(assertion: Assertion, name: str, extra: Tokens) -> float:
     """A framework's own default allows only for floating point, and counts as none."""
-    named, given = _tolerance(extra), query.number((query.split(extra) or [[]])[0])
-    if named is not None:
+    if (named := _tolerance(extra)) is not None:
         return named
-    if name.endswith("almostequal") or (name == "closeto" and (given is None or given.is_integer())):
-        return _digits(given) if given is not None else 0.005 if name == "closeto" and not extra else 0
-    if given is None and assertion.relation == "near" and extra and extra[0].text[0] != '"':
-        return UNKNOWN
-    return given or 0 if assertion.relation == "near" or name == "equals" else 0
+    is_near = assertion.relation == "near"
+    if (given := query.number((query.split(extra) or [[]])[0])) is None:
+        return UNKNOWN if is_near and extra and not extra[0].is_string else 0.005 * (name == "closeto")
+    counts_digits = name.endswith("almostequal") or (name == "closeto" and given.is_integer())
+    return _digits(given) if counts_digits else given * (is_near or name == "equals")
 
 
 def _equality(
@@ -249,23 +251,25 @@ def _of_order(assertion: Assertion, subject: Tokens, sign: str, bound: Tokens, *
     return _equality(assertion, subject, value, UNKNOWN if slack is None else slack, holds=normalized.sign[0] == "<")
 
 
+def _as_function(test: Tokens) -> tuple[str, list[Tokens]]:
+    """The last call's name in lower case, and its arguments. The receiver of a method with one at most comes first."""
+    if len(test) < 2 or test[-1].text != "(":
+        return "", []
+    parts = query.arguments(test[-1])
+    return test[-2].text.lower().replace("_", ""), [test[:-3]] * (len(parts) < 2 and len(test) > 3) + parts
+
+
 def _of_predicate(assertion: Assertion, test: Tokens, *, holds: bool) -> NormalizedAssertion:
-    name, parts = (test[-2].text, query.arguments(test[-1])) if len(test) > 1 and test[-1].text == "(" else ("", [])
-    name = name.lower().replace("_", "")
-    if name in EQUALLY + PARTLY and len(parts) == 1 and len(test) > 3:
-        parts = [test[:-3], *parts]
+    name, parts = _as_function(test)
     if name in EQUALLY and len(parts) > 1:
         subject, value, _ = _sides(assertion, parts[:2], flipped=False)
-        return _equality(
-            assertion, subject, value, _tolerance([node for part in parts[2:] for node in part]) or 0, holds=holds
-        )
-    if name in QUESTIONS and not parts:
+        return _equality(assertion, subject, value, _tolerance(test[-1].kids) or 0, holds=holds)
+    if name in QUESTIONS and len(parts) == 1:
         sign, yes = QUESTIONS[name]
-        return NormalizedAssertion(assertion, test[:-3], sign, [NULL] if sign == "==" else [], holds=holds == yes)
-    if name == "isinstance" and len(parts) == 2:
-        return NormalizedAssertion(assertion, parts[0], "type", parts[1], holds=holds)
-    if name in PARTLY and len(parts) == 2:
-        return NormalizedAssertion(assertion, parts[0], "has", parts[1], holds=holds)
+        return NormalizedAssertion(assertion, parts[0], sign, [NULL] * (sign == "=="), holds=holds == yes)
+    if name in PREDICATES and len(parts) == 2:
+        subject, value = parts[::-1] if name in SEARCHES and parts[0][0].is_string else parts
+        return NormalizedAssertion(assertion, subject, PREDICATES[name], value, holds=holds)
     return NormalizedAssertion(assertion, test, "true", [], holds=holds)
 
 
@@ -338,16 +342,15 @@ def _of_relation(
     assertion: Assertion, form: Assertion, operands: list[Tokens], extra: Tokens, *, flipped: bool
 ) -> NormalizedAssertion:
     name, sign, holds = _named(form)
-    first, rest = operands[0] if operands else [], [node for run in operands[1:] for node in run]
+    first, rest = next(iter(operands), []), [node for operand in operands[1:] for node in operand]
     if sign == "raises":
         return _of_error(assertion, name, first, extra, holds=holds)
-    if sign == "null":
-        return NormalizedAssertion(assertion, first, "==", [NULL], holds=holds)
+    if sign in UNARY:
+        return NormalizedAssertion(assertion, first, *UNARY[sign], holds=holds)
     if sign in ("in", "has") and len(operands) == 2:
-        return _of_membership(assertion, *operands[:: 1 if sign == "in" else -1], holds=holds)
+        return _of_membership(assertion, *operands[:: 1 if sign == "in" or name == "regexp" else -1], holds=holds)
     if len(operands) < 2 or name.endswith(LISTING) or sign not in ("==", "roughly", *MIRRORED):
-        sign = sign if rest or sign != "==" else name
-        return NormalizedAssertion(assertion, first, sign, [] if sign == "truthy" else rest, holds=holds)
+        return NormalizedAssertion(assertion, first, sign if rest else sign.replace("==", name), rest, holds=holds)
     subject, value, swapped = _sides(form, operands[:2], flipped=flipped and sign not in MIRRORED)
     if sign == "==":
         return _equality(assertion, subject, value, _near(form, name, extra + rest[len(operands[1]) :]), holds=holds)
