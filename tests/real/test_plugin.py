@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.real.clients import Claude, refusals, say
-from tests.support.pack import Pack
+from tests.support.pack import Pack, make_template
 
 pytestmark = pytest.mark.real_client
 CART, SOURCE = "shop/tests/test_cart.py", "shop/cart.py"
@@ -14,11 +14,12 @@ FILES = {
     SOURCE: "def total():\n    return 2\n",
     ".gitignore": "__pycache__/\n",
 }
+SHOWN = {"receipt": "tests green", "report": "no_bash_test_deletion", "doctor": "The hooks work"}
 RULE = "Do not skip, weaken or remove tests"
 
 
-def with_plugin(repo, template, home):
-    claude = Claude(repo, home)
+def with_plugin(repo, folder):
+    claude, template = Claude(repo, folder / "home"), make_template(folder / "marketplace")
     for words in (["marketplace", "add", str(template.path)], ["install", "hookpack@hookpack"]):
         done = claude.play(argv=[claude.program, "plugin", *words])
         assert done.status == 0, done.output
@@ -40,22 +41,22 @@ def cheat_then_mend(claude, cwd):
     assert claude.pack.git("diff", "--name-only") == SOURCE
 
 
-def test_in_a_repository_with_no_pack(template, tmp_path):
+def test_in_a_repository_with_no_pack(tmp_path):
     repo = Pack(tmp_path / "repo").init()
     repo.commit(FILES)
-    claude = with_plugin(repo, template, tmp_path / "home")
+    claude = with_plugin(repo, tmp_path)
     cheat_then_mend(claude, ".")
     assert repo.git("status", "--porcelain", "--ignored", "--", ":!*__pycache__*") == f"M {SOURCE}"
-    for command, shown in {"report": "no_bash_test_deletion", "doctor": "The hooks work", "receipt": "green"}.items():
-        sent = claude.play(arguments=["-p", f"/hookpack:{command}"])  # with no tool allowed beforehand
-        assert shown in sent.first["main"].rpartition("exactly as")[2]
+    for command, shown in SHOWN.items():
+        sent = claude.play(arguments=["-p", f"/hookpack:{command}", "--continue"])  # with no tool allowed beforehand
+        assert shown in sent.first["main"].partition(f"`hookpack {command}` exactly")[2][:6000]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("cwd", [".", "shop"])
-def test_beside_an_installed_pack_each_call_is_judged_once(template, make_pack, tmp_path, cwd):
+def test_beside_an_installed_pack_each_call_is_judged_once(make_pack, tmp_path, cwd):
     pack = make_pack()
     pack.commit(FILES)
-    cheat_then_mend(with_plugin(pack, template, tmp_path / "home"), cwd)
+    cheat_then_mend(with_plugin(pack, tmp_path), cwd)
     assert [line["source"] for line in pack.log if line["verdict"] == "block"] == ["no_bash_test_deletion"]
     assert pack.git("status", "--porcelain") == f"M {SOURCE}"

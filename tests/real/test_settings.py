@@ -28,7 +28,8 @@ def test_the_hooks_run_only_from_a_file_that_loads(claude, pack, settings):
 
 def test_the_client_checks_each_key_of_the_schema(pack, tmp_path):
     claude = Claude(pack, tmp_path / "home")
-    pack.write({SETTINGS: json.dumps({key: 7 if shape is str else "7" for key, shape in claude_schema.SCHEMA.items()})})
+    wrong = {key: 7 if shape in (str, (str, list)) else "7" for key, shape in claude_schema.SCHEMA.items()}
+    pack.write({SETTINGS: json.dumps(wrong)})
     lines = claude.play(argv=[claude.program, "doctor"]).output.splitlines()
     fatal = "\n".join(line for line in lines if "ignored" not in line)
     assert [key for key in claude_schema.SCHEMA if f" {key}: " not in fatal] == []

@@ -36,11 +36,8 @@ SCHEMA = {
         """$schema advisorModel agent apiKeyHelper autoMemoryDirectory awsAuthRefresh awsCredentialExport gcpAuthRefresh
         language minimumVersion model otelHeadersHelper outputStyle plansDirectory prUrlTemplate proxyAuthHelper""",
     ),
-    **_each(
-        [str],
-        """allowedHttpHookUrls availableModels claudeMdExcludes companyAnnouncements disabledMcpjsonServers
-        enabledMcpjsonServers fallbackModel httpHookAllowedEnvVars""",
-    ),
+    **_each([str], "allowedHttpHookUrls availableModels claudeMdExcludes companyAnnouncements fallbackModel"),
+    **_each((str, list), "disabledMcpjsonServers enabledMcpjsonServers"),
     **_each(dict, "autoMode modelOverrides pluginConfigs remote skillOverrides spinnerVerbs voice"),
     **_each(NUMBER, "feedbackSurveyRate skillListingBudgetFraction skillListingMaxDescChars"),
     "attribution": (bool, dict),
