@@ -53,7 +53,7 @@ def test_only_the_owner_can_read_it_and_what_was_there_before(project):
         waive(project, "retired")
     finally:
         os.umask(before)
-    assert [path for path in stored(project) if path.stat().st_mode & 0o077 and "evidence" not in path.parts] == []
+    assert [path for path in stored(project) if path.stat().st_mode & 0o077] == []
 
 
 def test_a_link_is_not_followed_to_close_other_files(project):

@@ -197,3 +197,13 @@ def test_the_line_after_a_torn_one_is_whole(tmp_path):
     for data in (b'{"a":1}\n', b'{"b', b'{"c":3}\n'):
         files.append(str(log), data)
     assert log.read_text().splitlines() == ['{"a":1}', '{"b', '{"c":3}']
+
+
+def test_what_no_turn_has_used_for_two_weeks_is_dropped(agent, project):
+    project.write({"src/old.py": "a = 1\n"})
+    agent.prompt().stop()
+    project.sh("rm src/old.py; find .git/hookpack -exec touch -d '15 days ago' {} +")
+    project.write({"src/new.py": "b = 2\n"})
+    type(agent)(project, "s2").prompt()
+    assert [path.name for path in (project / TURNS).glob("session-*")] == ["session-s2"]
+    assert (b"a = 1" in kept(project), b"b = 2" in kept(project)) == (False, True)

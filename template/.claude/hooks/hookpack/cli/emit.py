@@ -12,7 +12,7 @@ from hookpack.system import secrets
 from hookpack.system.config import switch
 from hookpack.system.errors import PackError
 from hookpack.system.workspace import Workspace
-from hookpack.telemetry import events, spool
+from hookpack.telemetry import events, spool, state
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +54,7 @@ def _append(workspace: Workspace, event: events.Record) -> None:
     starts = [folder for folder in spool.start_folders(workspace) if here.startswith(folder + os.sep)]
     if not starts:
         raise refusal
-    return spool.append(spool.nearby(max(starts, key=len)), event)
+    return spool.append(state.ignored_folder(os.path.join(max(starts, key=len), spool.NEARBY)), event)
 
 
 def _record(args: argparse.Namespace, workspace: Workspace) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import time
 
 from hookpack.system import fastjson, files, gitdir
 
@@ -63,19 +64,15 @@ def append(path: str, value: dict[str, Any]) -> None:
 
 
 def drop_old_sessions(workspace: Workspace) -> None:
-    """Once a day, remove the sessions that have recorded nothing lately."""
-    import time
-
-    home, now = top(workspace), time.time()
-    stamp = os.path.join(home, "tidied")
-    if not os.path.isdir(home) or (os.path.exists(stamp) and os.path.getmtime(stamp) > now - DAY):
+    """Once a day, remove the evidence, baselines and copies that nothing has used lately."""
+    state, now = os.path.dirname(top(workspace)), time.time()
+    stamp = os.path.join(state, "tidied")
+    if not os.path.isdir(state) or (os.path.exists(stamp) and os.path.getmtime(stamp) > now - DAY):
         return
-    files.make_folder(os.path.dirname(home))
-    save(stamp, {})
-    for name in os.listdir(home):
-        session = os.path.join(home, name)
-        times = [os.path.getmtime(inner) for inner, _, _ in os.walk(session)]  # a save touches its folder
-        if times and max(times) < now - KEPT_DAYS * DAY:
-            import shutil
+    from pathlib import Path
+    from shutil import rmtree
 
-            shutil.rmtree(session, ignore_errors=True)
+    save(stamp, {})
+    for path in (found for kind in ("evidence/*", "turns/*", "turns/copies/*") for found in Path(state).glob(kind)):
+        if max(inner.lstat().st_mtime for inner in (path, *path.rglob("*"))) < now - KEPT_DAYS * DAY:
+            (rmtree if path.is_dir() else os.remove)(path)

@@ -83,7 +83,6 @@ def _answers(entry: dict[str, Any], sequel: str, guard: str, when: str) -> bool:
 class GuardStats:
     def __init__(self, decisions: Decisions, selection: Selection) -> None:
         self.guards: dict[str, Tally] = defaultdict(Tally)
-        self.blocks_by_day: Counter[str] = Counter()
         self.torn_lines = 0
         self._decisions, self._since = decisions, selection.since
         self._narrowed = bool(selection.branch or selection.rule)  # a plain allow names neither
@@ -147,7 +146,6 @@ class GuardStats:
         self.guards[entry["source"] + ""].add(entry)  # a name must be a string
         if entry["verdict"] != "block":
             return
-        self.blocks_by_day[entry["ts"][:10]] += 1
         if key[1]:
             self._open.setdefault(key, {})[entry["source"]] = entry["ts"]
         else:  # nothing tells which later call answers it

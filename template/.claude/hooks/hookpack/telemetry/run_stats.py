@@ -81,5 +81,4 @@ def summarise(events: list[Record]) -> dict[str, Any]:
         "skills": [_with_median(row) for (kind, _), row in ranked if kind == "skill"],
         "agents": [_with_median(row) for (kind, _), row in ranked if kind == "agent"],
         "events": dict(Counter(event["type"] for event in events).most_common()),
-        "runs_by_day": dict(sorted(Counter(event["ts"][:10] for event in events if event["type"] in KINDS).items())),
     }

@@ -49,10 +49,6 @@ def note_start(workspace: Workspace, folder: str) -> None:
         disk.append(_registry(workspace), os.fsencode(folder + "\0"))
 
 
-def nearby(folder: str) -> str:
-    return state.ignored_folder(os.path.join(folder, NEARBY))
-
-
 def folders(workspace: Workspace) -> list[str]:
     """Every spool of the clone that exists."""
     spools = [state.path(root, "spool") for root in (workspace.home, *workspace.roots())]

@@ -77,7 +77,6 @@ def gather(workspaces: list[Workspace], selection: Selection) -> dict[str, Any]:
         "decisions": decisions.as_data(),
         **run_stats.summarise(recorded),
         "guards": sorted(guards, key=lambda row: (-row["blocks"], row["guard"])),
-        "blocks_by_day": dict(sorted(log.blocks_by_day.items())),
         "skipped": {"torn_lines": torn + log.torn_lines, "damaged_batches": damaged},
     }
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import time
 
 from hookpack.system import fastjson, files, git, gitdir
 
@@ -20,16 +19,12 @@ if TYPE_CHECKING:
 
     from .journal import Journal
 
-DAY = 86400
-KEPT_DAYS = 14
-
 
 def save(
     path: str, journal: Journal, root: str, checkout: gitdir.Checkout, config: Config, state: State | None = None
 ) -> None:
     """`state` is the worktree's, where the caller has just scanned it."""
     source = state or Scan(root, hidden=True)
-    _tidy(journal)
     record = {"root": root, "notes": journal.notes_size(), "mark": vars(reflog.Mark.now(root, checkout))}
     now = source.state() if isinstance(source, Scan) else source
     record.update(commit=now.commit, conflicts=now.conflicts, dirty=_kept(journal, now, config))
@@ -39,20 +34,6 @@ def save(
 def _kept(journal: Journal, state: State, config: Config) -> dict[str, list[str]]:
     ways = copies.keep(journal.copies, state, config) if state.dirty else {}
     return {rel: [file.committed, file.signature, ways.get(rel, "")] for rel, file in state.dirty.items()}
-
-
-def _tidy(journal: Journal) -> None:
-    """Once a day, drop what no turn has used lately."""
-    stamp, now = os.path.join(journal.top, "tidied"), time.time()
-    if os.path.exists(stamp) and os.path.getmtime(stamp) > now - DAY:
-        return
-    files.replace(stamp, b"")
-    for folder, _, names in os.walk(journal.top, topdown=False):
-        for path in (os.path.join(folder, name) for name in names):
-            if os.path.getmtime(path) < now - KEPT_DAYS * DAY and not folder.startswith(journal.session):
-                os.remove(path)
-        if names and folder != journal.copies and not os.listdir(folder):
-            os.removedirs(folder)
 
 
 class Baseline:

@@ -1,7 +1,7 @@
 """What is kept of uncommitted files, so that they can be compared later.
 
-Any file may hold a secret. So one that a guard reads is redacted, and any other is known by its checksum alone, or
-by one for each line where a team rule names it.
+Any file may hold a secret. So one that a guard or a team rule reads is redacted, and any other is known by its
+checksum alone.
 A copy is named by its file's signature, so a file that stays dirty is copied once.
 """
 
@@ -27,7 +27,7 @@ MOST_CHECKSUMS = 500
 CHECKSUM_BYTES = 256 * 2**10
 END = "\0"  # shows that a copy is whole
 # How a file is kept.
-TEXT, REDACTED, SETTINGS, LINES, CHECKSUM, LEFT_OUT = "text", "redacted", "settings", "lines", "checksum", "left-out"
+TEXT, REDACTED, SETTINGS, CHECKSUM, LEFT_OUT = "text", "redacted", "settings", "checksum", "left-out"
 
 
 def is_read(rel: str, config: Config) -> bool:
@@ -56,20 +56,14 @@ def _way_to_read(rel: str, config: Config) -> str:
     """How a file must be kept for the guards that look inside it, if any do."""
     if rel in (CONFIG, PROVENANCE):
         return TEXT
-    if is_read(rel, config) or (scope.is_snapshot(rel) and scope.is_guarded(rel, config)):
-        return REDACTED
-    return _way_for_team_rules(rel, config)
+    is_snapshot = scope.is_snapshot(rel) and scope.is_guarded(rel, config)
+    return REDACTED if is_read(rel, config) or is_snapshot or _has_team_rule(rel, config) else ""
 
 
-def _is_clients(rel: str) -> bool:
-    return rel[0] == "." and rel.endswith(("/settings.json", "/settings.local.json", "/hooks.json"))
-
-
-def _way_for_team_rules(rel: str, config: Config) -> str:
-    rules = [rule for rule in config.team_rules if rule["files"] and globs.matches(rule["files"], rel)]
-    if not rules or globs.any_match(config.unguarded_globs, rel) or _is_clients(rel):
-        return ""
-    return REDACTED if scope.language(rel) and any(rule["adds"] for rule in rules) else LINES
+def _has_team_rule(rel: str, config: Config) -> bool:
+    is_clients = rel[0] == "." and rel.endswith(("/settings.json", "/settings.local.json", "/hooks.json"))
+    named = globs.any_match([rule["files"] for rule in config.team_rules], rel)
+    return named and not is_clients and not globs.any_match(config.unguarded_globs, rel)
 
 
 def _is_watched(rel: str, file: Dirty, config: Config) -> bool:
@@ -120,24 +114,7 @@ def _content(rel: str, source: str, way: str, config: Config) -> str:
             return fastjson.dumps(_only_wiring(fastjson.loads(source)))
         except (ValueError, RecursionError):
             return ""
-    if way == LINES:
-        return "\n".join([_checksum(source), *(_checksum(line.strip()) for line in source.split("\n"))])
     return source if way == TEXT else _checksum(source)
-
-
-def _lines_that_stood(now: str, kept: str) -> str:
-    """Of today's lines, those that were there. That is all that a team rule asks of the earlier text."""
-    from collections import Counter
-
-    whole, *sums = kept.split("\n")
-    if whole == _checksum(now):
-        return now
-    spare, lines = Counter(sums), []
-    for line in now.split("\n"):
-        key = _checksum(line.strip())
-        spare[key] -= 1
-        lines.append(line if spare[key] >= 0 else "")
-    return "\n".join(lines) + "\n"  # unlike `now`, even where lines were only removed
 
 
 def keep(folder: str, state: State, config: Config) -> dict[str, str]:
@@ -174,22 +151,18 @@ def reader(folder: str, rel: str, file: Dirty, way: str, project: Files) -> Read
         if way == LEFT_OUT:
             raise LimitError("its earlier text was not kept: there were too many uncommitted files, or too large.")
         kept = _kept(folder, file, way)
-        if way in (SETTINGS, CHECKSUM):
+        if way not in (TEXT, REDACTED):
             return kept if way == SETTINGS and kept else by_checksum(kept or "")
         if kept is None:
             raise LimitError(f"the copy of its earlier text in {folder} is lost or torn.")
-        if way == REDACTED:
-            from . import redaction
+        from . import redaction
 
-            return redaction.restore(kept, rel, committed() if committed else "", project)
-        return _lines_that_stood(now(), kept) if way == LINES else kept
-
-    def now() -> str:
-        return text.read(os.path.join(project.root, rel)) or ""
+        return redaction.restore(kept, rel, committed() if committed else "", project)
 
     def by_checksum(kept: str) -> str:
-        if kept == _checksum(source := now()):
-            return source
+        now = text.read(os.path.join(project.root, rel)) or ""
+        if kept == _checksum(now):
+            return now
         return committed() if committed else kept
 
     return read

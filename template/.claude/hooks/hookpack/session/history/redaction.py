@@ -31,9 +31,10 @@ SCRIPT_VALUE = re.compile(r"""("[^"\n]*"|'[^'\n]*'|#.*)|[=:] ?(\S+)|(?<=\S )(?!-
 
 def _literals(rel: str, source: str) -> list[tuple[int, int]]:
     language = languages.of(rel)
+    if "scripts" in test_config.tools_of(rel):
+        return [match.span(match.lastindex or 0) for match in SCRIPT_VALUE.finditer(source)]
     if not language:
-        values = SCRIPT_VALUE.finditer(source) if "scripts" in test_config.tools_of(rel) else ()
-        return [match.span(match.lastindex or 0) for match in values]
+        return [(0, len(source))]
     lexer = language.lexer(source, **language.dialect(rel))
     try:
         lexer.run()
@@ -54,7 +55,9 @@ def _guards_read_values(rel: str, source: str, config: Config) -> bool:
     """As in tests and settings. There a word is hidden only if it looks like a secret."""
     language = languages.of(rel)
     if not language:
-        return False
+        return scope.is_snapshot(rel) or (
+            bool(test_config.format_of(rel)) and "scripts" not in test_config.tools_of(rel)
+        )
     marks = TEST_MARKS if scope.is_collected(rel, config) else language.inline_marks
     return any(mark.lower() in source.lower() for mark in marks) or bool(test_config.format_of(rel))
 
