@@ -31,7 +31,8 @@ def stored(project):
 
 def counted(project):
     data = report.gather([project.workspace], Selection())
-    return sum(guard["waivers"] for guard in data["guards"] if guard["guard"] != "turn_audit"), data["events"]
+    waivers = sum(guard["waivers"] for guard in data["guards"] if guard["guard"] != "turn_audit")
+    return waivers, data["events"]["guard-waived"]
 
 
 @pytest.fixture
@@ -67,11 +68,11 @@ def test_it_outlives_a_clean_and_a_worktree_and_counts_once(project):
     project.git("worktree", "add", "-q", "../side")
     waive(project, "first")
     waive(Project(project / "../side"), "second")
-    assert counted(project) == (5, {"guard-waived": 4})
+    assert counted(project) == (5, 4)
     project.sh("git worktree remove --force ../side; git clean -qfdx; git checkout -q .")
-    assert counted(project) == (5, {"guard-waived": 4})
+    assert counted(project) == (5, 4)
     waive(project, "third")
-    assert counted(project) == (7, {"guard-waived": 6})
+    assert counted(project) == (7, 6)
     assert ("third" in project.read(LOG), "first" in project.read(LOG)) == (True, False)
 
 

@@ -33,10 +33,6 @@ def folder(workspace: Workspace, session: str, root: str = "") -> str:
     return os.path.join(own, f"tree-{checkout.name if checkout else ''}")
 
 
-def has_runs(workspace: Workspace, session: str, root: str) -> bool:
-    return os.path.exists(os.path.join(folder(workspace, session, root), RUNS))
-
-
 def load(path: str) -> dict[str, Any]:
     try:
         with open(path, "rb") as file:

@@ -23,11 +23,9 @@ if TYPE_CHECKING:
 def save(
     path: str, journal: Journal, root: str, checkout: gitdir.Checkout, config: Config, state: State | None = None
 ) -> None:
-    """`state` is the worktree's, where the caller has just scanned it."""
-    source = state or Scan(root, hidden=True)
+    state = state or Scan(root, hidden=True).state()
     record = {"root": root, "notes": journal.notes_size(), "mark": vars(reflog.Mark.now(root, checkout))}
-    now = source.state() if isinstance(source, Scan) else source
-    record.update(commit=now.commit, conflicts=now.conflicts, dirty=_kept(journal, now, config))
+    record.update(commit=state.commit, conflicts=state.conflicts, dirty=_kept(journal, state, config))
     files.replace(path, fastjson.dumps(record).encode())
 
 

@@ -54,12 +54,11 @@ def _placeholder(word: str) -> str:
 def _guards_read_values(rel: str, source: str, config: Config) -> bool:
     """As in tests and settings. There a word is hidden only if it looks like a secret."""
     language = languages.of(rel)
-    if not language:
-        return scope.is_snapshot(rel) or (
-            bool(test_config.format_of(rel)) and "scripts" not in test_config.tools_of(rel)
-        )
+    is_setting = bool(test_config.format_of(rel)) and "scripts" not in test_config.tools_of(rel)
+    if is_setting or not language:
+        return is_setting or scope.is_snapshot(rel)
     marks = TEST_MARKS if scope.is_collected(rel, config) else language.inline_marks
-    return any(mark.lower() in source.lower() for mark in marks) or bool(test_config.format_of(rel))
+    return any(mark.lower() in source.lower() for mark in marks)
 
 
 def redact(rel: str, source: str, config: Config) -> str:

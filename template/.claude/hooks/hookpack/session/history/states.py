@@ -75,8 +75,8 @@ class Files:
 
     def __exit__(self, *_: object) -> None:
         if self._batch:
-            self._batch.kill()
-            self._batch.communicate()
+            with self._batch:  # closes its pipes, and waits
+                self._batch.kill()
             self._batch = None
 
     __del__ = __exit__  # for changes that are read after their maker has returned

@@ -74,9 +74,10 @@ def _call(event: Event) -> str:
 def _remember(workspace: Workspace, event: Event, journal: Journal) -> None:
     for root, checkout in worktrees(workspace, event):
         if not os.path.exists(journal.baseline_path(checkout)):
-            from . import baseline
+            from . import baseline, scan
 
-            baseline.save(journal.baseline_path(checkout), journal, root, checkout, workspace.config)
+            state = event.states[root] = event.states.get(root) or scan.Scan(root, hidden=True).state()
+            baseline.save(journal.baseline_path(checkout), journal, root, checkout, workspace.config, state)
 
 
 def _prompted(workspace: Workspace, event: Event, journal: Journal) -> None:
