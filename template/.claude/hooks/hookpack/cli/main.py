@@ -16,7 +16,7 @@ COMMANDS = {
     "explain": "describe a guard or rule, or show the verdict on a command or payload without running or logging it",
     "check": "run the guards over a git diff",
     "preview": "judge recent commits, to see what the guards would have stopped",
-    "verify": "run the base's tests against today's code",
+    "verify": "prove a change by running old and new tests on old and new code",
     "receipt": "show what a session proves: what ran, on which code, and what needs a look",
     "emit": "record an event",
     "events": "list recorded events",

@@ -61,8 +61,12 @@ def _latest(workspace: Workspace) -> str:
 
 
 def _markdown(line: str) -> str:
-    """Names and reasons stay text: no markup, no link, and no mention of a person or an issue."""
-    return re.sub(r"[\\`*_\[\]<>&|~$]", r"\\\g<0>", line).replace("@", "@&#8203;").replace("#", "#&#8203;")
+    """Outside its spans of code, a name or a reason stays text: no markup, and no mention of a person or an issue."""
+
+    def escaped(found: re.Match[str]) -> str:
+        return found[0] if len(found[0]) > 1 else f"{found[0]}&#8203;" if found[0] in "@#" else f"\\{found[0]}"
+
+    return re.sub(r"`[^`]+`(?!`)|[\\`*_\[\]<>&|~$@#]", escaped, line)
 
 
 def _end(each: Evidence, failure: Failure, told: list[Note]) -> str:

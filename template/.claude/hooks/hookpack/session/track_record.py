@@ -84,6 +84,7 @@ class TrackRecord:
         return bool(failure and any(map(self._is_before_the_work, failure.reds)))
 
     def _is_before_the_work(self, run: Run) -> bool:
+        """A draft that fails is not the task until the person has seen it."""
         assert self._evidence
         turns, test = self._evidence.record.turns, self._test
         if not turns or not run.tree:
@@ -91,6 +92,11 @@ class TrackRecord:
         # Where the person has changed the test's file, the session's work on it begins anew.
         start = next((turn for turn in turns[::-1] if test.path in turn.theirs and turn.at < run.at), turns[0])
         changed = self._evidence.changed(start.tree, run.tree)
-        is_as_found = test.path not in changed or test.before in (self._facts.text_at_start(test.path) or "")
-        is_no_draft = (is_as_found and bool(test.before or not test.after)) or run.at < turns[-1].at
+        is_no_draft = run.at < turns[-1].at or test.path not in changed or self._is_untouched
         return is_no_draft and self.reached.isdisjoint(changed)
+
+    @property
+    def _is_untouched(self) -> bool:
+        """Only a call shows the test as it stands."""
+        old = self._facts.text_at_start(self._test.path) if self._facts.action.origin == "call" else None
+        return bool(old and self._test.before and self._test.before in old)

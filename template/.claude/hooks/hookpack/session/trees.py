@@ -108,17 +108,20 @@ class Comparer:
         self._committed: dict[tuple[str, str], str] = {}
 
     def changed(self, old: Tree, new: Tree) -> list[str]:
-        """The files whose code differs. One that only comes or goes counts if it is source, or a test's data."""
+        """The files whose code differs."""
         names = [rel for rel in {*old.files, *new.files} if old.files.get(rel) != new.files.get(rel)]
         moved = self._between(old.commit, new.commit)
         if len(moved) > MOST_READ:
             return moved
-        sides = ((rel, self.version(old, rel), self.version(new, rel)) for rel in sorted({*names, *moved}))
-        return [
-            rel
-            for rel, before, after in sides
-            if before != after and ((before and after) or is_source(rel) or scope.is_test_data(rel))
-        ]
+        return [rel for rel in sorted({*names, *moved}) if self._differs(old, new, rel)]
+
+    def _differs(self, old: Tree, new: Tree, rel: str) -> bool:
+        """Nothing that was there reads a new file of data, such as a run's report."""
+        before, after = self.version(old, rel), self.version(new, rel)
+        is_tracked_loss = "" in (old.files.get(rel), new.files.get(rel))
+        return before != after and bool(
+            (before and after) or is_tracked_loss or is_source(rel) or scope.is_test_data(rel)
+        )
 
     def version(self, tree: Tree, rel: str) -> str:
         """A file's fingerprint, or "" if the tree lacks it."""

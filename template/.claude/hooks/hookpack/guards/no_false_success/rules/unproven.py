@@ -45,8 +45,8 @@ def _skips(stop: Stop, tree: Evidence) -> Iterator[str]:
     for run in tree.widest_greens if tree.tests and not stop.said.tells_of_skips else ():
         named = [test for test in run.skipped if any(c.words and c.is_about(test) for c in stop.claims())]
         if named or any(run.passes < claim.count <= run.passes + run.skips for claim in stop.claims()):
-            which = ", ".join(map(places.shown, (named or run.skipped)[:3])) or f"{run.skips} of them"
-            yield f"skipped, and said to pass: {which}"
+            which = ", ".join(map(places.shown, (named or run.skipped)[:3]))
+            yield f"{run.skips} skipped, but counted as passed{f': {which}' * bool(which)}"
 
 
 def _excuses(stop: Stop, tree: Evidence) -> Iterator[str]:
