@@ -74,7 +74,7 @@ def test_a_new_test_is_not_said_to_have_passed(changed):
     changed.attempt("pytest", red("test_new").replace(TESTS, "tests/test_new.py"))
     assert lines(changed.stop("`test_new` is a pre-existing failure.").notice)[1:] == [
         "- tests/test_new.py::test_new fails",
-        "- tests/test_new.py::test_new is called pre-existing, which was not checked: it never failed before the changes",
+        "- tests/test_new.py::test_new is called pre-existing, which no run before the changes has checked",
     ]
 
 

@@ -11,7 +11,7 @@ import os
 from hookpack.system import files, gitdir
 
 from . import turn
-from .journal import Journal, began
+from .journal import Journal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 
     from .baseline import Baseline
     from .states import State
-
-__all__ = ["adopt", "began", "changes_since_start", "watch"]
 
 
 def watch(workspace: Workspace, event: Event) -> None:

@@ -53,7 +53,7 @@ def _excuses(stop: Stop, tree: Evidence) -> Iterator[str]:
     for excuse in stop.said.excuses if tree.standing and tree.changed_in_session else ():
         meant = [failure for failure in tree.standing[:50] if excuse.kind == "tests" and excuse.is_about(failure.test)]
         if meant and not any(map(tree.failed_from_the_start, meant)):
-            yield f"{meant[0].shown} is called {excuse.word}, which was not checked: it never failed before the changes"
+            yield f"{meant[0].shown} is called {excuse.word}, which no run before the changes has checked"
 
 
 def _commit(stop: Stop, tree: Evidence) -> Iterator[str]:
