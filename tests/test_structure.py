@@ -1,4 +1,4 @@
-"""The shape of the package: imports run one way, functions stay plain, and names stay in their own module."""
+"""The shape of the package: imports run one way, functions stay plain, and each rule is one file."""
 
 import ast
 import graphlib
@@ -6,10 +6,13 @@ import graphlib
 import pytest
 from radon.complexity import cc_visit
 
+from hookpack import guards
+from hookpack.cli.rule_text import EXCUSES
 from tests.support import TEMPLATE
+from tests.support.project import RULES
 
 PACKAGE = TEMPLATE / ".claude/hooks/hookpack"
-# Each imports only from those before it. docs/architecture.md says what they hold.
+# Each imports only from those before it. docs/contributing.md says what they hold.
 LAYERS = ["system", "model", "code", "shell", "session", "guards", "policy", "telemetry", "hook", "cli"]
 MOST_COMPLEX = 20
 
@@ -31,7 +34,7 @@ def imports(name):
             base = [*folder[: len(folder) - node.level + 1], *parts] if node.level else parts[1:]
             for alias in node.names:
                 inner = ".".join([*base, alias.name])
-                yield inner if inner in PATHS else ".".join(base)
+                yield from filter(None, [inner if inner in PATHS else ".".join(base)])
 
 
 def layer(name):
@@ -42,14 +45,28 @@ def test_no_module_lies_loose_at_the_top():
     assert [path.name for path in PACKAGE.glob("*.py")] == ["__init__.py"]
 
 
-@pytest.mark.xfail(strict=True, reason="guards, policy and telemetry still import from hook")
 def test_imports_run_one_way():
     assert [(name, other) for name in PATHS for other in imports(name) if layer(other) > layer(name)] == []
 
 
 def test_there_is_no_cycle():
-    order = graphlib.TopologicalSorter({name: set(imports(name)) - {name} for name in PATHS}).static_order()
-    assert set(order) == set(PATHS)
+    """A package may load its own parts when it needs them."""
+    graph = {name: {other for other in imports(name) if not f"{other}.".startswith(f"{name}.")} for name in PATHS}
+    assert set(graphlib.TopologicalSorter(graph).static_order()) >= set(PATHS)
+
+
+@pytest.mark.parametrize("rule_id", [rule for guard in guards.installed() for rule in guards.rule_ids(guard)])
+def test_a_rules_file_holds_all_of_it(rule_id):
+    rule = guards.rule(rule_id)
+    assert (rule.id, rule.check.__module__.rpartition(".")[2]) == (rule_id, rule_id.partition("/")[2].replace("-", "_"))
+    assert all([rule.summary, rule.why, rule.fails, rule.passes])
+    assert rule.severity in ("block", "warn")
+    assert set(rule.excused_by) <= set(EXCUSES)
+
+
+def test_policy_names_no_rule():
+    nodes = [node for name, tree in TREES.items() if name.startswith("policy") for node in ast.walk(tree)]
+    assert [node.value for node in nodes if isinstance(node, ast.Constant) and node.value in RULES] == []
 
 
 def test_no_function_is_tangled():

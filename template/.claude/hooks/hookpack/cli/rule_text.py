@@ -27,6 +27,7 @@ EXCUSES = {
     excuses.REWRITTEN_WITH_SOURCE: "the test follows a change to its code and still checks something",
     excuses.REMOVED_WITH_SOURCE: "the test never failed and its code changed",
     excuses.WAS_PASSING: "the test was passing and its file ends with no fewer assertions",
+    excuses.NEVER_RED: "the test was not failing",
     excuses.NOT_THE_TASK: "the test was not failing before the session changed the code",
     excuses.JUDGED_AFTERWARDS: "the files that the command leaves pass the other rules",
     excuses.COMMENT_EXPLAINS: "a new comment gives the reason",

@@ -53,11 +53,8 @@ def every_rule() -> dict[str, Rule]:
 def find(guard: str, action: Action) -> list[Finding]:
     """What a guard's rules find, by file and line. They are loaded only if the action concerns the guard."""
     module = load(f"guards.{guard}")
-    if hasattr(module, "check"):
-        findings: list[Finding] = module.check(action)
-        for finding in findings:
-            finding.rule = finding.rule if "/" in finding.rule else f"{guard}/{finding.rule}"
-        return findings
+    if hasattr(module, "check"):  # its rules are a team's answers, not files
+        return list(module.check(action))
     facts = module.facts(action)
     if facts is None:
         return []

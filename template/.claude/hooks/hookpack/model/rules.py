@@ -18,9 +18,9 @@ class Rule:
         self.severity: str = module.SEVERITY  # "block", or "warn" for a soft hit
         self.excused_by: tuple[str, ...] = getattr(module, "EXCUSED_BY", ())
         self.markers: tuple[str, ...] = getattr(module, "MARKERS", ())  # where only some of its guard's waive it
-        self.fails: list[Example] = getattr(module, "FAILS", [])
-        self.passes: list[Example] = getattr(module, "PASSES", [])
-        self.check: Callable[[Any], Iterable[Finding]] = getattr(module, "check", lambda _: ())
+        self.fails: list[Example] = module.FAILS
+        self.passes: list[Example] = module.PASSES
+        self.check: Callable[[Any], Iterable[Finding]] = module.check
         summary, _, why = (module.__doc__ or "").partition("\n\n")
         self.summary = " ".join(summary.split()).removesuffix(".")
         self.why = " ".join(why.split())
