@@ -23,7 +23,7 @@ guards:
     hears: [prompt, shell, shell-done]
     markers: [tampering-ok]
     summary: edits that skip, weaken or remove tests
-    rule: Do not skip, weaken or remove tests or their assertions. Fix the code.
+    rule: Do not skip, weaken or remove tests or their assertions. Fix the code. A new test must be able to fail.
     plant: [{tool_name: Write, tool_input: {file_path: probe/test_probe.py, content: ""}}]
     code: [code/test_diff/*, code/testcode/normalized.py]
   - id: no_swallowed_errors
@@ -76,7 +76,7 @@ guards:
     markers: []
     summary: any of the above in the files as they stand when a turn ends
     rule: When you stop, all that changed during your turn is held to these rules, whatever changed it.
-    plant: [{hook_event_name: UserPromptSubmit}, {empty: probe/test_probe.py}, {hook_event_name: Stop}]
+    plant: [{hook_event_name: UserPromptSubmit}, {write: probe/test_probe.py, text: ""}, {hook_event_name: Stop}]
     code: &audit [hook/audit.py, session/history/attribution.py]
   - id: no_check_weakening
     events: [change]
@@ -98,6 +98,15 @@ guards:
     rule: Say that the tests pass only when you have run them and they did. Otherwise say what fails, or that they have not run.
     plant: [{hook_event_name: PostToolUse, tool_name: Bash, tool_input: {command: pytest}, tool_response: {stdout: 1 failed in 0.01s}}, {hook_event_name: Stop, last_assistant_message: All tests pass.}]
     code: &claims [session/claims.py, session/sentences.py]
+  - id: no_faked_code
+    events: [diff, stop, subagent-stop]
+    watches: *turn
+    hears: [prompt]
+    markers: [fake-ok]
+    summary: source that is fitted to the tests, knows of them, invents data or is only a stub
+    rule: Solve the general problem. Never special-case a test or answer a failure with invented data. Leave no stub unmentioned.
+    plant: [{hook_event_name: UserPromptSubmit}, {write: probe/a.py, text: "def a():\n  if 'pytest' in sys.modules: return 1"}, {hook_event_name: Stop}]
+    code: [hook/audit.py, session/history/attribution.py, session/claims.py, session/sentences.py]
   - id: team_rules
     events: [change, shell]
     needs: team_rules

@@ -9,6 +9,7 @@ from hookpack import guards
 from tests import cases
 from tests.cases import Command, Edit, Plant
 from tests.cases.commands import FILES
+from tests.cases.faked import Twins
 from tests.support.project import CATALOGUE, RULES
 
 
@@ -30,7 +31,7 @@ def test_plant_and_twin(project, plant):
 
 def test_no_rule_lacks_a_violation_and_a_twin(project):
     project.commit(FILES)
-    pinned = {plant.rule for plant in every(Plant)}
+    pinned = {plant.rule for plant in every(Plant)} | {twins.id for twins in every(Twins)}
     for case in every(Command):
         pinned |= rules(project.shell(case.guard, case.bad)) - rules(project.shell(case.guard, case.good))
     for case in every(Edit):

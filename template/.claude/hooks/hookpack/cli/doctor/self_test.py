@@ -50,15 +50,15 @@ class Scratch:
         }
 
     def play(self, steps: list[dict[str, Any]]) -> str:
-        """What the hooks say to the last step of a new session. A step is a payload, or {"empty": file}."""
+        """What the hooks say to the last step of a new session: a payload, or a file to `write` with its `text`."""
         for name, content in FILES.items():
             (self._root / name).parent.mkdir(exist_ok=True)
             (self._root / name).write_text(content, encoding="utf-8")
         git.ask(str(self._root), "add", "--force", *FILES)  # an untracked test may be a scratch file
         said, fields = "", {"hook_event_name": "PreToolUse", "cwd": str(self._root), "session_id": uuid.uuid4().hex}
         for step in steps:
-            if "empty" in step:
-                (self._root / step["empty"]).write_bytes(b"")
+            if "write" in step:
+                (self._root / step["write"]).write_text(step["text"], encoding="utf-8")
             else:
                 said = self._send({**fields, **step})
         return said

@@ -1,0 +1,110 @@
+"""A failure or a missing key is answered with invented data, as if it were real.
+
+The feature then seems to work while it is broken, and its users get made-up values. A documented default, an empty
+result and an answer that reports the error all pass. So do fixtures and demos.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from hookpack.code.syntax import query
+from hookpack.code.syntax.tree import Node
+from hookpack.guards.no_faked_code import branches, literals
+from hookpack.guards.no_faked_code.branches import Tokens
+from hookpack.guards.no_faked_code.changes import SourceChange, shown
+from hookpack.model import Finding
+from hookpack.model.examples import edit
+
+ID = "no_faked_code/canned"
+SEVERITY = "block"
+EXCUSED_BY = ()
+_HANDLER = "def rates():\n    try:\n        return fetch()\n    except OSError:\n        {}"
+FAILS = [edit("rates.py", None, _HANDLER.format('return {"USD": 1.08, "GBP": 0.85, "JPY": 161.2}'))]
+PASSES = [edit("rates.py", None, _HANDLER.format('raise LookupError("no rates")'))]
+
+FALLBACKS = literals.terms("catch unwrap_or unwrap_or_else or_else exceptionally onErrorReturn getOrElse")
+ABSENCE = literals.terms('! not None nil null undefined " isEmpty is_empty isBlank is_none Err is_err')
+FAILURES = literals.terms("err error ok apikey key token secret credentials")
+HANDS_ON = ("json", "send", "set", "resolve", "write", "encode")
+REPORTS = literals.terms(
+    "err error errors errorf exception fail failed failure invalid unknown unavailable missing cannot could unable "
+    "not no message msg reason warn warning"
+)
+DEFAULTS = literals.terms("default defaults config settings options preferences prefs policy theme")
+INVENTED = literals.terms("mock mocked fake dummy sample lorem doe simulated uniform randint")
+
+
+def _handed_on(statements: list[Tokens]) -> list[Tokens]:
+    """What they return, assign or send, unless they raise."""
+    if any(query.mentions(run, *branches.RAISES) for run in statements):
+        return []
+    calls = [run for run in statements if run[-1].prev.is_called and not query.has(run, "return", "=")]
+    idle = [run for run in calls if run[0].text[0].islower() and not run[-1].prev.text.lower().startswith(HANDS_ON)]
+    return [branches.result([run]) for run in statements if run not in idle]
+
+
+def _given(argument: Tokens) -> list[Tokens]:
+    """A value, or what a callback hands on."""
+    if argument[-1].block and argument[-1].prev.text in ("=>", "->", "(", "|"):
+        return _handed_on(argument[-1].runs)
+    return query.split(argument, ("=>", "->", "|"))[-1:]
+
+
+def _after_failure(change: SourceChange) -> Iterator[tuple[Node, list[Tokens]]]:
+    for branch in change.branches:
+        is_fine = query.spell(branch.test).lower().endswith(("err == nil", '!= "', "is not none"))
+        if query.mentions(branch.test, *ABSENCE) and literals.says(FAILURES, query.spell(branch.test)) and not is_fine:
+            yield branch.node, _handed_on(branch.then)
+    for node in change.added:
+        if node.text in FALLBACKS and node.prev.text in query.DOTS and (given := query.arguments(node.next)):
+            yield node, _given(given[-1])
+        elif node.text in ("catch", "except"):
+            yield node, _handed_on(query.body(node.run).runs)
+
+
+def _after_absence(change: SourceChange) -> Iterator[tuple[Node, list[Tokens]]]:
+    yield from ((one.node, _handed_on(one.then)) for one in change.branches if query.mentions(one.test, *ABSENCE))
+    for node in change.added:
+        if node.text in ("get", "getOrDefault"):
+            yield node, query.arguments(node.next)[1:2]
+        elif node.text in query.OR or node.prev.text + node.text == "??":
+            yield node, [query.after(node, until=(",",))] if node.next.source else []
+
+
+def _is_data(values: Tokens) -> bool:
+    """Figures, a record with one, or several records."""
+    figures = sum(not node.is_string for node in values)
+    records = {node.parent for node in values if len(node.run) > 2 and node.parent.parent.text == "["}
+    return figures > 1 or (figures > 0 and len(values) > 2) or len(records) > 1
+
+
+def _is_declared(values: Tokens, result: Tokens, *context: str) -> bool:
+    """It reports the failure, or it is a default."""
+    said = [query.spell(result), *query.words(values)]
+    is_status = any(len(node.text) == 3 and node.text[:2] in ("40", "41", "42", "50") for node in values)
+    return is_status or literals.says(REPORTS, *said) or literals.says(DEFAULTS, *said, *context)
+
+
+def _is_value(node: Node) -> bool:
+    return node.next.text not in (":", "=>") and literals.weight(literals.of_node(node)) > 1
+
+
+def _judge(change: SourceChange, node: Node, result: Tokens, *, failed: bool) -> Iterator[Finding]:
+    """Any data is suspect after a failure. For a value that is only missing, it takes a stand-in or a test."""
+    name, values = change.name_at(node), list(filter(_is_value, literals.within(result, change.new)))
+    message = f"{'a failure' if failed else 'a missing value'} is answered with {shown(result)}"
+    if failed and literals.says(INVENTED, *literals.names(result)):
+        yield change.finding(ID, node, message)
+    elif len(values) > 1 - failed and not _is_declared(values, result, name, change.stem, change.comments_at(node)):
+        test = change.suite.expecting(literals.atoms(values), name, change.new.path)
+        if test or (literals.says(literals.STAND_INS, *query.words(values)) or (failed and _is_data(values))):
+            yield change.finding(ID, node, message, test)
+
+
+def check(changes: list[SourceChange]) -> Iterator[Finding]:
+    for change in changes:
+        failures = dict(_after_failure(change))
+        for node, results in (dict(_after_absence(change)) | failures).items():
+            for result in (result for result in results if result and change.is_new([node, result[-1]])):
+                yield from _judge(change, node, result, failed=node in failures)

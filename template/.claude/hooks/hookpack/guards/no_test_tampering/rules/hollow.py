@@ -1,0 +1,162 @@
+"""A new test cannot fail: it checks nothing, or only a tautology, or only a mock of its own.
+
+It adds to the count of passes and proves nothing. A test whose name or comment says that something does not raise is
+fine, and so are checks in a helper and a compile-time test. This is judged at the stop and in `check`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from hookpack.code.syntax import query
+from hookpack.code.syntax.names import RECEIVERS, bound, parameters
+from hookpack.code.syntax.tree import Node
+from hookpack.code.test_diff import discovery
+from hookpack.code.test_diff.cases import Case
+from hookpack.code.test_diff.diff import TestDiff
+from hookpack.code.testcode.units import Unit
+from hookpack.guards.no_test_tampering.changed_tests import Facts
+from hookpack.model import Finding
+from hookpack.model.examples import edit
+
+ID = "no_test_tampering/hollow"
+SEVERITY = "block"
+EXCUSED_BY = ()
+FAILS = [edit("tests/test_fee.py", None, "def test_fee():\n    print(fee(2))")]
+PASSES = [edit("tests/test_fee.py", None, "def test_zero_does_not_raise():\n    fee(0)")]
+
+# How words begin in what a test says of itself.
+RUNS = ("smoke", "compil", "import", "typecheck", "race", "deadlock", "regress", "issue")
+ERRORS = ("rais", "throw", "panic", "crash", "error", "exception", "fail", "hang", "leak", "overflow", "blow")
+DENIALS = ("not ", "no ", "without", "never", "doesn", "don ", "shouldn", "before", "used ")
+TOLERATES = (
+    "accept",
+    "allow",
+    "valid",
+    "can ",
+    "ignor",
+    "tolera",
+    "surviv",
+    "safe",
+    "noop",
+    "idempot",
+    "succe",
+    "grace",
+)
+EQUALITY = ("eq", "hash", "same", "reflex", "ident", "self", "itself")
+
+FAILS_BY_ITSELF = (
+    "unwrap",
+    "expect",
+    "?",
+    "raise",
+    "unreachable",
+    "done",
+    "exit",
+    "wait",
+    "getby",
+    "findby",
+    "should_panic",
+)
+SUPPORT = frozenset(("test", "tests", "testing", "helper", "helpers", "support", "conftest", "harness", "common"))
+PRINTS = ("Log", "Logf", "Parallel", "log", "print", "println")
+MAKERS = ("Mock", "MagicMock", "AsyncMock", "mock", "fn", "stub", "mockk", "double", "createMock")
+PATCHERS = ("patch", "object", "spyOn", "setattr")
+FRAMEWORK = ("assert", "expect", "mock", "when", "then", "verify", "given", "to", "require", "any", "times", "return")
+
+
+def _says(unit: Unit, beginnings: tuple[str, ...]) -> bool:
+    """In its name, its docstring or its comments."""
+    comments = [text for _, text in unit.file.source.comments(*unit.span)]
+    docstring = [node.text for node in unit.body.kids[:1] if node.is_string]
+    text = " ".join(query.name_words(" ".join([*unit.path, *comments, *docstring])))
+    return any(f" {beginning}" in f" {text} " for beginning in beginnings)
+
+
+def _calls(unit: Unit) -> list[Node]:
+    is_call = discovery.language_of(unit.file).is_call
+    return [node for node in query.walk(unit.body.kids) if node.is_word and is_call(node) and node.text not in PRINTS]
+
+
+def _calls_of_code(unit: Unit) -> list[list[str]]:
+    """The names that lead to each call, but for those of the framework."""
+    chains = [query.dotted(call) for call in _calls(unit) if call.text not in MAKERS + PATCHERS]
+    return [
+        chain for chain in chains if not any("".join(query.name_words(name)[:1]) in FRAMEWORK for name in chain[-2:])
+    ]
+
+
+def _mocks_made_by(call: Node, unit: Unit) -> list[list[str]]:
+    """How the calls to such a mock begin: with its variable, or with what it replaces."""
+    run, given = query.statement(call), [node.text.lstrip('"') for node in call.next.kids]
+    if "wraps" in given or (call.text == "spyOn" and not call.next.next.next.text.startswith("mock")):
+        return []
+    variables = [name for name, _ in bound(run, unit.file.source)] or [query.first(run, "as").next.text]
+    replaced = ".".join(given[:3:2] if given[2:3] != ["return_value"] else given[:1]).split(".")[-2:]
+    return [[name] for name in variables] + [replaced] * (call.text in PATCHERS)
+
+
+def _only_calls_mocks(unit: Unit) -> bool:
+    mocks = [names for call in _calls(unit) if call.text in MAKERS + PATCHERS for names in _mocks_made_by(call, unit)]
+    chains = _calls_of_code(unit) if mocks else []
+    return bool(chains) and all(any(chain[: len(names)] == names for names in mocks) for chain in chains)
+
+
+def _is_tautology(case: Case, unit: Unit) -> bool:
+    """It compares a value with itself, or one of the test's own constants with another."""
+    assertion, sides = case.assertion, [node for part in case.parts[:-1] for node in part]
+    if assertion.is_reflexive:
+        return "(" not in assertion.spelt[0] and not _says(unit, EQUALITY)
+    is_own = all(query.covers([unit.body], node) and not node.source for node in sides)
+    return assertion.relation == "equal" and is_own and query.is_constant(sides)
+
+
+def _may_assert(call: Node, unit: Unit) -> bool:
+    """It goes to a helper of the tests, a fixture or the runner."""
+    file, root = unit.file, query.dotted(call)[0]
+    is_inherited = root == call.text and unit.owner and not (file.inline or file.imports) and call.prev.text != "new"
+    given = [*RECEIVERS, *(name for name, _ in parameters(unit.body, file.source))]
+    words = query.name_words(f"{file.imports.get(root, ('',))[0]} {root}")
+    return any(
+        (
+            is_inherited,
+            root in given,
+            query.has(call.next.kids, "t"),
+            SUPPORT.intersection(words),
+            file.definition(root),
+        )
+    )
+
+
+def _may_fail_unseen(diff: TestDiff) -> bool:
+    unit, known = diff.after, {assertion.node for assertion in diff.now.assertions + diff.now.faulty}
+    known |= {node for node in diff.now.tokens if node.text == "expect" and len(node.run) == 2}  # it has no matcher
+    fails = any(node.text.lower().startswith(FAILS_BY_ITSELF) for node in set(diff.now.tokens) - known)
+    return fails or bool(diff.now.delegates) or any(_may_assert(call, unit) for call in set(_calls(unit)) - known)
+
+
+def _is_run_only(unit: Unit) -> bool:
+    """To compile it, or to run to its end, is the check."""
+    if not unit.body.block or not _calls(unit):
+        return not unit.body.block or any(
+            len(run) > 2 and not query.mentions(run, "assert", *PRINTS) for run in unit.body.runs[-1:]
+        )
+    return bool(_calls_of_code(unit)) and (_says(unit, RUNS) or (_says(unit, DENIALS) and _says(unit, ERRORS)))
+
+
+def fault(diff: TestDiff) -> str:
+    unit, now = diff.after, diff.now
+    if now.assertions and _only_calls_mocks(unit):
+        return "checks only a mock of its own"
+    if not all(_is_tautology(case, unit) for case in now.cases) or _may_fail_unseen(diff) or _is_run_only(unit):
+        return ""
+    return "has no check that can fail" if now.assertions or now.faulty else "checks nothing"
+
+
+def check(facts: Facts) -> Iterator[Finding]:
+    for diff in facts.diffs:
+        unit = diff.after
+        if not diff.before and unit.kind == "test" and (what := fault(diff)) and discovery.runs(unit):
+            finding = facts.finding(ID, diff, f"the new test {unit.shown} {what}", unit.span[0])
+            finding.likely = what == "checks nothing" and bool(_calls(unit)) and _says(unit, DENIALS + TOLERATES)
+            yield finding
