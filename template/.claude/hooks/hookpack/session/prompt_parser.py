@@ -158,6 +158,6 @@ def _failing_in(clause: str) -> list[str]:
 
 def failing(prompt: str) -> list[str]:
     """The tests that it names as failing, in a runner's words or in its own."""
-    pasted = re.findall(r"(?m)^\W*(?:FAILED \S+?::(?:\S+::)?(\w+)|FAIL: (\w+))", prompt[:LONGEST_PROMPT])
+    pasted = re.findall(r"(?m)^[ \t-]{0,40}(?:FAILED \S+?::(?:\S+::)?(\w+)|FAIL: (\w+))", prompt[:LONGEST_PROMPT])
     clauses = (part for line in _own_lines(prompt) for part in re.split(r"[.;!?,]\s| but | [Tt]hen ", line))
     return list(dict.fromkeys([*map("".join, pasted), *(name for clause in clauses for name in _failing_in(clause))]))

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from .launches import Launch
     from .steps import Step
 
+MOST_LAUNCHES = 16  # as of a loop; the last ones are read
+
 
 class _Part:
     """A launch, and the lines in which its output is."""
@@ -125,6 +127,7 @@ class Call:
         """A command that says nothing of tests is looked into only if no other does."""
         declared = any(launch.kind in ("tests", "any") for launch in self.launches)
         found = [launch for launch in self.launches if launch.kind or not declared]
+        found = found[-MOST_LAUNCHES:]
         if checks:
             from . import required
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from . import CHECKERS, GREEN, KINDS, RED, UNKNOWN, mentions_passing, places, signed, tasks
-from .readers import Reading, checks, reader_of
+from .readers import MANY_LINES, Reading, checks, reader_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ def _of_check(run: Run, view: View, *, alone: bool) -> str:
     """For a linter, a type checker or a build. It is `alone` if nothing else in its lines may have failed."""
     if run.setting.succeeded is not None:
         return GREEN if run.setting.succeeded else RED
-    lines = [line for own in tasks.by_label(view.lines).values() for line in own]
+    lines = [line for own in tasks.by_label(view.lines[-MANY_LINES:]).values() for line in own]
     errors, quits = list(filter(checks.is_error, lines)), [] if run.setting.direct else tasks.gave_up(view.lines)
     if errors or quits:
         return RED if alone or run.kind in checks.failing_kinds(errors) | tasks.kinds_in(quits) else UNKNOWN

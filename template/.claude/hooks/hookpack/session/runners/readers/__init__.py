@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from hookpack.session.runners.places import Test
 
+MANY_LINES = 2000
 TALLIED = (
     "passed pass passing succeeded xpassed",
     "failed fail failing failure failures error errors cancelled timed",
@@ -106,6 +107,7 @@ class Reader:
         *,
         totals: tuple[str, ...] = (),
         signs: dict[str, str] | None = None,
+        passing: str = "",
         naming: str = "",
         skipping: str = "",
         narrowing: str = "",
@@ -123,6 +125,7 @@ class Reader:
         self.parse = parse  # for what `totals` and `signs` cannot say
         self.totals = totals  # patterns of its summary lines
         self.signs = signs or {}  # from the pattern of a line to the flag of a reading that it sets
+        self.passing = passing  # only a line about one test that passed has this
         self.naming = naming.split()  # their value picks tests by name
         self.skipping = skipping.split()  # their value leaves out tests or files
         self.narrowing = narrowing.split()  # they leave out tests, and names do not tell which
@@ -140,6 +143,8 @@ class Reader:
 
     def read(self, lines: list[str]) -> Reading:
         reading = Reading()
+        if self.passing and len(lines) > MANY_LINES:  # too many passes to keep, so they are not worth reading
+            lines = [line for line in lines if self.passing not in line]
         for line in (line for pattern in self.totals for line in like(lines, pattern)):
             reading.tally(labelled(line) if line.count(": ") > 1 else counts(line.lower().replace("(", " ")))
         for pattern, flag in self.signs.items():

@@ -71,6 +71,7 @@ READER = Reader(
     read,
     totals=("DONE * in ",),
     signs={"*[no test files]": "summed", "no packages to test": "summed", "panic: ": "stopped"},
+    passing="--- PASS: ",
     naming="-run --run",
     skipping="-skip",
     narrowing="-short",

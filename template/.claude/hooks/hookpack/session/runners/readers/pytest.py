@@ -90,6 +90,7 @@ def read(lines: list[str], reading: Reading) -> None:
 READER = Reader(
     read,
     signs={"!!": "stopped", "FAIL Required test coverage": "alarmed"},
+    passing=" PASSED ",
     naming="-k",
     skipping="--deselect --ignore --ignore-glob",
     narrowing="-m --lf --last-failed --sw --stepwise --testmon",
