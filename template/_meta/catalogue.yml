@@ -7,7 +7,7 @@
 #   whole changes        diff (a turn's at its stop, and what `check` reads; such a guard also watches the turn)
 #   turns                prompt, stop, subagent-start, subagent-stop
 #   sessions             start, end, compact, config, skill-typed, task-created, task-completed
-# A guard also sees, but does not judge, those that it `watches`. Those that it `hears` give the engine evidence for
+# A guard also sees, but does not judge, those that it `watches`. Those that it `hears` give policy evidence for
 # its findings. It is left out while the answer that it `needs` is empty. Its `plant` is how doctor provokes it.
 # A part's `code` is what it needs besides the module of its name, and is left out when no chosen part lists it.
 guards:
@@ -92,10 +92,10 @@ guards:
     plant: [{tool_name: Bash, tool_input: {command: git commit --no-verify}}]
   - id: no_false_success
     events: [stop, subagent-stop]
-    hears: [prompt, change, shell, shell-done, spawn]
+    hears: [prompt, subagent-start, change, shell, shell-done, spawn]
     markers: []
-    summary: last messages that say the tests pass when they failed or never ran
-    rule: Say that the tests pass only when you have run them and they did. Otherwise say what fails, or that they have not run.
+    summary: last messages that claim what the session's runs do not show
+    rule: Say that tests, lint, types or the build pass only when they did on the code as it stands. Otherwise say what fails, or has not run.
     plant: [{hook_event_name: PostToolUse, tool_name: Bash, tool_input: {command: pytest}, tool_response: {stdout: 1 failed in 0.01s}}, {hook_event_name: Stop, last_assistant_message: All tests pass.}]
     code: &claims [session/claims.py, session/sentences.py]
   - id: no_faked_code
@@ -144,7 +144,7 @@ tracks:
     code: *tracking
   - id: guard
     events: [change, shell, spawn, workflow, config, stop, subagent-stop, start, end]
-    summary: refusals, waivers and approvals, by rule, file, branch and reason; no code and no command text
+    summary: refusals, waivers, approvals and how turns ended, by rule, file, branch and reason; no code and no command text
     code: *tracking
 
 # Besides Claude Code. A client's `files` are rendered only when it is chosen, as is its module.

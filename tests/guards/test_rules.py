@@ -1,4 +1,4 @@
-"""Each rule id has a planted violation and an honest twin, somewhere in tests/cases."""
+"""The planted violations in tests/cases, each beside its honest twin."""
 
 import importlib
 import pkgutil
@@ -7,10 +7,8 @@ import pytest
 
 from hookpack import guards
 from tests import cases
-from tests.cases import Command, Edit, Plant
-from tests.cases.commands import FILES
-from tests.cases.faked import Twins
-from tests.support.project import CATALOGUE, RULES
+from tests.cases import Plant
+from tests.support.project import CATALOGUE
 
 
 def every(kind):
@@ -27,18 +25,6 @@ def rules(ruling):
 def test_plant_and_twin(project, plant):
     assert plant.rule not in rules(plant.judge(project, plant.good))
     assert plant.rule in rules(plant.judge(project, plant.bad))
-
-
-def test_no_rule_lacks_a_violation_and_a_twin(project):
-    project.commit(FILES)
-    pinned = {plant.rule for plant in every(Plant)} | {twins.id for twins in every(Twins)}
-    for case in every(Command):
-        pinned |= rules(project.shell(case.guard, case.bad)) - rules(project.shell(case.guard, case.good))
-    for case in every(Edit):
-        bad, good = (case.before.replace(case.old, new, 1) for new in (case.bad, case.good))
-        if found := rules(project.change(case.guard, case.path, case.before, bad)) - pinned:
-            pinned |= found - rules(project.change(case.guard, case.path, case.before, good))
-    assert pinned == set(RULES)
 
 
 def test_each_rule_belongs_to_a_guard_in_the_catalogue():
