@@ -20,12 +20,6 @@ if TYPE_CHECKING:
 DRAWS_FILES = ("checkout", "restore", "merge", "pull", "cherry-pick")
 
 
-def began(checkout: Checkout, session: str) -> float | None:
-    """When the session's first turn began, if the pack saw it."""
-    stamp = os.path.join(Journal(checkout, session).session, "began")
-    return os.path.getmtime(stamp) if os.path.exists(stamp) else None
-
-
 def _revisions(command: Command) -> list[str]:
     """Words that may name the commit from which a git command takes files, leaving HEAD where it is."""
     words = command.argv[: [*command.argv, "--"].index("--")]
@@ -76,8 +70,7 @@ class Journal:
     def open(self) -> None:
         files.make_folder(os.path.dirname(self.top))
         files.make_folder(self.session)
-        for stamp in (os.path.join(self.session, "began"), self._busy):
-            files.append(stamp, b"")
+        files.append(self._busy, b"")
 
     def restart(self) -> None:
         self.open()
