@@ -163,29 +163,25 @@ def languages(bench):
 
 
 def runs(bench):
-    """What the ledger adds, also late in a long session. The floor reads only the payload from before the call."""
-    (pack, *_), red = bench.packs("runs", {"src/tests/test_cart.py": ""}), samples.pytest_output(10_000, failures=3)
-    rows = {
-        "all hooks of a shell call (at most 1.8)": (samples.PLAIN, "ok"),
-        "a test run with no summary": (samples.COMMAND, "ok"),
-        "a test run with 20 lines": (samples.COMMAND, samples.pytest_output(20, failures=1)),
-        "a test run with 10,000 lines (at most 2.2)": ("cd src && pytest -v", samples.pytest_output(10_000)),
-        "the same with failures (at most 2.2)": ("cd src && pytest -v", red),
-    }
-
-    def job(session, command, output):
-        bench.run(*hooks(pack, "UserPromptSubmit", session_id=session)[0])
-        return call(pack, "Bash", output, session, command=command)
-
-    jobs = [job(str(number), *row) for number, row in enumerate(rows.values())]
-    for number in range(100):
-        other = red.replace("test_price", f"test_case{number}")
-        bench.run(*call(pack, "Bash", other, "long", command=f"cd src && pytest -v -k case{number}")[-1])
-    jobs.append(job("long", "cd src && pytest -v", red))
-    assert [bench.run(*step)[1] for steps in jobs for step in steps] == [""] * 2 * len(jobs)
-    floor, *times = bench.medians(bench.args.rounds, [(pack, FLOOR, jobs[0][0][2])], *jobs)
-    for label, seconds in zip([*rows, "the same after 100 other runs"], times):
-        print(f"{label}: {seconds / floor:.2f} of the floor ({floor * 1000:.1f} ms)")
+    """A test run's hooks, less one `git status`. The floor reads only the payload from before the call."""
+    name, text, _ = samples.edit("source", "py", 500)
+    red = samples.pytest_output(10_000, failures=3)
+    outputs = {"20 lines": samples.pytest_output(20, failures=1), "10,000 lines": red}
+    for size in (100, 50_000):
+        files = {f"src/p{n // 100}/m{n}.py": f"x = {n}\n" for n in range(size)}
+        (pack, *_) = bench.packs(f"runs-{size}", {**files, name: text, "src/tests/test_cart.py": ""})
+        time.sleep(2)  # git rereads files that are as new as its index
+        pack.git("status")
+        bench.run(*hooks(pack, "UserPromptSubmit")[0])
+        pack.write({name: f"{text}x = 1\n"})
+        jobs = {label: call(pack, "Bash", output, command="cd src && pytest -v") for label, output in outputs.items()}
+        jobs["20 lines, after an edit"] = [lambda pack=pack: pack.write({name: f"{text}x = 2\n"}), *jobs["20 lines"]]
+        assert [bench.run(*step)[1] for step in jobs["20 lines"]] == ["", ""]
+        plain = [(pack, FLOOR, jobs["20 lines"][0][2])], [(pack, "git status")]
+        floor, status, *times = bench.medians(bench.args.rounds, *plain, *jobs.values())
+        each = ", ".join(f"{label} {(seconds - status) / floor:.2f}" for label, seconds in zip(jobs, times))
+        print(f"a test run in {size:,} files (at most 2.5): {each} floors ({floor * 1000:.1f} ms)", end=" ")
+        print(f"and one git status ({status * 1000:.1f} ms)")
 
 
 def audit(bench):
