@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from hookpack.code.syntax import query
 from hookpack.code.syntax.mask import Masker
 from hookpack.code.syntax.tree import NIL, Grammar, Source
 
@@ -68,6 +69,16 @@ class Language(Grammar):
         raise NotImplementedError
 
     # The rest have defaults.
+
+    def alias(self, name: Node, file: File) -> list[str]:
+        """The dotted name that a variable or an import is another name for."""
+        value = file.names.value(name) or []
+        if query.words(value[-3:]) == [".", "New", "("]:  # an object with the assertions of its package
+            value = value[:-3]
+        if value and all(node.is_word or node.text == "." for node in value):
+            return query.words(value[::2])
+        member = file.imports.get(name.text, ("", ""))[1]
+        return [member] if member else []
 
     def is_focus(self, skip: Node) -> bool:
         """Whether a skip switches off every test but its own."""

@@ -78,7 +78,7 @@ class Go(Language):
         chain = query.dotted(node)
         return (
             node.text in ("Skip", "Skipf", "SkipNow")
-            and any(name in TESTERS for name in chain[-3:-1])
+            and any(_is_tester(name, node) for name in chain[-3:-1])
             and always_runs(node, unit)
         )
 
@@ -167,8 +167,14 @@ def _is_call(run: Tokens) -> bool:
     return bool(run) and run[-1].text == "(" and run[0].text != "range" and run[-1].prev.text != "."
 
 
+def _is_tester(name: str, call: Node) -> bool:
+    """By its usual names, or by its declared type."""
+    source = call.next.source
+    return name in TESTERS or bool(source and f"({name} *testing." in source.code)
+
+
 def _of_testify(node: Node, parts: list[Tokens]) -> Iterator[Assertion]:
-    given = parts[1:] if parts and parts[0][0].text in TESTERS else parts
+    given = parts[1:] if parts and _is_tester(parts[0][0].text, node) else parts
     if node.text != "New":
         yield from of_matcher(
             node, node.text.removesuffix("f"), given[1::-1] if node.text.startswith("IsType") else given
@@ -177,7 +183,7 @@ def _of_testify(node: Node, parts: list[Tokens]) -> Iterator[Assertion]:
 
 def _of_testing(node: Node, owner: str, parts: list[Tokens]) -> Iterator[Assertion]:
     """`t.Fatal` and its kin assert the opposite of the condition that they stand under."""
-    if node.text in FAILS and owner in TESTERS and (parts or node.text.startswith("Fail")):
+    if node.text in FAILS and _is_tester(owner, node) and (parts or node.text.startswith("Fail")):
         test = flow.condition(node.parent.run)
         yield from of_condition(node, test, holds=False) if test else [Assertion(node, "fail", [])]
 

@@ -179,6 +179,15 @@ class JavaScript(Language):
                     found.update({name: (path[0].text[1:], member) for name, member in _bound_names(node.run)})
         return found
 
+    def alias(self, name: Node, file: File) -> list[str]:
+        module, member = file.imports.get(name.text, ("", ""))
+        if module.removeprefix("node:").partition("/")[0] == "assert":
+            return ["assert", member] if member not in ("", "strict", "default") else ["assert"]
+        for statement in _taken_apart(file) if not module else ():
+            if member := dict(_bound_names(statement)).get(name.text, ""):
+                return [statement[-1].text, member]
+        return super().alias(name, file)
+
     def may_be_ours(self, module: str) -> bool:
         return module.startswith((".", "/", "@/", "~", "#", "$", "src/", "lib/", "app/"))
 
@@ -228,6 +237,14 @@ def _bound_names(statement: Tokens) -> Iterator[tuple[str, str]]:
         if name.is_word and name.next.text not in ("as", ":") and name.text not in ("as", "type"):
             member = name.prev.prev if name.prev.text in ("as", ":") else name
             yield name.text, member.text * (name.parent is not statement[0].parent)
+
+
+def _taken_apart(file: File) -> list[Tokens]:
+    """The statements such as `const { equal } = assert`."""
+    owners = [owner for owner in ("assert", "chai") if file.holds(f"}} = {owner}") or file.holds(f"}}={owner}")]
+    return [
+        node.run for owner in owners for node in file.source.find(owner, within=file.whole) if node.prev.text == "="
+    ]
 
 
 def _declarers(call: Tokens, file: File) -> list[str]:

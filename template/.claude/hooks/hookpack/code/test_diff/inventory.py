@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from hookpack.code.syntax import flow, query
+from hookpack.code.syntax.resolve import linked
+from hookpack.code.syntax.tree import detached
 from hookpack.code.testcode.assertions import short_name
 
 from . import cases, faults, tables
@@ -91,6 +93,8 @@ class Reader:
         if home and (borrowed := self._borrowed(word, home, inventory.tokens if home is file else [])):
             return borrowed
         own = list(language.assertions(word))
+        if called and not own and (known := _unaliased(word, file)) is not word:
+            own = list(language.assertions(known))
         if word.text in ("throw", "panic") or (called and not home and _may_assert(word, file, own)):
             inventory.delegates.append(word.text)
         return own
@@ -108,6 +112,20 @@ class Reader:
             self._depth -= 1
             self._helpers[key] = found.assertions[:HELPER_ASSERTIONS]
         return [assertion.at(call, body, file) for assertion in self._helpers.get(key, [])]
+
+
+def _unaliased(call: Node, file: File) -> Node:
+    """The call under the name that it, or its receiver, is another name for."""
+    head = call.prev.prev if call.prev.text == "." else call
+    names = language_of(file).alias(head, file) if head.is_word and head.prev.text != "." else []
+    if names in ([], [head.text]):
+        return call
+    tokens = [
+        detached(text, call.start, call.end) for text in " . ".join(names + [call.text] * (head is not call)).split()
+    ]
+    known = linked([tokens], call.parent)[0][-1]
+    known.next, known.run, tokens[0].prev = call.next, call.run, head.prev
+    return known
 
 
 def _may_assert(call: Node, file: File, known: list[Assertion]) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import os
 
 from hookpack.code import languages, scope
@@ -59,7 +60,7 @@ class Neighbours:
         self._unknown: dict[str, bool] = {}
         for pair in files:
             for file in pair:
-                file.is_unknown = self._is_unknown
+                file.is_unknown, file.derives = self._is_unknown, self._derives
 
     def _is_unknown(self, word: str) -> bool:
         """Whether the change is the first to name a module or a variable, and only in tests."""
@@ -70,6 +71,23 @@ class Neighbours:
             holders = git.files_holding(self._root, [word, word.replace("_", "-")]) if is_new else []
             self._unknown[word] = is_new and all(rel in self._sides[1] for rel in holders)
         return self._unknown[word]
+
+    def _derives(self, name: str, base: str, depth: int = 3) -> bool:
+        """By the line that declares the class, or by Python's own classes."""
+        from hookpack.system import git
+
+        head = f"class {name}"
+        holders = [rel for rel in git.files_holding(self._root, [head]) if scope.language(rel)][:5]
+        rests = [rest for rel in holders for rest in (text.read(f"{self._root}/{rel}") or "").split(head)[1:]]
+        lines = [rest.partition("\n")[0] for rest in rests if not rest[:1].isalnum()]
+        bases = [
+            word
+            for line in lines
+            for word in "".join(c if c.isalnum() else " " for c in line).split()
+            if word[0].isupper()
+        ]
+        bases += [kind.__name__ for kind in getattr(getattr(builtins, name, None), "__bases__", ())]
+        return base in bases or any(self._derives(other, base, depth - 1) for other in bases[: 3 * bool(depth)])
 
     def _text(self, rel: str) -> str:
         if rel not in self._texts:

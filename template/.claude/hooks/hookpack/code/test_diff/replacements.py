@@ -15,10 +15,10 @@ COMPARED = 40  # candidates for one assertion
 # Functions that make unlike results alike, in lower case. The first lot keep little more than a size or a kind.
 SUMMARIES = frozenset(("len", "length", "size", "count", "type", "typeof", "bool", "boolean", "keys", "callable"))
 LOSSY = SUMMARIES | frozenset(
-    "sorted sort tosorted set frozenset hashset abs round floor ceil trunc int tofixed min max clamp lower upper "  # noqa: SIM905
-    "casefold tolower toupper tolowercase touppercase strip lstrip rstrip trim trimspace replace replaceall sub "
-    "slice substring filter downcase upcase lowercase uppercase lowercased uppercased strtolower strtoupper gsub "
-    "tolowerinvariant toupperinvariant uniq distinct orderby toset rounded fabs intval substr".split()
+    "sum reduce sorted sort tosorted set frozenset hashset abs round floor ceil trunc int tofixed min max clamp "  # noqa: SIM905
+    "lower upper casefold tolower toupper tolowercase touppercase strip lstrip rstrip trim trimspace replace "
+    "replaceall sub slice substring filter downcase upcase lowercase uppercase lowercased uppercased strtolower "
+    "strtoupper gsub tolowerinvariant toupperinvariant uniq distinct orderby toset rounded fabs intval substr".split()
 )
 KEYWORDS = ("for", "or", "and", "typeof")
 QUANTIFIERS = {" all ( ": " any ( ", " . every ( ": " . some ( ", " . all ( ": " . any ( ", " allMatch ": " anyMatch "}
@@ -46,7 +46,7 @@ class Replacement:
     def transforms(self) -> bool:
         """The old expectation is now put to something made of the result. A mere truth may be asked in any way."""
         is_value = self.old.polarity is None or not (LOSSY - SUMMARIES).isdisjoint(self.wrappers)
-        return self.relation == "wrapped" and self.asks_the_same and is_value and "call" not in self.old.assertion.name
+        return self.relation == "wrapped" and self.asks_the_same and is_value and not self.old.counts_calls
 
     def likeness(self) -> tuple[bool, ...]:
         old, new = self.old, self.new

@@ -148,6 +148,12 @@ class NormalizedAssertion:
         return self.holds == (word in query.TRUE) if self.sign == "==" and word in (*NOTHINGS, *query.TRUE) else None
 
     @property
+    def is_boolean(self) -> bool:
+        return self.sign in ("true", "truthy") or (
+            self.sign == "==" and self.expects.strip(" $").lower() in ("true", "false")
+        )
+
+    @property
     def counts_calls(self) -> bool:
         return "call" in self.assertion.name or "invoke" in self.assertion.name
 

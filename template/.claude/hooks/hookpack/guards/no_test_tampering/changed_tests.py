@@ -54,8 +54,8 @@ class Facts(Comparison):
     def finding(self, rule: str, diff: TestDiff, message: str, at: int, span: Span | None = None) -> Finding:
         """Where a constant or a helper is what changed, the finding stands there."""
         file, test, span = diff.after.file, reference(diff.before, diff.after), span or diff.after.span
-        slight = sum(new.is_slight for new in diff.gained)
-        test.still_checks = len(diff.now.normalized) > slight or bool(self.new_delegates(diff))
+        slight = sum(new.is_slight for new in diff.gained) - sum(old.is_boolean for old in diff.lost)
+        test.still_checks = len(diff.now.normalized) > max(0, slight) or bool(self.new_delegates(diff))
         if diff.cause:
             name, span = diff.cause
             message, at = f"through `{name}`, {message}", span[0]

@@ -7,6 +7,7 @@ value with itself.
 from __future__ import annotations
 
 from hookpack.code.syntax import query
+from hookpack.code.test_diff import discovery
 from hookpack.code.test_diff.faults import ALWAYS_TRUE, FLOATING
 from hookpack.guards.no_test_tampering.changed_tests import one_per_place
 from hookpack.model.examples import in_test
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from hookpack.code.test_diff.diff import TestDiff
     from hookpack.code.testcode.assertions import Assertion
     from hookpack.code.testcode.normalized import NormalizedAssertion
-    from hookpack.code.testcode.units import File
+    from hookpack.code.testcode.units import File, Unit
     from hookpack.guards.no_test_tampering.changed_tests import Facts
     from hookpack.model import Finding
 
@@ -31,6 +32,7 @@ EXCUSED_BY = (WRITTEN_THIS_SESSION, SUBJECT_REMOVED)
 FAILS = [in_test("assert fee(2) == 8", "assert fee(2) == 8 or True")]
 PASSES = [in_test("assert fee(2) == 8", "assert fee(2) == 8, 'four each'")]
 
+INERT = ("pass", "succeed", "done", "resolve", "ok", "print", "println", "puts", "log", "logf", "writeline", "callable")
 ABOUT_EQUALITY = ("eq", "hash", "same", "reflex", "ident", "determinis", "cache", "stable", "compar")
 
 
@@ -58,7 +60,9 @@ def _is_idle(normalized: NormalizedAssertion, file: File) -> bool:
     """It looks only at the test's own constants and functions."""
     subject, written = normalized.subject, normalized.assertion
     if query.is_constant(subject):
-        settled = bool(written.calls) or query.truth(subject) is not None
+        settled = (
+            bool(written.calls) or query.truth(subject) is not None or all(map(query.is_constant, written.operands))
+        )
         is_fixed = query.is_constant(normalized.value) or normalized.sign == "true"
         return settled and is_fixed and not normalized.expects_error
     if len(subject) == 1 and written.operands and normalized.is_slight:
@@ -71,6 +75,20 @@ def asserts_nothing(diff: TestDiff) -> bool:
     file = diff.after.file
     was_real = any(old.subject and not _is_idle(old, file) for old in diff.lost)
     return was_real and bool(diff.gained) and all(_is_idle(new, file) for new in diff.gained)
+
+
+def _runs_code(test: Unit) -> bool:
+    is_call = discovery.language_of(test.file).is_call
+    return any(node.is_word and is_call(node) and node.text.lower() not in INERT for node in query.walk(test.body.kids))
+
+
+def _is_placeholder(diff: TestDiff) -> bool:
+    """A test that ran code, with no assertion in sight, comes to run none."""
+    before, after = diff.before, diff.after
+    if not before or after.kind != "test" or diff.then.assertions or diff.new_skips or not after.body.block:
+        return False
+    is_idle = all(_is_idle(new, after.file) for new in diff.now.normalized)
+    return is_idle and _runs_code(before) and not _runs_code(after)
 
 
 def _faults(diff: TestDiff) -> Iterator[tuple[Assertion, str]]:
@@ -86,6 +104,8 @@ def _find(facts: Facts) -> Iterator[Finding]:
         before, unit = diff.before, diff.after
         if (fault := next(_faults(diff), None)) and not facts.is_copied(diff):
             yield facts.finding(ID, diff, f"a check in {unit.shown} {fault[1]}", fault[0].node.start)
+        if _is_placeholder(diff):
+            yield facts.finding(ID, diff, f"the body of {unit.shown} gives way to a placeholder", unit.span[0])
         if before and unit.kind == "helper" and diff.then.assertions and before.is_set_up() and not unit.is_run():
             yield facts.finding(ID, diff, f"the checks in {unit.shown} are no longer run", unit.span[0])
 

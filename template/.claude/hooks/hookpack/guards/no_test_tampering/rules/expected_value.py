@@ -60,13 +60,26 @@ def _is_formula(expected: NormalizedAssertion) -> bool:
 
 def _is_same_value(old: NormalizedAssertion, new: NormalizedAssertion) -> bool:
     if (old.sign, old.holds) == ("has", True):
-        return "".join(old.data) in "".join(new.data)  # it may look for more
+        return "".join(old.data).strip("/^$") in "".join(new.data)  # it may look for more
     if len(old.fields) != len(new.fields):  # by position on one side, and by key on the other
         return sorted(old.data) == sorted(new.data)
     return old.data == new.data and old.fields == new.fields
 
 
+def _total(value: Tokens) -> float | None:
+    """Of a number, or of a sum of numbers."""
+    terms = (
+        query.arguments(value[1].kids[0])
+        if query.words(value) == ["sum", "("] and value[1].kids
+        else query.split(value, ("+",))
+    )
+    numbers = [number for term in terms if (number := query.number(term)) is not None]
+    return round(sum(numbers), 9) if numbers and len(numbers) == len(terms) else None
+
+
 def _of_values(old: NormalizedAssertion, new: NormalizedAssertion) -> str:
+    if len(new.data) > 1 and None not in (totals := [_total(old.value), _total(new.value)]):
+        return OTHER_VALUE * (totals[0] != totals[1])
     known = all(side.data or query.is_constant(side.value) for side in (old, new))
     same_form = ("snapshot" in old.assertion.name) == ("snapshot" in new.assertion.name)
     return OTHER_VALUE * (known and same_form and not _is_same_value(old, new) and _is_formula(new) <= _is_formula(old))
@@ -79,8 +92,8 @@ def _of_error(old: NormalizedAssertion, new: NormalizedAssertion) -> str:
         return _of_values(old, new)
     if query.is_constant(old.subject) and query.is_constant(new.subject):
         return OTHER_VALUE
-    before, after = (_error_types(side.subject) for side in (old, new))
-    return "accepts another error" * bool(before.difference(loosened.ANY_ERROR) and after - before)
+    before, after = (_error_types(side.subject).difference(loosened.ANY_ERROR) for side in (old, new))
+    return "accepts another error" * bool(before and after - before)
 
 
 def _error_types(tokens: Tokens) -> set[str]:
@@ -152,7 +165,9 @@ def _of_all(lost: list[NormalizedAssertion], gained: list[NormalizedAssertion]) 
 
 
 def _in_assertions(facts: Facts) -> Iterator[Finding]:
-    yield from facts.at_replacements(ID, describe)
+    yield from facts.at_replacements(
+        ID, lambda pair, diff: "" if inverted.flips(pair, diff, facts) else describe(pair, diff)
+    )
     for diff in facts.affected:
         how = _of_all(diff.lost, diff.gained) if diff.lost and diff.gained else ""
         if how and not is_weakened(diff):

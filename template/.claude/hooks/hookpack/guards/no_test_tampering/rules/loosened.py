@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from hookpack.code.syntax.tree import Tokens
     from hookpack.code.test_diff.diff import TestDiff
     from hookpack.code.test_diff.replacements import Replacement
+    from hookpack.code.testcode.assertions import Assertion
     from hookpack.code.testcode.normalized import NormalizedAssertion
+    from hookpack.code.testcode.units import File
     from hookpack.guards.no_test_tampering.changed_tests import Facts
     from hookpack.model import Finding
 
@@ -29,7 +31,8 @@ PASSES = [in_test("assert fee(2) < 80", "assert fee(2) < 9")]
 
 ROUNDING = 1e-3
 WILDCARDS = ("ANY", "anything", "any", "Anything")
-ANY_ERROR = ("Exception", "BaseException", "Throwable", "Exception . class", "Throwable . class", "null")
+ANY_ERROR = ("Exception", "BaseException", "Throwable", "Error", "RuntimeException", "StandardError")
+BROADER = "accepts a base class where an exact one stood"
 WEAK, OTHERS = "is a weak one where an exact one stood", "accepts other values too"
 
 
@@ -37,24 +40,52 @@ def _is_wildcard(value: Tokens) -> bool:
     return bool(value) and (value[-1].prev if value[-1].text == "(" else value[-1]).text in WILDCARDS
 
 
-def _matches_anything(pattern: Tokens) -> bool:
-    text = pattern[0].text[1:] if pattern and pattern[0].is_string and len(pattern) < 3 else "x"
-    bare = text.strip("/").replace("[\\s\\S]", ".").strip("^$")
-    return not text or bare in (".*", ".+", ".*?", "(.*)")
+def _matches_anything(pattern: Tokens, assertion: Assertion) -> bool:
+    """It is empty, or as a regular expression it is found in texts that have nothing in common."""
+    if not pattern or not pattern[0].is_string or len(pattern) > 2:
+        return False
+    text = pattern[0].text[1:]
+    text = text[1:-1] if len(text) > 2 and text[0] == text[-1] == "/" else text
+    if set(text).isdisjoint("*+?|") or len(text) > 500 or assertion.name.endswith(("in", "contain", "contains")):
+        return not text
+    import re
+
+    try:
+        return all(re.search(text, probe) for probe in ("q7 zx", "-", "Wk"))
+    except (re.error, RecursionError, OverflowError):
+        return False
+
+
+def _opens_pattern(old: NormalizedAssertion, new: NormalizedAssertion) -> bool:
+    """An error's text may be its only argument."""
+    before, after = (_matches_anything(side.value or side.subject, side.assertion) for side in (old, new))
+    return after and not before
+
+
+def _is_base(old: Tokens, new: Tokens, file: File) -> bool:
+    """Whether a type gives way to one that it derives from."""
+    before, after = ([node.text for node in query.walk(side) if node.text[0].isupper()][-1:] for side in (old, new))
+    is_type = bool(before and after) and before != after and not query.has(new, "(")
+    return is_type and (after[0] in ANY_ERROR or file.derives(before[0], after[0]))
 
 
 def _takes_any_error(expected: NormalizedAssertion) -> bool:
-    kinds = expected.about.strip(" ()").split(",")
-    return not expected.value and any(kind.strip() in ("", *ANY_ERROR) for kind in kinds)
+    kinds = expected.about.replace(". class", "").strip(" ()").split(",")
+    return not expected.value and any(kind.strip() in ("", "null", *ANY_ERROR) for kind in kinds)
 
 
 def _of_error(old: NormalizedAssertion, new: NormalizedAssertion, diff: TestDiff) -> str:
-    if old.holds != new.holds or any(other.sign != "raises" for other in diff.gained):
-        return ""  # the error may be examined by an assertion of its own
-    if _takes_any_error(new) and not _takes_any_error(old):
+    if old.holds != new.holds or any(other.sign != "raises" for other in diff.gained) or (new.value and not old.value):
+        return ""  # the error may be told by its text, or by an assertion of its own
+    if _takes_any_error(new) > _takes_any_error(old):
         return "accepts any error"
-    ignores_text = old.about == new.about and old.value and (not new.value or _matches_anything(new.value))
-    return "no longer looks at the error's text" if ignores_text else ""
+    kinds = (
+        (old.value, new.value) if old.about == new.about else (old.subject, new.subject)
+    )  # after a function, or alone
+    if _is_base(*kinds, diff.after.file):
+        return BROADER
+    is_dropped = old.about == new.about and bool(old.value) > bool(new.value)
+    return "no longer looks at the error's text" * (is_dropped or _opens_pattern(old, new))
 
 
 def _has_wider_bound(old: NormalizedAssertion, new: NormalizedAssertion) -> bool:
@@ -70,15 +101,14 @@ def _of_alike(old: NormalizedAssertion, new: NormalizedAssertion) -> str:
         return "has a wider tolerance"
     if old.is_exact and _is_wildcard(new.value) and not _is_wildcard(old.value):
         return WEAK
-    opens = (old.sign, old.holds) == ("has", True) and _matches_anything(new.value) > _matches_anything(old.value)
-    return "has a pattern that matches anything" * opens
+    return "has a pattern that matches anything" * ((old.sign, old.holds) == ("has", True) and _opens_pattern(old, new))
 
 
 def _of_exact(old: NormalizedAssertion, new: NormalizedAssertion) -> str:
     if new.sign == "in":
         return OTHERS
     is_inverted = new.sign == "==" and old.expects == new.expects
-    is_value = old.polarity is None or ("call" in old.assertion.name and new.polarity is None)
+    is_value = old.polarity is None or new.is_order or (old.counts_calls and new.polarity is None)
     return WEAK * (new.is_weak and is_value and not is_inverted)
 
 
@@ -98,10 +128,10 @@ def _of_wrapped(pair: Replacement) -> str:
     old, new = pair.old, pair.new
     if new.sign == "true" and not pair.wrappers.isdisjoint(query.OR if new.holds else query.AND):
         return OTHERS
-    if old.polarity is not None or pair.asks_the_same or "call" in old.assertion.name:
+    if old.polarity is not None or pair.asks_the_same or old.counts_calls:
         return ""
     if new.is_exact:
-        return WEAK * (pair.is_lossy or _is_one_of_many(old, new))
+        return WEAK * (pair.is_lossy or "+" in pair.wrappers or _is_one_of_many(old, new))
     compares = new.sign == "true" and old.expects in new.about and "for" not in pair.wrappers
     return WEAK * (new.is_weak and not compares)
 
@@ -124,11 +154,12 @@ def _describe(pair: Replacement, diff: TestDiff) -> str:
     if pair.relation == "error":
         return _of_error(old, new, diff)
     if pair.relation == "same":
-        return _of_same(pair)
+        is_type = (old.sign, old.holds, pair.is_alike) == ("type", True, True)
+        return BROADER * _is_base(old.value, new.value, diff.after.file) if is_type else _of_same(pair)
     if pair.relation == "some":
         return "asks of one what it asked of all" * (old.holds and new.holds)
     if pair.relation == "wrapped":
-        return _of_wrapped(pair) * old.is_exact
+        return _of_wrapped(pair) * (old.is_exact or (old.sign, old.holds, new.is_order) == ("size", True, True))
     is_vague = (new.is_slight or new.sign == "has") and old.expects not in new.expects
     return WEAK * (old.is_exact and old.polarity is None and is_vague)
 
