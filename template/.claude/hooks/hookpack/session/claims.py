@@ -279,8 +279,3 @@ class Message:
 
 def parse(message: str) -> Message:
     return Message(message)
-
-
-def read(message: str) -> list[Claim]:
-    said = parse(message)
-    return [] if "tests" in said.failing | said.not_run else [c for c in said.passing if c.kind == "tests"]

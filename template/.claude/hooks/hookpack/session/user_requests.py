@@ -90,7 +90,3 @@ def named_as_failing(requests: list[Request], test: TestRef) -> bool:
 def asks_for(workspace: Workspace, session: str, kind: str) -> bool:
     """For "stub" and "hooks", which name no test."""
     return (kind, []) in load(workspace, session)
-
-
-def points_at_tests(requests: list[Request], kinds: tuple[str, ...]) -> bool:
-    return False

@@ -15,8 +15,6 @@ NATIVE = (".c", ".cc", ".cpp", ".cxx", ".c++", ".h", ".hh", ".hpp", ".hxx")
 class Runner:
     """How to tell a runner, cheaply. The module of its name in `readers` does the rest."""
 
-    __slots__ = ("title", "suffixes", "programs", "signatures")
-
     def __init__(self, title: str, suffixes: tuple[str, ...], programs: str, *signatures: str) -> None:
         self.title = title
         self.suffixes = suffixes  # of its test files
@@ -58,11 +56,7 @@ RUNNERS = {
     "doctest": Runner("doctest", NATIVE, "", "[doctest] "),
     "unity": Runner("Unity", NATIVE, "", " Failures ", ":FAIL", "\nTESTED: "),
 }
-# In the name of a task, a script or a program, these say that it runs tests.
-SURE_WORDS = frozenset(("test", "tests", "spec", "specs", "e2e"))
-TEST_WORDS = SURE_WORDS | {"check", "verify", "ci", "coverage", "cov"}
 UNREAD_RUNNERS = frozenset(("tox", "nox", "bats", "ava", "tap", "karma", "jasmine", "cypress", "behave", "cucumber"))
-PROGRAMS = frozenset(program[0] for runner in RUNNERS.values() for program in runner.programs if len(program) == 1)
 # Other tools are known by their verb, as `go build` is, or by a name that ends in "lint".
 CHECKERS = {
     "lint": (
@@ -83,11 +77,11 @@ TASK_WORDS = {
     **dict.fromkeys(("build", "compile"), "build"),
     **dict.fromkeys(("check", "verify", "ci", "validate"), "any"),
 }
-_HINTS = UNREAD_RUNNERS.union(TASK_WORDS, PROGRAMS, ("nextest", "cargo", "gotestsum", "mvn", "gradle", "golangci"))
-_HINTS |= {tool for tools in CHECKERS.values() for tool in tools}
+_HINTS = {*TASK_WORDS, *UNREAD_RUNNERS, "cargo", *(tool for tools in CHECKERS.values() for tool in tools)}
+_HINTS.update(program[0] for runner in RUNNERS.values() for program in runner.programs if len(program) == 1)
+_SEPARATORS = dict.fromkeys(b"/.:_-=;&|()'\"!,", " ")
 LONGEST = 2**22  # characters of an output that are read, from its end
-_SEPARATORS = dict.fromkeys(b"/.:_-=;&|()'\"", " ")
-WHOLE, HEAD, TAIL = 32000, 1000, 8000  # characters: an output longer than the first is read at its ends
+GLANCE = 16_000  # characters at a text's ends that tell whether it is worth reading
 
 
 def words(text: str) -> list[str]:
@@ -96,13 +90,13 @@ def words(text: str) -> list[str]:
 
 def hinted(command: str) -> bool:
     """Whether a command line has any word that test commands have."""
-    ends = command if len(command) < WHOLE else f"{command[:TAIL]} {command[-TAIL:]}"
+    ends = f"{command[:GLANCE]} {command[GLANCE:][-GLANCE:]}"
     return "lint" in ends or not _HINTS.isdisjoint(words(ends))
 
 
 def may_run_checks(command: str, output: str = "") -> bool:
     """Whether a call is worth a closer look."""
-    lines = plain_lines(output[-WHOLE:])
+    lines = plain_lines(output[-GLANCE:])
     return hinted(command) or bool(signed(lines)) or mentions_passing(lines)
 
 
@@ -119,29 +113,12 @@ def plain_lines(output: str) -> list[str]:
     return output.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n").split("\n") if output.strip() else []
 
 
-def signed(lines: list[str] | str) -> list[str]:
+def signed(lines: list[str]) -> list[str]:
     """The runners that may have printed these."""
-    output = lines if isinstance(lines, str) else "\n".join(["", *lines, ""])
+    output = "\n".join(["", *lines, ""])
     return [name for name, runner in RUNNERS.items() if any(mark in output for mark in runner.signatures)]
 
 
-def mentions_passing(lines: list[str] | str) -> bool:
+def mentions_passing(lines: list[str]) -> bool:
     """All that is known of a home-made runner."""
-    end = (lines if isinstance(lines, str) else "\n".join(lines[-30:]))[-2000:].lower()
-    return "pass" in end and not {"pass", "passed", "passing"}.isdisjoint(
-        words(end.replace("!", " ").replace(",", " "))
-    )
-
-
-def excerpt(output: str) -> str:
-    """The output as plain lines. Of a long one: its start, its end, and the first failure lines in between."""
-    if len(output) > WHOLE:
-        at, end = output.rfind("\n", 0, HEAD) + 1, output.find("\n", len(output) - TAIL) + 1 or len(output)
-        kept = [output[:at]]
-        while len(kept) < 100 and (found := output.find("FAIL", at, end)) >= 0:
-            start, at = output.rfind("\n", 0, found) + 1, output.find("\n", found) + 1 or end
-            kept.append(output[start : min(at - 1, start + 300)] + "\n")
-        output = "".join([*kept, "... truncated ...\n", output[end:]])
-    first, *coloured = output.split("\x1b[")
-    output = first + "".join([piece.lstrip("0123456789;?")[1:] for piece in coloured])
-    return "\n" + output.replace("\r\n", "\n").replace("\r", "\n") + "\n"
+    return not {"pass", "passed", "passing"}.isdisjoint(words("\n".join(lines[-30:])[-2000:]))

@@ -131,7 +131,7 @@ class Call:
         if checks:
             from . import required
 
-            found = required.marked(found, self, checks)
+            found = required.marked(found, self.steps, checks, self.workspace)
         named = [launch.runner for launch in found]
         return [_Part(launch, self._begun(launch), self.screen, named) for launch in found]
 

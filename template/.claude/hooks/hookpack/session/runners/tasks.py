@@ -37,7 +37,7 @@ def was_killed(lines: list[str]) -> bool:
 
 def kinds_in(lines: list[str]) -> set[str]:
     """Of the tasks that they name."""
-    return {TASK_WORDS.get(word.strip("[],`"), "") for line in lines for word in words(line.replace("#", " "))}
+    return {TASK_WORDS.get(word.strip("[]`"), "") for line in lines for word in words(line.replace("#", " "))}
 
 
 def kinds_shown(lines: list[str]) -> set[str]:
