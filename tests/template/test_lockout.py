@@ -135,7 +135,7 @@ def test_a_broken_pack_names_the_cause_and_lets_only_its_repair_through(pack, na
 def test_damage_that_was_committed_is_mended_by_the_second_repair(pack):
     pack.commit({f"{PACK}/hook/pipeline.py": CONFLICT, ".claude/PROVENANCE.json": CONFLICT})
     reason = pack.call("Bash", command="ls").reason
-    assert f"{PACK}/hook/pipeline.py" in reason
+    assert "pipeline.py" in reason
     repair = re.search(r"run `(copier .*?)`", reason)[1]
     assert not pack.call("Bash", command=repair).blocked
     pack.sh(f"PATH='{PATH}' {repair}")

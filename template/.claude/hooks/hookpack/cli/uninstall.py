@@ -130,9 +130,8 @@ def _make_sure_it_ends(root: str, plan: dict[str, bytes | None]) -> None:
         path = Path(root, rel).parent if content is None else Path(root, rel)
         if not os.access(path, os.W_OK):
             raise PackError(f"{path} cannot be written. Nothing was changed.")
-    for number in signal.valid_signals():
-        if getattr(number, "name", "") in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-            signal.signal(number, signal.SIG_IGN)
+    for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):  # Windows lacks the last
+        signal.signal(getattr(signal, name), signal.SIG_IGN)
 
 
 def _apply(root: str, plan: dict[str, bytes | None], purged: list[str], refs: list[str]) -> None:

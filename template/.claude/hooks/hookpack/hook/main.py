@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     Rescue = Callable[..., Any]  # calls a function of cli/doctor/rescue.py by name, which works in a damaged pack
 
 APPROVAL = b"hookpack allow"
-REPAIRS = (b" -- .claude", b"copier recopy", b"hookpack ")  # each command that mends the pack holds one
 
 
 def _installed(root: str) -> Workspace:
@@ -37,14 +36,12 @@ def _installed(root: str) -> Workspace:
 def main(args: list[str], root: str, rescue: Rescue, open_project: Callable[[str], Workspace] = _installed) -> int:
     """`args` are a client and its event's name, or one guard's file name."""
     gc.disable()  # the process is short, and collections over a syntax tree are not
-    hook = Hook(args, rescue)
+    hook, data = Hook(args, rescue), b""
     seconds = limits.CALL_SECONDS if hook.is_call else limits.EVENT_SECONDS
     late = f"it ran out of time after {seconds} seconds. Try a smaller step, or tell the user."
     try:
         with limits.Deadline(seconds, late):
             data = sys.stdin.buffer.read(limits.PAYLOAD_BYTES + 1)
-            if hook.is_call and any(words in data for words in REPAIRS) and rescue("mends_damage", data):
-                return 0
             try:
                 hook.handle(open_project(root), data)
             except Exception:
@@ -52,7 +49,7 @@ def main(args: list[str], root: str, rescue: Rescue, open_project: Callable[[str
                     raise
                 hook.handle(open_project(root), data)
     except PackError as error:
-        hook.fail(error)
+        hook.fail(error, data)
     hide_bytecode()
     return hook.reply()
 
@@ -91,10 +88,10 @@ class Hook:
         if isinstance(error, (ImportError, SyntaxError)):
             self._rescue("log_import_failure", name, error, session)
 
-    def fail(self, error: PackError) -> None:
+    def fail(self, error: PackError, data: bytes) -> None:
         if not self.is_call:
             self._outcome.notice.append(f"hookpack: {error}")
-        elif refusal := self._refuse_unjudged(error):
+        elif not self._rescue("is_repair", data) and (refusal := self._refuse_unjudged(error)):
             self._outcome = Outcome()
             self._outcome.block.append(refusal + self._rescue("damage"))
 

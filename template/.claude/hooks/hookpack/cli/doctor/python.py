@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from hookpack.system.workspace import Workspace
 
 PROBE = "import sys, _json; print('%d.%d' % sys.version_info[:2]); print(sys.executable)"
-FIX = "Name a CPython 3.9 or later with `copier update --defaults --data hook_python=PATH`."
+FIX = "Put a CPython 3.9 or later first on PATH, or name one: `copier update --defaults --data hook_python=PATH`."
 
 
 def check(workspace: Workspace) -> Check:

@@ -42,31 +42,19 @@ def some(names: "list[str]") -> str:
     return ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
 
 
-def _conflicted(root: str, rels: "list[str]") -> "list[str]":
-    return [rel for rel in rels if re.search(rb"(?m)^<{7} ", Path(root, rel).read_bytes())]
-
-
-def _listed(kinds: "dict[str, list[str]]") -> "list[str]":
-    return [f"{kind} {some(rels)}" for kind, rels in kinds.items() if rels]
-
-
 def faults(root: str) -> str:
     """How the files differ from those that were rendered, or ""."""
     try:
         files = recorded(root)
-    except (OSError, ValueError) as error:  # a merge that broke the pack is likely to break this too
-        paths = [Path(root, PROVENANCE), *Path(root, PACK).rglob("*")]
-        rels = [path.relative_to(root).as_posix() for path in paths if path.is_file() and path.suffix != ".pyc"]
-        found = _listed({"conflict markers in": _conflicted(root, rels)})
-        return "; ".join([*found, f"cannot read {PROVENANCE}: {error}"])
+    except (OSError, ValueError) as error:
+        return f"cannot read {PROVENANCE}: {error}"
     changed = altered(root, files)
-    conflicted = _conflicted(root, changed)
     kinds = {
-        "conflict markers in": conflicted,
+        "conflict markers in": [rel for rel in changed if re.search(rb"(?m)^<{7} ", Path(root, rel).read_bytes())],
         "missing:": [rel for rel in files if not Path(root, rel).is_file()],
-        "changed:": [rel for rel in changed if rel not in conflicted],
+        "changed:": changed,
     }
-    return "; ".join(_listed(kinds))
+    return "; ".join(f"{kind} {some(rels)}" for kind, rels in kinds.items() if rels)
 
 
 def remove_torn_bytecode(root: str) -> bool:
@@ -88,11 +76,6 @@ def render_again(root: str) -> str:
     if name and b"_src_path" not in Path(root, name).read_bytes():
         return "hookpack install --defaults --force ."
     return "copier recopy --defaults --overwrite --vcs-ref=:current:" + (f" -a {name}" if name == ANSWERS[0] else "")
-
-
-def choose_python(root: str) -> str:
-    """The command that names another interpreter, PATH. Unlike an update, it works in a tree with changes."""
-    return f"{render_again(root)} --data hook_python=PATH"
 
 
 def remedy(root: str) -> str:
@@ -118,17 +101,12 @@ def _command(root: str, payload: bytes) -> str:
     return rest if first in (f"cd {shlex.quote(root)}", f'cd "{root}"') else command
 
 
-def _is_repair(root: str, payload: bytes) -> bool:
+def is_repair(root: str, payload: bytes) -> bool:
     return _command(root, payload) in (FROM_GIT, render_again(root), ".claude/hookpack doctor")
 
 
-def mends_damage(root: str, payload: bytes) -> bool:
-    """On a sound pack the same commands are judged as any other."""
-    return _is_repair(root, payload) and bool(faults(root))
-
-
 def _too_old(root: str, payload: bytes) -> str:
-    repair = choose_python(root)
+    repair = f"{render_again(root)} --data hook_python=PATH"  # unlike an update, it works in a tree with changes
     if re.fullmatch(re.escape(repair).replace("PATH", r"[\w./~:-]*python[\d.]*"), _command(root, payload)):
         return ""
     return (
@@ -141,7 +119,7 @@ def explain(root: str, error: BaseException, is_call: bool, payload: bytes) -> s
     """What to say in place of a pack that raised `error`. Nothing, if the call is its repair."""
     if sys.version_info < (3, 9):  # noqa: UP036
         return _too_old(root, payload)
-    if is_call and _is_repair(root, payload):
+    if is_call and is_repair(root, payload):
         return ""
     if not is_call:
         log_import_failure(root, "hookpack", error)
