@@ -158,6 +158,12 @@ def test_truncated_bytecode_mends_itself(pack, folder, kept):
     assert "no_bash_test_deletion" in pack.call("Bash", command=REMOVE).reason
 
 
+def test_truncated_bytecode_that_only_a_turn_needs_costs_one_notice(pack):
+    truncate(pack, "session/history")
+    assert "failed" in pack.fire("UserPromptSubmit", prompt="Go.").notice
+    assert pack.fire("UserPromptSubmit", prompt="Go.").silent
+
+
 def test_truncated_bytecode_does_not_stop_a_command(pack):
     truncate(pack, "cli")
     assert pack.cli("explain", "ls").returncode == 0

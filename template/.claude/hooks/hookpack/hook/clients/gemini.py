@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from hookpack.system import fastjson, text
+from hookpack.system import fastjson, files, text
 from hookpack.system.config import STATE
 
 from .payload import ON_WINDOWS, add_changes, add_shell, add_spawn, arguments, inheriting_spawn, lifecycle, string
@@ -80,9 +80,8 @@ CLIENT = Gemini()
 
 
 def _keep(path: str, note: str) -> None:
-    os.makedirs(os.path.dirname(path), exist_ok=True)
-    with open(path, "a", encoding="utf-8") as file:
-        print(note, file=file)
+    files.make_folder(os.path.dirname(path))
+    files.append(path, f"{note}\n".encode())
 
 
 def _take(path: str) -> str | None:
