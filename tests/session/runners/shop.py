@@ -1,7 +1,7 @@
 """A project in which calls are read, with no hook and no record."""
 
-from hookpack.session.runners import places
 from hookpack.session.runners.calls import Call
+from hookpack.session.runners.readers import same_test
 from tests.session.runners import PROJECTS, ROOT, TOOLS, sources
 from tests.support.project import Project
 
@@ -38,7 +38,7 @@ def as_test(path, *names):
 
 
 def fails(runs, test):
-    return any(places.same_test(run.runner, failure, test) for run in runs for failure in run.failed)
+    return any(same_test(run.runner, failure, test) for run in runs for failure in run.failed)
 
 
 def pipes(output):

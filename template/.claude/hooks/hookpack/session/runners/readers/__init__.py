@@ -5,7 +5,7 @@ A reader gets lines without colours or prefixes, of which a pipe may have left a
 
 from __future__ import annotations
 
-from hookpack.session.runners.places import has_in_order, letters, overlap
+from hookpack.session.runners.places import has_in_order, holds, letters, overlap
 from hookpack.system import load
 
 TYPE_CHECKING = False
@@ -169,6 +169,14 @@ def like(lines: list[str], pattern: str) -> list[str]:
 def reader_of(runner: str) -> Reader:
     reader: Reader = load(f"session.runners.readers.{runner}").READER
     return reader
+
+
+def same_test(runner: str, printed: Test, written: Test) -> bool:
+    """Whether what a runner printed may mean a test or suite of the source."""
+    same = reader_of(runner).same if runner else None
+    if same and printed[1] and written[1]:
+        return holds(printed[0], written[0]) and same(printed[1], written[1])
+    return overlap(printed, written)
 
 
 def summaries(lines: list[str], of_files: str, of_tests: str, reading: Reading) -> None:
