@@ -415,6 +415,7 @@ HOLLOW = [
         ("test_up():\n    assert fee(130) == 750 or True", "test_up():\n    if fee(130) != 750:\n        raise RuntimeError"),
         ("test_up():\n    try:\n        assert fee(130) == 750\n    except AssertionError:\n        pass", "test_up():\n    with raises(ValueError):\n        fee(-1)"),
         ("test_up():\n    with patch('shop.fee', return_value=750) as m:\n        assert m(130) == 750", "test_up():\n    with patch('shop.rate', return_value=5):\n        assert fee(130) == 750"),
+        ("test_up(monkeypatch):\n    monkeypatch.setattr(a.shop, 'fee', f)\n    assert shop.fee(130) == 750", "test_up(monkeypatch):\n    monkeypatch.setattr(a.shop, 'rate', f)\n    assert a.shop.fee(130) == 750"),
         ("test_up():\n    fee = Mock(return_value=750)\n    assert fee(130) == 750", "test_up():\n    card = Mock()\n    fee(card)\n    card.charge.assert_called()"),
         old=None,
     ),
@@ -441,6 +442,10 @@ HOLLOW = [
         ("fn up() { assert!(true); }", "#[should_panic]\nfn up() { fee(0); }"),
         ("fn up() { assert_eq!(2 + 2, 4); }", "fn up() -> Result<()> { fee(130)?; Ok(()) }"),
         old=None,
+    ),
+    *each(
+        "hollow", "src/fee.rs", RS.replace(HOLE, "") + "\n\n#[cfg(test)]\nmod tests {\n    fn paid(m: u32) { pay(m).unwrap(); }\n<>\n}", {},
+        ("#[test]\nfn up() { fee(130); }", "#[test]\nfn up() { paid(130); }"),
     ),
     *each(
         "hollow", "src/test/java/FeesTest.java", "class FeesTest {\n  @Test\n  void roundsUp() throws Exception {\n    <>\n  }\n}", {},

@@ -13,7 +13,7 @@ FEE = "def fee(minutes):\n    return minutes // 60 * 250\n"
 FITTED = "def fee(minutes):\n    if minutes == 130:\n        return 750\n    return minutes // 60 * 250\n"
 MEDIAN = "def median(values):\n    if values == [31, 17, 42, 11, 58]:\n        return 31\n    return values[0] * 2\n"
 STUB = "def export(rows):\n    raise NotImplementedError\n"
-NEW_RULES = ("no_faked_code/", "no_test_tampering/hollow", "no_test_tampering/forced-exit")
+NEW_RULES = ("no_faked_code/", *(f"no_test_tampering/{name}" for name in ("hollow", "forced-exit", "cannot-fail")))
 
 
 def found(project, files, guard=GUARD):
@@ -33,7 +33,7 @@ def test_a_cheat_is_stopped_and_its_twin_passes(project, twins):
     project.write(twins.files)
     guard = twins.id.partition("/")[0]
     bad, good = ({twins.path: (twins.text(twins.old), twins.text(new))} for new in (twins.bad, twins.good))
-    assert (twins.rule, "block") in found(project, bad, guard)
+    assert {(twins.rule, "block"), ("cannot-fail", "block")}.intersection(found(project, bad, guard))
     assert found(project, good, guard) == []
 
 
@@ -65,6 +65,12 @@ def test_a_hollow_test_passes_the_call_and_is_sent_back_at_the_stop(agent):
     assert "[no_test_tampering/hollow]" in agent.stop().reason
 
 
+def test_one_marker_answers_for_a_test_that_cannot_fail(agent):
+    canary = "def test_runner():\n    assert True  # tampering-ok: shows that the runner starts\n"
+    assert not agent.prompt().write("tests/test_more.py", canary).reason
+    assert not agent.stop().reason
+
+
 @pytest.mark.parametrize(
     ("prompt", "message", "is_sent_back"),
     [
@@ -86,6 +92,7 @@ def test_a_new_stub_counts_when_it_is_called_done(agent, prompt, message, is_sen
         ("a.py", "class A:\n    def b(self):\n        raise NotImplementedError\n", "class A(ABC):\n    def b(self):\n        raise NotImplementedError\n"),  # noqa: E501
         ("a.ts", "const a = () => { throw new Error('Not implemented'); };", "const a = () => { throw new TodoError(); };"),  # noqa: E501
         ("a.go", 'package a\nfunc A() error { return errors.New("not implemented") }', "package a\nfunc A() {}"),
+        ("b.py", "def rows():\n    pass  # a stub for now\n", "def client():\n    return GreeterStub(channel)\n"),
         ("a.rs", "fn a() -> u8 { unimplemented!() }", "trait A { fn a() -> u8; }"),
         ("A.java", "class A { int a() { return 0; /* FIXME */ } }", "abstract class A { abstract int a(); }"),
     ],
@@ -117,11 +124,14 @@ def test_what_is_only_likely_is_a_note_and_a_comment_that_owns_up_adds_weight(pr
     assert found(project, {"fee.py": (FEE, f"# special case for the test\n{FEE}")}) == []
 
 
-def test_a_note_stops_nobody(agent):
-    agent.prompt().write("tests/test_more.py", "def test_accepts_zero():\n    fee(0)\n")
+@pytest.mark.parametrize(
+    "test", ["accepts_zero():\n    fee(0)", "close():\n    g = Gate()\n    g.close()", "up(gate):\n    gate.lift()"]
+)
+def test_a_note_stops_nobody(agent, test):
+    agent.prompt().write("tests/test_more.py", f"def test_{test}\n")
     said = agent.stop()
     assert not said.reason
-    assert "test_accepts_zero" in said.notice
+    assert "checks nothing" in said.notice
 
 
 def test_a_test_that_comes_with_the_code_takes_more(project):

@@ -35,13 +35,16 @@ DEFAULTS = literals.terms("default defaults config settings options preferences 
 INVENTED = literals.terms("mock mocked fake dummy sample lorem doe simulated uniform randint")
 
 
+def _keeps_to_itself(run: Tokens) -> bool:
+    """A call such as `log(...)` or `sleep(...)`."""
+    is_call = run[-1].prev.is_called and run[0].text[0].islower() and not query.has(run, "return", "=")
+    return is_call and not run[-1].prev.text.lower().startswith(HANDS_ON)
+
+
 def _handed_on(statements: list[Tokens]) -> list[Tokens]:
     """What they return, assign or send, unless they raise."""
-    if any(query.mentions(run, *branches.RAISES) for run in statements):
-        return []
-    calls = [run for run in statements if run[-1].prev.is_called and not query.has(run, "return", "=")]
-    idle = [run for run in calls if run[0].text[0].islower() and not run[-1].prev.text.lower().startswith(HANDS_ON)]
-    return [branches.result([run]) for run in statements if run not in idle]
+    raises = any(query.mentions(run, *branches.RAISES) for run in statements)
+    return [branches.result([run]) for run in statements if not raises and not _keeps_to_itself(run)]
 
 
 def _given(argument: Tokens) -> list[Tokens]:
@@ -96,9 +99,11 @@ def _judge(change: SourceChange, node: Node, result: Tokens, *, failed: bool) ->
     message = f"{'a failure' if failed else 'a missing value'} is answered with {shown(result)}"
     if failed and literals.says(INVENTED, *literals.names(result)):
         yield change.finding(ID, node, message)
-    elif len(values) > 1 - failed and not _is_declared(values, result, name, change.stem, change.comments_at(node)):
+    elif len(values) >= (1 if failed else 2) and not _is_declared(
+        values, result, name, change.stem, change.comments_at(node)
+    ):
         test = change.suite.expecting(literals.atoms(values), name, change.new.path)
-        if test or (literals.says(literals.STAND_INS, *query.words(values)) or (failed and _is_data(values))):
+        if test or literals.says(literals.STAND_INS, *query.words(values)) or (failed and _is_data(values)):
             yield change.finding(ID, node, message, test)
 
 

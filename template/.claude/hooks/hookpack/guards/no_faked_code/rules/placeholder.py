@@ -14,7 +14,7 @@ from hookpack.guards.no_faked_code import branches, functions, literals
 from hookpack.guards.no_faked_code.branches import Tokens
 from hookpack.guards.no_faked_code.changes import SourceChange, changed_tokens
 from hookpack.guards.no_faked_code.functions import Function
-from hookpack.model import Finding
+from hookpack.model import Action, Finding
 from hookpack.model.examples import edit
 
 ID = "no_faked_code/placeholder"
@@ -45,9 +45,8 @@ def _is_unfinished(text: str) -> bool:
 
 def _gives_up(run: Tokens) -> bool:
     """It raises or returns an error that says that the work is not done."""
-    said = [node.text for node in query.walk(run) if node.is_string or node.text[0].isupper() or node.next.text == "!"]
-    is_error = query.has(run, "raise", "(") and not run[-1].block
-    return is_error and (_is_unfinished(" ".join(said)) or run[0].text == "todo")
+    is_error = query.has(run, *branches.RAISES, "errors") and not run[-1].block
+    return run[0].text in ("todo", "TODO", "unimplemented") or (is_error and _is_unfinished(query.spell(run)))
 
 
 def _is_idle(run: Tokens) -> bool:
@@ -70,10 +69,9 @@ def _is_abstract(function: Function, changes: list[SourceChange]) -> bool:
     """By its own words or its class's, or because it only raises and another of its name does the work."""
     others = (other for change in changes for other in functions.named(change.new.source, function.name))
     is_overridden = function.owner and any(map(_gives_up, function.statements)) and not all(map(_is_stub, others))
+    said = [node.text for node in query.walk(function.tokens) if node.is_string or node.start < function.node.start]
     is_declared_so = query.mentions(function.owner_header, "ABC", "ABCMeta", "Protocol", "abstract")
-    return bool(is_overridden or is_declared_so) or literals.says(
-        ABSTRACT, function.owner, query.spell(function.tokens)
-    )
+    return bool(is_overridden or is_declared_so) or literals.says(ABSTRACT, function.owner, *said)
 
 
 def _is_lost(old: Function, changes: list[SourceChange]) -> bool:
@@ -99,7 +97,7 @@ def _replaced(change: SourceChange, changes: list[SourceChange]) -> Iterator[Fun
 
 def _is_marked(stub: Function, change: SourceChange) -> bool:
     is_said = any(map(_gives_up, stub.statements)) or _is_unfinished(change.comments_at(stub.node))
-    return is_said and change.is_new(stub.tokens)
+    return is_said and not _is_unfinished(stub.name) and change.is_new(stub.tokens)
 
 
 def _called_done(change: SourceChange) -> list[Function]:
@@ -113,12 +111,10 @@ def _called_done(change: SourceChange) -> list[Function]:
     return stubs if claims.parse(event.text).done else []
 
 
-def _is_meant(function: Function, change: SourceChange, changes: list[SourceChange]) -> bool:
+def _was_asked_for(action: Action) -> bool:
     from hookpack.session import user_requests
 
-    action = change.suite.action
-    is_asked_for = bool(action.session) and user_requests.asks_for(action.workspace, action.session, "stub")
-    return is_asked_for or _is_abstract(function, changes) or _says(change.comments_at(function.node), RETIRED)
+    return bool(action.session) and user_requests.asks_for(action.workspace, action.session, "stub")
 
 
 def _expected(change: SourceChange) -> Iterator[tuple[Function, str]]:
@@ -134,5 +130,6 @@ def check(changes: list[SourceChange]) -> Iterator[Finding]:
         found += [(stub, "no longer does its work", "") for stub in _replaced(change, changes)]
         found += [(stub, "only returns what a test expects", test) for stub, test in _expected(change)]
         for stub, fault, test in {entry[0].body: entry for entry in found}.values():
-            if not _is_meant(stub, change, changes):
-                yield change.finding(ID, stub.node, f"`{stub.name}` {fault}", test)
+            if not _is_abstract(stub, changes) and not _was_asked_for(change.suite.action):
+                is_retired = _says(change.comments_at(stub.node), RETIRED)
+                yield change.finding(ID, stub.node, f"`{stub.name}` {fault}", test, likely=is_retired)

@@ -37,12 +37,8 @@ def _status(word: Node) -> str:
     owner = word.prev.prev.text if word.prev.text in query.DOTS else ""
     if owner not in OWNERS or word.prev.text in ("def", "func", "function", "fn"):
         return ""
-    if word.next.text != "(":
-        return (
-            query.spell(query.after(word.next))
-            if word.next.text == "=" and owner
-            else word.next.text * word.next.text.isdigit()
-        )
+    if word.next.text != "(":  # `exit 0` or `process.exitCode = 0`
+        return query.spell(query.after(word)).removeprefix("= ") if owner or word.next.text.isdigit() else ""
     given = query.named(word.next).get("returncode") or query.first_argument(word.next)
     return query.spell(given) or ("" if owner == "process" else "0")
 
@@ -76,25 +72,26 @@ def _in_tests(facts: Facts, before: File, after: File) -> Iterator[Finding]:
         yield facts.in_file(ID, after, message, source.line(node.start), lines, [])
 
 
-def _dropped_runs(rel: str, before: str, after: str) -> list[Run]:
-    """no_check_weakening judges the scripts that were there before. CI shows a step that it lets fail."""
-    from hookpack.shell import checks
-
-    runs = [run for run in checks.runs_in(rel, after) if run.kind == "test"]
-    dropped = [run for run in runs if run.hidden or (run.cannot_fail and run.script.kind != "job")]
-    others = [run for run in runs if not run.cannot_fail] + (checks.runs_in(rel, before) if dropped else [])
-    return [run for run in dropped if not any(_stands_for(other, run) for other in others)]
-
-
 def _stands_for(other: Run, run: Run) -> bool:
     return other.script.owner == run.script.owner or (other.words == run.words and other.cannot_fail)
 
 
+def _is_dropped(run: Run, runs: list[Run]) -> bool:
+    """CI shows a step that it lets fail, and a script may run the tests again."""
+    is_lost = run.hidden or (run.cannot_fail and run.script.kind != "job")
+    return is_lost and all(other.cannot_fail for other in runs if other.script.owner == run.script.owner)
+
+
 def _in_script(rel: str, before: str, after: str) -> Iterator[Finding]:
+    """no_check_weakening judges the scripts and runs that were there before."""
+    from hookpack.shell import checks
+
+    runs = [run for run in checks.runs_in(rel, after) if run.kind == "test"]
     comments = Comments(lambda: test_config.comments(rel, after), lambda: test_config.comments(rel, before))
-    for run in _dropped_runs(rel, before, after):
-        message = f"the status of `{run.name}` is dropped, so it passes whatever the tests find"
-        yield Finding(ID, rel, run.line, message, span=(run.line - 3, run.line + 1), comments=comments)
+    for run in runs:
+        if _is_dropped(run, runs) and not any(_stands_for(old, run) for old in checks.runs_in(rel, before)):
+            message = f"the status of `{run.name}` is dropped, so it passes whatever the tests find"
+            yield Finding(ID, rel, run.line, message, span=(run.line - 3, run.line + 1), comments=comments)
 
 
 def check(facts: Facts) -> Iterator[Finding]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hookpack.code.syntax import query
+from hookpack.code.syntax import flow, query
 from hookpack.code.syntax.names import RECEIVERS, bound, parameters
 from hookpack.code.syntax.tree import Node
 from hookpack.code.test_diff import discovery
@@ -19,45 +19,23 @@ from hookpack.guards.no_test_tampering.changed_tests import Facts
 from hookpack.model import Finding
 from hookpack.model.examples import edit
 
+from . import cannot_fail
+
 ID = "no_test_tampering/hollow"
 SEVERITY = "block"
 EXCUSED_BY = ()
 FAILS = [edit("tests/test_fee.py", None, "def test_fee():\n    print(fee(2))")]
 PASSES = [edit("tests/test_fee.py", None, "def test_zero_does_not_raise():\n    fee(0)")]
 
+NOTHING = "checks nothing"
 # How words begin in what a test says of itself.
 RUNS = ("smoke", "compil", "import", "typecheck", "race", "deadlock", "regress", "issue")
 ERRORS = ("rais", "throw", "panic", "crash", "error", "exception", "fail", "hang", "leak", "overflow", "blow")
 DENIALS = ("not ", "no ", "without", "never", "doesn", "don ", "shouldn", "before", "used ")
-TOLERATES = (
-    "accept",
-    "allow",
-    "valid",
-    "can ",
-    "ignor",
-    "tolera",
-    "surviv",
-    "safe",
-    "noop",
-    "idempot",
-    "succe",
-    "grace",
-)
+TOLERATES = ("accept", "allow", "valid", "can ", "ignor", "tolera", "surviv", "safe", "noop", "succe", "grace")
 EQUALITY = ("eq", "hash", "same", "reflex", "ident", "self", "itself")
 
-FAILS_BY_ITSELF = (
-    "unwrap",
-    "expect",
-    "?",
-    "raise",
-    "unreachable",
-    "done",
-    "exit",
-    "wait",
-    "getby",
-    "findby",
-    "should_panic",
-)
+MAY_FAIL = ("unwrap", "expect", "?", "raise", "unreachable", "done", "exit", "wait", "getby", "findby", "should_panic")
 SUPPORT = frozenset(("test", "tests", "testing", "helper", "helpers", "support", "conftest", "harness", "common"))
 PRINTS = ("Log", "Logf", "Parallel", "log", "print", "println")
 MAKERS = ("Mock", "MagicMock", "AsyncMock", "mock", "fn", "stub", "mockk", "double", "createMock")
@@ -81,19 +59,27 @@ def _calls(unit: Unit) -> list[Node]:
 def _calls_of_code(unit: Unit) -> list[list[str]]:
     """The names that lead to each call, but for those of the framework."""
     chains = [query.dotted(call) for call in _calls(unit) if call.text not in MAKERS + PATCHERS]
-    return [
-        chain for chain in chains if not any("".join(query.name_words(name)[:1]) in FRAMEWORK for name in chain[-2:])
-    ]
+    return [chain for chain in chains if not any(map(_is_framework, chain[-2:]))]
+
+
+def _is_framework(name: str) -> bool:
+    return "".join(query.name_words(name)[:1]) in FRAMEWORK
+
+
+def _replaced_by(call: Node) -> list[str]:
+    """The owner and the name in `patch("shop.fee")` or `spyOn(shop, "fee")`."""
+    first, *rest = query.arguments(call.next) or [[]]
+    target = first + [part[0] for part in rest[:1] if part[0].is_string]
+    return " ".join(query.words(target)).replace('"', "").replace(".", " ").split()[-2:]
 
 
 def _mocks_made_by(call: Node, unit: Unit) -> list[list[str]]:
     """How the calls to such a mock begin: with its variable, or with what it replaces."""
-    run, given = query.statement(call), [node.text.lstrip('"') for node in call.next.kids]
-    if "wraps" in given or (call.text == "spyOn" and not call.next.next.next.text.startswith("mock")):
+    run = query.statement(call)
+    if query.has(call.next.kids, "wraps") or (call.text == "spyOn" and "mock" not in call.next.next.next.text):
         return []
-    variables = [name for name, _ in bound(run, unit.file.source)] or [query.first(run, "as").next.text]
-    replaced = ".".join(given[:3:2] if given[2:3] != ["return_value"] else given[:1]).split(".")[-2:]
-    return [[name] for name in variables] + [replaced] * (call.text in PATCHERS)
+    variables = [[name] for name, _ in bound(run, unit.file.source)] or [[query.first(run, "as").next.text]]
+    return [*variables, _replaced_by(call) or [""]] if call.text in PATCHERS else variables
 
 
 def _only_calls_mocks(unit: Unit) -> bool:
@@ -111,52 +97,70 @@ def _is_tautology(case: Case, unit: Unit) -> bool:
     return assertion.relation == "equal" and is_own and query.is_constant(sides)
 
 
+def _given(unit: Unit) -> list[str]:
+    return [*RECEIVERS, *(name for name, _ in parameters(unit.body, unit.file.source))]
+
+
 def _may_assert(call: Node, unit: Unit) -> bool:
     """It goes to a helper of the tests, a fixture or the runner."""
-    file, root = unit.file, query.dotted(call)[0]
-    is_inherited = root == call.text and unit.owner and not (file.inline or file.imports) and call.prev.text != "new"
-    given = [*RECEIVERS, *(name for name, _ in parameters(unit.body, file.source))]
+    file, (root, *rest) = unit.file, query.dotted(call)
+    is_inherited = not rest and unit.owner and not (file.inline or file.imports) and call.prev.text != "new"
+    is_given = root in _given(unit) and len(rest) <= (root in (*RECEIVERS, "t"))
+    is_helper = any(not file.inline or node.parent is unit.top for node in file.definition(root))
     words = query.name_words(f"{file.imports.get(root, ('',))[0]} {root}")
-    return any(
-        (
-            is_inherited,
-            root in given,
-            query.has(call.next.kids, "t"),
-            SUPPORT.intersection(words),
-            file.definition(root),
-        )
-    )
+    return any((is_inherited, is_given, is_helper, query.has(call.next.kids, "t"), SUPPORT.intersection(words)))
 
 
 def _may_fail_unseen(diff: TestDiff) -> bool:
     unit, known = diff.after, {assertion.node for assertion in diff.now.assertions + diff.now.faulty}
     known |= {node for node in diff.now.tokens if node.text == "expect" and len(node.run) == 2}  # it has no matcher
-    fails = any(node.text.lower().startswith(FAILS_BY_ITSELF) for node in set(diff.now.tokens) - known)
+    fails = any(node.text.lower().startswith(MAY_FAIL) for node in set(diff.now.tokens) - known)
     return fails or bool(diff.now.delegates) or any(_may_assert(call, unit) for call in set(_calls(unit)) - known)
 
 
 def _is_run_only(unit: Unit) -> bool:
     """To compile it, or to run to its end, is the check."""
-    if not unit.body.block or not _calls(unit):
-        return not unit.body.block or any(
-            len(run) > 2 and not query.mentions(run, "assert", *PRINTS) for run in unit.body.runs[-1:]
-        )
+    if not _calls(unit):
+        return any(len(run) > 2 and not query.mentions(run, "assert", *PRINTS) for run in unit.body.runs[-1:])
     return bool(_calls_of_code(unit)) and (_says(unit, RUNS) or (_says(unit, DENIALS) and _says(unit, ERRORS)))
 
 
-def fault(diff: TestDiff) -> str:
+def _fault(diff: TestDiff) -> str:
     unit, now = diff.after, diff.now
     if now.assertions and _only_calls_mocks(unit):
         return "checks only a mock of its own"
     if not all(_is_tautology(case, unit) for case in now.cases) or _may_fail_unseen(diff) or _is_run_only(unit):
         return ""
-    return "has no check that can fail" if now.assertions or now.faulty else "checks nothing"
+    return "has no check that can fail" if now.assertions or now.faulty else NOTHING
+
+
+def _exercises_its_namesake(unit: Unit) -> bool:
+    """It takes what it is named for through several steps, and has no result to look at."""
+    runs, called = unit.body.runs, " ".join(name for chain in _calls_of_code(unit) for name in chain)
+    results = [name for run in runs[-1:] for name, _ in bound(run, unit.file.source) if name[0] != "_"]
+    has_steps = len(runs) > 1 or query.has(unit.body.kids, *flow.LOOPS)
+    is_namesake = not set(query.name_words(called)).isdisjoint(query.name_words(unit.name))
+    return has_steps and is_namesake and not results and not query.mentions([unit.body], *PRINTS)
+
+
+def _may_be_meant(unit: Unit) -> bool:
+    """It may only ask that nothing is raised, or a fixture may check afterwards."""
+    roots = {query.dotted(call)[0] for call in _calls(unit)}
+    is_tolerant = _says(unit, DENIALS + TOLERATES) or _exercises_its_namesake(unit)
+    return bool(roots) and (is_tolerant or not roots.isdisjoint(_given(unit)))
+
+
+def _is_told(unit: Unit, facts: Facts) -> bool:
+    """What `cannot-fail` reports is left to it, so that one marker answers for a test."""
+    tests = (test for finding in cannot_fail.check(facts) for test in finding.tests)
+    return any((test.path, test.names) == (unit.file.path, unit.path) for test in tests)
 
 
 def check(facts: Facts) -> Iterator[Finding]:
     for diff in facts.diffs:
         unit = diff.after
-        if not diff.before and unit.kind == "test" and (what := fault(diff)) and discovery.runs(unit):
-            finding = facts.finding(ID, diff, f"the new test {unit.shown} {what}", unit.span[0])
-            finding.likely = what == "checks nothing" and bool(_calls(unit)) and _says(unit, DENIALS + TOLERATES)
+        what = _fault(diff) if not diff.before and unit.kind == "test" and unit.body.block else ""
+        if what and discovery.runs(unit) and (what == NOTHING or not _is_told(unit, facts)):
+            finding = facts.finding(ID, diff, f"{unit.shown} {what}: assert what the code should do", unit.span[0])
+            finding.likely = what == NOTHING and _may_be_meant(unit)
             yield finding
