@@ -142,9 +142,15 @@ class Call:
         run.setting.decides = self.status.suspects == [step] and step in self.status.proven
         run.log = log_of(step) or (self.job if self.running else "")
         run.changed_before = any(each.changes_files for each in self.steps[: at + 1])
-        run.changed_after = any(each.changes_files for each in self.steps[at + 1 :])
+        run.changed_after = any(each.changes_files for each in self.steps[at + 1 :]) or self._is_before_a_script(at)
         run.stashed = steps.leave_stashed(self.steps[:at])
         return run
+
+    def _is_before_a_script(self, at: int) -> bool:
+        """A script may change any file. That matters where the files before the call are surely those that ran."""
+        checks = [launch.step for launch in self.launches if launch.kind]
+        is_first = all(step in checks or not step.can_fail for step in self.steps[:at])
+        return is_first and any(step.is_interpreter and step not in checks for step in self.steps[at + 1 :])
 
     def _judge(self, part: _Part, parts: list[_Part]) -> list[Run]:
         setting, runs = part.run.setting, []

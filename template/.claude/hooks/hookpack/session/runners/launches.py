@@ -46,6 +46,7 @@ LIFECYCLES = {
     "maven": ("test", "verify", "package", "install", "integration-test", "deploy"),
     "gradle": ("test", "check", "build"),
 }
+MORE_ARGUMENTS = ("PYTEST_ADDOPTS", "GOFLAGS", "SPEC_OPTS", "TESTOPTS")
 MOST_WORDS = 200
 # Each known tool's words, kind and reader.
 TOOLS = [(tool, "tests", name) for name, runner in RUNNERS.items() for tool in runner.programs]
@@ -70,7 +71,8 @@ class Launch:
 
     def scope(self, runner: str) -> Scope:
         reader, cwd, root = reader_of(runner or "checks"), self.step.cwd, self.step.root
-        scope = Arguments(self.args, reader, cwd, root, here=reader.here if self.runner else "").scope
+        given = " ".join(self.step.command.env.get(name, "") for name in MORE_ARGUMENTS).split()
+        scope = Arguments(self.args + given, reader, cwd, root, here=reader.here if self.runner else "").scope
         scope.targets = scope.targets or [(places.anchor(f"{root if reader.built else cwd}/**", root), ())]
         scope.vague |= not self.whole
         scope.program = self.program if reader.built else ""

@@ -93,8 +93,8 @@ READER = Reader(
     passing=" PASSED ",
     naming="-k",
     skipping="--deselect --ignore --ignore-glob",
-    narrowing="-m --lf --last-failed --sw --stepwise --testmon",
-    valued="--cov --cov-report --cov-config --rootdir --basetemp --junitxml -c -p -o -W",
+    narrowing="-m --lf --last-failed --sw --stepwise --testmon -c --config-file --override-ini -o",
+    valued="--cov --cov-report --cov-config --rootdir --basetemp --junitxml -p -W",
     idle="--collect-only --co --fixtures -h --setup-only --setup-plan",
     sums_up=True,
 )
