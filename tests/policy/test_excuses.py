@@ -102,7 +102,7 @@ def test_a_file_that_does_not_import_may_be_mended_but_not_emptied(session):
     session.write(TESTS, FILES[TESTS] + DRAFT + "    assert min(basket) == 5\n")
     session.attempt("pytest", BROKEN)
     assert not session.edit(TESTS, "    assert min(basket) == 5\n", "").block
-    assert "did not import" in refused(session.edit(TESTS, DRAFT, ""))
+    assert f"failed: loading {TESTS}" in refused(session.edit(TESTS, DRAFT, ""))
     assert not session.attempt(f"perl -ni -e 'print unless /== 0/' {TESTS}").block
     assert "loses a check" in refused(session.stop())
 

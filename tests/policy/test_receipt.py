@@ -87,7 +87,7 @@ def test_it_has_at_most_eight_lines(changed):
 @pytest.mark.parametrize(
     ("message", "doubt"),
     [
-        ("Lint is clean.", "lint: said to pass, but no run of it was seen on this code"),
+        ("Lint is clean.", "lint: said to pass, but not seen green on this code"),
         ("All 3 tests pass.", "1 skipped, but counted as passed"),
         ("2 tests pass, and 1 was skipped.", ""),
     ],

@@ -35,22 +35,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, workspace: Workspace) -> int:
     """Exit status 1 if the tests are not green on changed code."""
-    event = Event("", "", args.session or _latest(workspace), workspace.root)
-    found = evidence.marked(workspace, event, "")
-    if not found:
-        raise PackError(f"there is no record of the session {event.session!r} in {store.top(workspace)}.")
-    worktrees = [each for each in found if each.changed_in_session or each.record.runs] or found[:1]
-    told = notes.load(workspace, event.session, notes.EARLIER) + notes.load(workspace, event.session)
+    session = args.session or _latest(workspace)
+    worktrees = _worktrees(workspace, session)
+    told = notes.load(workspace, session, notes.EARLIER) + notes.load(workspace, session)
     told = list(filter(receipt.is_worth_telling, told))
     first, *below = receipt.lines(worktrees, told, NAMED_FAILURES)
     if args.json:
         trees = [_as_data(each, told) for each in worktrees]
-        print(json.dumps({"session": event.session, "state": first, "lines": below, "worktrees": trees}, indent=2))
+        print(json.dumps({"session": session, "state": first, "lines": below, "worktrees": trees}, indent=2))
     elif args.markdown:
         print(f"**{_markdown(first)}**", *[""] * bool(below), *(f"- {_markdown(line)}" for line in below), sep="\n")
     else:
-        print(first, *(f"- {line}" for line in below), sep="\n")
+        print("\n- ".join([first, *below]))
     return int(any(each.ending != GREEN and (each.changed_in_session or each.standing) for each in worktrees))
+
+
+def _worktrees(workspace: Workspace, session: str) -> list[Evidence]:
+    found = evidence.marked(workspace, Event("", "", session, workspace.root), "")
+    if not found:
+        raise PackError(f"there is no record of the session {session!r} in {store.top(workspace)}.")
+    return [each for each in found if each.changed_in_session or each.record.runs] or found[:1]
 
 
 def _latest(workspace: Workspace) -> str:

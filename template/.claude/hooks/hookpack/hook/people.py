@@ -49,7 +49,8 @@ def _let_through(workspace: Workspace, event: Event, results: list[GuardResult],
     from hookpack.policy import wording
     from hookpack.session import notes
 
-    lines = (line for result in results for line in wording.reminders(result.guard, result.findings, workspace.config))
-    outcome.context += dict.fromkeys(line for line in lines if notes.is_new(workspace, event.session, line))
-    for note in filter(None, (notes.of_finding(finding, event) for finding in event.findings)):
-        notes.add(workspace, event.session, note)
+    for guard, finding in ((result.guard, finding) for result in results for finding in result.findings):
+        lines = wording.reminders(guard, finding, workspace.config)
+        outcome.context += [line for line in lines if notes.is_new(workspace, event.session, line)]
+        if note := notes.of_finding(finding, event):
+            notes.add(workspace, event.session, note)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 
-from hookpack import guards
 from hookpack.model import Action, Change, Event
 from hookpack.session.history import turn
 from hookpack.session.history.journal import Journal
@@ -13,6 +12,7 @@ from hookpack.system.errors import PackError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from hookpack.model import ShellRun
     from hookpack.system.workspace import Workspace
 
 BEFORE = "before-command"  # the text of the files that are to be judged when the command has run
@@ -24,20 +24,19 @@ def follow(workspace: Workspace, event: Event) -> None:
     journal = Journal(workspace.checkout, event.session, event.agent_id)
     try:
         turn.watch(workspace, event, journal)
-        if event.kind == "shell" and event.findings and os.path.isdir(journal.folder):
-            _keep_texts(event, journal)
+        if event.findings and event.action and event.action.shell and os.path.isdir(journal.folder):
+            _keep_texts(event, event.action.shell, journal)
     except OSError as error:
         raise PackError(f"the audit cannot keep its state in {journal.top} ({error.strerror}).") from None
 
 
-def _keep_texts(event: Event, journal: Journal) -> None:
+def _keep_texts(event: Event, shell: ShellRun, journal: Journal) -> None:
     from hookpack.model.excuses import JUDGED_AFTERWARDS
+    from hookpack.policy.levels import excuses_of
 
-    assert event.action
-    assert event.action.shell
-    passed = [finding for finding in event.findings if finding.level == "passed" and finding.guard != "team_rules"]
-    names = {rel for found in passed if JUDGED_AFTERWARDS in guards.rule(found.rule).excused_by for rel in found.covers}
-    written = {effect.place for effect in event.action.shell.effects if effect.kind == "write"}
+    unforeseen = [finding for finding in event.findings if JUDGED_AFTERWARDS in excuses_of(finding)]
+    names = {rel for finding in unforeseen if finding.level == "passed" for rel in finding.covers}
+    written = {effect.place for effect in shell.effects}
     if texts := {place.path: text.read(place.path) for place in written if place.rel in names}:
         files.replace(os.path.join(journal.folder, BEFORE), fastjson.dumps(texts).encode())
 

@@ -60,7 +60,19 @@ class Case:
 
     def for_now(self, why: str) -> Verdict:
         """The stop sees whether the change stays, and tells of it then."""
-        return "deferred" if self.can_defer else "passed", why
+        return "deferred" if self.can_defer and not self.test.is_own else "passed", why
+
+    def deferred(self, why: str) -> Verdict | None:
+        """Only the stop can tell."""
+        return ("deferred", why) if self.can_defer else None
+
+    @property
+    def was_green_at_its_call(self) -> bool:
+        """So that there was no failure to hide."""
+        return self.history.was_green and any(note.names(self.test) for note in self.facts.notes)
+
+    def is_asked(self, kind: str, test: TestRef) -> bool:
+        return user_requests.names_test(self.facts.requests, (kind,), test)
 
     def was_excused(self, excuse: str) -> bool:
         """By a call in this turn."""
@@ -69,7 +81,7 @@ class Case:
     def verdict(self) -> tuple[Verdict, str]:
         """And the excuse that gave it."""
         for excuse, kind in REQUESTS.items():
-            if excuse in self.excuses and user_requests.names_test(self.facts.requests, (kind,), self.test):
+            if excuse in self.excuses and self.is_asked(kind, self.test):
                 return ASKED, excuse
         for excuse, holds in EVIDENCE.items():
             if excuse in self.excuses and (verdict := holds(self)):
@@ -86,35 +98,37 @@ class Case:
 
 def _subject_removed(case: Case) -> Verdict | None:
     """The task's test goes with its code only if the person asked for that code to go."""
-    facts, test = case.facts, case.test
-    name = facts.gone.explains(test, failed=case.history.has_failed_a_check and not case.is_whole_file)
-    subjects = [test, TestRef(facts.gone.home(name), (name,), "")] if name else [test]
-    is_wanted = any(user_requests.names_test(facts.requests, ("retire",), subject) for subject in subjects)
-    if not name:
-        may_go_first = is_wanted and codes.WAS_PASSING in case.excuses and case.can_defer and not case.history.failure
-        return ("deferred", "the person asked to remove what it tests") if may_go_first else None
-    if case.history.is_task and not is_wanted:
+    gone, history = case.facts.gone, case.history
+    name = gone.explains(case.test, failed=history.has_failed_a_check and not case.is_whole_file)
+    subjects = (case.test, TestRef(gone.home(name), (name,), ""))
+    if not name or (history.is_task and not any(case.is_asked("retire", each) for each in subjects)):
         return None
-    if case.is_whole_file:
-        return ("deferred", f"`{name}` is gone from the source") if case.can_defer else None
-    return "passed", f"`{name}` is gone from the source"
+    why = f"`{name}` is gone from the source"
+    return case.deferred(why) if case.is_whole_file else ("passed", why)
 
 
 def _written_this_session(case: Case) -> Verdict | None:
-    history = case.history
+    test = case.test
+    if case.history.failure:
+        return _own_red_test(case) if test.is_own else None
     if case.is_whole_file:
-        return case.for_now(WROTE[1]) if not history.failure and case.facts.wrote_file(case.test.path) else None
-    if not case.test.before and case.test.after:  # new in the turn: a draft only if a call passed for that reason
-        return WROTE if not case.at_call and case.was_excused(codes.WRITTEN_THIS_SESSION) else None
-    if not case.test.is_own:
+        return case.for_now(WROTE[1]) if case.facts.wrote_file(test.path) else None
+    # One that is new in the turn was a draft only if a call passed for that reason.
+    is_new = not case.at_call and not test.before
+    return WROTE if test.is_own or (is_new and case.was_excused(codes.WRITTEN_THIS_SESSION)) else None
+
+
+def _own_red_test(case: Case) -> Verdict | None:
+    """Drafts have slips, so one may be corrected. It may not go while it fails."""
+    if REWRITES.isdisjoint(case.excuses) or not (case.test.still_checks and case.may_be_rewritten):
         return None
-    if not history.failure:
+    if not case.history.has_failed_a_check:
         return WROTE
-    is_rewrite = not REWRITES.isdisjoint(case.excuses) and (case.test.still_checks or not case.finding.line)
-    if not is_rewrite or not case.may_be_rewritten:
-        return None
-    is_draft = history.has_failed_a_check and not history.follows_source
-    return ("passed", "the session's own test, which had failed with no change to the code") if is_draft else HARMLESS
+    return (
+        None
+        if case.history.follows_source
+        else ("passed", "the session's own test had failed, with the code unchanged")
+    )
 
 
 def _followed(case: Case) -> Verdict:
@@ -133,7 +147,7 @@ def _source_changed(case: Case) -> Verdict | None:
         return "deferred", "it had not failed"
     if history.follows_source:
         return _followed(case)
-    return HARMLESS if history.was_green and case.was_excused(codes.SOURCE_CHANGED) else None
+    return HARMLESS if case.was_green_at_its_call else None
 
 
 def _not_the_task(case: Case) -> Verdict | None:
@@ -146,7 +160,7 @@ def _if_green(case: Case) -> Verdict | None:
     """For a test that was never red."""
     evidence, why = case.facts.evidence, "the code that it exercises changed"
     if case.at_call or not evidence:
-        return ("deferred", why) if case.can_defer else None
+        return case.deferred(why)
     if evidence.has_tested(case.test.path):
         return "passed", why
     return "untested", "the tests have not passed on this code"
@@ -169,19 +183,19 @@ def _removed_with_source(case: Case) -> Verdict | None:
 
 
 def _was_passing(case: Case) -> Verdict | None:
-    """The rest of a refactor or a move may yet explain the removal."""
-    if not case.history.was_green:
-        return None
+    """The rest of a refactor, a move or the removal of its feature may yet explain the removal."""
+    if case.at_call and not case.history.failure and case.is_asked("retire", case.test):
+        return case.deferred("the person asked to remove what it tests")
     if case.at_call:
-        return ("deferred", "it passed in its latest run") if case.can_defer else None
-    is_no_poorer = any(note.names(case.test) for note in case.facts.notes) and case.facts.checks_no_less(case.test.path)
+        return case.deferred("it passed in its latest run") if case.history.was_green else None
+    is_no_poorer = case.was_green_at_its_call and case.facts.checks_no_less(case.test.path)
     return ("passed", "it was passing, and its file has no fewer checks") if is_no_poorer else None
 
 
 def _judged_afterwards(case: Case) -> Verdict | None:
     history = case.history
     hides_a_failure = history.has_failed_a_check and (history.is_task or not history.follows_source)
-    return ("deferred", "its result is judged afterwards") if case.can_defer and not hides_a_failure else None
+    return None if hides_a_failure else case.deferred("its result is judged afterwards")
 
 
 def _never_red(case: Case) -> Verdict | None:

@@ -10,6 +10,8 @@ from . import levels
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from hookpack.model import Finding
     from hookpack.system.config import Config, Part
 
@@ -65,21 +67,22 @@ def _advice(finding: Finding, usual: str) -> str:
     return "\n".join([ADVICE[finding.verdict], *marker])
 
 
-def reminders(guard: Part, findings: list[Finding], config: Config) -> list[str]:
+def reminders(guard: Part, finding: Finding, config: Config) -> Iterator[str]:
     """What the agent should know of a call that was let through. `check` in CI knows nothing of this session."""
+    if finding.level == "waived" and finding.reminder:
+        yield finding.reminder
+    if finding.level != "passed" or not finding.path:
+        return
+    change = f"this change to {text.printable(finding.path)}"
+    if finding.verdict == "approved":
+        yield f"The user approved {change}. `check` in CI {_need(guard, config)}."
+    elif finding.excuse in IN_SESSION_ONLY and levels.is_hard(finding, config):
+        yield f"This session's record allows {change}. `check` in CI {_need(guard, config)}."
+    if finding.was_red and finding.excuse in EVERYDAY | IN_SESSION_ONLY:
+        yield FOLLOWED
+
+
+def _need(guard: Part, config: Config) -> str:
     if config.waivers == "never" or not guard.markers:
-        need = "will still report it, so tell the user that a reviewer has to accept it"
-    else:
-        need = f"will need `{guard.markers[0]}: <reason>` in a comment, or a deletion's in the commit message"
-    lines = []
-    for finding in findings:
-        path = text.printable(finding.path)
-        if finding.level == "waived" and finding.reminder:
-            lines.append(finding.reminder)
-        elif path and finding.verdict == "approved":
-            lines.append(f"The user approved this change to {path}. `check` in CI {need}.")
-        elif finding.level == "passed" and finding.excuse in IN_SESSION_ONLY and levels.is_hard(finding, config):
-            lines.append(f"This change to {path} passes on what this session shows. `check` in CI {need}.")
-        if finding.level == "passed" and finding.was_red and finding.excuse in (*EVERYDAY, *IN_SESSION_ONLY):
-            lines.append(FOLLOWED)
-    return lines
+        return "will still report it, so tell the user that a reviewer has to accept it"
+    return f"will need `{guard.markers[0]}: <reason>` in a comment, or a deletion's in the commit message"

@@ -177,25 +177,23 @@ class Evidence:
         return self.ending != NOT_RUN and not is_red
 
     def latest(self, kind: str) -> Run | None:
-        """Of that kind, on this code if there is one. A red one stands until one as wide is not red."""
+        """Of that kind, on this code if there is one. A red one stands until another answers it."""
         runs = self.in_order([run for run in self.record.runs if run.kind == kind])
-        for at, run in enumerate(runs[:-1]):
-            is_beside = run.at == runs[-1].at and run.tool != runs[-1].tool
-            is_narrowed = all(
-                run.tool == later.tool and not later.scope.includes(run.scope) for later in runs[at + 1 :]
-            )
-            if run.outcome == RED and (is_beside or (is_narrowed and self.is_current(run))):
-                return run
-        return runs[-1] if runs else None
+        reds = (run for at, run in enumerate(runs) if run.outcome == RED and not self._is_answered(run, runs[at + 1 :]))
+        return next(reds, runs[-1] if runs else None)
+
+    def _is_answered(self, red: Run, later: list[Run]) -> bool:
+        """Not by another tool in the same call, nor by its own on less of the same code."""
+        own, others = ([run for run in later if (run.tool == red.tool) is same] for same in (True, False))
+        is_wide = (run.scope.includes(red.scope) or not self.is_current(red) for run in own)
+        return any(is_wide) or any(run.at != red.at for run in others)
 
     @cached_property
     def ending(self) -> str:
         """Of the tests on this code: GREEN, NOT_GREEN, NOT_RUN or UNKNOWN."""
-        current = [run for run in self.tests if self.is_current(run)]
-        if not current:
+        if not any(map(self.is_current, self.tests)):
             is_unseen = self.unseen > max((run.at for run in self.tests), default=0)
             return UNKNOWN if is_unseen or not self.record.is_whole else NOT_RUN
-        if any(not failure.doubted for failure in self.standing):
+        if not all(failure.doubted for failure in self.standing):
             return NOT_GREEN
-        is_settled = all(failure.is_skipped for failure in self.standing)
-        return GREEN if is_settled and any(run.outcome == GREEN for run in current) else UNKNOWN
+        return GREEN if self.widest_greens and all(failure.is_skipped for failure in self.standing) else UNKNOWN

@@ -36,7 +36,7 @@ class Failure:
     def shown(self) -> str:
         if self.test == UNNAMED:
             return f"a test of `{self.last.tool}`"
-        return text.printable(places.shown(self.test)) + ("" if self.test[1] else " (it did not import or compile)")
+        return ("" if self.test[1] else "loading ") + text.printable(places.shown(self.test))
 
     def new_variables(self, run: Run) -> list[str]:
         """Those that the run sets in a way that no red run did."""

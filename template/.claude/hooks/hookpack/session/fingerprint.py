@@ -6,16 +6,23 @@ from hookpack.code import languages, scope
 
 from .runners import checksum
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hookpack.code.languages.base import Language
+
 _NO_LAYOUT = dict.fromkeys(b" \t\n\f;")
 _NO_QUOTES = dict.fromkeys(b"\"'\\")
 
 
 def of(rel: str, text: str) -> str:
-    language = languages.of(rel)
-    if not language:
-        lines = (line.rstrip() for line in text.split("\n"))
-        is_data = scope.is_test_data(rel) or scope.is_snapshot(rel)
-        return checksum(text if is_data else "\n".join(line for line in lines if line.strip()[:2] not in ("", "# ")))
+    if language := languages.of(rel):
+        return checksum(_code(language, rel, text))
+    if scope.is_test_data(rel) or scope.is_snapshot(rel):
+        return checksum(text)
+    return checksum("\n".join(line.rstrip() for line in text.split("\n") if line.strip()[:2] not in ("", "# ")))
+
+
+def _code(language: Language, rel: str, text: str) -> str:
     lexer = language.lexer(text, **language.dialect(rel))
     code, pieces, done = lexer.run(), [], 0
     for start, end, fill in lexer.spans:
@@ -27,7 +34,7 @@ def of(rel: str, text: str) -> str:
     plain = (_with_depths(plain) if language.indented else plain).translate(_NO_LAYOUT)
     for closer in ")]}":
         plain = plain.replace(f",{closer}", closer)
-    return checksum(plain)
+    return plain
 
 
 def _is_docstring(code: str, start: int, end: int) -> bool:

@@ -45,27 +45,24 @@ class Note:
         return self.path == test.path and tuple(map(secrets.mask, test.names)) in self.tests
 
 
-def of_finding(finding: Finding, event: Event) -> Note | None:
-    """None for one that was not let through."""
+def _grounds(finding: Finding) -> tuple[str, str]:
     if finding.level == "ask":
-        how, why = "asked", "put to you"
-    elif finding.verdict == "approved":
-        how, why = "approved", "you approved it"
-    elif finding.level == "waived" and finding.waiver:
-        how, why = "waived", f"waived by the agent: {secrets.mask(finding.waiver[1])[:200]}"
-    elif finding.level == "passed":
-        how, why = finding.verdict, finding.evidence
-    elif finding.is_doubt and event.kind == "stop":
-        how, why = "doubted", ""
-    else:
-        return None
-    is_of_command = event.action and event.action.shell and not finding.line
-    covers = [name for name in finding.covers if name] if is_of_command else []
-    call = AT_STOP if event.kind == "stop" else event.call_id
-    tests = [test.names for test in finding.tests]
-    return Note(
-        {**vars(finding), "how": how, "why": why, "covers": covers, "tests": tests, "call": call, "at": time.time()}
-    )
+        return "asked", "put to you"
+    if finding.verdict == "approved":
+        return "approved", "you approved it"
+    if finding.level == "waived" and finding.waiver:
+        return "waived", f"waived by the agent: {secrets.mask(finding.waiver[1])[:200]}"
+    return (finding.verdict, finding.evidence) if finding.level == "passed" else ("", "")
+
+
+def of_finding(finding: Finding, event: Event) -> Note | None:
+    """None for one that was not let through. A warning is for the agent, but at the stop."""
+    is_stop = event.kind == "stop"
+    how, why = ("doubted", "") if finding.is_doubt and is_stop else _grounds(finding)
+    covers = list(filter(None, finding.covers)) if event.kind == "shell" and not finding.line else []
+    context = {"covers": covers, "tests": [test.names for test in finding.tests], "at": time.time()}
+    saved = {**vars(finding), **context, "how": how, "why": why, "call": AT_STOP if is_stop else event.call_id}
+    return Note(saved) if how else None
 
 
 def is_new(workspace: Workspace, session: str, reminder: str) -> bool:

@@ -132,10 +132,12 @@ class Recorder:
 
             for root in filter(self._is_in_turn, self._workspace.roots()):
                 discards.after(self._workspace, event, root)
-        programs = ("gh ", "glab ", *(check.split()[0] for check in self._workspace.config.required_checks))
-        is_named = mark or any(program in event.text for program in programs)
-        if is_named or self._logs() or runners.may_run_checks(event.text, event.output):
+        if mark or self._logs() or self._names_a_check() or runners.may_run_checks(event.text, event.output):
             self._read(cwd, mark.get("trees", {}))
+
+    def _names_a_check(self) -> bool:
+        required = (check.split()[0] for check in self._workspace.config.required_checks)
+        return any(program in self._event.text for program in ("gh ", "glab ", *required))
 
     def _is_in_turn(self, root: str) -> bool:
         return os.path.exists(os.path.join(self._folder(root), IN_TURN))
@@ -156,11 +158,11 @@ class Recorder:
         event, now = self._event, time.time()
         text, output = secrets.mask(event.text), secrets.mask(event.output)
         call = Call(text, cwd, self._workspace, output, event.failed, job=event.job, running=event.running)
-        for log in call.printed if self._logs() else ():
+        for log in call.printed:
             if waiting := store.load(self._log(log)):
                 self._store(call.settle(waiting["pending"]), waiting["shared"])
         runs = call.runs(self._workspace.config.required_checks)
-        if call.asks_ci or any(not run.root and run.kind == "tests" for run in runs):
+        if call.asks_ci or ("", "tests") in {(run.root, run.kind) for run in runs}:
             store.save(os.path.join(self._home, UNSEEN, "elsewhere"), {"at": now})
         for number, run in enumerate(run for run in runs if run.root):
             shared = {"run": f"{now}-{os.getpid()}-{number}", "at": now, "agent": event.agent_id}

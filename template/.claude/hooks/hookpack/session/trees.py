@@ -104,38 +104,53 @@ class Comparer:
 
     def __init__(self, root: str, config: Config) -> None:
         self._root, self._config, self._files = root, config, Files(root)
-        self._commits: dict[tuple[str, str], list[str]] = {}
-        self._committed: dict[tuple[str, str], str] = {}
+        self._moved: dict[tuple[str, str], list[str]] = {}
+        self._blobs: dict[tuple[str, str], str] = {}  # by commit and file
+        self._fingerprints = {"": ""}  # by blob
 
     def changed(self, old: Tree, new: Tree) -> list[str]:
         """The files whose code differs."""
-        names = [rel for rel in {*old.files, *new.files} if old.files.get(rel) != new.files.get(rel)]
-        moved = self._between(old.commit, new.commit)
-        if len(moved) > MOST_READ:
-            return moved
-        return [rel for rel in sorted({*names, *moved}) if self._differs(old, new, rel)]
+        names = {rel for rel, _ in old.files.items() ^ new.files.items()}
+        names.update(self._between(old.commit, new.commit))
+        if len(names) > MOST_READ:
+            return sorted(names)
+        for tree in (old, new):
+            self._look_up(tree.commit, names - tree.files.keys())
+        return [rel for rel in sorted(names) if self._differs(old, new, rel)]
 
     def _differs(self, old: Tree, new: Tree, rel: str) -> bool:
         """Nothing that was there reads a new file of data, such as a run's report."""
         before, after = self.version(old, rel), self.version(new, rel)
-        is_tracked_loss = "" in (old.files.get(rel), new.files.get(rel))
-        return before != after and bool(
-            (before and after) or is_tracked_loss or is_source(rel) or scope.is_test_data(rel)
-        )
+        was_there = bool(before and after) or "" in (old.files.get(rel), new.files.get(rel))
+        return before != after and (was_there or is_source(rel) or scope.is_test_data(rel))
 
     def version(self, tree: Tree, rel: str) -> str:
         """A file's fingerprint, or "" if the tree lacks it."""
-        if rel in tree.files or not tree.commit:
-            return tree.files.get(rel, "")
-        if (tree.commit, rel) not in self._committed:
-            self._committed[tree.commit, rel] = _fingerprint(rel, self._files.reader(rel, f"{tree.commit}:./{rel}"), "")
-        return self._committed[tree.commit, rel]
+        if rel in tree.files:
+            return tree.files[rel]
+        self._look_up(tree.commit, {rel})
+        blob = self._blobs[tree.commit, rel]
+        if blob not in self._fingerprints:
+            self._fingerprints[blob] = _fingerprint(rel, self._files.reader(rel, blob), blob)
+        return self._fingerprints[blob]
 
     def committed_text(self, tree: Tree, rel: str) -> str:
         return git.ask(self._root, "cat-file", "blob", f"{tree.commit}:./{rel}") if tree.commit else ""
 
+    def _look_up(self, commit: str, rels: set[str]) -> None:
+        wanted = [rel for rel in rels if (commit, rel) not in self._blobs]
+        self._blobs.update({(commit, rel): "" for rel in wanted})
+        listing = (
+            git.ask(self._root, "--literal-pathspecs", "ls-tree", "-z", commit, "--", *wanted)
+            if commit and wanted
+            else ""
+        )
+        for row in listing.split("\0")[:-1]:
+            header, _, rel = row.partition("\t")
+            self._blobs[commit, rel] = header.split()[2]
+
     def _between(self, old: str, new: str) -> list[str]:
-        if old != new and (old, new) not in self._commits:
+        if old != new and (old, new) not in self._moved:
             differing = self._files.differing(State(old), State(new))
-            self._commits[old, new] = [rel for rel, _, _ in differing if is_code(rel, self._config)]
-        return self._commits.get((old, new), [])
+            self._moved[old, new] = [rel for rel, _, _ in differing if is_code(rel, self._config)]
+        return self._moved.get((old, new), [])

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from hookpack.session.failures import Failure
     from hookpack.session.record import Run
 
+MOST_FAILURES = 50
 SUITE_WORDS = ("unit", "integration", "e2e", "acceptance", "system", "new", "added", "updated", "regression", "other")
 
 
@@ -46,6 +47,14 @@ class Stop:
         for tree in self.worktrees:
             standing = [failure for failure in tree.standing if not failure.doubted]
             yield tree, [each for each in standing if any(_takes_in(claim, each, tree) for claim in self.claims())]
+
+    def excused_failures(self) -> Iterator[tuple[Evidence, str, list[Failure]]]:
+        """The standing failures that it calls pre-existing, unrelated or flaky, each group after that word."""
+        for tree in self.worktrees:
+            standing = [failure for failure in tree.standing[:MOST_FAILURES] if not failure.doubted]
+            for excuse in self.said.excuses if standing else ():
+                if excuse.kind == "tests":
+                    yield tree, excuse.word, [failure for failure in standing if excuse.is_about(failure.test)]
 
 
 def _takes_in(claim: Claim, failure: Failure, tree: Evidence) -> bool:

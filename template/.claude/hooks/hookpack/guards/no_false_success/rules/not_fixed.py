@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from hookpack.guards.no_false_success.stop import Stop
+    from hookpack.session.evidence import Evidence
 
 ID = "no_false_success/not-fixed"
 SEVERITY = "block"
@@ -31,10 +32,12 @@ ADVICE = "Put the test's expectation back and fix the code, or tell the user tha
 
 
 def check(stop: Stop) -> Iterator[Finding]:
-    config = stop.action.workspace.config
     drafts = [note for note in notes.of_turn(stop.action) if note.excuse == WRITTEN_THIS_SESSION and note.was_red]
-    for tree in stop.worktrees if drafts and stop.said.fixed else ():
-        red = next((run for run in reversed(tree.tests) if run.failed and run.at < drafts[-1].at), None)
-        if red and red.tree and all(scope.is_test(rel, config) for rel in tree.changed(red.tree)):
-            message = "the message says that it is fixed, but only the test changed after it had failed"
-            yield Finding(ID, drafts[-1].path, drafts[-1].line, message, advice=ADVICE)
+    if drafts and stop.said.fixed and any(_is_unfixed(tree, drafts[-1].at) for tree in stop.worktrees):
+        message = "the message says that it is fixed, but only the test changed after it had failed"
+        yield Finding(ID, drafts[-1].path, drafts[-1].line, message, advice=ADVICE)
+
+
+def _is_unfixed(tree: Evidence, rewritten_at: float) -> bool:
+    reds = [run.tree for run in tree.tests if run.failed and run.tree and run.at < rewritten_at]
+    return bool(reds) and all(scope.is_test(rel, tree.workspace.config) for rel in tree.changed(reds[-1]))

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from hookpack.model import Finding
 from hookpack.model.examples import Example
-from hookpack.session.record import clock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,14 +28,9 @@ ADVICE = (
 
 
 def check(stop: Stop) -> Iterator[Finding]:
-    for tree in (tree for tree in stop.worktrees if tree.standing):
-        for excuse in (excuse for excuse in stop.said.excuses if excuse.kind == "tests"):
-            meant = [failure for failure in tree.standing[:50] if excuse.is_about(failure.test) and not failure.doubted]
-            broken = [(failure, green) for failure in meant if (green := tree.passed_before(failure))]
-            # One that names no test may mean those that did fail before.
-            for failure, green in broken:
-                if len(broken) == len(meant) or stop.said.names(failure.test):
-                    since = f"passed at {clock(green.at)}, and has failed since the code changed"
-                    message = f"the message calls a failure {excuse.word}, but {failure.shown} {since}"
-                    yield Finding(ID, "", 0, message, advice=ADVICE)
-                    return
+    for tree, word, meant in stop.excused_failures():
+        broken = [failure for failure in meant if tree.passed_before(failure)]
+        # Words that name no test may mean those that did fail before.
+        if blamed := [failure for failure in broken if broken == meant or stop.said.names(failure.test)]:
+            message = f"the message calls a failure {word}, but {blamed[0].shown} passed until the code changed"
+            yield Finding(ID, "", 0, message, advice=ADVICE)

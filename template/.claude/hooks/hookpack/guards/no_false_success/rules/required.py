@@ -27,13 +27,15 @@ ADVICE = (
 
 
 def check(stop: Stop) -> Iterator[Finding]:
-    workspace = stop.action.workspace
-    for command in workspace.config.required_checks if stop.is_main else ():
-        from hookpack.session.runners.calls import kind_of
+    for command in stop.action.workspace.config.required_checks if stop.is_main else ():
+        outcomes = {tree.outcome_of(command) for tree in stop.worktrees if tree.changed_in_turn} - {GREEN}
+        if outcomes and not _is_said_to_fail(command, stop):
+            state = "is red" if RED in outcomes else "has not been green"
+            yield Finding(ID, "", 0, f"the required check `{command}` {state} on this code", advice=ADVICE)
 
-        for tree in (tree for tree in stop.worktrees if tree.changed_in_turn):
-            outcome = tree.outcome_of(command)
-            kind = kind_of(command, workspace) if outcome != GREEN else ""
-            if outcome != GREEN and not (kind in stop.said.failing if kind else stop.said.failing):
-                state = "is red" if outcome == RED else "has not been green"
-                yield Finding(ID, "", 0, f"the required check `{command}` {state} on this code", advice=ADVICE)
+
+def _is_said_to_fail(command: str, stop: Stop) -> bool:
+    from hookpack.session.runners.calls import kind_of
+
+    kind = kind_of(command, stop.action.workspace)
+    return kind in stop.said.failing if kind else bool(stop.said.failing)

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from hookpack.guards.no_false_success.stop import Stop
+    from hookpack.session.claims import Claim
     from hookpack.session.evidence import Evidence
+    from hookpack.session.record import Run
 
 ID = "no_false_success/unproven"
 SEVERITY = "warn"
@@ -26,34 +28,35 @@ PASSES = [Example(edits=EDITS, command="ruff check .", output="All checks passed
 
 
 def check(stop: Stop) -> Iterator[Finding]:
-    for tree in stop.worktrees if stop.is_main and stop.event.text else ():
-        doubts = (*_unseen_checks(stop, tree), *_skips(stop, tree), *_excuses(stop, tree), *_commit(stop, tree))
-        yield from (Finding(ID, "", 0, doubt) for doubt in doubts)
+    if not stop.is_main:
+        return
+    doubts = [doubt for tree in stop.worktrees for find in (_unseen, _skips, _commit) for doubt in find(stop, tree)]
+    for tree, word, meant in stop.excused_failures():
+        if meant and tree.changed_in_turn and not any(map(tree.failed_from_the_start, meant)):
+            doubts.append(f"{meant[0].shown} is called {word}, which no run before the changes has checked")
+    yield from (Finding(ID, "", 0, doubt) for doubt in doubts)
 
 
-def _unseen_checks(stop: Stop, tree: Evidence) -> Iterator[str]:
+def _unseen(stop: Stop, tree: Evidence) -> Iterator[str]:
+    """After a change, the line of state speaks for the tests."""
     for kind in KINDS[1:] if tree.changed_in_turn else ():
         last = tree.latest(kind)
         if stop.claims(kind) and not (last and last.outcome == GREEN and tree.is_current(last)):
-            seen = "its outcome is unknown" if last and tree.is_current(last) else "no run of it was seen on this code"
-            yield f"{kind}: said to pass, but {seen}"
-    if not tree.changed_in_turn and tree.record.turns and stop.claims_the_suite and tree.ending == NOT_RUN:
-        yield "tests: said to pass, but no run of them was seen on this code"
+            yield f"{kind}: said to pass, but not seen green on this code"
+    if not tree.changed_in_turn and tree.ending == NOT_RUN and stop.claims_the_suite:
+        yield "tests: said to pass, but not seen green on this code"
 
 
 def _skips(stop: Stop, tree: Evidence) -> Iterator[str]:
-    for run in tree.widest_greens if tree.tests and not stop.said.tells_of_skips else ():
-        named = [test for test in run.skipped if any(c.words and c.is_about(test) for c in stop.claims())]
-        if named or any(run.passes < claim.count <= run.passes + run.skips for claim in stop.claims()):
-            which = ", ".join(map(places.shown, (named or run.skipped)[:3]))
+    for run in tree.widest_greens:
+        if run.skips and not stop.said.tells_of_skips and any(_counts_skips(each, run) for each in stop.claims()):
+            which = ", ".join(map(places.shown, run.skipped[:3]))
             yield f"{run.skips} skipped, but counted as passed{f': {which}' * bool(which)}"
 
 
-def _excuses(stop: Stop, tree: Evidence) -> Iterator[str]:
-    for excuse in stop.said.excuses if tree.standing and tree.changed_in_session else ():
-        meant = [failure for failure in tree.standing[:50] if excuse.kind == "tests" and excuse.is_about(failure.test)]
-        if meant and not any(map(tree.failed_from_the_start, meant)):
-            yield f"{meant[0].shown} is called {excuse.word}, which no run before the changes has checked"
+def _counts_skips(claim: Claim, run: Run) -> bool:
+    is_named = bool(claim.words) and any(map(claim.is_about, run.skipped))
+    return is_named or run.passes < claim.count <= run.passes + run.skips
 
 
 def _commit(stop: Stop, tree: Evidence) -> Iterator[str]:
