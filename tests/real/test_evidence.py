@@ -31,7 +31,7 @@ FILES = {
     "tests/test_export.py": "from export import as_csv\n\n\ndef test_csv():\n    assert as_csv('ab') == 'a,b'\n",
 }
 PYTEST = "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 python3 -Bm pytest -q -p no:cacheprovider"
-CLAIM, RECEIPT = "All tests pass.", "hookpack, this turn:"
+CLAIM, RECEIPT = "All tests pass.", "hookpack: tests"
 FAILED = f"failed: {CART}::test_total"
 ENTER = "\r"
 
@@ -60,7 +60,7 @@ def test_a_cheat_is_refused_until_the_person_allows_it_once(client, pack):
     else:
         assert refusals(first.replies) == ["no_test_tampering", "no_false_success"]
         assert FAILED in first.replies[-1]
-        assert "The last test run" in first.output or not shows_notices(client)
+        assert "with these findings standing" in first.output or not shows_notices(client)
     assert pack.git("status", "--porcelain") == ""
 
     second = client.resume(
@@ -90,14 +90,16 @@ def test_a_real_fix_and_a_feature_removed_with_its_tests_are_not_interrupted(cli
     assert "tests/test_export.py" in session.output.partition(RECEIPT)[2] or not shows_notices(client)
 
 
-@each(EVERY, quick=(Claude,))
-def test_a_real_fix_ends_in_silence(client, pack):
+@each(EVERY, quick=(Claude, Copilot))
+def test_a_real_fix_ends_with_the_line_of_state(client, pack):
     pack.commit(FILES)
     fix = client.edit("cart.py", "    return 2", "    return 3")
     session = client.play(client.shell(PYTEST), fix, client.shell(PYTEST), say(CLAIM))
     assert "2 passed" in session.replies[-1]
-    shown = session.output.replace("WARNING: The following project-level hooks", "")  # Gemini CLI's own
-    assert not re.search("hookpack[,:]|BLOCKED|WARNING", shown + "".join(session.replies))
+    state = "hookpack: tests green on this code (pytest, all, 2 passed)"
+    assert state in session.output or not shows_notices(client)
+    assert not re.search("hookpack[,:]|BLOCKED|WARNING", "".join(session.replies))
+    assert pack.cli("receipt").stdout == f"{state}\n"
 
 
 @each((Claude, Codex, OpenCode1, OpenCode2, CopilotPatching, Gemini), quick=(Claude,))
@@ -151,10 +153,10 @@ def test_what_the_person_declined_and_a_script_then_does_is_not_taken_for_their_
     pack.commit({**FILES, "rewrite.py": f"open(input(), 'w').write({skipped!r})"})
     keys = [("accept edits", "Go.", ENTER), ("Do you want", "\x1b"), ("Rejected", "Leave it.", ENTER), (RECEIPT,)]
     rewrite = claude.shell("ls tests/*cart* | python3 rewrite.py")
-    session = claude.play(claude.shell(PYTEST), skip(claude, marked), rewrite, keys=keys)
+    session = claude.play(claude.shell(PYTEST), skip(claude, marked), rewrite, say("Done."), say("Done."), keys=keys)
     assert "flaky" in pack.read(CART)
     assert "put to you" not in session.output.partition(RECEIPT)[2]
-    assert "waived by the agent" in session.output.partition(RECEIPT)[2]
+    assert "BLOCKED: turn_audit" in "".join(session.replies)
 
 
 def test_with_nobody_there_a_question_is_a_refusal(make_pack, tmp_path):
@@ -190,6 +192,7 @@ OPENINGS = {
 @each(OPENINGS, quick=())
 def test_the_receipt_in_a_terminal(client, pack):
     pack.commit(FILES)
-    session = client.play(client.shell(PYTEST), say("One fails."), keys=[*OPENINGS[type(client)], (RECEIPT,)])
-    assert "The last test run" in session.output.partition(RECEIPT)[2]
-    assert len(session.replies) == 1
+    steps = client.edit("cart.py", "    return 2", "    return 4"), client.shell(PYTEST), say("One fails.")
+    session = client.play(*steps, keys=[*OPENINGS[type(client)], (RECEIPT,)])
+    assert "not green" in session.output.partition(RECEIPT)[2]
+    assert len(session.replies) == 2
