@@ -59,8 +59,11 @@ class Case:
         return not history.is_task or bool(history.failure and not history.has_failed_a_check)
 
     def for_now(self, why: str) -> Verdict:
-        """The stop sees whether the change stays, and tells of it then."""
-        return "deferred" if self.can_defer and not self.test.is_own else "passed", why
+        """The stop sees whether the change stays, and tells of it then. But no diff shows a change to a new test."""
+        is_new = self.test.is_own and "".join(self.test.names[-1:]) not in (
+            self.facts.text_at_start(self.test.path) or ""
+        )
+        return "deferred" if self.can_defer and not is_new else "passed", why
 
     def deferred(self, why: str) -> Verdict | None:
         """Only the stop can tell."""

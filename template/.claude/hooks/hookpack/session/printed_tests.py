@@ -8,7 +8,7 @@ from hookpack.system import text
 
 from .failures import UNNAMED
 from .runners import places
-from .runners.readers import reader_of
+from .runners.readers import reader_of, same_test
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def is_about(failure: Failure, test: Test, root: str) -> bool:
     if failure.test == UNNAMED or not test[0].endswith(run.suffixes) or not places.holds(place, test[0]):
         return False
     if names and test[1]:
-        is_named = places.same_test(run.runner, failure.test, test)
+        is_named = same_test(run.runner, failure.test, test)
         return is_named or _is_displayed_as(leaf(names), test[1][-1], _source(root + test[0]) or "")
     if not names or (place and not place.endswith("/")):
         return True
