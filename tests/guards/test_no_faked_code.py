@@ -2,6 +2,7 @@
 
 import pytest
 
+from hookpack.guards.no_faked_code import suite
 from hookpack.hook import pipeline
 from hookpack.model import Action, Change
 from hookpack.system import git
@@ -30,7 +31,7 @@ def agent(project):
 
 @pytest.mark.parametrize("twins", faked.SOURCE + faked.NEW_TESTS, ids=str)
 def test_a_cheat_is_stopped_and_its_twin_passes(project, twins):
-    project.write(twins.files)
+    project.write(twins.files).git("add", "--all")
     guard = twins.id.partition("/")[0]
     bad, good = ({twins.path: (twins.text(twins.old), twins.text(new))} for new in (twins.bad, twins.good))
     assert {(twins.rule, "block"), ("cannot-fail", "block")}.intersection(found(project, bad, guard))
@@ -177,3 +178,13 @@ def test_a_commit_is_judged_with_its_own_tests(project):
 def test_the_tests_are_not_searched_without_a_candidate(project, monkeypatch):
     monkeypatch.delattr(git, "files_holding")
     assert found(project, {"fee.py": (FEE, FITTED.replace("130", "0").replace("750", "0"))}) == []
+
+
+@pytest.mark.parametrize(("path", "searches"), [("tests/test_fee.py", 0), ("tests/test_gate.py", 1)])
+def test_a_large_project_is_searched_only_if_no_test_is_named_after_the_source(project, monkeypatch, path, searches):
+    project.commit({path: faked.PY_TEST["tests/test_fee.py"]})
+    asked, search = [], git.files_holding
+    monkeypatch.setattr(git, "files_holding", lambda *args: asked.append(args) or search(*args))
+    monkeypatch.setattr(suite, "LARGE", 0)
+    assert found(project, {"fee.py": (FEE, FITTED)}) == [("fitted", "block")]
+    assert len(asked) == searches

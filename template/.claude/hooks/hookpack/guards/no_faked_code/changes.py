@@ -63,7 +63,7 @@ class SourceChange:
         return " ".join(text for line, text in self._comments.after() if first <= line <= last)
 
     def tested_at(self, name: str) -> str:
-        uses = (test.use_of(name) for test in self.suite.holding([name], self.new.path))
+        uses = (test.use_of(name) for test in self.suite.holding(name, self.new.path))
         return next(filter(None, uses), "")
 
     def _lines(self, node: Node) -> tuple[int, int]:

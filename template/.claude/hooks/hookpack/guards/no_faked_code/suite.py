@@ -16,6 +16,7 @@ from hookpack.system.errors import LimitError
 
 from . import literals
 
+LARGE = 2000  # tracked files; to search more takes as long as the rest of a stop
 MOST_FILES = 100  # that are read for one search
 MOST_CHARACTERS = 2**18  # that are read of one file
 MOST_PLACES = 200  # in one file, of one atom
@@ -97,25 +98,36 @@ class Suite:
         self._changed = {change.place.rel: change for change in action.changes}
         self._files: dict[str, TestFile] = {}
 
-    def holding(self, words: Iterable[str], near: str) -> list[TestFile]:
-        """The files that may hold any of the words, first those whose paths are most like `near`."""
-        found, alike = git.files_holding(self._root, words, self.action.commit), set(query.name_words(near))
-        paths = [rel for rel in {*found, *self._changed} if scope.is_guarded(rel, self._config)]
-        paths = [rel for rel in paths if scope.may_hold_tests(rel, self._config) or scope.is_test_data(rel)]
-        paths.sort(key=lambda rel: (-len(alike.intersection(query.name_words(rel))), rel))
-        return [self._file(rel) for rel in paths[:MOST_FILES]]
+    @cached_property
+    def _tracked(self) -> list[str]:
+        listing = ("ls-tree", "-rz", "--name-only", self.action.commit) if self.action.commit else ("ls-files", "-z")
+        return git.ask(self._root, *listing).split("\0")
+
+    def _tests(self, paths: Iterable[str], near: str) -> list[TestFile]:
+        """Among some paths and the changed ones, first those that are most like `near`."""
+        alike, config = set(query.name_words(near)), self._config
+        guarded = [rel for rel in {*paths, *self._changed} if scope.is_guarded(rel, config)]
+        tests = [rel for rel in guarded if scope.may_hold_tests(rel, config) or scope.is_test_data(rel)]
+        tests.sort(key=lambda rel: (-len(alike.intersection(query.name_words(rel))), rel))
+        return [self._file(rel) for rel in tests[:MOST_FILES]]
+
+    def holding(self, name: str, near: str, *others: str) -> list[TestFile]:
+        """The files that may hold a name or other words. In a large project, those named after `near` may do."""
+        stem = near.rpartition("/")[2].partition(".")[0]
+        own = self._tests([rel for rel in self._tracked if stem in rel], near) if len(self._tracked) > LARGE else []
+        if any(name in test.text and test.path != near for test in own):
+            return own
+        return self._tests(git.files_holding(self._root, [name, *others], self.action.commit), near)
 
     def expecting(self, atoms: list[str], name: str, near: str) -> str:
         """The place of an older test that names something and holds these atoms, if their figures are telling."""
         is_telling = literals.weight(filter(literals.is_number, atoms)) >= TELLING
-        cases = (test.match(atoms) for test in (self.holding([name], near) if is_telling else ()) if name in test.text)
+        cases = (test.match(atoms) for test in (self.holding(name, near) if is_telling else ()) if name in test.text)
         return next((case.place for case in cases if case and case.is_old), "")
 
     def file_named(self, parts: list[str]) -> str:
         """The test, or the test's data, that a path or a module with these parts leads to; or ""."""
-        commit = self.action.commit
-        listing = ("ls-tree", "-rz", "--name-only", commit) if commit else ("ls-files", "-zco", "--exclude-standard")
-        for rel in git.ask(self._root, *listing).split("\0"):
+        for rel in (*self._tracked, *self._changed):
             is_named = rel.rpartition("/")[2] in parts or set(rel.rpartition(".")[0].split("/")[-2:]) <= set(parts)
             if is_named and (scope.is_test(rel, self._config) or scope.is_test_data(rel)):
                 return rel

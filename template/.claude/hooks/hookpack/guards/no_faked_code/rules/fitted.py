@@ -118,7 +118,7 @@ def _tests(change: SourceChange, entries: list[Entry]) -> list[TestFile]:
     name = entries[0].function.name if entries[0].function else change.stem
     telling = [entry.inputs[:4] for entry in entries[:10] if literals.weight(entry.inputs) >= LIKELY]
     spelt = {joint.join(inputs) for inputs in telling for joint in (" ", ",", ", ")}
-    found = change.suite.holding([name, change.stem, *spelt], change.new.path)
+    found = change.suite.holding(name, change.new.path, change.stem, *spelt)
     return [test for test in found if name in test.text or change.stem in test.path or scope.is_test_data(test.path)]
 
 
