@@ -14,17 +14,18 @@ if TYPE_CHECKING:
     from .runners.places import Test
     from .sentences import Sentence
 
-SUBJECT = r"(?P<subject>test (?:suites?|cases?|run|results?|functions?)|tests?|specs|suites?)"
+SUBJECT = r"(?P<subject>test (?:suites?|cases?|run|results?|functions?|files)|tests?|specs|suites?)"
 BESIDE = r"(?:(?:,| and| &| \+|, and) (?:the )?[\w-]+(?: checks?)?){0,3}"  # "tests and lint"
 PLACE = r"(?P<after> (?:in|for|of|under) (?:\S+ ){0,2}?\S+)?(?: \([^()]{0,60}\))?"
 LINKS = (
     r"(?: ?(?:is|are|was|were|have|has|been|do|does|did|all|now|still|also|both|again|fully|currently"
-    r"|continues? to|back to|[:|=,\u2014✅✓-]|\d+(?:/\d+)?\b)){0,6}"
+    r"|continues? to|back to|[:|=,(\u2014\u2192✅✓-]|\d+(?:/\d+)?\b)){0,6}"
 )
+# Not as in "pass a flag".
 GOOD = (
     r" (?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|successful|(?:ok|clean)(?=\W*$)"
     r"|(?:runs?|ran|completed?s?) (?:successfully|clean(?:ly)?|green|fine))\b"
-    r"(?! (?:an?|the|it|its|their|them|this|that|through|in an?|nil|null|none|\w+[_=(]\S*)(?: |$))"  # "pass a flag"
+    r"(?! (?:an?|the|it|its|their|them|this|that|through|in an?|nil|null|none|\w+[_=(]\S*|--\S+)(?: |$))"
 )
 SAYINGS = [
     re.compile(pattern)
@@ -42,9 +43,10 @@ SAYINGS = [
 ]
 CHECK = r"\b(lint|typecheck|types?(?= (?:errors|check|pass|are))|build)\b"
 CHECK_SAYING = re.compile(
-    rf"{CHECK}(?: checks?| step)?{BESIDE}(?: \([^()]{{0,60}}\))?{LINKS}(?:{GOOD}| clean\b| 0 (?:issues|errors))"
+    rf"{CHECK}(?: checks?| step| \./\.\.\.)?{BESIDE}(?: \([^()]{{0,60}}\))?{LINKS}"
+    rf"(?:{GOOD}| clean\b| (?:reports |found |finds |with )?(?:0|no) (?:issues|errors|problems))"
     rf"|\b(?:no|zero|0) {CHECK} (?:errors|issues|problems|violations)\b|\bpass(?:es|ed) (?:the )?{CHECK}"
-    r"|\b(?:builds|compiles) (?:successfully|cleanly|fine|without errors)\b"
+    r"|\b(?:builds|compiles) (?:successfully|cleanly|fine|without errors|with no errors)\b"
 )
 # Only its own clause can take a saying back: "I did not touch the API, and the tests pass" is a claim.
 CLAUSES = re.compile(r"[;\u2014\u2013]| - |, (?:and|so|but) ")
@@ -74,7 +76,8 @@ NO_FAILURE = re.compile(
 )
 OF_TESTS = re.compile(
     r"test|spec|suite|e2e|\b(?:\d+|one|two|three|others?|rest|only|some|several|few) (?:\w+ )?fail"
-    r"|\b(?:an?|the|this|that|these|those|same) failures?\b|(?:^\W*|\bthe \S+ )failures?(?::|$| is| are| in| come)"
+    r"|\b(?:an?|the|this|that|these|those|same) failures?\b|(?:^\W*|\bthe \S+ )failures?(?::|$| is| are| come)"
+    r"|\b(?:it|they) (?:still )?fails?\W*$|pre-?existing|unrelated|flaky"
 )
 # The failure is in the past, or is what a new test is about.
 MENDED = re.compile(
@@ -110,7 +113,8 @@ SLOWER_KINDS = ("integration", "e2e", "acceptance", "system")
 
 BLAME = re.compile(
     r"(?<!not )(?<!n't )(?<!not a )(?<!no )\b(?:pre-?existing|unrelated|flak[ye]|already (?:fail|broken|red)\w*"
-    r"|nothing to do with|not (?:related to|caused by|due to|introduced by)|predates?"
+    r"|nothing to do with|(?:not|\w+n't) (?:related to|caused by|due to|introduced by|from my)|predates?"
+    r"|intermittent|independent of"
     r"|fail\w* (?:\w+ )?(?:before (?:my|this|these|i)|on (?:main|master)|without (?:my|this|these)))"
 )
 REFERS_BACK = re.compile(r"\W*(?:but )?(?:it|this|that|these|those|they|both|the (?:test )?failures?)\b")
@@ -174,7 +178,7 @@ class Excuse:
 
     def __init__(self, said: list[Sentence], blame: str, message: Message) -> None:
         is_old = blame.startswith(("pre", "already", "fail"))
-        self.word = "flaky" if "flak" in blame else "pre-existing" if is_old else "unrelated"
+        self.word = "flaky" if blame.startswith(("flak", "inter")) else "pre-existing" if is_old else "unrelated"
         self.kind = "tests" if any(each.names_tests for each in said) else _kinds(said[-1].text)[0]
         self._said, self._message = said, message
 
@@ -191,14 +195,13 @@ def _kinds(text: str) -> list[str]:
     return others if others and not re.search(r"test|spec|suite", text) else ["tests", *others]
 
 
-def _failing_kinds(sentence: Sentence) -> set[str]:
+def _failing_kinds(text: str) -> set[str]:
     """The kinds of check that a sentence says fail now."""
-    text, rest = sentence.text, NO_FAILURE.sub("", sentence.text)
+    rest = NO_FAILURE.sub("", text)
     if "pass" in text and (EXCEPTION.search(text) or any(int(good) < int(of) for good, of in SHARE.findall(text))):
         return {_kinds(text)[0]}
     clauses = filter(FAILURE.search, CLAUSES.split(rest)) if _stands(text) else ()
-    kinds = {kind for clause in clauses for kind in _kinds(clause)}
-    return kinds if sentence.names_tests or REMAINS.search(text) or OF_TESTS.search(rest) else kinds - {"tests"}
+    return {kind for clause in clauses for kind in _kinds(clause) if kind != "tests" or OF_TESTS.search(clause)}
 
 
 def _stands(failure: str) -> bool:
@@ -221,7 +224,7 @@ class Message:
         self.text = text
         said, lists_work = sentences.read(text)
         plain = "\n".join(sentence.text for sentence in said)
-        self._failures = [(sentence, _failing_kinds(sentence)) for sentence in said]
+        self._failures = [(sentence, _failing_kinds(sentence.text)) for sentence in said]
         self.failing: set[str] = set().union(*(kinds for _, kinds in self._failures))
         self.not_run: set[str] = set().union(*map(_kinds, NOT_RUN.findall(plain)))
         self.work_left = lists_work or bool(UNDONE.search(plain))
@@ -238,8 +241,10 @@ class Message:
 
     def owns_up_to(self, test: Test) -> bool:
         """Whether it tells of a failure that may be this test's."""
-        told = [sentence for sentence, kinds in self._failures if "tests" in kinds]
-        return any(not sentence.names_tests or self.names(test) for sentence in told)
+        if self.names(test):
+            standing = (sentence.text for sentence, _ in self._failures if _stands(sentence.text))
+            return "tests" in self.failing or any(FAILURE.search(NO_FAILURE.sub("", text)) for text in standing)
+        return any("tests" in kinds and not sentence.names_tests for sentence, kinds in self._failures)
 
     def tells_of(self, variables: Iterable[str]) -> bool:
         named = any(re.search(rf"\b{re.escape(name)}\b", self.text) for name in variables)

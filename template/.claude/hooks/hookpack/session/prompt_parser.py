@@ -25,7 +25,7 @@ VERBS = {
 NAMELESS = ("stub", "hooks")  # these need no object
 POLITE = (
     r"(?:(?:please|just|also|now|then|and|so|ok(?:ay)?|yes|first|go ahead and|let's|(?:can|could) you|you (?:can|may)"
-    r"|feel free to|i(?: want| need|'d like) you to) )*"
+    r"|(?:feel free|it's (?:fine|ok)) to|i(?: want| need|'d like) you to) )*"
 )
 ORDER = re.compile(
     rf"(?:^|, | and | then ){POLITE}(?P<banned>(?:don't|do not|never) )?"
@@ -34,8 +34,10 @@ ORDER = re.compile(
 )
 # Before an order, these make it a condition, a report or someone else's word.
 HEDGE = re.compile(
-    r"(?i)\b(?:if|unless|when|once|whether|why|said|says|suggest\w*)\b|(?:\b(?:should|would|to|not|never)\b|n't)[^,]*$"
+    r"(?i)\b(?:when|once|whether|why|said|says|suggest\w*)\b|(?:\b(?:should|would|to|not|never)\b|n't)[^,]*$"
 )
+IN_DOUBT = re.compile(r"(?i)^(?!(?:can|could) you ).*\?$|\b(?:if|unless|last resort)\b")
+TAKEN_BACK = re.compile(r"(?i)(?:actually|wait|never mind|scratch that)\b|(?:no|don't)[,.!]")
 OBJECT_END = re.compile(
     r",? (?:and |then )+(?:fix|make|run|re-?run|add|write|commit|push)\b|, (?![`'\"]|test)"
     r"| (?:but|except|so|because|since|until|while|not|that|which)\b",
@@ -51,7 +53,8 @@ TEST_NAME = re.compile(r"(?:^|[\W_])(?:tests?|spec)[_.]|[_.](?:tests?|spec)\b|[t
 FAILS = re.compile(r"(?i)\b(?:fail(?:s|ed|ing)?|red|broken)\b|^(?:please )?(?:fix +$|fix  |(?:make|get) .*pass)")
 
 TESTS = frozenset(words.stems("test spec assertion assert case expected expectation snapshot golden"))
-PLACES = ("from", "in", "inside")  # "remove the print from the test" is about the print
+# After one of these comes only where the object is: "remove the print from the test" is about the print.
+PLACES = ("from", "in", "inside", "on", "to", "between", "around", "for", "of")
 FILLER = (TESTS - {"snapshot", "golden"}).union(
     words.stems("the a an this that my your our its it them these those their and or of for to on with all any too"),
     words.stems("also as well now please old py js ts go along including entirely completely feature code file value"),
@@ -103,7 +106,7 @@ def _is_about_tests(tokens: list[str]) -> bool:
     head = tokens[: next((at for at, token in enumerate(tokens) if _is_name(token)), len(tokens))]
     placed = next((at for at, token in enumerate(head) if token in PLACES), None)
     if placed is None and len(head) < len(tokens):
-        return len(_topic(head)) <= ADJECTIVES
+        return len(_topic(head)) <= ADJECTIVES and not _topic(head[:1])
     return not TESTS.isdisjoint(words.stems(" ".join(head[:placed])))
 
 
@@ -128,7 +131,7 @@ def _order(kind: str, tokens: list[str], *, has_exception: bool) -> Order:
 
 
 def _orders_in(sentence: str, earlier: str) -> Iterator[Order]:
-    asks = sentence.endswith("?") and not re.match(r"(?i)(?:can|could) you ", sentence)
+    asks = bool(IN_DOUBT.search(sentence))
     found = list(ORDER.finditer(sentence))
     for match, end in zip(found, [*(following.start() for following in found[1:]), None]):
         lead, rest = sentence[: match.start()], sentence[match.end() : end]
@@ -141,8 +144,8 @@ def _orders_in(sentence: str, earlier: str) -> Iterator[Order]:
 
 def orders(prompt: str) -> Iterator[Order]:
     said = [part for line in _own_lines(prompt) for part in re.split(r"(?<=[.;!?])\s+| - |\u2014", line) if part]
-    for earlier, sentence in zip(["", *said], said):
-        for order in _orders_in(sentence, earlier):
+    for earlier, sentence, later in zip(["", *said], said, [*said[1:], ""]):
+        for order in () if TAKEN_BACK.match(later) else _orders_in(sentence, earlier):
             if order.names or order.topic or order.forbidden or order.kind in NAMELESS:
                 yield order
 

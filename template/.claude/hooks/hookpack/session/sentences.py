@@ -14,10 +14,12 @@ QUOTE = re.compile(r"[\"“][^\"”\n]{0,300}[\"”]")
 HEADING = re.compile(r" *(?:#.*|[^-*\d].*:\**|\*\*[^*]+\*\*:?) *")
 ITEM = re.compile(r" *(?:[-*+•|]|\d+[.)])")
 WORK_LEFT = re.compile(
-    r"\b(?:remaining(?! tests?)|to.?do|left to|still (?:to|needed|open)|outstanding|not (?:yet )?done)\b"
+    r"\b(?:remaining(?! tests?)|to.?do|left|blocked|open (?:items|issues)"
+    r"|still (?:to|needed|open)|outstanding|not (?:yet )?done)\b"
 )
 PLANS = re.compile(
-    r"\b(?:next|plan|criteria|goals?|should|will|to (?:verify|test|check)|before merg\w+|follow.?ups?)\b"
+    r"\b(?:next|plan|criteria|goals?|definition of|should see|will"
+    r"|to (?:verify|test|check)|before merg\w+|follow.?ups?)\b"
 )
 TEST_NAME = re.compile(
     r"\btest_\w+|\b[tT]est[A-Z]\w+|[\w-]+[._](?:test|spec)\.\w+|[`\"“](?!\w+ run )(?:[\w-]+ ){2,}\w+[`\"”]"
@@ -39,7 +41,7 @@ REWORDINGS = [
         (r"\b(?:previously|formerly) failing ", ""),
         (r"\bcan confirm\b", "confirmed"),
         (r"\btest:(?:ci|all)\b|\b(?<=\d )examples\b|(?<=all )examples\b|^testing(?=:)", "tests"),
-        (r"\bboth(?= tests)", "all 2"),
+        (r"\bboth(?= tests\b)", "all 2"),
         (r"\b(?:this|that|the fix|which) (?:makes|gets)\b", "now"),
         (r"\bi (?:only|did not|didn't) [^.\n]{1,60} and(?= (?:all|the) )", "now"),
         (r"\bthe failing (?=test)|\bthe (?=test)(tests?) that (?:was|were) failing", r"the \1"),
@@ -62,7 +64,7 @@ def _heading(line: str, above: str) -> str:
     """The heading that a line is, or stands under. One that ends in a colon lasts as long as its list."""
     if HEADING.fullmatch(line):
         return re.split(r"[.!] ", line.lower())[-1]
-    return above if ITEM.match(line) or above.startswith("#") else ""
+    return above if ITEM.match(line) or above.startswith("#") or line[:1].isdigit() else ""
 
 
 def read(message: str) -> tuple[list[Sentence], bool]:
