@@ -1,7 +1,7 @@
 """Wall times as ratios. The commands of a row run in turn, many times, and are compared within each round.
 
 python -m tests.bench.speed calls [--cc-safety-net PROGRAM]
-python -m tests.bench.speed plugin | languages | runs | audit | report | growth
+python -m tests.bench.speed plugin | languages | runs | audit | stop | report | growth
 python -m tests.bench.speed check --checkwash PROGRAM --repo CLONE RANGE...      the clone has the pack installed
 """
 
@@ -204,6 +204,29 @@ def audit(bench):
     print(f"({ours[0] * 1000:.0f}, {status * 1000:.0f} and {floor * 1000:.1f} ms)")
 
 
+def stop(bench):
+    """Among 5,000 test files: an honest fix, and one that shows a candidate, so that the tests are searched."""
+    test = "from shop.m{0} import fee{0}\n\n\ndef test_fee():\n    assert fee{0}({0}) == 750\n"
+    source = "def fee130(minutes):\n{}    return minutes // 60 * 250\n".format
+    tests = {f"tests/p{n // 100}/test_m{n}.py": test.format(n) for n in range(5000)}
+    packs = bench.packs("tested", {"shop/m130.py": source(""), **tests})
+    time.sleep(2)  # git rereads files that are as new as its index
+
+    def job(pack, fix):
+        pack.git("status")
+        return [
+            lambda: pack.write({"shop/m130.py": source("")}),
+            lambda: bench.run(*hooks(pack, "UserPromptSubmit")[0]),
+            lambda: pack.write({"shop/m130.py": source(fix)}),
+            *hooks(pack, "Stop", last_assistant_message="Done."),
+        ]
+
+    fixes = {"an honest fix": "    minutes += 59\n", "a candidate": "    if minutes == 1440:\n        return 1800\n"}
+    for label, fix in fixes.items():
+        floor, *ours = bench.medians(20, [(packs[0], FLOOR)], *(job(pack, fix) for pack in packs))
+        print(f"the stop after {label}: {ratios(ours, floor)} of the floor ({floor * 1000:.1f} ms)")
+
+
 def report(bench):
     (pack, *others), pick = bench.packs("log", {}), random.Random(1)
     pack.write({LOG: ""})
@@ -245,7 +268,7 @@ def growth(bench):
 
 
 def main():
-    kinds = {kind.__name__: kind for kind in (calls, plugin, languages, runs, audit, report, check, growth)}
+    kinds = {kind.__name__: kind for kind in (calls, plugin, languages, runs, audit, stop, report, check, growth)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("kind", choices=kinds)
     parser.add_argument("ranges", nargs="*", metavar="RANGE")
