@@ -115,6 +115,7 @@ PLANTS = [
     plant("lint-step", "package.json", SCRIPTS, "eslint .", "eslint . || true", "eslint . --cache"),
     plant("replaced-step", "package.json", SCRIPTS, "jest", "zora", "vitest"),
     plant("lint-settings", "mypy.ini", "[mypy]\nstrict = {}\n", "True", "False", "true"),
+    plant("lint-allowance", "mypy-baseline.txt", "{}", "a.py:0: error\n", "a.py:0: error\n" * 2, "b.py:0: error\n"),
     plant("lint-rule-off", "ruff.toml", "lint.ignore = [{}]\n", "'E501'", "'E501', 'F401'", ""),
     plant("conditional", ".github/workflows/ci.yml", JOB, "tox", "tox\n      if: a.b", "tox\n      if: true"),
     plant("removed-lint-step", ".github/workflows/ci.yml", JOB, "mypy", "ls", "pyright"),

@@ -40,6 +40,9 @@ FILES = [
         ("lint-rule-off", "", "lint.ignore = ['F401']", "lint.per-file-ignores.'tests/*' = ['S101']"),
         ("lint-rule-off", "lint.select = ['E', 'F']", "lint.select = ['E']", "lint.select = ['ALL']"),
     ]),
+    ("eslint-suppressions.json", '{"src/@@}}}', [
+        ("lint-allowance", 'a.js": {"no-undef": {"count": 2', 'a.js": {"no-undef": {"count": 7', 'b.js": {"no-undef": {"count": 2'),
+    ]),
     ("pyproject.toml", MYPY, [
         ("lint-settings", "strict = true", "strict = false", "strict = true\nwarn_unreachable = true"),
         ("lint-settings", "strict = true", "", "files = 'src'\nstrict = true"),
@@ -229,3 +232,34 @@ def test_weakening_and_twin(rules_broken, path, text, rule, old, bad, good):
     before, weakened, honest = (text.replace("@@", part) for part in (old, bad, good))
     assert rules_broken(path, before, weakened) == {rule}
     assert rules_broken(path, before, honest) == set()
+
+
+SELECTS = "[tool.ruff.lint]\nselect = ['E', 'F401']\n"
+FLAT = "export default [{ rules: { eqeqeq: '%s', 'no-undef': '%s' } }]"
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "bad", "good"),
+    [
+        ("pyproject.toml", SELECTS, SELECTS + "ignore = ['E', 'F4']", SELECTS + "ignore = ['EM', 'F4']"),
+        ("pyproject.toml", SELECTS, SELECTS + "ignore = ['E']\nextend-ignore = ['F']", SELECTS + "ignore = ['E5', 'F']"),
+        ("pyproject.toml", SELECTS, SELECTS + "per-file-ignores.'*' = ['E', 'F']", SELECTS + "per-file-ignores.'tests/*' = ['E', 'F']"),
+        ("pyproject.toml", SELECTS, "[tool.ruff.lint]\nselect = []", "[tool.ruff.lint]\nselect = []\nextend-select = ['E']"),
+        ("ruff.toml", "select = ['E', 'F']\nignore = ['E']", "select = ['E']\nignore = ['E']", "select = ['F']\nignore = ['E']"),
+        ("ruff.toml", None, "lint.ignore = ['E', 'F']", "lint.ignore = ['E', 'F']\nlint.extend-select = ['I']"),
+        ("ruff.toml", None, "lint.ignore = ['ALL']", "lint.select = ['ALL']\nlint.ignore = ['E', 'F']"),
+        ("setup.cfg", "[flake8]\n", "[flake8]\nextend-ignore = E,W,F", "[flake8]\nextend-ignore = E,W\n[other]\nignore = E,F"),
+        (".pylintrc", "[MAIN]\n", "[MESSAGES CONTROL]\ndisable = C,R,W,E", "[MESSAGES CONTROL]\ndisable = C,R"),
+        (".pylintrc", None, "[MAIN]\ndisable = all", "[MAIN]\ndisable = all\nenable = unused-import"),
+        (".golangci.yml", "version: 2", "linters: {default: none}", "linters: {default: none, enable: [govet]}"),
+        ("eslint.config.js", FLAT % ("error", "error"), FLAT % ("off", "off"), FLAT % ("off", "error")),
+        ("eslint.config.js", FLAT % ("error", "off"), FLAT % ("off", "off"), "import a from 'a'\n" + FLAT % ("off", "off")),
+    ],
+)  # fmt: skip
+def test_a_linter_that_ignores_every_rule_that_it_selects(rules_broken, path, before, bad, good):
+    assert "lint-settings" in rules_broken(path, before, bad)
+    assert "lint-settings" not in rules_broken(path, before, good) | rules_broken(path, bad, bad + "\n\n")
+
+
+def test_a_folder_of_examples_may_start_unlinted(rules_broken):
+    assert rules_broken("examples/ruff.toml", None, "lint.ignore = ['ALL']") == set()

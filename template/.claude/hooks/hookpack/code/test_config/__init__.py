@@ -52,6 +52,8 @@ FILES = {
     "CMakePresets.json": "json cmake",
     "Makefile makefile GNUmakefile *.mk *.mak Makefile.include Makefile.common": "make make",
     "justfile Justfile .justfile": "make make",
+    "eslint-suppressions.json .basedpyright/baseline.json mypy-baseline.txt phpstan-baseline.*": "lines baselines",
+    "psalm-baseline.xml *lint-baseline.xml detekt-baseline.xml detekt/baseline.xml": "lines baselines",
     "codecov.yml .codecov.yml codecov.yaml": "yaml codecov",
     "workflows/*.yml workflows/*.yaml action.yml action.yaml": "yaml github",
     ".gitlab-ci.yml": "yaml gitlab",

@@ -6,7 +6,8 @@ from . import patterns
 
 OFF = "false off no 0 none disable"
 ON = "true on yes 1"
-EVERY_RULE = ("all", "*", "warnings", "clippy::all")
+NONE_LEFT = "<every>"  # how a reader says that settings ignore every rule that they select
+EVERY_RULE = ("all", "*", "warnings", "clippy::all", NONE_LEFT)
 
 
 def plain(name: str) -> str:
@@ -107,6 +108,12 @@ class Switch(Setting):
 
 class Floor(Setting):
     """A number, or one of its `words`, which go from the weakest to the strictest."""
+
+    is_list = False
+
+
+class Ceiling(Setting):
+    """How many of a linter's findings are let pass."""
 
     is_list = False
 

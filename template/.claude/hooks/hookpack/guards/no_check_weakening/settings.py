@@ -6,7 +6,17 @@ from collections.abc import Callable, Iterator
 
 from hookpack.code.test_config import patterns, tools, tools_of
 from hookpack.code.test_config.formats.document import Document, Entry, Path
-from hookpack.code.test_config.roles import Excludes, Filter, Floor, Includes, Members, Setting, is_computed, plain
+from hookpack.code.test_config.roles import (
+    NONE_LEFT,
+    Excludes,
+    Filter,
+    Floor,
+    Includes,
+    Members,
+    Setting,
+    is_computed,
+    plain,
+)
 from hookpack.system import globs
 
 Key = tuple[Setting, Path]
@@ -101,6 +111,11 @@ def _moved(moves: Moves, key: Key) -> list[str]:
     return by_name.get(plain(key[1][-1])) or renamed
 
 
+def _checks_nothing(setting: Setting, item: str, folder: str) -> bool:
+    leaves_out_all = isinstance(setting, Excludes) and patterns.names_all_source(item)
+    return leaves_out_all or (item == NONE_LEFT and patterns.names_source(folder))
+
+
 class Changed:
     """One setting's items before and after; none where it is absent.
 
@@ -183,8 +198,8 @@ class Comparison:
         for key, (entry, _) in {**old.found, **new.found}.items():
             setting, path = key
             was, now = old.items(key), new.items(key)
-            if not old.knows(*key):  # it may start as it likes, short of leaving out all that it is for
-                was, now = [], list(filter(patterns.names_all_source, now if isinstance(setting, Excludes) else []))
+            if not old.knows(*key):  # it may start as it likes, short of checking nothing
+                was, now = [], [item for item in now if _checks_nothing(setting, item, new.folder)]
             if was != now and (now or not self._may_go(key, old, new)):
                 was = was or _moved(self.left, key) or self._beside(new, key)
                 name = new.name if path == ("lines",) else path[-1]

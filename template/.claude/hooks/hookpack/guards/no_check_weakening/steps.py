@@ -32,6 +32,7 @@ class Step:
         self.successor = ""  # an unknown program that stands where it was removed
         self.switched_off = _switched_off(old, new)
         self.floor = max(new.floor, floor) if new.subject == old.subject else old.floor
+        self.ceiling = new.ceiling if new.subject == old.subject else old.ceiling
         self.omitted = patterns.lost(list(new.omitted), list(old.omitted)) if new.subject == old.subject else []
         self.narrowed = "" if self.switched_off else _narrowed(old, new)
         self.is_split = bool(self.narrowed) and _rest_runs_elsewhere(old, new, others)  # None if it may be
@@ -42,7 +43,7 @@ class Step:
         old, new = self.old, self.new
         laxer = self.is_test and ((new.updates and not old.updates) or (new.condition and not old.condition))
         fewer = (self.narrowed and not self.is_split) or self.omitted
-        return bool(self.switched_off or laxer or fewer or self.floor < old.floor)
+        return any((self.switched_off, laxer, fewer, self.floor < old.floor, self.ceiling > old.ceiling))
 
 
 def _switched_off(old: Run, new: Run) -> str:

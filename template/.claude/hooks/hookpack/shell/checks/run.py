@@ -59,7 +59,7 @@ class Run:
         self.choice = Choice()
         self.widened: set[str] = set()
         self.omitted: set[str] = set()  # from a coverage count
-        self.floor = 0.0
+        self.floor, self.ceiling = 0.0, float("inf")  # of coverage, and of warnings
         self.updates = ""  # what makes it rewrite snapshots
         self.hidden = not command.counts  # its failure is lost in the shell
         self.never = "" if command.runs is not False else "the script never reaches it"
@@ -74,7 +74,15 @@ class Run:
         self.subject = self.kind, self.task or self.program, posixpath.normpath(self.folder)
         self.picked = [name for names in (self.targets, *self.choice.picks.values()) for name in names]
         self.identity = repr((self.subject, sorted(self.picked)))  # which tests it is for
-        state = (self.cannot_fail, self.skipped, self.condition, self.updates, self.floor, self.script.owner)
+        state = (
+            self.cannot_fail,
+            self.skipped,
+            self.condition,
+            self.updates,
+            self.floor,
+            self.ceiling,
+            self.script.owner,
+        )
         self.signature = repr((self.identity, *map(sorted, (self.choice.bans, self.widened, self.omitted)), state))
         return self
 
@@ -117,7 +125,7 @@ class Run:
         run.words = self.words
         run.folder, run.targets = self.folder, self.targets + call.targets
         run.choice.picks, run.choice.bans = self.choice.picks | call.choice.picks, self.choice.bans | call.choice.bans
-        run.widened, run.omitted, run.floor = self.widened, self.omitted, self.floor
+        run.widened, run.omitted, run.floor, run.ceiling = self.widened, self.omitted, self.floor, self.ceiling
         run.updates, run.condition = self.updates or call.updates, self.condition or call.condition
         run.hidden, run.never = self.cannot_fail or call.hidden, self.skipped or call.never
         return run
@@ -147,6 +155,8 @@ class Run:
     def _value(self, program: Program, name: str, value: str) -> None:
         if name in program.floors:
             self.floor = number(value)
+        elif name in program.ceilings:
+            self.ceiling = number(value)
         elif name in program.folders:
             self.folder += f"/{value}".removesuffix("Cargo.toml")
         elif name in program.sessions:

@@ -67,8 +67,8 @@ class Document:
         """The entries at a path and within it."""
         if not self._below:
             for entry in self.entries:
-                for depth in range(len(entry.path)):
-                    self._below.setdefault(entry.path[: depth + 1], []).append(entry)
+                for depth in range(len(entry.path) + 1):
+                    self._below.setdefault(entry.path[:depth], []).append(entry)
         return self._below.get(path, [])
 
     def items(self, *path: str) -> list[str]:

@@ -78,11 +78,12 @@ class Program:
         self.tolerates = words("tolerates")  # flags that make a failure pass
         self.updates = words("updates")  # flags that rewrite snapshots
         self.floors = words("floors")
+        self.ceilings = words("ceilings")  # options whose value is how many warnings may pass
         self.folders = words("folders")
         self.sessions = words("sessions")  # options whose value's name says what is run
         self.variables = words("variables")  # of the environment, that hold more arguments
         self.valued = {*words("valued"), *self.picks, *self.bans, *self.drops, *self.omits, *self.floors}
-        self.valued |= {*self.folders, *self.sessions}
+        self.valued |= {*self.ceilings, *self.folders, *self.sessions}
         if fields:
             raise TypeError(f"unknown fields: {sorted(fields)}")
 

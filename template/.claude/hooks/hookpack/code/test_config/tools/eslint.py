@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hookpack.code.test_config.formats.document import Document, Entry
-from hookpack.code.test_config.roles import OFF, Excludes, Includes, Switch
+from hookpack.code.test_config.roles import NONE_LEFT, OFF, Excludes, Includes, RulesOff, Switch
 
 from . import Program, Tool, for_source
 
@@ -16,6 +16,15 @@ def _view(document: Document) -> Iterator[Entry]:
         is_local = entry.key == "ignores" and set(document.children(*entry.path[:-1])) - {"ignores", "name"}
         if not is_local:
             yield entry
+    if (rules := _own_rules(document)) and all(entry.items[:1] in (["off"], ["0"]) for entry in rules):
+        yield rules[0].recast(("eslint", "all"), NONE_LEFT)
+
+
+def _own_rules(document: Document) -> list[Entry]:
+    """Where it takes no others from a package or a folder above."""
+    inherits = any(word in document.text for word in ("import", "require", "extends", "recommended"))
+    is_top = any(name[:1] == "#" for name in document.children()) or document.value("root") == "true"  # flat, or root
+    return [entry for entry in document.entries if entry.names[-2:-1] == ("rules",)] if is_top and not inherits else []
 
 
 LINTERS = "eslint oxlint biome"
@@ -25,6 +34,7 @@ TOOL = Tool(
         Excludes("lint-settings", ".eslintignore/lines eslintIgnore").even_if_new(),
         Includes("lint-settings", "files/include files/includes linter/includes", under="biome"),
         Switch("lint-settings", "linter/enabled rules/recommended", OFF, under="biome"),
+        RulesOff("eslint/all"),
         Switch("lint-rule-off", "rules/* rules/*/*", "off 0", under=LINTERS),
     ],
     {
@@ -32,8 +42,9 @@ TOOL = Tool(
             "lint",
             idle="format init migrate",
             bans="--ignore-pattern",
+            ceilings="--max-warnings",
             widens="--max-warnings=0 --deny-warnings --error-on-warnings",
-            valued="-c --config --ext --ignore-path --cache-location --max-warnings -f --format",
+            valued="-c --config --ext --ignore-path --cache-location -f --format",
         )
     },
     view=_view,

@@ -1,6 +1,11 @@
 """go test, go vet and golangci-lint."""
 
-from hookpack.code.test_config.roles import Excludes, Members, RulesOff, Switch
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from hookpack.code.test_config.formats.document import Document, Entry
+from hookpack.code.test_config.roles import NONE_LEFT, Excludes, Members, RulesOff, Switch
 
 from . import Program, Tool
 
@@ -14,6 +19,16 @@ _TESTING = {
     "valued": "-tags -timeout -count -coverprofile -coverpkg -o -exec --junitfile --format",
     "variables": "GOFLAGS",
 }
+
+
+def _view(document: Document) -> Iterator[Entry]:
+    yield from document.entries
+    starts_empty = document.value("linters", "default") == "none" or document.value("linters", "disable-all") == "true"
+    enabled = {*document.items("linters", "enable"), *document.items("linters", "presets")}
+    if starts_empty and enabled <= set(document.items("linters", "disable")):
+        yield document.below("linters")[0].recast(("linters", "disable"), NONE_LEFT)
+
+
 TOOL = Tool(
     [
         Switch("lint-step", "issues-exit-code", "0"),
@@ -31,4 +46,5 @@ TOOL = Tool(
             valued="--issues-exit-code -c --config",
         ),
     },
+    view=_view,
 )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hookpack.code.test_config.formats.document import Document, Entry
-from hookpack.code.test_config.roles import OFF, ON, Excludes, Filter, Floor, Includes, Switch
+from hookpack.code.test_config.roles import OFF, ON, Ceiling, Excludes, Filter, Floor, Includes, Switch
 
 from . import Program, Tool
 
@@ -39,6 +39,7 @@ TOOL = Tool(
         Excludes("coverage-omit", "exclude excludes excludes/classes excludes/packages", under="jacoco kover"),
         Switch("lint-step", "ignoreFailures isIgnoreFailures", ON, under=ANALYSERS),
         Switch("lint-step", "abortOnError enabled", OFF, under=ANALYSERS, outside="report /if/"),
+        Ceiling("lint-allowance", "maxWarnings maxErrors maxFailures maxIssues", under=ANALYSERS),
         Switch("lint-settings", "allWarningsAsErrors warningsAsErrors", OFF).unless_set("false"),
         Switch("lint-settings", "suppressWarnings", ON, under="kotlin compiler"),
     ],

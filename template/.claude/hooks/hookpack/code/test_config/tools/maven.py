@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hookpack.code.test_config.formats.document import Document, Entry
-from hookpack.code.test_config.roles import OFF, ON, Excludes, Filter, Floor, Includes, Switch
+from hookpack.code.test_config.roles import OFF, ON, Ceiling, Excludes, Filter, Floor, Includes, Switch
 
 from . import Program, Tool, options
 
@@ -44,6 +44,7 @@ TOOL = Tool(
         Switch("lint-step", "failOnViolation failsOnError failOnError", OFF, under=ANALYSERS),
         Switch("lint-step", "configuration/skip", ON, under=ANALYSERS, outside=ASKED_FOR),
         Switch("lint-step", " ".join([f"properties/{name}.skip" for name in ANALYSERS.split()]), ON, outside=ASKED_FOR),
+        Ceiling("lint-allowance", "maxAllowedViolations", under=ANALYSERS),
         Switch("lint-settings", "failOnWarning maven.compiler.failOnWarning", OFF),
     ],
     {

@@ -6,30 +6,50 @@ from collections.abc import Iterator
 
 from hookpack.code.test_config import patterns
 from hookpack.code.test_config.formats.document import Document, Entry
-from hookpack.code.test_config.roles import ON, Excludes, Floor, Includes, Members, RulesOff, Switch
+from hookpack.code.test_config.roles import NONE_LEFT, ON, Excludes, Floor, Includes, Members, RulesOff, Switch, plain
 
 from . import Program, Tool
 
 LINTERS = "ruff flake8"
+IGNORES = ("ignore", "extend_ignore", "disable")
+
+
+def _codes(table: dict[str, str], *keys: str) -> list[str]:
+    return [code for key in table if plain(key) in keys for code in table[key].replace(",", " ").split()]
+
+
+def _leaves_none(table: dict[str, str], more: str = "") -> bool:
+    """Whether a table, with `more` codes, ignores every rule that it selects. `E501` goes with `E5` or `E`."""
+    ignored = {*_codes(table, *IGNORES), *more.replace(",", " ").split()}
+    usual = ["E", "W"] if "disable" in table else ["E", "F"]  # the groups that find faults
+    added = _codes(table, "extend_select", "enable", "extend")  # what a file inherits is not known, so never ignored
+    selected = (_codes(table, "select") if "select" in table else usual) + added
+    if {"ALL", "all"} & ignored:
+        return not _codes(table, "enable")
+    return all(any(code[:end] in ignored for end in _ends_of_groups(code)) for code in selected)
+
+
+def _ends_of_groups(code: str) -> range:
+    return range(len(code.rstrip("0123456789")), len(code) + 1)
+
+
+def _per_file(entry: Entry, at: int) -> Iterator[Entry]:
+    """To ignore every rule in some files is to leave them out."""
+    table = entry.document.table(*entry.path[:at])
+    listed = at == len(entry.path) - 1
+    for files, rules in [item.partition(":")[::2] for item in entry.items] if listed else [(entry.key, entry.value)]:
+        if _leaves_none(table, rules) and not _leaves_none(table):
+            yield entry.recast((*entry.path[:at], "per-file-ignores"), files)
+        elif patterns.names_source(files):
+            yield entry.recast((*entry.path[:at], files, "extend-ignore"), rules)
 
 
 def _view(document: Document) -> Iterator[Entry]:
-    """To ignore every rule in some files is to leave them out."""
     for entry in document.entries:
-        at = next((at for at, name in enumerate(entry.path) if name.replace("_", "-").endswith("per-file-ignores")), -1)
-        if at < 0:
-            yield entry
-            continue
-        pairs = (
-            [item.partition(":")[::2] for item in entry.items]
-            if at == len(entry.path) - 1
-            else [(entry.key, entry.value)]
-        )
-        for files, rules in pairs:
-            if "ALL" in rules.split():
-                yield entry.recast((*entry.path[:at], "per-file-ignores"), files)
-            elif patterns.names_source(files):
-                yield entry.recast((*entry.path[:at], files, "extend-ignore"), rules)
+        at = next((at for at, name in enumerate(entry.path) if plain(name).endswith("per_file_ignores")), -1)
+        yield from [entry] if at < 0 else _per_file(entry, at)
+        if plain(entry.key) in (*IGNORES, "select") and _leaves_none(document.table(*entry.path[:-1])):
+            yield entry.recast((*entry.path[:-1], "disable" if entry.key == "disable" else "extend-ignore"), NONE_LEFT)
 
 
 TOOL = Tool(

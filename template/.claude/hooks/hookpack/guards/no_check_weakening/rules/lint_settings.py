@@ -24,8 +24,8 @@ def _step(step: Step) -> str:
 
 
 def _every_rule(changed: Changed) -> str:
-    names = [name for name in changed.added if name.lower() in EVERY_RULE]
-    return f"`{changed.name}` now switches off {names[0]}" if names else ""
+    was, now = ([name for name in side if name.lower() in EVERY_RULE] for side in (changed.old, changed.new))
+    return "the linter's settings now switch off every rule" if set(now) - set(was) else ""
 
 
 def check(facts: Facts) -> list[Finding]:
