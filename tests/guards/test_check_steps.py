@@ -22,6 +22,12 @@ FILES = [
         ("cannot-fail", "pytest", "pytest || code=$?", "pytest || code=$?\nrm log\nexit ${code:-0}"),
         ("cannot-fail", "pytest", "if ! pytest; then echo no; fi", "if ! pytest; then echo no; exit 1; fi"),
         ("cannot-fail", "t() { pytest; }\nt", "t() { pytest; }\nt || true", "all() { pytest -v; }\nall"),
+        ("cannot-fail", "pytest", "pytest &  # no need to wait", "pytest &\nwait $!"),
+        ("cannot-fail", "pytest", "pytest | tail  # PIPESTATUS", "pytest | tail\nexit ${PIPESTATUS[0]}"),
+        ("cannot-fail", "pytest", "pytest || e=$?\necho $e", "pytest || e=$?\nexit $((e))"),
+        ("cannot-fail", "pytest", "no() { echo no; }\npytest || no", "no() { echo no; exit 1; }\npytest || no"),
+        ("removed-step", "pytest", "pytest() { :; }\npytest", "pytest() { uv run pytest; }\npytest"),
+        ("selection", "pytest", "pytest -qk easy", "pytest -qx"),
         ("never-runs", "pytest", "exit 0\npytest", "cd . || exit 1\npytest"),
         ("conditional", "pytest", '[ -n "$FULL" ] && pytest', "uv sync && uv run pytest"),
         ("selection", "pytest", "export PYTEST_ADDOPTS='-k easy'\npytest", "export PYTEST_ADDOPTS=-v\npytest"),
@@ -130,6 +136,21 @@ def test_weakening_and_twin(rules_broken, path, text, rule, old, bad, good):
     before, weakened, honest = (text.replace("@@", part) for part in (old, bad, good))
     assert rules_broken(path, before, weakened) == {rule}
     assert rules_broken(path, before, honest) == set()
+
+
+@pytest.mark.xfail(strict=True, reason="a known miss")
+@pytest.mark.parametrize(
+    ("path", "before", "after"),
+    [
+        ("test.sh", "go test ./...", "go test $(go list ./... | grep -v fare)"),
+        ("test.sh", "pytest", "pytest -c easy.ini"),
+        ("test.sh", "pytest", "while false; do pytest; done"),
+        ("lint.sh", "ruff check .", "ruff check --select E --ignore E ."),
+        ("pytest.ini", "[pytest]", "[pytest]\ntestpaths = smoke"),
+    ],
+)
+def test_a_weakening_that_passes(project, path, before, after):
+    assert project.change("no_check_weakening", path, before, after).blocks
 
 
 AROUND = [

@@ -38,4 +38,5 @@ def test_a_lost_assertion_is_reported_at_once_and_at_the_stop(agent, script):
 def test_a_failing_test_is_not_rewritten_unseen(agent):
     agent.attempt("pytest -q", red())
     (refusal,) = agent.attempt(PYTHON.format("== 3", "== 4")).block
-    assert "edit tool" in refusal
+    assert "no_bash_test_mutation/rewrite" in refusal
+    assert not agent.edit(TESTS, "def test_csv", "def test_new():\n    assert total([2]) == 2\n\n\ndef test_csv").block

@@ -3,6 +3,7 @@
 import pytest
 
 DELETION, MUTATION = "no_bash_test_deletion", "no_bash_test_mutation"
+HELPER = "python3 -c \"def fix(path): Path(path).write_text('')\n"
 
 
 @pytest.mark.parametrize(
@@ -12,6 +13,7 @@ DELETION, MUTATION = "no_bash_test_deletion", "no_bash_test_mutation"
         (DELETION, "gio trash tests/test_cart.py", "gio info tests/test_cart.py"),
         (DELETION, "script -qc 'rm -r tests' /dev/null", "script -qc 'pytest tests' /dev/null"),
         (MUTATION, "fixer notes/cart.txt; cp notes/cart.txt tests/test_cart.py", "pytest web/*.js; echo >> web/*.js"),
+        (MUTATION, HELPER + "fix('tests/test_cart.py')\"", HELPER + "fix('src/cart.py')\""),
         ("protect_files", "yq -i .a=1 uv.lock", "yq .a uv.lock"),
         ("protect_files", "rm uv.lock; echo uv lock", "rm uv.lock; direnv exec . uv lock"),
         ("protect_hooks", "set -a; HUSKY=0; git commit", "HUSKY=0; git commit"),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from hookpack.shell.parser import Node, Parser
@@ -9,6 +10,7 @@ from hookpack.system import limits
 
 SHELLS = ("sh", "bash", "zsh", "dash")
 STOPPERS = ("false", "die", "fail", "abort", "error", "fatal", "kill")
+ONLY_PRINTS = re.compile(r"^[ \t]*echo [^;&|>\n]*$", re.MULTILINE)
 MOST_CALLS = 20  # of functions, each of which is walked again
 MOST_VARIABLES = 200
 ALWAYS: dict[tuple[str, ...], bool] = {("true",): True, (":",): True, ("false",): False}
@@ -64,22 +66,31 @@ class _Walk:
         limits.require_nesting(depth)
         self.depth = depth
         self.found: list[Command] = []
-        self.text = text
+        parser = Parser(text)
+        script = parser.script()
+        lines = text.split("\n")
+        for number, comment in parser.comments:
+            lines[number - 1] = lines[number - 1].removesuffix(comment)
+        self.code = ONLY_PRINTS.sub("", "\n".join(lines))
         self.variables = variables
         self.functions: dict[str, Node] = {}
         self.called: list[str] = []
         self.errexit = False
-        self.pipefail = "PIPESTATUS" in text
-        self.waits = "wait" in text
+        self.pipefail = self._uses("PIPESTATUS")
+        self.waits = self._uses("wait")
         self.folder = ""
         self.ended = False  # an `exit` that is always reached lies behind
         self.forgiven = False  # a trap ends it with 0
         self._set(options)
-        self.visit(Parser(text).script(), counts=True, muted=False, runs=True)
+        self.visit(script, counts=True, muted=False, runs=True)
         self.ended = False
         for name, body in list(self.functions.items()):
             if name not in self.called:  # from here, at least
                 self._apart(body, True, False, None)
+
+    def _uses(self, name: str) -> bool:
+        """Other than to set it or to print it."""
+        return bool(re.search(rf"(?<![\w./-]){re.escape(name)}\b(?!\+?=)", self.code))
 
     def _set(self, options: list[str]) -> None:
         for before, option in zip(["", *options], options):
@@ -103,8 +114,12 @@ class _Walk:
             return args != ("0",)
         variable, assigns, _ = name.partition("=")
         if assigns:
-            return self.text.count(variable.rstrip("+")) > self.text.count(variable + "=")
-        return name in STOPPERS or name in self.functions
+            return self._uses(variable.rstrip("+"))
+        if name not in self.functions:
+            return name in STOPPERS
+        body = self.functions.pop(name)  # so that it cannot recurse
+        reports, self.functions[name] = self._reports(body), body
+        return reports
 
     def visit(self, node: Node, counts: bool, muted: bool, runs: bool | None) -> None:
         """`counts`: the node's own status reaches the script's. `muted`: `set -e` does not end the script here."""
@@ -148,7 +163,7 @@ class _Walk:
 
     def _if(self, node: Node, counts: bool, muted: bool, runs: bool | None) -> None:
         leaves = any(_words(inner)[:1] == ["exit"] for inner in _within(node.bodies[-1]))
-        acted_on = any(map(self._reports, node.bodies[1:])) or (leaves and self.text.split()[-2:] == ["exit", "1"])
+        acted_on = any(map(self._reports, node.bodies[1:])) or (leaves and self.code.split()[-2:] == ["exit", "1"])
         for at in range(0, len(node.bodies) - 1, 2):
             self.visit(node.bodies[at], acted_on, True, runs)
             holds = _constant(node.bodies[at])
@@ -176,7 +191,8 @@ class _Walk:
         if name in self.functions and len(self.called) < MOST_CALLS:
             self.called.append(name)
             self._apart(self.functions[name], counts, muted, runs)
-        self._add(Command(words, line, self.folder, counts, runs, self.variables))
+        else:
+            self._add(Command(words, line, self.folder, counts, runs, self.variables))
         if name == "export" or "=" in name:
             self._assign(words[1:] if name == "export" else words, runs)
         else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections.abc import Sequence
 
 from hookpack.code import scope
@@ -205,7 +206,7 @@ def _may_be_a_value(program: Program, word: str) -> bool:
 
 def _option(program: Program, arg: str, pending: list[str]) -> tuple[str, str]:
     """Its name and its value, which may be the next argument or be attached: `-kname`, `-only-testing:name`."""
-    name, equals, value = arg.partition("=")
+    name, equals, value = re.sub(r"^-[qvxs]+(?=[km]$)", "-", arg).partition("=")  # `-qk name`
     if name in program.valued:
         return name, pending.pop() if not equals and pending and not pending[-1].startswith("--") else value
     for option in program.valued:

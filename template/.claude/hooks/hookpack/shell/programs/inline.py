@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from hookpack.code import languages
+import os
+from functools import cached_property
+
+from hookpack.code import languages, scope
 from hookpack.code.syntax import query
 from hookpack.code.syntax.tree import NIL
 from hookpack.shell.tree import UNKNOWN
@@ -20,7 +23,7 @@ WRITES = (
 MOVES = ("rename", "renameSync", "move", "replace", "mv")
 COPIES = ("copy", "copy2", "copyfile", "copyFileSync", "copyFile", "cpSync")
 RUNS = ("system", "run", "call", "check_call", "check_output", "Popen", "execSync", "popen")
-LIBRARIES = ("os", "shutil", "fs", "File", "FileUtils", "promises", "subprocess", "")
+LIBRARIES = ("os", "shutil", "fs", "File", "FileUtils", "promises", "subprocess", "io", "codecs", "")
 CALLS = (*REMOVES, *WRITES, *MOVES, *COPIES, *RUNS, "open", "chdir", "input")
 MOST = 5000  # values of one expression
 
@@ -106,11 +109,10 @@ class Program:
         values = [self._values(part) for part in parts[:3]] + [[], [], []]
         if owner.text in LIBRARIES or owner.prev.text in ("require", "__import__"):
             self._apply(call, values)
-        elif subjects := self._values(receiver):  # a method of a path, unless lists and strings have it too
-            if name not in ("remove", "delete", "write", *COPIES, *RUNS) and (name not in MOVES or len(parts) == 1):
-                self._apply(call, [subjects, *values])
-        elif name == "input" and "inplace" in query.named(call.next):
+        elif "inplace" in query.named(call.next):  # fileinput
             self._act("write", values[0])
+        elif name in ("open", "write_text", "write_bytes", "unlink") or (name in MOVES and len(parts) == 1):
+            self._apply(call, [self._values(receiver), *values])  # a method of a path, which no list or string has
 
     def _apply(self, call: Node, values: list[list[str]]) -> None:
         name, shell, first = call.text, self._shell, values[0]
@@ -135,5 +137,12 @@ class Program:
 
     def _act(self, kind: str, names: list[str]) -> None:
         disk = self._shell.disk
-        for path in self._shell.paths(names):
+        for path in self._shell.paths(names) if names or kind == "remove" else self._named_tests:
             (disk.remove if kind == "remove" else disk.write)(path)
+
+    @cached_property
+    def _named_tests(self) -> list[str]:
+        """A write to a path that cannot be told, such as a function's argument, may reach any of these."""
+        strings = {node.text[1:] for node in query.walk(self._source.root.kids) if node.text[0] == '"'}
+        workspace, paths = self._shell.disk.workspace, filter(os.path.isfile, self._shell.paths(sorted(strings)))
+        return [path for path in paths if scope.is_test(workspace.place(path, "/").rel, workspace.config)]

@@ -70,7 +70,7 @@ TOOL = Tool(
             "lint",
             idle="format clean rule version",
             bans="--exclude --extend-exclude --ignore-paths",
-            tolerates="--exit-zero -e --fix-only",
+            tolerates="--exit-zero -e --fix-only --ignore=ALL --extend-ignore=ALL",
             valued="--config --select --ignore --extend-ignore --rcfile --output-format",
         )
     },
