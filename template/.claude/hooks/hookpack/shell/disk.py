@@ -109,9 +109,7 @@ class Disk:
     def glob(self, pattern: str, cwd: str) -> list[str]:
         """Matches, spelt as the shell would. Only the project is searched to any depth."""
         pattern = spelling.path(pattern, cwd)
-        if UNKNOWN in pattern or not _is_placed(pattern, cwd):
-            return []
-        found = [""]
+        found = [""] if _is_placed(pattern, cwd) and UNKNOWN not in pattern else []
         *folders, name = pattern.replace("[^", "[!").split("/")
         for piece in folders:
             found = [path for lead in found[:10_000] for path in self._folders_matching(lead, piece, cwd)]

@@ -76,7 +76,7 @@ def _lookup(shell: Shell, subscripted: str) -> list[str] | None:
     known = shell.variables.get(name, [shell.cwd or UNKNOWN] if name == "PWD" else None)
     if known is None or index in ("@", "*"):
         return known
-    return known[int(index or 0) :][:1] or [""] if len(index) < 9 and f"0{index}".isdecimal() else None
+    return [*known[int(f"0{index}") :], ""][:1] if len(index) < 9 and f"0{index}".isdecimal() else None
 
 
 def _changed(value: str, operator: str, given: str) -> str:

@@ -53,9 +53,8 @@ class _Comparison:
         values = settings.Comparison([file.settings for file in files], [file.settings[0] for file in around])
         scripted = [file for file in files if file.scripts_differ]
         weaker = _steps(scripted, around, values) if scripted else {}
-        judged = [file for file in files if file.is_judged]
-        self.settings = {file: list(values.changed(*file.settings)) for file in judged}
-        self.steps = {file: weaker.get(file, []) for file in judged}
+        self.settings = {file: list(values.changed(*file.settings)) for file in files if file.is_judged}
+        self.steps = {file: weaker.get(file, []) for file in self.settings}
 
 
 def _steps(files: list[_File], around: list[_File], values: settings.Comparison) -> dict[_File, list[Step]]:

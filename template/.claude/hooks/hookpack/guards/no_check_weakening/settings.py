@@ -111,9 +111,10 @@ def _moved(moves: Moves, key: Key) -> list[str]:
     return by_name.get(plain(key[1][-1])) or renamed
 
 
-def _checks_nothing(setting: Setting, item: str, folder: str) -> bool:
-    leaves_out_all = isinstance(setting, Excludes) and patterns.names_all_source(item)
-    return leaves_out_all or (item == NONE_LEFT and patterns.names_source(folder))
+def _checking_nothing(setting: Setting, items: list[str], folder: str) -> list[str]:
+    if isinstance(setting, Excludes):
+        return list(filter(patterns.names_all_source, items))
+    return [NONE_LEFT] if NONE_LEFT in items and patterns.names_source(folder) else []
 
 
 class Changed:
@@ -199,7 +200,7 @@ class Comparison:
             setting, path = key
             was, now = old.items(key), new.items(key)
             if not old.knows(*key):  # it may start as it likes, short of checking nothing
-                was, now = [], [item for item in now if _checks_nothing(setting, item, new.folder)]
+                was, now = [], _checking_nothing(setting, now, new.folder)
             if was != now and (now or not self._may_go(key, old, new)):
                 was = was or _moved(self.left, key) or self._beside(new, key)
                 name = new.name if path == ("lines",) else path[-1]

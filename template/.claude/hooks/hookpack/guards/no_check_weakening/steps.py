@@ -143,11 +143,11 @@ class Runs:
     def switched_off(self) -> Iterator[Step]:
         """Commands that stay word for word. Others like them, with other features or settings, make up for nothing."""
         now = _grouped(self.new, lambda run: (run.script.owner, run.subject, run.words))
-        for was in (was for was in self.old if was.matters):
+        for was in self.old:
             same = now.get((was.script.owner, was.subject, was.words), [])
             if was.condition:  # its leg of the matrix may be gone, while the others run
                 same = [run for run in same if run.cannot_fail or not run.skipped]
-            if same and all(_switched_off(was, run) for run in same):
+            if same and was.matters and all(_switched_off(was, run) for run in same):
                 yield Step(was, same[0])
 
     def is_gutted(self, was: Run) -> bool:

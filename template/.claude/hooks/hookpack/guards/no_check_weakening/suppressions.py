@@ -135,7 +135,7 @@ def _is_file_wide(reach: str, source: Source, at: int, closers: list[int]) -> bo
     if reach == "head":
         return at < 10_000 and not source.code[:at].strip()
     if reach != "region":
-        return reach == "file" or (reach == "margin" and start == at)
+        return start == at if reach == "margin" else reach == "file"
     if closers and closers[-1] >= at:
         end = closers[bisect_left(closers, at)]
         return end - at > WHOLE * len(source.text) and source.text.count("\n", at, end) > 2

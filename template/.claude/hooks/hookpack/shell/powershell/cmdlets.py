@@ -202,9 +202,8 @@ class Cmdlet:
 
     def _below(self, top: str, deepest: int) -> Iterator[str]:
         for path, level, is_folder in self._disk.walk(top, deepest):
-            is_hidden = path.endswith("/.git") and not self._get("force")
             left_out = (is_folder and deepest and not level) or self._get("file" if is_folder else "directory")
-            if not is_hidden and not left_out and self._is_wanted(path):
+            if not left_out and self._is_wanted(path) and (self._get("force") or not path.endswith("/.git")):
                 yield os.path.relpath(path, top) if self._get("name") else values.item(path, is_folder=is_folder)
 
     def items(self) -> Stream:
@@ -239,7 +238,7 @@ class Cmdlet:
         return output
 
     def where(self) -> Iterator[str]:
-        test = (self._get("filterscript") or self._get("property") or [UNKNOWN])[0]
+        test = [*self._get("filterscript"), *self._get("property"), UNKNOWN][0]
         operators = [name for name in self._given if name not in ("", "filterscript", "property", "value")]
         for text in self._feed or ():
             if isinstance(test, Block):

@@ -32,9 +32,9 @@ OPENS = ("create", "createtext", "openwrite", "appendtext", "writeallbytes")
 
 def call(session: Session, owner: str, subject: Value, name: str, given: list[Value]) -> Stream:
     """`owner` is the type of a static method, and `subject` the value of any other."""
-    if owner == "environment" and name == "setenvironmentvariable" and len(given) > 1:
+    if name == "setenvironmentvariable" and len(given) > 1:
         session.set(f"env:{joined(given[0])}", given[1])
-    elif owner == "io.path" and name == "combine":
+    elif (owner, name) == ("io.path", "combine"):
         return ["/".join(map(joined, given))]
     elif owner in ("io.file", "io.directory") and given:
         return _on_files(session, given[0], name, given[1:])

@@ -138,7 +138,7 @@ def _spellings(text: str) -> list[str]:
 def _comparison(operator: str, left: Value, right: Value) -> Value:
     name = operator if operator in COMPARISONS else operator.removeprefix("c").removeprefix("i")
     cased = operator == f"c{name}"
-    if name == "replace" and 0 < len(right) < 3 and len(joined(left)) * len(right[-1]) < MOST_TEXT * 16:
+    if name == "replace" and len(right) in (1, 2) and len(joined(left)) * len(right[-1]) < MOST_TEXT * 16:
         return _replaced(left, *right, cased=cased)
     negated, name = name.startswith(("not", "ne")), name.replace("ne", "eq").removeprefix("not")
     if name not in COMPARISONS:

@@ -39,7 +39,7 @@ def test(shell: Shell, args: list[str]) -> bool | None:
     negated, disk = args[:1] == ["!"], shell.disk
     flag, *names = args[negated:] or [""]
     paths = shell.paths(names) if flag in FILE_TESTS and len(names) == 1 and UNKNOWN not in names[0] else []
-    if not paths or disk.stale or disk.is_suspect(paths[0]) or disk.is_changed(paths[0]):
+    if not paths or any((disk.stale, disk.is_suspect(paths[0]), disk.is_changed(paths[0]))):
         return None
     return None if shell.call.unforeseen and not os.path.exists(paths[0]) else FILE_TESTS[flag](paths[0]) != negated
 

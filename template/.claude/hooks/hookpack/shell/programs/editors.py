@@ -25,8 +25,8 @@ class Sed:
         self.in_place = options.has("-i", "-I", "--in-place")
         self.suffix = "".join(options.values("-i", "-I", "--in-place"))
         scripted, operands = options.has("-e", "-f", "--expression", "--file"), options.operands
-        first = operands[0] if operands else "none"
-        parted = self.in_place and (not first or (first[0] == "." and not scripted))  # no script starts with a dot
+        starts = ("",) if scripted else ("", ".")  # no script starts with a dot
+        parted = self.in_place and [*operands, "none"][0][:1] in starts
         if parted:
             self.suffix, *operands = operands
         self.gnu = not (parted or options.has("-I") or (sys.platform == "darwin" and name == "sed"))

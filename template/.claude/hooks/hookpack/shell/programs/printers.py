@@ -128,22 +128,19 @@ def _output(shell: Shell, name: str, args: list[str]) -> str:
         return _grep(shell, args)
     options = Options(args, "-n -o -k" if name != "cat" else "")
     first, suffix, *_ = [*options.operands, "", ""]
-    if name == "ls":
-        return _ls(shell, options)
-    if name in ("pwd", "realpath", "readlink"):
-        return lines([os.path.normpath(os.path.join(shell.cwd or UNKNOWN, first))])
-    if name == "basename":
-        return lines([os.path.basename(first.rstrip("/")).removesuffix(suffix)])
-    if name == "dirname":
-        return lines([os.path.dirname(first.rstrip("/")) or ("." if UNKNOWN not in first else UNKNOWN)])
-    return _filter(shell, name, options)
+    folder, base = os.path.split(first.rstrip("/"))
+    paths = dict.fromkeys(("pwd", "realpath", "readlink"), os.path.normpath(os.path.join(shell.cwd or UNKNOWN, first)))
+    paths |= {"basename": base.removesuffix(suffix), "dirname": folder or (UNKNOWN if UNKNOWN in first else ".")}
+    if name in paths:
+        return lines([paths[name]])
+    return _ls(shell, options) if name == "ls" else _filter(shell, name, options)
 
 
 def _finds(shell: Shell, args: list[str]) -> bool | None:
     """`grep -q` on one file, as a condition."""
     options = Options(args)
-    plain = options.has("-q") and all(flag in ("-q", "-s", "-E", "-F") for flag, _ in options.given)
-    if not plain or len(options.operands) != 2 or shell.call.unforeseen or shell.call.misled:
+    flags = set(dict(options.given)) - {"-s", "-E", "-F"}
+    if flags != {"-q"} or len(options.operands) != 2 or shell.call.unforeseen or shell.call.misled:
         return None
     from hookpack.shell.results import sed
 

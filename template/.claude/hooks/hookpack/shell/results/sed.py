@@ -137,7 +137,7 @@ class Step:
             return all(map(at, self.addresses)) != self.negated
         start, end = self.addresses
         awaited = start if self.until is None else self.until
-        require(not isinstance(awaited, int) or not self._seen < awaited < number)  # an earlier command took it
+        require(awaited not in range(self._seen + 1, number))  # an earlier command took it
         self._seen = number
         if self.until is not None:
             self.until = None if at(self.until) else self.until
@@ -263,7 +263,7 @@ class Cycle:
                 self.line = step.substitution.apply(self.line)
             elif step.name == "a":
                 self.after.append(step.text)
-            elif step.name in ("i", "p", "c") and (step.name != "c" or step.until is None):
+            elif step.name in ("i", "p") or (step.name, step.until) == ("c", None):
                 self.before.append(step.text or self.line)
                 self.ends_in_line = step.name == "p"
             if step.name in ("d", "c") or not self._run(step.body):

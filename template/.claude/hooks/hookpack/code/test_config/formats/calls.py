@@ -52,7 +52,7 @@ def _names(node: Node) -> list[str]:
 
 
 def _statement(document: Document, source: Source, run: Tokens, path: Path) -> None:
-    if any(node.text in CONDITIONS for node in run) and query.truth(run[1:2]) is not True:
+    if not set(query.words(run)).isdisjoint(CONDITIONS) and query.truth(run[1:2]) is not True:
         path = (*path, "if")
     for node in run[:200]:
         if node.source:

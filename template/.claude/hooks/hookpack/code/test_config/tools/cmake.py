@@ -29,7 +29,7 @@ def _excused(arguments: list[str]) -> list[str]:
 
 def _registered(command: str, arguments: list[str]) -> list[str]:
     """What a command adds to the suite. Projects wrap `add_test` in functions, which say so in their names."""
-    first = next((word for word in arguments if word not in ("NAME", "TARGET")), "")
+    first, *_ = [*arguments[arguments[:1] in (["NAME"], ["TARGET"]) :], ""]
     if command in ("enable_testing", "include"):
         return ["enable_testing"] if first in ("", "CTest") else []
     if command in SOURCES:

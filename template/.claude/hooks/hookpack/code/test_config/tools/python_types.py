@@ -16,7 +16,7 @@ def _view(document: Document) -> Iterator[Entry]:
     for entry in for_source(document, "module"):
         section = entry.path[0] if entry.path else ""
         modules = section[5:].split(",") if section.startswith("mypy-") else ["*"]
-        if entry.path[-2:-1] and entry.path[-2][:1] == "#":
+        if "".join(entry.path[-2:-1]).startswith("#"):
             modules = document.items(*entry.path[:-1], "module")
         if entry.key == "ignore_errors" and entry.value.lower() in ON.split():
             yield entry.recast(("mypy", entry.key), "\n".join(modules)) if "mypy" in "".join(entry.path) else entry

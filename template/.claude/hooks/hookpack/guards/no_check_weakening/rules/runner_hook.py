@@ -75,8 +75,8 @@ def _asks_a_flag(run: Tokens) -> bool:
     )
 
 
-def _always_answers(node: Node) -> bool:
-    answers = node.text == "return" and node.next.text not in ("", "None", "False")
+def _always_answers(node: Node, words: set[str]) -> bool:
+    answers = node.text == "return" and node.next.text not in ("", "None", "False") and "yield" not in words
     return answers and not any(_asks_a_flag(block.run) for block in node.ancestors())
 
 
@@ -89,7 +89,7 @@ def _effect(hook: str, node: Node, words: set[str]) -> str:
         return ""
     if hook in ("pytest_collection_modifyitems", "pytest_itemcollected") and _drops(node):
         return "drops tests"
-    if hook in SILENCERS and "yield" not in words and _always_answers(node):
+    if hook in SILENCERS and _always_answers(node, words):
         return "keeps tests from running"
     return "ends the run as passed" if _exits_as_passed(node) else ""
 
