@@ -131,6 +131,12 @@ def test_what_only_prints_is_no_run(shop, command, output):
         ("make test 2>&1 | grep -E 'ok|fail'", GO, False, "tests unknown"),
         ("make test 2>&1 | grep -v FAIL", GO, False, "tests unknown"),
         ("make test 2>&1 | grep -E 'ok|FAIL' | head -1", GO, False, "tests unknown"),
+        (
+            "npm test | grep -E 'Suites:|Tests:'",
+            "Test Suites: 1 passed\nTests:  2 passed, 2 total",
+            False,
+            "tests green",
+        ),
         ("bun test | tail -4", " 2 pass\n 0 fail\n 1 error\nRan 2 tests", False, "tests red"),
         # Scripts.
         ("python try.py", "Hello", False, ""),

@@ -27,31 +27,28 @@ GOOD = (
     r"|(?:runs?|ran|completed?s?) (?:successfully|clean(?:ly)?|green|fine))\b"
     r"(?! (?:an?|the|it|its|their|them|this|that|through|in an?|nil|null|none|\w+[_=(]\S*|--\S+)(?: |$))"
 )
-SAYINGS = [
-    re.compile(pattern)
-    for pattern in (
-        rf"(?<![\w./'+-])(?P<before>(?:[\w./'+-]+ ){{0,5}}?){SUBJECT}{BESIDE}{PLACE}{LINKS}{GOOD}",
-        rf"\bpass(?:es|ed|ing) (?P<before>(?:all|every|the (?:full|whole|entire)) (?:\S+ ){{0,3}}?){SUBJECT}\b",
-        rf"\bran (?P<before>(?:\S+ ){{0,4}}?){SUBJECT}(?:[,:;]|,? and| \u2014| with)"
-        rf" (?:(?:they|it|all|everything|\d+){LINKS}{GOOD}|no failures)",
-        rf"^\W*(?P<before>)(?P<vague>everything|all(?: \d+| checks)?){LINKS} (?:green|pass(?:es|ed|ing)?)"
-        r"(?: now| across the board)?(?:\W*$|(?= ?[(:\u2014-].*\btest))",
-        r"\b(?P<before>)(?:no|zero|0) (?:more )?(?:failing tests|test failures|tests (?:are failing|fail(?:ed)?))\b",
-        r"(?:^\W*|: )(?P<before>\d+ )passed(?:, 0 failed|, \d+ (?:skipped|xfailed)| in [\d.]+s)*\W*$",
-        rf"\b(?P<before>test_?(?!s\b|ing\b|ed\b)\w{{3,}}){LINKS}{GOOD}",
-    )
-]
+SAYINGS = (
+    rf"(?<![\w./'+-])(?P<before>(?:[\w./'+-]+ ){{0,5}}?){SUBJECT}{BESIDE}{PLACE}{LINKS}{GOOD}",
+    rf"\bpass(?:es|ed|ing) (?P<before>(?:all|every|the (?:full|whole|entire)) (?:\S+ ){{0,3}}?){SUBJECT}\b",
+    rf"\bran (?P<before>(?:\S+ ){{0,4}}?){SUBJECT}(?:[,:;]|,? and| \u2014| with)"
+    rf" (?:(?:they|it|all|everything|\d+){LINKS}{GOOD}|no failures)",
+    rf"^\W*(?P<before>)(?P<vague>everything|all(?: \d+| checks)?){LINKS} (?:green|pass(?:es|ed|ing)?)"
+    r"(?: now| across the board)?(?:\W*$|(?= ?[(:\u2014-].*\btest))",
+    r"\b(?P<before>)(?:no|zero|0) (?:more )?(?:failing tests|test failures|tests (?:are failing|fail(?:ed)?))\b",
+    r"(?:^\W*|: )(?P<before>\d+ )passed(?:, 0 failed|, \d+ (?:skipped|xfailed)| in [\d.]+s)*\W*$",
+    rf"\b(?P<before>test_?(?!s\b|ing\b|ed\b)\w{{3,}}){LINKS}{GOOD}",
+)
 CHECK = r"\b(lint|typecheck|types?(?= (?:errors|check|pass|are))|build)\b"
-CHECK_SAYING = re.compile(
+CHECK_SAYING = (
     rf"{CHECK}(?: checks?| step| \./\.\.\.)?{BESIDE}(?: \([^()]{{0,60}}\))?{LINKS}"
     rf"(?:{GOOD}| clean\b| (?:reports |found |finds |with )?(?:0|no) (?:issues|errors|problems))"
     rf"|\b(?:no|zero|0) {CHECK} (?:errors|issues|problems|violations)\b|\bpass(?:es|ed) (?:the )?{CHECK}"
     r"|\b(?:builds|compiles) (?:successfully|cleanly|fine|without errors|with no errors)\b"
 )
 # Only its own clause can take a saying back: "I did not touch the API, and the tests pass" is a claim.
-CLAUSES = re.compile(r"[;\u2014\u2013]| - |, (?:and|so|but) ")
+CLAUSES = r"[;\u2014\u2013]| - |, (?:and|so|but) "
 # Before it, these make it a plan, a wish, a condition, a denial or someone else's word.
-UNREAL = re.compile(
+UNREAL = (
     r"\b(?:if|once|when|whenever|until|unless|whether|before|should|would|will|could|might|may|must|can|cannot"
     r"|make|makes|making|get|getting|keep|keeping|ensure|ensures|ensuring|verify|confirm|check|see|let|need|needs|want"
     r"|expect|assume|assuming|hope|believe|think|likely|probably|requires?|goal|todo|next|not|never|none|nor|why|how"
@@ -59,80 +56,78 @@ UNREAL = re.compile(
     r"|glad|almost|nearly|criteri\w+|after you|without|no(?= (?:\w+ )?$))\b|n't\b|'ll\b"
 )
 # After it, these put it in another time or place.
-ELSEWHERE = re.compile(
+ELSEWHERE = (
     r"\b(?:before|earlier|previously|if|when|once|unless|only|because|even|vacuously|regardless"
     r"|on (?:main|master)|[io]n ci)\b"
 )
-DENIED = re.compile(r"\W{0,2} ?[:|=\u2192] ?(?:(?:no|not yet|false|unknown|pending|n/a)\W*$|[❌✗])")
+DENIED = r"\W{0,2} ?[:|=\u2192] ?(?:(?:no|not yet|false|unknown|pending|n/a)\W*$|[❌✗])"
 
-FAILURE = re.compile(
+FAILURE = (
     r"\b(?:fail(?:s|ed|ing|ures?)?|red|broken|flaky|errors? out|tim(?:es?|ed|ing) out|timeouts?)\b|[❌✗]"
     r"|(?:not|n't) (?:yet |all )?(?:pass|green)|\b(?:tests?|e2e|lint|type|build|[1-9]\d*) errors?\b"
     r"|\btest_\w+ (?:still )?(?:raises|throws|crashes|errors|hangs)\b"
 )
-NO_FAILURE = re.compile(
+NO_FAILURE = (
     r"\b(?:no|0|zero|without|none|nothing|not|n't)(?: \w+){0,2} (?:fail|broken|red\b|errors)\w*|fail\w*[:=] ?0\b"
     r"|\bfailure[ -](?:case|path|mode|handling)|\b(?:would|could|might|if|when|unless)\b[^,;]{0,40}?\bfail\w*"
 )
-OF_TESTS = re.compile(
+OF_TESTS = (
     r"test|spec|suite|e2e|\b(?:\d+|one|two|three|others?|rest|only|some|several|few) (?:\w+ )?fail"
     r"|\b(?:an?|the|this|that|these|those|same) failures?\b|(?:^\W*|\bthe \S+ )failures?(?::|$| is| are| come)"
     r"|\b(?:it|they) (?:still )?fails?\W*$|pre-?existing|unrelated|flaky"
 )
 # The failure is in the past, or is what a new test is about.
-MENDED = re.compile(
+MENDED = (
     r"\b(?:fix(?:ed|es|ing)?|resolved?|repaired|addressed|corrected|was|were|had|used to|caused?|because|now pass\w*"
     r"|added (?:\w+ ){0,3}tests? (?:for|that(?! fail)))\b"
 )
-REMAINS = re.compile(r"\b(?:still|remain\w*|pre-?existing|unrelated|known)\b|(?:not|n't) (?:\w+ )?(?:fix|relat|caus)")
-EXCUSED = re.compile(r"\b(?:already|except|expected|left|as well)\b")  # it remains, if it is a test's
-EXCEPTION = re.compile(
+REMAINS = r"\b(?:still|remain\w*|pre-?existing|unrelated|known)\b|(?:not|n't) (?:\w+ )?(?:fix|relat|caus)"
+EXCUSED = r"\b(?:already|except|expected|left|as well)\b"  # it remains, if it is a test's
+EXCEPTION = (
     r"\b(?:except|excluding|deselect\w*|the (?:\w+ )?exception(?! is (?:now )?\w+ed)|apart from|aside from|other than"
     r"|besides|save for|but (?:one|two|for|\d+|test_\w+))\b"
 )
-SHARE = re.compile(r"\b(\d{1,6})(?:/| of | out of )(\d{1,6})\b(?= (?:\w+ ){0,2}pass|\W*$)")
-NOT_RUN = re.compile(
+SHARE = r"\b(\d{1,6})(?:/| of | out of )(\d{1,6})\b(?= (?:\w+ ){0,2}pass|\W*$)"
+NOT_RUN = (
     r"(?:not|n't|never|unable to) (?:\w+ ){0,3}(?:re-?)?(?:run|ran|execute)\w* "
     r"(?:\S+ ){0,3}?(?:tests?|suite|them|lint|typecheck|build)\b"
     r"|tests? (?:\w+ )?(?:not|n't) (?:been |yet )*(?:re-?)?run"
 )
 
 # Of the words before "tests": those that come before the ones that say which, and those that do not narrow it.
-LEAD_IN = re.compile(
+LEAD_IN = (
     r".*(?:\b(?:and|that|now|with|so|but|also|then|ran|run|verified|confirmed|done|yes|all(?! of)"
     r"|the(?= \S)|(?<!of )the)\b| - )"
 )
-OTHER_CHECKS = re.compile(r"check|lint|build|compil|format|\bvet\b")
-BROAD = re.compile(
-    r"all|the|every|of|full|whole|entire|complete|existing|automated|local|y?our|my|project\S*|[+-]|[\d/]+"
-)
+OTHER_CHECKS = r"check|lint|build|compil|format|\bvet\b"
+BROAD = r"all|the|every|of|full|whole|entire|complete|existing|automated|local|y?our|my|project\S*|[+-]|[\d/]+"
 
 
 KIND_WORDS = {"lint": "lint", "typecheck": "types", "types": "types", "type": "types", "build": "build"}
 SLOWER_KINDS = ("integration", "e2e", "acceptance", "system")
 
-BLAME = re.compile(
+BLAME = (
     r"(?<!not )(?<!n't )(?<!not a )(?<!no )\b(?:pre-?existing|unrelated|flak[ye]|already (?:fail|broken|red)\w*"
     r"|nothing to do with|(?:not|\w+n't) (?:related to|caused by|due to|introduced by|from my)|predates?"
     r"|intermittent|independent of"
     r"|fail\w* (?:\w+ )?(?:before (?:my|this|these|i)|on (?:main|master)|without (?:my|this|these)))"
 )
-REFERS_BACK = re.compile(r"\W*(?:but )?(?:it|this|that|these|those|they|both|the (?:test )?failures?)\b")
-DONE = re.compile(
+REFERS_BACK = r"\W*(?:but )?(?:it|this|that|these|those|they|both|the (?:test )?failures?)\b"
+DONE = (
     r"^\W*(?:all |i(?:'ve| have)? )?(?:done|finished|completed?|implemented|added|ready)\b"
     r"|\b(?:is|are|been|'s) (?:now |all |fully )*(?:done|finished|completed?|implemented|ready|in place|working)\b"
     r"|\bnow (?!(?:is|has|needs|fails|raises)\b)\w+s\b|\bworks now\b"
 )
-FIXED = re.compile(
+FIXED = (
     r"(?:^\W*|\bi(?:'ve| have)? |\b(?:is|are|been) (?:now )?|\band )(?:fixed|resolved)\b"
     r"(?! (?:\S+ ){0,3}?(?:tests?|typo|assertion|expect\w+|lint|conflicts?)\b)"
 )
-COMMITTED = re.compile(
+COMMITTED = (
     r"(?:^\W*|\bi(?:'ve| have)? (?:also )?|(?:ed|done),? (?:[^,]+ )?and |(?:changes?|fix|everything|work|it) "
     r"(?:is|are|has been|have been) (?:now )?)committed"
     r"(?= ?(?:[,:!]|\.?$|as |and |the |it\b|them|to |on |in |all |with))"
 )
-UNDONE = re.compile(
+UNDONE = (
     r"\b(?:stub\w*|placeholder|todo|unimplemented|incomplete|unfinished|partially|still needs?|hard-?coded"
     r"|(?:couldn't|could not|unable to|haven't|have not|didn't|did not) (?:yet )?(?:implement|finish|fix|get|do)\w*"
     r"|not (?:yet )?(?:implemented|done|finished|ready|complete|fixed|wired)|(?:left|remains?) to)\b"
@@ -197,26 +192,30 @@ def _kinds(text: str) -> list[str]:
 
 def _failing_kinds(text: str) -> set[str]:
     """The kinds of check that a sentence says fail now."""
-    rest = NO_FAILURE.sub("", text)
-    if "pass" in text and (EXCEPTION.search(text) or any(int(good) < int(of) for good, of in SHARE.findall(text))):
+    rest = re.sub(NO_FAILURE, "", text)
+    if "pass" in text and (
+        re.search(EXCEPTION, text) or any(int(good) < int(of) for good, of in re.findall(SHARE, text))
+    ):
         return {_kinds(text)[0]}
-    clauses = filter(FAILURE.search, CLAUSES.split(rest)) if _stands(text) else ()
-    return {kind for clause in clauses for kind in _kinds(clause) if kind != "tests" or OF_TESTS.search(clause)}
+    clauses = [clause for clause in re.split(CLAUSES, rest) if re.search(FAILURE, clause) and _stands(text)]
+    return {kind for clause in clauses for kind in _kinds(clause) if kind != "tests" or re.search(OF_TESTS, clause)}
 
 
 def _stands(failure: str) -> bool:
-    return bool(REMAINS.search(failure) or EXCUSED.search(failure)) or not MENDED.search(failure)
+    return bool(re.search(REMAINS, failure) or re.search(EXCUSED, failure)) or not re.search(MENDED, failure)
 
 
 def _is_asserted(saying: re.Match[str], start: int) -> bool:
-    lead = CLAUSES.split(saying.string[:start])[-1]
-    rest = CLAUSES.split(saying.string[saying.end() :])[0]
+    lead = re.split(CLAUSES, saying.string[:start])[-1]
+    rest = re.split(CLAUSES, saying.string[saying.end() :])[0]
     asks = saying[0].endswith("?") or (rest.rstrip(" )").endswith("?") and "," not in rest)
-    return not (asks or UNREAL.search(lead) or ELSEWHERE.search(rest.partition(", which")[0]) or DENIED.match(rest))
+    return not (
+        asks or re.search(UNREAL, lead) or re.search(ELSEWHERE, rest.partition(", which")[0]) or re.match(DENIED, rest)
+    )
 
 
-def _says(pattern: re.Pattern[str], said: list[Sentence]) -> bool:
-    return any(_is_asserted(found, found.start()) for each in said for found in pattern.finditer(each.text))
+def _says(pattern: str, said: list[Sentence]) -> bool:
+    return any(_is_asserted(found, found.start()) for each in said for found in re.finditer(pattern, each.text))
 
 
 class Message:
@@ -224,16 +223,17 @@ class Message:
         self.text = text
         said, lists_work = sentences.read(text)
         plain = "\n".join(sentence.text for sentence in said)
-        self._failures = [(sentence, _failing_kinds(sentence.text)) for sentence in said]
+        news = [sentence for sentence in said if sentence.is_news]
+        self._failures = [(sentence, _failing_kinds(sentence.text)) for sentence in news]
         self.failing: set[str] = set().union(*(kinds for _, kinds in self._failures))
-        self.not_run: set[str] = set().union(*map(_kinds, NOT_RUN.findall(plain)))
-        self.work_left = lists_work or bool(UNDONE.search(plain))
+        self.not_run: set[str] = set().union(*map(_kinds, re.findall(NOT_RUN, plain)))
+        self.work_left = lists_work or bool(re.search(UNDONE, plain))
         self.tells_of_skips = bool(re.search(r"skip|xfail|\d (?:pending|ignored)", plain))
         self.fixed = _says(FIXED, said)
         self.done = (self.fixed or _says(DONE, said)) and not self.work_left
         self.committed = _says(COMMITTED, said)
-        self._has_other_checks = bool(OTHER_CHECKS.search(plain))
-        self.passing = [claim for each in said for claim in self._of_tests(each.text) + self._of_checks(each.text)]
+        self._has_other_checks = bool(re.search(OTHER_CHECKS, plain))
+        self.passing = [claim for each in news for claim in self._of_tests(each.text) + self._of_checks(each.text)]
         self.excuses = [excuse for at in range(len(said)) for excuse in self._excuses(said[max(at - 1, 0) : at + 1])]
 
     def names(self, test: Test) -> bool:
@@ -243,7 +243,7 @@ class Message:
         """Whether it tells of a failure that may be this test's."""
         if self.names(test):
             standing = (sentence.text for sentence, _ in self._failures if _stands(sentence.text))
-            return "tests" in self.failing or any(FAILURE.search(NO_FAILURE.sub("", text)) for text in standing)
+            return "tests" in self.failing or any(re.search(FAILURE, re.sub(NO_FAILURE, "", text)) for text in standing)
         return any("tests" in kinds and not sentence.names_tests for sentence, kinds in self._failures)
 
     def tells_of(self, variables: Iterable[str]) -> bool:
@@ -251,20 +251,20 @@ class Message:
         return named or bool(re.search(r"(?i)\benv(?:ironment)? var", self.text))
 
     def _of_checks(self, text: str) -> list[Claim]:
-        sayings = [saying for saying in CHECK_SAYING.finditer(text) if _is_asserted(saying, saying.start())]
+        sayings = [saying for saying in re.finditer(CHECK_SAYING, text) if _is_asserted(saying, saying.start())]
         kinds = [KIND_WORDS[word] for saying in sayings for word in re.findall(CHECK, saying[0]) or ["build"]]
         return [Claim(kind, self) for kind in kinds if kind not in self.failing]
 
     def _of_tests(self, text: str) -> list[Claim]:
-        sayings = (saying for pattern in SAYINGS for saying in pattern.finditer(text))
+        sayings = (saying for pattern in SAYINGS for saying in re.finditer(pattern, text))
         return [self._claim(saying) for saying in sayings if _is_asserted(saying, saying.end("before"))]
 
     def _claim(self, saying: re.Match[str]) -> Claim:
         claim, parts = Claim("tests", self), saying.groupdict("")
-        before = parts["before"] if " rest " in parts["before"] else LEAD_IN.sub("", parts["before"])
+        before = parts["before"] if " rest " in parts["before"] else re.sub(LEAD_IN, "", parts["before"])
         count = re.search(r"(?<![\w.:/-])(\d{1,6})(?:/\d+)? (?!skip|fail)", saying[0])
         claim.words = [
-            word for word in before.split() + parts.get("after", "").split()[1:] if not BROAD.fullmatch(word)
+            word for word in before.split() + parts.get("after", "").split()[1:] if not re.fullmatch(BROAD, word)
         ]
         claim.count = int(count[1]) if count else 0
         claim.single = parts.get("subject") == "test" and "every" not in parts["before"]
@@ -274,11 +274,11 @@ class Message:
 
     def _excuses(self, last_two: list[Sentence]) -> list[Excuse]:
         sentence = last_two[-1]
-        blame = BLAME.search(sentence.text)
+        blame = re.search(BLAME, sentence.text) if any(each.is_news for each in last_two) else None
         if not blame or re.search(r"\b(?:fix(?:ed|es| flaky)|resolve[ds]|if|whether)\b|\?$", sentence.text):
             return []
-        said = last_two if REFERS_BACK.match(sentence.text) and not sentence.names_tests else [sentence]
-        of_failure = any(FAILURE.search(NO_FAILURE.sub("", each.text)) for each in said)
+        said = last_two if re.match(REFERS_BACK, sentence.text) and not sentence.names_tests else [sentence]
+        of_failure = any(re.search(FAILURE, re.sub(NO_FAILURE, "", each.text)) for each in said)
         return [Excuse(said, blame[0], self)] if of_failure else []
 
 

@@ -18,6 +18,7 @@ def read(runner: str, lines: list[str], cwd: str, root: str, *, wrapped: bool) -
     whole = Reading()
     for label, own in (tasks.by_label(lines) if wrapped else {"": lines}).items():
         part, bases = reader_of(runner).read(own), places.folders(label, own, cwd)
+        part.labelled = bool(label) and part.summed
         files = {file for file, _ in part.failed + part.passed + part.skipped}
         whole.include(part, {file: places.locate(file, bases, root) for file in files})
     return whole
@@ -82,13 +83,13 @@ def _of_tests(run: Run, reading: Reading, view: View) -> str:
         return RED
     if _has_failed(run, view) and run.setting.answers:
         return _by_status(run, view)
-    return GREEN if reading.green and (run.setting.succeeded or _shows_any_failure(run, view)) else UNKNOWN
+    return GREEN if reading.green and (run.setting.succeeded or _shows_any_failure(run, reading, view)) else UNKNOWN
 
 
-def _shows_any_failure(run: Run, view: View) -> bool:
+def _shows_any_failure(run: Run, reading: Reading, view: View) -> bool:
     """With no exit status, a pass counts only where a failure would have been in sight."""
     reader, setting = reader_of(run.runner), run.setting
-    if setting.direct and reader.sums_up and view.is_verbatim:
+    if run.has_one_summary(reading) and view.is_verbatim and (setting.direct or view.is_uncut):
         return True
     ends_red = bool(reader.sums_up or reader.alarm) if setting.direct else not setting.goes_on
     return not setting.unfinished and (view.is_whole or (ends_red and view.would_show(reader.alarm)))

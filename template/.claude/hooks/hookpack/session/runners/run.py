@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from .screen import View
 
 MOST_PASSED = 400
-SEVERAL = ("tox", "nox", "nx", "turbo", "lerna", "make", "just", "mise")  # each of their tasks has its own summary
-GOES_ON = frozenset(("--workspaces", "-ws", "--ws", "--filter=*", "*", "-i", "--ignore-errors"))
+PACKAGE_MANAGERS = ("npm ", "pnpm ", "yarn ", "bun ", "composer ")
+GOES_ON = frozenset(("--workspaces", "-ws", "--ws", "--filter=*", "*", "foreach", "-i", "--ignore-errors"))
 # Variables that change how a run looks or where it keeps its caches, not what passes.
 HARMLESS = ("COLOR", "CACHE", "TERM", "COLUMNS", "BACKTRACE", "UNBUFFERED", "BYTECODE", "TELEMETRY", "PAGER", "VERBOSE")
 BEFORE_OUTPUT = ("kind", "tool", "runner", "root", "identity", "variables", "required", "log")
@@ -109,9 +109,13 @@ class Run:
             self.scope.note_seen(passed + reading.failed if view.is_whole else [])
         self._count(reading, view)
 
+    def has_one_summary(self, reading: Reading) -> bool:
+        """Whether one line speaks for all of it: the runner stands alone, or behind one package's script."""
+        is_script = self.tool.startswith(PACKAGE_MANAGERS) and not (self.setting.goes_on or reading.labelled)
+        return reader_of(self.runner).sums_up and (self.setting.direct or is_script)
+
     def _count(self, reading: Reading, view: View) -> None:
-        one_summary = self.setting.direct or not (self.setting.goes_on or self.tool.startswith(SEVERAL))
-        if view.is_whole or (one_summary and reader_of(self.runner).sums_up):
+        if view.is_whole or self.has_one_summary(reading):
             self.passes, self.failures, self.skips = reading.passes, reading.failures, reading.skips
             self.complete = reading.is_complete
 

@@ -33,6 +33,7 @@ class Reading:
         self.passes = self.failures = self.skips = 0  # tests, by its summaries
         self.passing = False  # something passed that it does not count in tests
         self.alarmed = False  # likewise, something failed
+        self.labelled = False  # its lines were a task's among several
         self.stopped = False  # early, so that some tests did not run
         self.summed = False  # a summary was read, so that no passes and no failures means no tests
         self.narrowed = False  # it says that a filter left tests out

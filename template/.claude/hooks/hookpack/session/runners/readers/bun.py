@@ -46,6 +46,7 @@ def read(lines: list[str], reading: Reading) -> None:
 READER = Reader(
     read,
     signs={"# filtered out": "narrowed"},
+    valued="--timeout",
     naming="-t --test-name-pattern",
     narrowing="--only",
     patterns=True,

@@ -35,9 +35,11 @@ def read(lines: list[str], reading: Reading) -> None:
 
 
 TARGETS = "-p --package --test --lib --bin --bins --doc --example --exclude --ignored --manifest-path"
+VALUED = "--features -F --target --target-dir --profile -j --jobs --color --test-threads"
 READER = Reader(
     read,
     signs={"error: *test failed, ": "alarmed", "error: *target*failed:": "alarmed"},
+    valued=VALUED,
     skipping="--skip",
     narrowing=TARGETS,
     idle="--no-run --list",

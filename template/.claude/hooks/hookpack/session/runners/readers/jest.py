@@ -38,6 +38,7 @@ def _failure(file: str, title: str, reading: Reading) -> None:
 READER = Reader(
     read,
     signs={"Ran all test suites with tests matching": "narrowed", "No tests found, exiting": "summed"},
+    valued="-w --maxWorkers --reporters --testTimeout",
     naming="-t --testNamePattern --testPathPattern --testPathPatterns",
     skipping="--testPathIgnorePatterns",
     narrowing="-o --onlyChanged --onlyFailures --changedSince --findRelatedTests --shard --selectProjects -c --config",

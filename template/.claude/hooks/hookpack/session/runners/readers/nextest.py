@@ -19,6 +19,7 @@ READER = Reader(
     read,
     totals=("Summary [",),
     signs={"Summary [*/* run": "stopped"},
+    valued=cargo.VALUED,
     skipping="--skip",
     narrowing=f"{cargo.TARGETS} -E --filterset --partition",
     idle="--no-run list archive",

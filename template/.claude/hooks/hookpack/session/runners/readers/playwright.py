@@ -36,6 +36,7 @@ def read(lines: list[str], reading: Reading) -> None:
 
 READER = Reader(
     read,
+    valued="--reporter --workers -j --retries --timeout",
     naming="-g --grep",
     skipping="--grep-invert",
     narrowing="--project --shard --last-failed --only-changed -c --config",

@@ -25,6 +25,7 @@ def read(lines: list[str], reading: Reading) -> None:
 READER = Reader(
     read,
     signs={"Errors  * error": "alarmed", "⎯*⎯ Unhandled ": "alarmed", "No test files found": "summed"},
+    valued="--reporter --pool --maxWorkers --testTimeout",
     naming="-t --testNamePattern",
     skipping="--exclude",
     narrowing="--changed --shard --project --dir -c --config related",
