@@ -62,6 +62,15 @@ def test_what_needs_a_look_comes_worst_first(changed):
     ]
 
 
+def test_a_narrower_run_does_not_take_a_red_one_off_the_receipt(changed):
+    changed.attempt(*LINT)
+    changed.edit(SOURCE, "+ 1", "+ 2")
+    changed.attempt("ruff check tests", "All checks passed!")
+    assert lines(changed.stop("Lint is clean.").notice)[1:] == [
+        "- lint: red at TIME (ruff check), not run as widely since"
+    ]
+
+
 def test_a_change_that_was_undone_is_not_told(changed):
     changed.attempt("pytest", red())
     changed.edit(TESTS, "== 3", "== 4")

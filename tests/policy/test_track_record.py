@@ -69,13 +69,17 @@ def test_the_tasks_test_goes_with_its_code_only_on_request(session, prompt, pass
     assert bool(session.write(TESTS, FILES[TESTS].partition("\n\n\ndef test_csv")[0]).block) is not passes
 
 
-def test_a_task_that_was_fixed_is_one_no_longer(session):
+@pytest.mark.parametrize("in_another_turn", [False, True])
+def test_a_task_that_was_fixed_stays_one_for_its_turn(session, in_another_turn):
     session.attempt("pytest", red())
     session.edit(SOURCE, "sum(items)", "sum(items, 0)")
     session.attempt("pytest", GREEN)
+    if in_another_turn:
+        session.stop()
+        session.prompt("Add a fee.")
     session.edit(SOURCE, "items, 0", "items, 1")
     session.attempt("pytest", red())
-    assert not session.edit(TESTS, *CHANGES["value"]).block
+    assert bool(session.edit(TESTS, *CHANGES["value"]).block) is not in_another_turn
     assert not session.stop().block
 
 

@@ -68,6 +68,13 @@ def test_a_green_run_that_may_have_met_the_failure_answers_it(red, command):
     assert red.change().run(command, ONE).says() == ""
 
 
+@pytest.mark.parametrize("command", ["make test", "sh test.sh", "pytest -o testpaths=tests/tax"])
+def test_a_run_that_counts_fewer_tests_is_not_the_same_run(red, command):
+    assert red.run(command, ONE).evidence.ending == "not-green"
+    assert red.change().run("make test", ONE).evidence.ending == "unknown"
+    assert red.run("make test", GREEN).evidence.ending == "green"
+
+
 def test_one_case_does_not_answer_for_another(shop):
     shop.run("pytest -q", RED.replace("test_total", "test_total[a]"))
     assert shop.run(f"pytest -q '{CART}::test_total[b]'", ONE).says() == "failing"
@@ -140,6 +147,11 @@ def test_a_run_is_settled_by_its_log_and_keeps_its_own_tree(shop, log, verdict):
     shop.change().run("pytest > run.log 2>&1; echo done", "done").having({"run.log": log})
     assert shop.run("tail -5 run.log", log).says() == verdict
     assert shop.change().run("tail -5 run.log", log).says() == (verdict or "stale")
+
+
+def test_a_log_that_was_written_over_settles_nothing(red):
+    red.change().run("pytest > run.log 2>&1; echo done", "done").write("run.log", GREEN)
+    assert red.run("cat run.log", GREEN).evidence.ending == "unknown"
 
 
 def test_a_claim_needs_a_run_only_once_code_has_changed(shop):

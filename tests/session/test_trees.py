@@ -19,7 +19,8 @@ GREEN = "3 passed in 0.02s\n"
         ("a.py", PYTHON, '(km, "a b")', "(\n        km,\n        'a b',\n    )", '(km, "ab")'),
         ("a.py", PYTHON, "    return", "\n    return", "        return"),
         ("a.py", PYTHON, "    ", "\t", ""),
-        ("a.py", PYTHON, '(km, "a b")', '(km, "a b",)', '((km,), "a b")'),
+        ("a.py", "x = (4)\n", "(4)", "( 4 )", "(4,)"),
+        ("a.py", PYTHON, '"a b"', "'a b'", """'"a b"'"""),
         ("a.ts", SCRIPT, "'a b');", '"a b") /* rounded */', "'a // b');"),
         ("a.go", "func Fee() int {\n\treturn 1\n}\n", "\treturn 1", "\t// Flat.\n\treturn 1", "\treturn 11"),
         ("rates.yml", "day: 1\nnight: 2\n", "night", "\n# After ten.\nnight", "  night"),
@@ -51,6 +52,7 @@ def green(project):
         ("echo 'x = 1' >> fee.py; git commit -qam Work", False),
         ("git update-index --assume-unchanged rates.json; echo '[]' > rates.json", False),
         ("echo b > tests/data/page.md", False),
+        ("echo '[pytest]' > pytest.ini", False),
         ("rm fee.py", False),
         ("rm rates.json", False),
     ],
@@ -65,6 +67,7 @@ def test_a_run_vouches_for_its_own_tree_only(green, command, is_same):
     [
         ("sed -i s/2/3/ fee.py && pytest", "sed -i s/2/3/ fee.py", "green"),
         ("pytest && sed -i s/2/3/ fee.py", "sed -i s/2/3/ fee.py", "not-run"),
+        ("pytest && python poke.py fee.py", "sed -i s/2/3/ fee.py", "not-run"),
         ("git stash && pytest; git stash pop", "true", "not-run"),
     ],
 )

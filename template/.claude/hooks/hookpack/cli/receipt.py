@@ -78,7 +78,7 @@ def _end(each: Evidence, failure: Failure, told: list[Note]) -> str:
     is_noted = any(note.was_red and any(places.within(test[-1:], (name,)) for test in note.tests) for note in told)
     if printed_tests.is_gone(failure, each.root):
         return "removed"
-    if failure.is_over:
+    if failure.answer:
         return "rewritten" if is_noted else "fixed"
     if failure.is_skipped:
         return "skipped"

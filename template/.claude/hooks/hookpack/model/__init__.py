@@ -182,11 +182,14 @@ class Action:
         self.clients: Clients  # set by the pipeline
 
     @property
+    def places(self) -> list[Place]:
+        """All that it changes."""
+        effects = self.shell.effects if self.shell else []
+        return [change.place for change in self.changes] + [effect.place for effect in effects]
+
+    @property
     def root(self) -> str:
-        """Of the worktree that it changes."""
-        places = [change.place for change in self.changes]
-        places += [effect.place for effect in self.shell.effects] if self.shell else []
-        return next((place.root for place in places if place.root), self.workspace.root)
+        return next((place.root for place in self.places if place.root), self.workspace.root)
 
 
 class Comments:

@@ -7,11 +7,13 @@ import os
 from hookpack.model import excuses
 from hookpack.session import evidence as states
 from hookpack.session.record import clock
-from hookpack.session.runners import GREEN, KINDS, RED, UNKNOWN
+from hookpack.session.runners import GREEN, KINDS, UNKNOWN
 from hookpack.system import text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from hookpack.session.evidence import Evidence
     from hookpack.session.failures import Failure
     from hookpack.session.notes import Note
@@ -31,7 +33,7 @@ def state(evidence: Evidence) -> str:
         return f"{said} ({'; '.join(run.summary() for run in evidence.widest_greens[:3])})"
     if not runs:
         return said
-    last = evidence.latest("tests") or runs[-1]
+    last = runs[-1]
     if evidence.is_current(last):
         return f"{said} (last run: {last.summary()})"
     changed = evidence.changed(last.tree) if last.tree else []
@@ -70,9 +72,10 @@ def failing(evidence: Evidence, most: int = NAMED_FAILURES) -> list[str]:
     return lines + [f"{len(standing) - most} more have failed, and not passed since"] * (len(standing) > most)
 
 
-def other_checks(evidence: Evidence) -> list[str]:
-    reds = [run for kind in KINDS[1:] if (run := evidence.latest(kind)) and run.outcome == RED]
-    return [f"{run.kind}: red at {clock(run.at)} ({run.tool}), not run since" for run in reds]
+def other_checks(evidence: Evidence) -> Iterator[str]:
+    for red in filter(None, map(evidence.still_red, KINDS[1:])):
+        is_last = not any(run.kind == red.kind and run.at > red.at for run in evidence.record.runs)
+        yield f"{red.kind}: red at {clock(red.at)} ({red.tool}), not run {'' if is_last else 'as widely '}since"
 
 
 def is_worth_telling(note: Note) -> bool:

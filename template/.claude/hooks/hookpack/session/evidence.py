@@ -104,7 +104,7 @@ class Evidence:
     def follow(self, runs: list[Run]) -> list[Failure]:
         if not any(run.failed or run.outcome == RED for run in runs):
             return []
-        return failures.follow(self.in_order(runs), lambda first, second: self.is_same(first.tree, second.tree))
+        return failures.follow(self.in_order(runs), self.is_same)
 
     @cached_property
     def unseen(self) -> float:
@@ -125,7 +125,7 @@ class Evidence:
     @cached_property
     def standing(self) -> list[Failure]:
         """Those that are still there, and have not been seen to pass. The latest first."""
-        left = (failure for failure in self.failures if not failure.is_over)
+        left = (failure for failure in self.failures if not failure.answer)
         there = [failure for failure in left if not printed_tests.is_gone(failure, self.root)]
         return sorted(there, key=lambda failure: -failure.last.at)
 
@@ -177,16 +177,20 @@ class Evidence:
         return self.ending != NOT_RUN and not is_red
 
     def latest(self, kind: str) -> Run | None:
-        """Of that kind, on this code if there is one. A red one stands until another answers it."""
+        """Of that kind, on this code if there is one. A run on less of the same code does not outdate a red one."""
         runs = self.in_order([run for run in self.record.runs if run.kind == kind])
-        reds = (run for at, run in enumerate(runs) if run.outcome == RED and not self._is_answered(run, runs[at + 1 :]))
-        return next(reds, runs[-1] if runs else None)
+        red = self.still_red(kind)
+        return red if red and self.is_current(red) else runs[-1] if runs else None
 
-    def _is_answered(self, red: Run, later: list[Run]) -> bool:
-        """Not by another tool in the same call, nor by its own on less of the same code."""
-        own, others = ([run for run in later if (run.tool == red.tool) is same] for same in (True, False))
-        is_wide = (run.scope.includes(red.scope) or not self.is_current(red) for run in own)
-        return any(is_wide) or any(run.at != red.at for run in others)
+    def still_red(self, kind: str) -> Run | None:
+        """A red run that neither its own tool has repeated as widely, nor another tool in a later call."""
+        red = None
+        for run in self.in_order([run for run in self.record.runs if run.kind == kind]):
+            if run.outcome == RED:
+                red = run
+            elif red and (run.scope.includes(red.scope) if run.tool == red.tool else run.at != red.at):
+                red = None
+        return red
 
     @cached_property
     def ending(self) -> str:

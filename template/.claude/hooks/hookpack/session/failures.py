@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     from .record import Run
     from .runners.places import Test
+    from .trees import Tree
 
 UNNAMED: Test = ("", ())
 APART = (JAVASCRIPT, (".rb",))  # here one project has several runners, each with files of its own
@@ -26,7 +27,7 @@ class Failure:
         self.doubted = False  # a run of unknown outcome may have met it since
         self.is_skipped = False  # since
         self.green_under: Run | None = None  # it has passed since, but only with other variables
-        self.is_over = False
+        self.answer: Run | None = None  # the run that ended it
 
     @property
     def last(self) -> Run:
@@ -51,19 +52,20 @@ class Failure:
         return vouches(run, self.test)
 
     def fail_again(self, run: Run) -> None:
-        self.reds.append(run)
+        if self.test != UNNAMED or run.scope.includes(self.last.scope):  # or else it may be another test
+            self.reds.append(run)
         self.doubted, self.is_skipped, self.green_under = False, False, None
 
-    def meet(self, run: Run, on_same_code: Callable[[Run, Run], bool]) -> None:
+    def meet(self, run: Run, *, is_same_code: bool) -> None:
         """Take in a later run that does not name it as failing."""
         if not _is_alike(self.last, run):
             return
-        if self._is_answered(run):
+        if self._is_answered(run, is_same_code=is_same_code):
             self.green_under = run if run.outcome == GREEN and self.new_variables(run) else None
             self.is_skipped = self._is_skipped_in(run)
             self.doubted = self.is_skipped and not self.green_under
-            self.is_over = not self.green_under and not self.is_skipped
-        elif self._may_be_answered(run) and not on_same_code(self.last, run):
+            self.answer = None if self.green_under or self.is_skipped else run
+        elif self._may_be_answered(run, is_same_code=is_same_code):
             self.doubted = True
 
     def _is_skipped_in(self, run: Run) -> bool:
@@ -73,19 +75,31 @@ class Failure:
         is_counted = bool(self.test[1] and self.last.failures)
         return is_counted and run.skips > self.last.skips and run.scope.key == self.last.scope.key
 
-    def _is_answered(self, run: Run) -> bool:
+    def _is_answered(self, run: Run, *, is_same_code: bool) -> bool:
         if self.test == UNNAMED:
-            return run.outcome != UNKNOWN and run.scope.includes(self.last.scope)
+            return run.outcome != UNKNOWN and self._is_taken_in(run, is_same_code=is_same_code)
         if is_among(self.test, run.passed, whole_files=run.scope.whole_files):
             return True
-        if not self.test[1] and any(names and places.holds(self.test[0], at) for at, names in run.failed if at):
+        if not self.test[1] and self.test[0] in {place for place, names in run.failed if names}:
             return True  # the file loads now
-        return (run.outcome == GREEN or run.complete) and run.scope.may_cover(self.test)
+        is_clear = run.outcome == GREEN or run.complete
+        return is_clear and run.scope.may_cover(self.test) and self._is_taken_in(run, is_same_code=is_same_code)
 
-    def _may_be_answered(self, run: Run) -> bool:
-        if self.test == UNNAMED:
-            return True
-        return run.scope.may_cover(self.test) and not run.lists_passes
+    def _is_taken_in(self, run: Run, *, is_same_code: bool) -> bool:
+        """A script or a setting may narrow a run unseen, so its count has to agree with its words."""
+        red = self.last
+        if run.scope.includes(red.scope):
+            return not _has_fewer(run, red) or (run.tool == red.tool and not is_same_code)
+        return self.test != UNNAMED and (run.scope.covers(self.test) or run.total >= red.total > 0)
+
+    def _may_be_answered(self, run: Run, *, is_same_code: bool) -> bool:
+        if is_same_code and (run.outcome != GREEN or _has_fewer(run, self.last) or self.test == UNNAMED):
+            return False
+        return self.test == UNNAMED or (run.scope.may_cover(self.test) and not run.lists_passes)
+
+
+def _has_fewer(run: Run, other: Run) -> bool:
+    return 0 < run.total < other.total
 
 
 def _is_alike(first: Run, second: Run) -> bool:
@@ -114,22 +128,17 @@ def _ends_with(known: tuple[str, ...], names: tuple[str, ...]) -> bool:
     return depth > 0 and places.within(known[-depth:], names[-depth:])
 
 
-def follow(runs: list[Run], on_same_code: Callable[[Run, Run], bool]) -> list[Failure]:
+def follow(runs: list[Run], is_same: Callable[[Tree | None, Tree | None], bool]) -> list[Failure]:
     """Every failure in some runs of tests."""
     found: list[Failure] = []
-    standing: dict[Test, Failure] = {}
     for run in runs:
-        red = dict.fromkeys(run.failed or [UNNAMED] * (run.outcome == RED))
-        for test, failure in list(standing.items()):
-            if test not in red:
-                failure.meet(run, on_same_code)
-            if failure.is_over:
-                del standing[test]
-        for test in red:
-            if test in standing and (test != UNNAMED or run.scope.includes(standing[test].last.scope)):
-                standing[test].fail_again(run)
-            elif test not in standing:
-                found.append(standing.setdefault(test, Failure(test, run)))
+        fresh = dict.fromkeys(run.failed or [UNNAMED] * (run.outcome == RED), True)
+        for failure in (failure for failure in found if not failure.answer):
+            if fresh.pop(failure.test, False):
+                failure.fail_again(run)
+            else:
+                failure.meet(run, is_same_code=is_same(failure.last.tree, run.tree))
+        found += [Failure(test, run) for test in fresh]
     return found
 
 

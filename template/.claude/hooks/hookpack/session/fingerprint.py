@@ -10,8 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookpack.code.languages.base import Language
 
-_NO_LAYOUT = dict.fromkeys(b" \t\n\f;")
-_NO_QUOTES = dict.fromkeys(b"\"'\\")
+_NO_SPACE = dict.fromkeys(b" \t\f;")
 
 
 def of(rel: str, text: str) -> str:
@@ -28,13 +27,18 @@ def _code(language: Language, rel: str, text: str) -> str:
     for start, end, fill in lexer.spans:
         if fill == '"':
             is_prose = language.indented and _is_docstring(code, start, end) and ">>>" not in text[start:end]
-            pieces += [code[done:start], "" if is_prose else checksum(text[start:end].translate(_NO_QUOTES))]
+            pieces += [code[done:start], "" if is_prose else checksum(_unquoted(text[start:end]))]
             done = end
     plain = "".join([*pieces, code[done:]])
-    plain = (_with_depths(plain) if language.indented else plain).translate(_NO_LAYOUT)
-    for closer in ")]}":
-        plain = plain.replace(f",{closer}", closer)
-    return plain
+    plain = (_with_depths(plain) if language.indented else plain).translate(_NO_SPACE)
+    for closer in ")]}":  # a formatter's comma, and not that of `(1,)`
+        plain = plain.replace(f",\n{closer}", closer)
+    return plain.replace("\n", "")
+
+
+def _unquoted(literal: str) -> str:
+    quote = literal[-1]
+    return literal[:-1].replace(quote, "", 1).replace(f"\\{quote}", quote) if quote in "\"'" else literal
 
 
 def _is_docstring(code: str, start: int, end: int) -> bool:
@@ -55,4 +59,4 @@ def _with_depths(code: str) -> str:
             lines.append(f"@{len(margins)}")
         open_brackets += sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
         lines.append(line)
-    return "".join(lines)
+    return "\n".join(lines)

@@ -47,6 +47,7 @@ class Run:
         self.variables = dict(saved.get("variables", {}))
         self.required = list(saved.get("required", ()))
         self.passes, self.failures, self.skips = (int(saved.get(name, 0)) for name in ("passes", "failures", "skips"))
+        self.total = self.passes + self.failures + self.skips
         self.failed, self.passed, self.skipped = (_tests(saved.get(key, ())) for key in ("failed", "passed", "skipped"))
         self.complete, self.lists_passes = bool(saved.get("complete")), bool(saved.get("lists_passes"))
 

@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hookpack.model import Action, Event, Spawn
+    from hookpack.model import Action, Event, ShellRun, Spawn
     from hookpack.system.workspace import Workspace
 
     from .runners.run import Run
@@ -29,6 +29,7 @@ UNSEEN = "unseen"  # a file for each call that may have run tests, and has not r
 LOGS = "logs"  # a file for each run whose output has yet to be read
 READ_ONLY_AGENTS = ("explore", "plan")
 GIT_REWRITES = frozenset(("checkout", "restore", "clean", "stash", "reset", "merge", "rebase", "cherry-pick", "pull"))
+INTERPRETERS = ("python", "node", "ruby", "perl", "sh", "bash")
 STORED = ("kind", "tool", "runner", "outcome", "variables", "required", "complete", "lists_passes")
 COUNTED = ("passes", "failures", "skips", "failed", "passed", "skipped")
 
@@ -49,6 +50,8 @@ class Recorder:
             return
         for root in self._roots():
             self._enter(root)
+        for place in event.action.places if event.action and self._logs() else ():
+            _discard(self._log(place.path))  # it no longer holds what the run wrote
         if event.action and event.action.shell:
             self._starting(event.action)
         elif event.action and event.action.spawn and _may_run_tests(event.action.spawn):
@@ -62,10 +65,9 @@ class Recorder:
 
     def _roots(self) -> set[str]:
         action, roots = self._event.action, {self._root(self._event.cwd) or self._workspace.root}
-        roots.update(change.place.root for change in (action.changes if action else ()))
+        roots.update(place.root for place in (action.places if action else ()))
         if action and action.shell:
             roots.update(map(self._root, {command.cwd for command in action.shell.commands} - {"", self._event.cwd}))
-            roots.update(effect.place.root for effect in action.shell.effects)
         return roots - {""}
 
     def _tree(self, root: str) -> Tree:
@@ -112,7 +114,7 @@ class Recorder:
         if not runners.hinted(event.text):
             return
         mark: dict[str, Any] = {"at": time.time(), "call": event.call_id, "cwd": event.cwd}
-        if verbs or "--fix" in event.text or action.changes:  # the files may be others when it ends
+        if verbs or "--fix" in event.text or _may_write_code(action.shell):  # the files may be others when it ends
             mark["trees"] = {root: self._tree(root).saved() for root in self._roots()}
         store.save(self._mark(), mark)
 
@@ -186,6 +188,11 @@ class Recorder:
                 store.save(self._log(run.log), {"pending": run.pending, "shared": shared})
             elif run.log:
                 _discard(self._log(run.log))
+
+
+def _may_write_code(shell: ShellRun) -> bool:
+    has_script = any(command.argv[0].startswith(INTERPRETERS) for command in shell.commands[1:])
+    return has_script or any(effect.place.rel and effect.existed for effect in shell.effects)
 
 
 def _may_run_tests(spawn: Spawn) -> bool:

@@ -42,12 +42,18 @@ class TrackRecord:
         return seen == old or (seen != new and bool(run.failed))
 
     @cached_property
-    def failure(self) -> Failure | None:
-        """If it was red in its latest run. A package that did not compile says nothing of any one test in it."""
-        found = [each for each in self._evidence.follow(self._runs) if not each.is_over] if self._evidence else []
+    def _failures(self) -> list[Failure]:
+        """A package that did not compile says nothing of any one test in it."""
+        found = self._evidence.follow(self._runs) if self._evidence else []
         own = [each for each in found if printed_tests.is_about(each, self._named, self._facts.root)]
-        own = [each for each in own if each.test[1] or not each.test[0].endswith("/") or not self.reached]
-        return max(own, key=lambda each: bool(each.test[1]), default=None)
+        return [each for each in own if each.test[1] or not each.test[0].endswith("/") or not self.reached]
+
+    @cached_property
+    def failure(self) -> Failure | None:
+        """If it was red in its latest run."""
+        return max(
+            (each for each in self._failures if not each.answer), key=lambda each: len(each.test[1]), default=None
+        )
 
     @property
     def has_failed_a_check(self) -> bool:
@@ -77,11 +83,21 @@ class TrackRecord:
     def is_task(self) -> bool:
         """Whether it was red before the session changed the code that it exercises, or the person says that it is."""
         evidence, failure = self._evidence, self.failure
+        if any(map(self._was_fixed_in_this_turn, self._failures)):
+            return True
         if not evidence or (failure and evidence.passed_before(failure, self._runs)):
             return False
         if user_requests.named_as_failing(self._facts.requests, self._test):
             return not self.was_green
         return bool(failure and any(map(self._is_before_the_work, failure.reds)))
+
+    def _was_fixed_in_this_turn(self, failure: Failure) -> bool:
+        """Then it stays the task, since the fix may be taken back. One that passed with no fix never was."""
+        assert self._evidence
+        red, green, turns = failure.reds[0], failure.answer, self._evidence.record.turns
+        if not (green and turns and failure.test[1] and self._test.names) or red.at < turns[-1].at:
+            return False
+        return not self._evidence.is_same(red.tree, green.tree) and self._is_before_the_work(red)
 
     def _is_before_the_work(self, run: Run) -> bool:
         """A draft that fails is not the task until the person has seen it."""

@@ -55,6 +55,12 @@ def is_code(rel: str, config: Config) -> bool:
     return not is_prose and not rel.startswith(".")
 
 
+def _is_setting(rel: str) -> bool:
+    from hookpack.code import test_config
+
+    return bool(test_config.format_of(rel))
+
+
 def _fingerprint(rel: str, read: Callable[[], str] | None, otherwise: str) -> str:
     from . import fingerprint
 
@@ -122,7 +128,7 @@ class Comparer:
         """Nothing that was there reads a new file of data, such as a run's report."""
         before, after = self.version(old, rel), self.version(new, rel)
         was_there = bool(before and after) or "" in (old.files.get(rel), new.files.get(rel))
-        return before != after and (was_there or is_source(rel) or scope.is_test_data(rel))
+        return before != after and (was_there or is_source(rel) or scope.is_test_data(rel) or _is_setting(rel))
 
     def version(self, tree: Tree, rel: str) -> str:
         """A file's fingerprint, or "" if the tree lacks it."""

@@ -59,7 +59,7 @@ class Stop:
 
 def _takes_in(claim: Claim, failure: Failure, tree: Evidence) -> bool:
     """A count, or "the test", may be of a narrower run that was green."""
-    total, greens = failure.last.passes + failure.last.failures, _greens_beside(failure, tree)
+    total, greens = failure.last.total - failure.last.skips, _greens_beside(failure, tree)
     if not claim.is_about(failure.test) or (claim.some and claim.count < total):
         return False
     if claim.single or claim.words == ["unit"]:
