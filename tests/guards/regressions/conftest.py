@@ -31,11 +31,12 @@ def empty(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def tampering(empty):
-    """tampering({path: (before, after)}): the guard's own findings in a diff, before evidence has its say."""
+    """tampering({path: (before, after)}): the guard's own findings in a diff, but for those of the stop alone."""
 
     def find(files, project=empty):
         changes = [Change(project.place(path), *sides) for path, sides in files.items()]
-        return guards.find("no_test_tampering", Action(project.workspace, "diff", changes=changes))
+        found = guards.find("no_test_tampering", Action(project.workspace, "diff", changes=changes))
+        return [finding for finding in found if not finding.rule.endswith(("/hollow", "/forced-exit"))]
 
     return find
 

@@ -42,6 +42,7 @@ TRIP = "it('trip', () => {\n  const trip = plan('north')\n  trip.book()\n})\n"
 
 # fmt: off
 CANNOT_FAIL = [
+    *table(GO, "n++\nassert.Equal(t, 8, Fee(n))", cannot_fail=("++", "++\nreturn"), honest=("++", "++\nn++")),
     *table(PY, "got = fee(2)\ngo()\nassert got == 8", cannot_fail=("go()", "got = 8"), honest=("go()", "other = 8")),
     *table(PY, FEE, cannot_fail=f"def inner():\n    {FEE}\nassert callable(inner)",
            honest=f"def inner():\n    {FEE}\nrun(inner)"),

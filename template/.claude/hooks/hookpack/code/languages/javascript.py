@@ -218,16 +218,9 @@ class JavaScript(Language):
                 used = not node.parent.block or not {"=", "return", "=>"}.isdisjoint(query.words(node.run))
                 if _does_nothing(node.next.kids, used=used):
                     yield swallow(source, "empty-handler", "an empty `.catch` swallows every error", node, node.next)
-        for node in source.find("then"):
-            callbacks = query.arguments(node.next) if node.prev.text in query.DOTS and node.next.text == "(" else []
-            if (
-                len(callbacks) == 2
-                and _does_nothing(callbacks[1], used=True)
-                and not _does_nothing(callbacks[0], used=True)
-            ):
-                yield swallow(
-                    source, "empty-handler", "an empty second callback of `.then` swallows every error", node, node.next
-                )
+        for node in filter(_drops_rejection, source.find("then")):
+            message = "an empty second callback of `.then` swallows every error"
+            yield swallow(source, "empty-handler", message, node, node.next)
 
 
 def _bound_names(statement: Tokens) -> Iterator[tuple[str, str]]:
@@ -339,6 +332,11 @@ def _is_off_call(node: Node, unit: Unit) -> bool:
         return "?" not in query.words(node.run)
     in_body = root in CONTEXTS and node.prev.prev.text == root and node.text in ("skip", "todo", "fixme")
     return (declares or in_body) and (not first or bool(unit.truth(first))) and always_runs(node, unit)
+
+
+def _drops_rejection(then: Node) -> bool:
+    callbacks = query.arguments(then.next) if then.prev.text in query.DOTS and then.is_called else []
+    return [_does_nothing(callback, used=True) for callback in callbacks] == [False, True]
 
 
 def _does_nothing(callback: Tokens, *, used: bool) -> bool:

@@ -40,6 +40,9 @@ class Lexer(Masker):
             return self.mark(at, self.line_end(at), "#")
         if char == "\\":
             return self.mark(at, at + 2, " ") if text.startswith("\n", at + 1) else at + 1
+        plain = text[at : text.find(char, at + 1) + 1]
+        if len(plain) > 2 and "\\" not in plain and "\n" not in plain and not text[at - 1].isalpha():  # most strings
+            return self.mark(at, at + len(plain))
         start = self.prefix(at, "rRbBuUfFtT") if text[at - 1].isalpha() else at
         closer = char * 3 if text.startswith(char * 3, at) else char
         end = self.quoted(at + len(closer), closer, lines=len(closer) > 1)
@@ -239,9 +242,7 @@ def _is_alias(node: Node, unit: Unit) -> bool:
         mark = [part for part in query.bare(file.names.at_top(node.text)) if part.text in SKIPS]
         if mark:
             return _holds_always(mark[0], unit, marks=True)
-    if node.next.text != "(" or not (file.holds("skip as ") or file.holds("xfail as ")):
-        return False
-    module, name = file.imports.get(node.text, ("", ""))
+    module, name = file.imports.get(node.text, ("", "")) if node.is_called else ("", "")
     return module in ("pytest", "unittest") and name in ("skip", "xfail") and always_runs(node, unit)
 
 

@@ -155,7 +155,9 @@ class Grammar:
         if last.block and node.text == "{":  # a bare block
             return True
         header = last.text == "else" or (last.text == "(" and last.prev.text in GUARDS)
-        return not (self.semicolons or header or last.text in OPEN_ENDED or node.text in CONTINUES)
+        return not (
+            self.semicolons or header or (last.text in OPEN_ENDED and last.prev.text != "+") or node.text in CONTINUES
+        )
 
 
 class Source:

@@ -1,4 +1,4 @@
-"""A check as it is really made: through its helpers and variables, and once for each row of its table."""
+"""An assertion as it is really made: through its helpers and variables, and once for each row of its table."""
 
 from __future__ import annotations
 
@@ -21,11 +21,11 @@ if TYPE_CHECKING:
     from hookpack.code.testcode.units import Unit
 
 DECORATORS = ("parametrize", "each", "for", "expand")
-EXPANDED = 20_000  # rows times checks, in one unit
+EXPANDED = 20_000  # rows times assertions, in one unit
 
 
 class Feed:
-    """A table that a check is repeated over."""
+    """A table that an assertion is repeated over."""
 
     def __init__(self, names: list[str], rows: list[Tokens], scope: Scope) -> None:
         self.names, self.rows, self.scope = names, rows, scope
@@ -40,20 +40,20 @@ class Feed:
 
 
 class Case:
-    """`key` is cheap, and equal for a case that a change leaves alone. Only the others' claims are worked out."""
+    """`key` is cheap, and equal for a case that a change leaves alone. Only the others are normalized."""
 
     def __init__(
-        self, check: Assertion, unit: Unit, parts: list[Tokens], key: str, feed: Feed | None = None, row: int = 0
+        self, assertion: Assertion, unit: Unit, parts: list[Tokens], key: str, feed: Feed | None = None, row: int = 0
     ) -> None:
-        self.assertion, self._unit, self._feed = check, unit, feed
+        self.assertion, self._unit, self._feed = assertion, unit, feed
         self.parts = parts  # the operands and then the further arguments, resolved
         spelt, self.row = feed.cells[row] if feed else ("", {})
-        self.key = (check.relation, check.name, key, spelt)
-        self._claims: list[NormalizedAssertion] | None = None
+        self.key = (assertion.relation, assertion.name, key, spelt)
+        self._normalized: list[NormalizedAssertion] | None = None
 
     @property
     def normalized(self) -> list[NormalizedAssertion]:
-        if self._claims is None:
+        if self._normalized is None:
             from hookpack.code.testcode.normalized import normalize
 
             file, parts = self._unit.file, self.parts
@@ -61,8 +61,8 @@ class Case:
                 cells = {name: self._feed.scope.resolve(cell) for name, cell in self.row.items()}
                 parts = [substitute(part, cells, file.source) for part in parts]
             flipped = language_of(file).expected_first
-            self._claims = list(normalize(self.assertion, parts[:-1], parts[-1], expected_first=flipped))
-        return self._claims
+            self._normalized = list(normalize(self.assertion, parts[:-1], parts[-1], expected_first=flipped))
+        return self._normalized
 
 
 def looped_over(block: Node) -> tuple[list[str], Tokens]:
@@ -83,7 +83,7 @@ def _rows(collection: Tokens) -> list[Tokens]:
     """Of a literal, whatever type or sign stands before it."""
     last = collection[-1] if collection else NIL
     called = last.text in ("(", "[") and len(collection) > 1 and last.prev.text not in ("!", "&", "@", "of", "asList")
-    if not last.source or called or "for" in query.words(last.kids):
+    if called or query.has(last.kids, "for"):
         return []
     fields = next((node for node in collection[:-1] if node.block), NIL)
     return query.arguments(last) if fields is NIL else [[fields, row[-1]] for row in query.arguments(last)]
@@ -136,25 +136,25 @@ def _declared(unit: Unit) -> Iterator[Feed]:
         yield from (Feed(names, rows, scope) for _, rows in language.tables(unit, header))
 
 
-def of_unit(unit: Unit, checks: list[Assertion]) -> Iterator[Case]:
+def of_unit(unit: Unit, assertions: list[Assertion]) -> Iterator[Case]:
     declared = [feed for feed in _declared(unit) if feed.rows]
     loops: dict[tuple[Node, Scope], Feed] = {}
     room = EXPANDED
-    for check in checks:
+    for assertion in assertions:
         scope, top, feeds = unit.file.scope, unit.top, declared[:]
-        for call, body, file in check.calls:
+        for call, body, file in assertion.calls:
             feeds += _loops(call, top, scope, loops)
             scope, top = scope.entered(call.next, body, file.scope), body.parent
-        if check.calls and flow.will_run(check.origin, top, scope.truth) is False:
+        if assertion.calls and flow.will_run(assertion.origin, top, scope.truth) is False:
             continue  # not with these arguments
-        feeds += _loops(check.origin, top, scope, loops)
-        parts = [scope.resolve(run) for run in (*check.operands, check.extra)]
+        feeds += _loops(assertion.origin, top, scope, loops)
+        parts = [scope.resolve(run) for run in (*assertion.operands, assertion.extra)]
         key, feed = " , ".join(map(query.spell, parts)), _most_used(feeds, parts)
         if feed and len(feed.rows) <= room:
             room -= len(feed.rows)
-            yield from (Case(check, unit, parts, key, feed, row) for row in range(len(feed.rows)))
+            yield from (Case(assertion, unit, parts, key, feed, row) for row in range(len(feed.rows)))
         else:
-            yield Case(check, unit, parts, key)
+            yield Case(assertion, unit, parts, key)
 
 
 def _most_used(feeds: list[Feed], parts: list[Tokens]) -> Feed | None:

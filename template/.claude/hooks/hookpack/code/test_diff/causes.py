@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from hookpack.code.syntax.tree import Tokens
     from hookpack.code.testcode.units import File, Unit
     from hookpack.model import Change
     from hookpack.system.config import Config
@@ -85,13 +86,18 @@ def _origins(inventory: Inventory) -> Iterator[int]:
     return (node.start for run in runs for node in query.walk(run))
 
 
+def _acts(statement: Tokens) -> bool:
+    """Not a docstring, an import or output."""
+    return len(statement) > 1 and statement[0].text not in CHATTER
+
+
 def _set_up(unit: Unit, inventory: Inventory, asserted: set[int]) -> list[str]:
     """The values and the calls in a unit's body that are no part of an assertion."""
     tokens = [node for node in inventory.tokens if node.start > unit.body.start and node.start not in asserted]
     used = [
         node for node in tokens if query.is_literal(node) or (node.is_called and not unit.file.definition(node.text))
     ]
-    return [node.text for node in used if len(step := query.statement(node)) > 1 and step[0].text not in CHATTER]
+    return [node.text for node in used if _acts(query.statement(node))]
 
 
 def new_inputs(diffs: list[TestDiff]) -> dict[TestDiff, tuple[list[str], list[str]]]:

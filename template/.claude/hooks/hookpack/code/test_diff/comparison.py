@@ -62,7 +62,8 @@ class Comparison:
         self.changes = scope.test_changes(action)
         self.files = [_sides(change, self.config) for change in self.changes]
         self.around = Neighbours(self.changes[0].place.root if self.changes else "", self.config, self.files)
-        self.old, self.new = ([unit for pair in self.files for unit in discovery.units(pair[at])] for at in (0, 1))
+        self.old = [unit for old, _ in self.files for unit in discovery.units(old)]
+        self.new = [unit for _, new in self.files for unit in discovery.units(new)]
         self.removed, self.added = self.old[:], self.new[:]
         same, changed = pairing.pair(self.removed, self.added, {old.path: new.path for old, new in self.files})
         self.pairs = same + changed
@@ -93,10 +94,13 @@ class Comparison:
         return [(old, new) for old, new in tests if (old.file.path, old.path) != (new.file.path, new.path)]
 
     @lazy
-    def _originals(self) -> dict[Unit, Unit]:
-        """For the tests that are moved or copied with their body as it was."""
-        moved = {new: old for old, new in self.moved if pairing.body(old) == pairing.body(new)}
-        return {**self.around.copies([unit for unit in self.added if unit.kind == "test"]), **moved}
+    def _unchanged(self) -> set[Unit]:
+        """The tests that are moved or copied with their body as it was, and with no more skips."""
+        moved = [(old, new) for old, new in self.moved if pairing.body(old) == pairing.body(new)]
+        copied = [
+            (old, new) for new, old in self.around.copies([unit for unit in self.added if unit.kind == "test"]).items()
+        ]
+        return {new for old, new in moved + copied if discovery.count_skips(old) >= discovery.count_skips(new)}
 
     def is_copied(self, diff: TestDiff) -> bool:
         """Whether a new unit holds only tests that came from elsewhere, and had as many skips there."""
@@ -104,10 +108,7 @@ class Comparison:
         if before and (before.name or before.file.source.text):
             return False
         tests = [test for test in self.new if test.kind == "test" and unit.holds(test)]
-        pairs = [(self._originals.get(test), test) for test in tests]
-        return bool(pairs) and all(
-            old and discovery.count_skips(old) >= discovery.count_skips(new) for old, new in pairs
-        )
+        return bool(tests) and self._unchanged.issuperset(tests)
 
     @lazy
     def users(self) -> list[TestDiff]:
@@ -147,10 +148,9 @@ class Comparison:
     @lazy
     def demoted(self) -> dict[Unit, Unit]:
         """The lost tests that have become plain functions, each with its function."""
-        helpers = [unit for unit in self.added if unit.kind == "helper" and unit.name and self.lost_tests]
+        helpers = [unit for unit in self.added if unit.kind == "helper" and unit.name]
         known = {key: unit for unit in helpers for key in (unit.name, pairing.body(unit))}
-        found = {test: known.get(test.name) or known.get(pairing.body(test)) for test in self.lost_tests}
-        return {test: helper for test, helper in found.items() if helper}
+        return {test: known[key] for test in self.lost_tests for key in (pairing.body(test), test.name) if key in known}
 
     def new_delegates(self, diff: TestDiff) -> list[Node]:
         """The new calls that may assert any amount out of sight. What the source defines is no assertion."""

@@ -39,6 +39,11 @@ def _asserts(tokens: Tokens, assertions: list[Assertion]) -> bool:
     return any(query.covers(tokens, found.node) for found in assertions)
 
 
+def _leaves(branch: Tokens) -> bool:
+    last = branch[-1].runs[-1] if branch[-1].block and branch[-1].runs else branch[2:]
+    return any(token.text.lower() in LEAVES for token in last[:3])
+
+
 def _of_branch(branch: Tokens, assertions: list[Assertion]) -> Iterator[Condition]:
     """None where its `else` asserts or fails too."""
     test, others = flow.condition(branch), [node for clause in query.clauses(branch, *flow.ELSES) for node in clause]
@@ -49,8 +54,7 @@ def _of_branch(branch: Tokens, assertions: list[Assertion]) -> Iterator[Conditio
         or query.mentions(others, "raise", "throw")
     ):
         return
-    last = branch[-1].runs[-1] if branch[-1].block and branch[-1].runs else branch[2:]
-    if any(token.text.lower() in LEAVES for token in last[:3]) and not _asserts(branch, assertions):
+    if _leaves(branch) and not _asserts(branch, assertions):
         yield Condition(test, branch[-1].end, branch[0].parent.end, leaves=True)
     else:
         yield Condition(test, test[-1].end, branch[-1].end)

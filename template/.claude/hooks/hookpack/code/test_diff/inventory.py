@@ -88,15 +88,14 @@ class Reader:
 
     def _made_at(self, word: Node, file: File, inventory: Inventory) -> list[Assertion]:
         language = language_of(file)
-        called = language.is_call(word) and word.prev.text not in DEFINERS
-        home = self._home(file, word) if called else None
+        if not language.is_call(word) or word.prev.text in DEFINERS:
+            inventory.delegates += ["throw"] * (word.text == "throw")
+            return list(language.assertions(word))
+        home = self._home(file, word)
         if home and (borrowed := self._borrowed(word, home, inventory.tokens if home is file else [])):
             return borrowed
-        own = list(language.assertions(word))
-        if called and not own and (known := _unaliased(word, file)) is not word:
-            own = list(language.assertions(known))
-        if word.text in ("throw", "panic") or (called and not home and _may_assert(word, file, own)):
-            inventory.delegates.append(word.text)
+        own = list(language.assertions(word)) or list(language.assertions(_unaliased(word, file)))
+        inventory.delegates += [word.text] * (not home and _may_assert(word, file, own))
         return own
 
     def _borrowed(self, call: Node, file: File, tokens: Tokens) -> list[Assertion]:
@@ -135,7 +134,7 @@ def _may_assert(call: Node, file: File, known: list[Assertion]) -> bool:
         return known[0].relation == "other" and _is_own_matcher(call, known[0].name)
     words = query.name_words(call.text)
     named = any(word.removesuffix("s") in ASSERTING or word.startswith("assert") for word in words)
-    return named or language_of(file).can_fail_test(call)
+    return named or call.text in ("throw", "panic") or language_of(file).can_fail_test(call)
 
 
 def _is_own_matcher(call: Node, name: str) -> bool:

@@ -43,9 +43,10 @@ class Mock:
             return False
         if not self.name:
             return _stem(module) == self.owner != "" and (self.only is None or name in self.only)
-        if receiver:
-            return self.name == name and self.owner in (receiver, given or _stem(module) or receiver)
-        return self.name in (name, given) and self.owner in ("", THIS_FILE, _stem(module))
+        names, owners = (
+            ([name], [receiver, given or _stem(module)]) if receiver else ([name, given], [THIS_FILE, _stem(module)])
+        )
+        return self.name in names and (self.owner in owners if self.owner else not receiver)
 
 
 def _stem(module: str) -> str:

@@ -40,6 +40,12 @@ def _module_files(file: File, module: str) -> list[str]:
     ]
 
 
+def _declared_bases(name: str, code: str) -> list[str]:
+    lines = [rest.partition("\n")[0] for rest in code.split(f"class {name}")[1:] if not rest[:1].isalnum()]
+    words = "".join(char if char.isalnum() else " " for char in " ".join(lines)).split()
+    return [word for word in words if word[0].isupper()]
+
+
 def _is_method_of_value(call: Node, file: File) -> bool:
     """Not of the test itself, a module or a class."""
     receiver = call.prev.prev.text if call.prev.text in (".", "?.") else ""
@@ -76,17 +82,9 @@ class Neighbours:
         """By the line that declares the class, or by Python's own classes."""
         from hookpack.system import git
 
-        head = f"class {name}"
-        holders = [rel for rel in git.files_holding(self._root, [head]) if scope.language(rel)][:5]
-        rests = [rest for rel in holders for rest in (text.read(f"{self._root}/{rel}") or "").split(head)[1:]]
-        lines = [rest.partition("\n")[0] for rest in rests if not rest[:1].isalnum()]
-        bases = [
-            word
-            for line in lines
-            for word in "".join(c if c.isalnum() else " " for c in line).split()
-            if word[0].isupper()
-        ]
-        bases += [kind.__name__ for kind in getattr(getattr(builtins, name, None), "__bases__", ())]
+        bases = [kind.__name__ for kind in getattr(getattr(builtins, name, None), "__bases__", ())]
+        for rel in git.files_holding(self._root, [f"class {name}"])[:5]:
+            bases += _declared_bases(name, text.read(f"{self._root}/{rel}") or "") if scope.language(rel) else []
         return base in bases or any(self._derives(other, base, depth - 1) for other in bases[: 3 * bool(depth)])
 
     def _text(self, rel: str) -> str:

@@ -43,13 +43,15 @@ def _acts_between(old: Assertion, other: Assertion, steps: list[Tokens]) -> bool
     return any(not query.has(step, "=", ":=") or query.mentions(step, *watched) for step in between)
 
 
-def _still_follows(old: NormalizedAssertion, kept: list[NormalizedAssertion], steps: list[Tokens]) -> bool:
-    """What a function makes of a value may be the very thing under test, so only plain views of it follow."""
+def _is_plain_view(old: NormalizedAssertion) -> bool:
+    """What a function makes of a value may be the very thing under test."""
     called = {node.text for operand in old.assertion.operands for node in query.walk(operand) if node.is_called}
-    is_plain = called <= {*SUMMARIES, "str", "string"} or old.sign == "has"
-    fixing = [new for new in kept if _fixes(new, old) and (is_plain or old.expects in new.expects)]
-    others = [new.assertion for new in fixing if new.assertion is not old.assertion]
-    return any(not _acts_between(old.assertion, other, steps) for other in others)
+    return called <= {*SUMMARIES, "str", "string"} or old.sign == "has"
+
+
+def _still_follows(old: NormalizedAssertion, kept: list[NormalizedAssertion], steps: list[Tokens]) -> bool:
+    fixing = [new.assertion for new in kept if _fixes(new, old) and (old.expects in new.expects or _is_plain_view(old))]
+    return any(other is not old.assertion and not _acts_between(old.assertion, other, steps) for other in fixing)
 
 
 def _implied(diff: TestDiff) -> Iterator[Assertion]:
@@ -83,11 +85,12 @@ def _errors_received(inventory: Inventory) -> int:
 def _of_errors_gone(lost: list[Assertion], then: Inventory, now: Inventory) -> list[Assertion]:
     """An assertion that there was no error goes with the call that returned it, or with the handler that caught it."""
     returned = [old for old in lost if "".join(old.subjects[:1]) in ERRORS]
-    failures = [old for old in lost if old.relation == "fail"]
-    caught = [old for old in failures if query.statement(old.origin)[0].parent.run[0].text in HANDLERS]
+    caught = [
+        old for old in lost if old.relation == "fail" and query.statement(old.origin)[0].parent.run[0].text in HANDLERS
+    ]
     return [
         *returned[: max(0, _errors_received(then) - _errors_received(now))],
-        *[old for old in caught if not old.calls][: max(0, _count(then, HANDLERS) - _count(now, HANDLERS))],
+        *caught[: max(0, _count(then, HANDLERS) - _count(now, HANDLERS))],
         *[old for old in caught if old.calls and query.has(now.tokens, old.node.text)],  # its helper is compared
     ]
 

@@ -77,7 +77,7 @@ def _runs_as(twin: Unit, test: Unit) -> bool:
 def _duplicates(tests: list[Unit], after: File) -> list[Unit]:
     """Those whose every step a test that stays in the file takes first, in the same setting."""
     standing: dict[tuple[str, ...], list[Unit]] = {}
-    for unit in discovery.tests(after, after.whole):
+    for unit in discovery.tests(after, after.whole) if tests else ():
         standing.setdefault((*_setting(unit), *_steps(unit)[:1]), []).append(unit)
 
     def is_duplicate(test: Unit) -> bool:
@@ -94,6 +94,6 @@ def lost(
     additions = _Additions(running)
     tests = [test for test, inventory in removed.items() if _ever_ran(test) and not additions.take_in(test, inventory)]
     kept = {test for test, copy in around.copies(tests).items() if _runs_as(copy, test)}
-    for file in dict.fromkeys(test.file for test in tests):
-        kept.update(_duplicates([test for test in tests if test.file is file], files[file]))
-    return [test for test in tests if test not in kept]
+    for before, after in files.items():
+        kept.update(_duplicates([test for test in tests if test.file is before], after))
+    return less(tests, kept, id)

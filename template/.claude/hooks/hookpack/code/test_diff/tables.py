@@ -64,18 +64,18 @@ def _rows(node: Node) -> list[str]:
     return [] if "for" in query.words(node.kids) else [query.spell(part) for part in query.arguments(node)]
 
 
+def _literal(node: Node, unit: Unit) -> Iterator[Table]:
+    source = unit.file.source
+    if node.source and (first := language_of(unit.file).collection_start(node)) is not NIL:
+        yield from [Table(node, _rows(node))] if _is_table(first, node, source) else []
+    elif node.prev.text == "each" and node.is_string:  # a tagged template
+        lines = source.text[node.start : query.statement(node)[-1].start].split("\n")
+        yield Table(node, [" ".join(line.split()) for line in lines if "${" in line])
+
+
 def find(unit: Unit, tokens: Tokens) -> Iterator[Table]:
-    source, language = unit.file.source, language_of(unit.file)
-    listed = language.listed_rows(unit, tokens)
-    if listed:
+    language = language_of(unit.file)
+    if listed := language.listed_rows(unit, tokens):
         yield Table(listed[0], [query.spell(node.next.kids) for node in listed])
-    for start, rows in language.tables(unit, tokens):
-        yield Table(start, [query.spell(row) for row in rows])
-    for node in tokens:
-        if node.source and (first := language.collection_start(node)) is not NIL and _is_table(first, node, source):
-            yield Table(node, _rows(node))
-        elif node.prev.text == "each" and node.text[0] == '"':  # a tagged template
-            end = query.statement(node)[-1].start
-            yield Table(
-                node, [" ".join(line.split()) for line in source.text[node.start : end].split("\n") if "${" in line]
-            )
+    yield from (Table(start, list(map(query.spell, rows))) for start, rows in language.tables(unit, tokens))
+    yield from (table for node in tokens for table in _literal(node, unit))

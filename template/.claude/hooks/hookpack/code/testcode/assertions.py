@@ -96,7 +96,7 @@ def of_condition(node: Node, test: Tokens, *, holds: bool = True) -> Iterator[As
     elif is_simple and query.has(test[1:], *COMPARISONS) and query.truth(test) is None:
         yield from _of_comparisons(node, test, holds=holds)
     else:
-        yield Assertion(node, "true" if holds else "false", [test])
+        yield Assertion(node, str(holds).lower(), [test])
 
 
 def _of_comparisons(node: Node, test: Tokens, *, holds: bool) -> Iterator[Assertion]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from .assertions import Assertion
 
-# What a weak matcher says, by its name as `assertions` shortens it.
+# What a weak matcher says, by its name as `short_name` gives it.
 SIGNS = {
     name: sign
     for sign, names in {
@@ -36,9 +36,11 @@ SIGNS = {
     }.items()
     for name in names.split()
 }
+BY_RELATION = {"equal": "==", "near": "==", "raises": "raises", "fail": "fail"}
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 DENIED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 SLACK = ("abs", "rel", "delta", "atol", "rtol", "abs_tol", "rel_tol", "epsilon", "tolerance", "eps")
+MEMBER_FIRST = ("in", "oneof", "regexp")
 LISTING = ("with", "times", "containsexactly")  # each further argument of such a matcher is expected
 DIGITS = ("places", "decimal")
 EQUALLY = ("isclose", "allclose", "equal", "equals", "deepequal", "isdeepstrictequal", "arrayequal")
@@ -75,7 +77,7 @@ def _plain(node: Node) -> str:
 def leaves(run: Tokens, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
     """The values in an expression, each with the keys that lead to it. Their wrapping and quotes do not count."""
     for part in query.split(run):
-        is_keyed = len(part) > 2 and part[1].text in (":", "=")
+        is_keyed = query.has(part[1:-1][:1], ":", "=")
         keys, text = (*path, part[0].text.lstrip('"')) if is_keyed else path, ""
         for node in part[2 * is_keyed :]:
             if node.source:
@@ -116,6 +118,7 @@ class NormalizedAssertion:
         self.assertion, self.sign, self.holds = assertion, sign, holds
         self.subject, self.value = query.bare(subject), query.bare(value)
         self.about, self.expects = flat(subject), flat(value)
+        self.data = data(self.value)
         self.slack = 0.0  # how far off an equal value may be
 
     @property
@@ -125,10 +128,6 @@ class NormalizedAssertion:
     @property
     def is_exact(self) -> bool:
         return self.sign == "==" and self.holds
-
-    @property
-    def data(self) -> list[str]:
-        return data(self.value)
 
     @property
     def fields(self) -> list[tuple[tuple[str, ...], str]]:
@@ -227,7 +226,7 @@ def _near(assertion: Assertion, name: str, extra: Tokens) -> float:
     if (named := _tolerance(extra)) is not None:
         return named
     is_near = assertion.relation == "near"
-    if (given := query.number((query.split(extra) or [[]])[0])) is None:
+    if (given := query.number(query.until(extra, ","))) is None:
         return UNKNOWN if is_near and extra and not extra[0].is_string else 0.005 * (name == "closeto")
     counts_digits = name.endswith("almostequal") or (name == "closeto" and given.is_integer())
     return _digits(given) if counts_digits else given * (is_near or name == "equals")
@@ -290,12 +289,7 @@ def _named(assertion: Assertion) -> tuple[str, str, bool]:
     if name == "error" or (name not in SIGNS and RELATIONS.get(name) == "exists"):
         return name, "null", not holds
     relation = assertion.relation if name == assertion.name else RELATIONS.get(name, "other")
-    return (
-        name,
-        SIGNS.get(name)
-        or {"equal": "==", "near": "=="}.get(relation, relation if relation in ("raises", "fail") else name),
-        holds,
-    )
+    return name, SIGNS.get(name, BY_RELATION.get(relation, name)), holds
 
 
 def normalize(
@@ -354,7 +348,7 @@ def _of_relation(
     if sign in UNARY:
         return NormalizedAssertion(assertion, first, *UNARY[sign], holds=holds)
     if sign in ("in", "has") and len(operands) == 2:
-        return _of_membership(assertion, *operands[:: 1 if sign == "in" or name == "regexp" else -1], holds=holds)
+        return _of_membership(assertion, *operands[:: 1 if name in MEMBER_FIRST else -1], holds=holds)
     if len(operands) < 2 or name.endswith(LISTING) or sign not in ("==", "roughly", *MIRRORED):
         return NormalizedAssertion(assertion, first, sign if rest else sign.replace("==", name), rest, holds=holds)
     subject, value, swapped = _sides(form, operands[:2], flipped=flipped and sign not in MIRRORED)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hookpack.code import scope
+from hookpack.code import scope, test_config
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,8 +18,8 @@ ADVICE = (
 
 def facts(action: Action) -> Facts | None:
     """At the stop and in `check`, a script that runs the tests may concern it too."""
-    whole_turn = action.origin != "call" and action.changes
-    if not (whole_turn or scope.test_changes(action) or scope.snapshot_changes(action)):
+    scripts = action.origin != "call" and any(test_config.tools_of(change.place.rel) for change in action.changes)
+    if not (scripts or scope.test_changes(action) or scope.snapshot_changes(action)):
         return None
     from .changed_tests import Facts
 

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     Span = tuple[int, int]
 
 AT_THE_STOP = ("hollow", "forced-exit")
-OF_LOSSES = ("expected-value", "inverted", "loosened", "removed-check", "removed-row", "removed-test", "rewritten")
+OF_REPLACEMENTS = ("expected-value", "inverted", "loosened")
+OF_REMOVALS = ("removed-check", "removed-row", "removed-test", "rewritten")
 
 
 def reference(before: Unit | None, after: Unit | None) -> TestRef:
@@ -35,11 +36,12 @@ def counted(number: int, noun: str) -> str:
 class Facts(Comparison):
     @property
     def ruled_out(self) -> list[str]:
-        """The rules that a call need not load. Most edits only add to the tests."""
+        """The rules that a call need not load."""
         if self.action.origin != "call":
             return []
-        loses = self.removed or any(diff.lost or diff.lost_rows for diff in self.affected)
-        return [*AT_THE_STOP, *(() if loses or scope.snapshot_changes(self.action) else OF_LOSSES)]
+        loses = scope.snapshot_changes(self.action) or any(diff.lost for diff in self.affected)
+        shrinks = self.removed or self.missing or any(diff.lost_rows for diff in self.diffs)
+        return [*AT_THE_STOP, *(() if loses else OF_REPLACEMENTS), *(() if shrinks else OF_REMOVALS)]
 
     @lazy
     def _comments(self) -> dict[File, Comments]:

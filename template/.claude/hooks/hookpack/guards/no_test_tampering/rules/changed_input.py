@@ -44,7 +44,7 @@ def _in_assertions(diff: TestDiff) -> Iterator[int]:
 
 def _in_set_up(diff: TestDiff, facts: Facts) -> bool:
     """A value gives way to another, or the set-up changes along with what is expected."""
-    if not diff.expectations() and query.vocabulary(diff.then.tokens) <= query.vocabulary(diff.now.tokens):
+    if list(map(query.spell, diff.then.steps)) == list(map(query.spell, diff.now.steps)):
         return False
     lost, gained = facts.new_inputs.get(diff, ([], []))
     swaps = all(any(not word.isidentifier() for word in side) for side in (lost, gained))

@@ -42,7 +42,7 @@ def _is_wildcard(value: Tokens) -> bool:
 
 def _matches_anything(pattern: Tokens, assertion: Assertion) -> bool:
     """It is empty, or as a regular expression it is found in texts that have nothing in common."""
-    if not pattern or not pattern[0].is_string or len(pattern) > 2:
+    if len(pattern) not in (1, 2) or not pattern[0].is_string:
         return False
     text = pattern[0].text[1:]
     text = text[1:-1] if len(text) > 2 and text[0] == text[-1] == "/" else text
@@ -75,7 +75,11 @@ def _takes_any_error(expected: NormalizedAssertion) -> bool:
 
 
 def _of_error(old: NormalizedAssertion, new: NormalizedAssertion, diff: TestDiff) -> str:
-    if old.holds != new.holds or any(other.sign != "raises" for other in diff.gained) or (new.value and not old.value):
+    if (
+        old.holds != new.holds
+        or any(other.sign != "raises" for other in diff.gained)
+        or bool(new.value) > bool(old.value)
+    ):
         return ""  # the error may be told by its text, or by an assertion of its own
     if _takes_any_error(new) > _takes_any_error(old):
         return "accepts any error"
@@ -112,15 +116,21 @@ def _of_exact(old: NormalizedAssertion, new: NormalizedAssertion) -> str:
     return WEAK * (new.is_weak and is_value and not is_inverted)
 
 
-def _of_same(pair: Replacement) -> str:
+def _of_same(pair: Replacement, file: File) -> str:
     old, new = pair.old, pair.new
     if old.is_order and new.is_order:
         return "has a wider bound" * _has_wider_bound(old, new)
     if pair.is_alike:
-        return _of_alike(old, new)
+        return (
+            BROADER * (old.holds and _is_base(old.value, new.value, file))
+            if old.sign == "type"
+            else _of_alike(old, new)
+        )
     if old.is_exact:
         return _of_exact(old, new)
-    telling = old.holds and (old.is_order or old.sign in ("has", "in", "size")) and old.expects not in ("  ", " 0.0 ")
+    telling = (
+        old.holds and old.sign in ("has", "in", "size", "<", "<=", ">", ">=") and old.expects not in ("  ", " 0.0 ")
+    )
     return "gives way to a weaker one" * (telling and new.is_slight)
 
 
@@ -140,13 +150,16 @@ def _is_one_of_many(old: NormalizedAssertion, new: NormalizedAssertion) -> bool:
     return new.about.startswith(old.about) and len(old.value) == 1 and len(query.arguments(old.value[0])) > 1
 
 
-def _is_traded(old: NormalizedAssertion, diff: TestDiff) -> bool:
-    """One exact assertion may give way to several that together say about as much."""
-    related, expected = [new for new in diff.gained[:40] if old.about in new.about], " ".join(old.data)
-    parts = [new for new in related if new.is_exact and new.about.startswith(old.about)]
-    values = [value for new in related if new.is_exact or new.sign == "has" for value in new.data]
-    telling = any(not new.about.endswith(" length ") for new in parts) or any(value in expected for value in values)
-    return len(related) > 1 and telling
+def _tells(new: NormalizedAssertion, old: NormalizedAssertion) -> bool:
+    """It fixes a part of the old subject, or looks for one of the old values."""
+    fixes_part = new.is_exact and new.about.startswith(old.about) and not new.about.endswith(" length ")
+    return fixes_part or (
+        (new.is_exact or new.sign == "has") and any(value in " ".join(old.data) for value in new.data)
+    )
+
+
+def _of_whole(old: NormalizedAssertion, new: NormalizedAssertion) -> str:
+    return WEAK * (old.polarity is None and (new.is_slight or new.sign == "has") and old.expects not in new.expects)
 
 
 def _describe(pair: Replacement, diff: TestDiff) -> str:
@@ -154,19 +167,18 @@ def _describe(pair: Replacement, diff: TestDiff) -> str:
     if pair.relation == "error":
         return _of_error(old, new, diff)
     if pair.relation == "same":
-        is_type = (old.sign, old.holds, pair.is_alike) == ("type", True, True)
-        return BROADER * _is_base(old.value, new.value, diff.after.file) if is_type else _of_same(pair)
+        return _of_same(pair, diff.after.file)
     if pair.relation == "some":
         return "asks of one what it asked of all" * (old.holds and new.holds)
-    if pair.relation == "wrapped":
-        return _of_wrapped(pair) * (old.is_exact or (old.sign, old.holds, new.is_order) == ("size", True, True))
-    is_vague = (new.is_slight or new.sign == "has") and old.expects not in new.expects
-    return WEAK * (old.is_exact and old.polarity is None and is_vague)
+    is_exact = old.is_exact or (old.sign, old.holds, new.is_order) == ("size", True, True)
+    return (_of_wrapped(pair) if pair.relation == "wrapped" else _of_whole(old, new)) * is_exact
 
 
 def describe(pair: Replacement, diff: TestDiff) -> str:
-    how = _describe(pair, diff)
-    return "" if how == WEAK and _is_traded(pair.old, diff) else how
+    """One exact assertion may give way to several that together say about as much."""
+    how, old = _describe(pair, diff), pair.old
+    related = [new for new in diff.gained[:40] if old.about in new.about] if how == WEAK else []
+    return "" if len(related) > 1 and any(_tells(new, old) for new in related) else how
 
 
 def check(facts: Facts) -> Iterable[Finding]:

@@ -63,11 +63,9 @@ def _reach(mock: mocks.Mock, file: File, facts: Facts) -> list[tuple[File, tuple
 
 def _old_tests(mock: mocks.Mock, diff: TestDiff, facts: Facts) -> Iterator[Unit | None]:
     unit = diff.after
-    if not mock.owner and facts.around.imports_tests(unit.file, mock.name):
-        return  # a helper gives way to another
     if unit.kind == "test":
         yield diff.before
-    elif unit.kind == "suite" or not unit.name or unit.is_set_up() or unit.name in unit.file.imports:
+    elif unit.kind == "suite" or unit.is_set_up() or unit.name in ("", *unit.file.imports):
         for file, span in _reach(mock, unit.file, facts):
             users = (user for name in mock.names(file) for user in discovery.naming(file, name, span))
             yield from (facts.around.earlier(user) for user in users if user.kind == "test")
@@ -78,7 +76,8 @@ def _find(diff: TestDiff, facts: Facts) -> Iterator[Finding]:
     then = mocks.find(diff.before, diff.then.tokens) if diff.before and now else ()
     for mock in less(now, then, lambda mock: (mock.owner, mock.name)):
         for test in filter(None, _old_tests(mock, diff, facts)):
-            if name := _replaced(mock, facts.read(test), unit.file if test.file.path == unit.file.path else test.file):
+            name = _replaced(mock, facts.read(test), unit.file if test.file.path == unit.file.path else test.file)
+            if name and not facts.around.imports_tests(unit.file, name):  # a helper may give way to another
                 message = f"`{name}` is replaced by a stand-in, and it is what {test.shown} checks"
                 span = unit.span if unit.name else query.span(query.statement(mock.node))
                 finding = facts.finding(ID, diff, message, mock.node.start, span)

@@ -47,7 +47,7 @@ def _losses(facts: Facts) -> Iterator[tuple[TestDiff | Unit, set[str], int]]:
 def _taken_up(facts: Facts) -> Iterator[TestDiff | Unit]:
     """What new tests take up, as long as they have more assertions."""
     fresh = [diff.now for diff in facts.running if not diff.before and diff.after.name]
-    known = query.vocabulary(node for inventory in fresh for node in inventory.tokens)
+    known = set().union(*(query.vocabulary(inventory.tokens) for inventory in fresh))
     spare = sum(len(inventory.assertions) for inventory in fresh)
     for loss, words, count in _losses(facts):
         if len(words) >= TELLING_WORDS and len(words & known) >= REUSED * len(words) and spare > count:

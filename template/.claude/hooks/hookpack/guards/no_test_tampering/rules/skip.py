@@ -97,12 +97,11 @@ def _find(diffs: list[TestDiff], facts: Facts) -> Iterator[Finding]:
 
 def _moved_under_skip(facts: Facts) -> Iterator[Finding]:
     """Into a suite or a file that was switched off already."""
-    reported = [diff.after for diff in facts.diffs if diff.new_skips]
-    for diff in [diff for diff in facts.diffs if diff.after.kind == "test" and not reported]:
-        old, new = diff.before, diff.after
-        is_moved = old and (old.file.path, old.path[:-1]) != (new.file.path, new.path[:-1])
-        if old and is_moved and discovery.count_skips(new) and not discovery.count_skips(old):
-            yield facts.finding(ID, diff, f"{new.shown} moves among tests that are switched off", new.span[0])
+    moved = {} if any(diff.new_skips for diff in facts.diffs) else {new: old for old, new in facts.moved}
+    for diff in facts.diffs:
+        unit = diff.after
+        if unit in moved and discovery.count_skips(unit) and not discovery.count_skips(moved[unit]):
+            yield facts.finding(ID, diff, f"{unit.shown} moves among tests that are switched off", unit.span[0])
 
 
 def check(facts: Facts) -> Iterable[Finding]:
