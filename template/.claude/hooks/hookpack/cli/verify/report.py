@@ -27,7 +27,8 @@ def _not_loaded(answer: dict[str, Any], quote: Quote) -> list[str]:
 def _masked(failure: dict[str, Any], quote: Quote) -> str:
     changes = [f"expected {quote(each['old'])}, now {quote(each['new'])}" for each in failure["expectations"]]
     fate = "fails, and is removed" if failure["removed"] else "fails" if failure["loads"] else "does not load or build"
-    return "; ".join([f"{quote(failure['test'])} {fate}", *changes])
+    more = [f"and {len(changes) - 1} more"] if changes[1:] else []
+    return "; ".join([f"{quote(failure['test'])} {fate}", *changes[:1], *more])
 
 
 def _old_tests(answer: dict[str, Any], quote: Quote) -> Answer:
