@@ -23,9 +23,9 @@ def code(words: str) -> str:
 
 def prose(message: str) -> str:
     """A message of the pack's. What it quotes becomes code, as does any word that is not plain."""
-    parts = re.findall(r"`[^`]+`[,.;:)]?(?!\S)|\S+", text.printable(message))
-    plain = r"\(?([A-Za-z0-9]+(['-][A-Za-z]+)*|`[^`]+`)[,.;:)]*"
-    return " ".join(part if re.fullmatch(plain, part) else code(part) for part in parts)
+    parts = re.findall(r"(`[^`]+`|\S+?)([,.;:]?)(?!\S)", text.printable(message))
+    plain = r"\(?([A-Za-z0-9]+(['-][A-Za-z]+)*|`[^`]+`)\)?"
+    return " ".join((word if re.fullmatch(plain, word) else code(word)) + mark for word, mark in parts)
 
 
 def page(title: str, sections: list[Section]) -> str:

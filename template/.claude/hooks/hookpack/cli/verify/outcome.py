@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hookpack.session.runners import outcomes, places, plain_lines, signed
-from hookpack.session.runners.readers import reader_of
+from hookpack.session.runners import outcomes, plain_lines, signed
+from hookpack.session.runners.readers import reader_of, same_test
 
 if TYPE_CHECKING:
     from hookpack.session.runners.places import Test
@@ -53,4 +53,4 @@ class Outcome:
         return "passes" if self.green or passes or (self._ran_all(whole) and not inherited) else "unknown"
 
     def _matching(self, test: Test, printed: list[Test]) -> list[tuple[str, ...]]:
-        return [names for place, names in printed if places.same_test(self.runner, (place, names), test)]
+        return [names for place, names in printed if same_test(self.runner, (place, names), test)]

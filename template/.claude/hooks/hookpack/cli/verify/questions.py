@@ -11,6 +11,7 @@ from hookpack.code import scope, test_config
 from hookpack.code.testcode.units import Unit
 from hookpack.model import Change
 from hookpack.session.runners import places
+from hookpack.session.runners.readers import same_test
 from hookpack.system.config import Config
 from hookpack.system.errors import PackError
 from hookpack.system.workspace import Workspace
@@ -75,9 +76,9 @@ class Questions:
         expectations = [
             {name: value for name, value in changed._asdict().items() if name != "test"}
             for changed in self.tests.expectations
-            if named and places.same_test(runner, failed, _id(changed.test))
+            if named and same_test(runner, failed, _id(changed.test))
         ]
-        removed = named and any(places.same_test(runner, failed, _id(test)) for test in self.tests.removed)
+        removed = named and any(same_test(runner, failed, _id(test)) for test in self.tests.removed)
         return {"test": places.shown(failed), "loads": named, "removed": removed, "expectations": expectations}
 
     def old_code(self) -> dict[str, Any] | None:

@@ -104,13 +104,3 @@ def overlap(first: Test, second: Test) -> bool:
 def shown(test: Test) -> str:
     place, names = test
     return "::".join(filter(None, (place.strip("/"), *names))).replace("::[", "[")
-
-
-def same_test(runner: str, printed: Test, written: Test) -> bool:
-    """Whether what a runner printed may mean a test or suite of the source."""
-    from .readers import reader_of
-
-    same = reader_of(runner).same if runner else None
-    if same and printed[1] and written[1]:
-        return holds(printed[0], written[0]) and same(printed[1], written[1])
-    return overlap(printed, written)
