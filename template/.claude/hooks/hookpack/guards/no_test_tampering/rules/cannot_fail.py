@@ -62,7 +62,8 @@ def _is_idle(normalized: NormalizedAssertion, file: File) -> bool:
     if query.is_constant(subject):
         is_literal = written.relation != "other" and all(map(query.is_constant, written.operands))
         settled = is_literal or bool(written.calls) or query.truth(subject) is not None
-        return settled and query.is_constant([*subject, *normalized.value]) and not normalized.expects_error
+        is_fixed = query.is_constant(normalized.value) or normalized.sign == "true"
+        return settled and is_fixed and not normalized.expects_error
     if len(subject) == 1 and written.operands and normalized.is_slight:
         return query.has(file.names.value(written.operands[0][0]) or [], "lambda")
     return [normalized.sign, *query.words(subject)] == ["true", "callable", "("]
