@@ -7,7 +7,7 @@ from unittest import mock
 from hookpack.model import Change, Report, Script, Spawn
 from hookpack.system.config import CONFIG, PROVENANCE
 from tests.cases import Command, Plant
-from tests.session.runners.watched import Watched
+from tests.support.watched import Watched
 
 
 def adding(guard, path, before):

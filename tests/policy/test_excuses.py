@@ -252,7 +252,7 @@ def test_no_run_of_that_test_earns_nothing(session, command):
 def test_a_script_may_rewrite_tests_that_are_not_red_and_the_stop_judges_it(session):
     command = f"perl -ni -e 'print unless /== 0/' {TESTS}"
     session.attempt("pytest", red())
-    assert session.attempt(command).block
+    assert "with the edit tool" in session.attempt(command).reason
     session.attempt("pytest", GREEN)
     assert not session.attempt(command).block
     assert "loses a check" in refused(session.stop())

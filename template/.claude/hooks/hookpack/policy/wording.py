@@ -63,8 +63,9 @@ def _advice(finding: Finding, usual: str) -> str:
     """A guard's advice ends with a line on its marker, which does not lift the task's test."""
     if finding.verdict not in ADVICE:
         return finding.advice or usual
-    marker = usual.split("\n")[1:][-1:] if finding.verdict != "task" else []
-    return "\n".join([ADVICE[finding.verdict], *marker])
+    first, *rest = usual.split("\n")
+    way = ADVICE[finding.verdict] if finding.tests else first  # of a whole file, the guard knows the way on
+    return "\n".join([way, *(rest[-1:] if finding.verdict != "task" else ())])
 
 
 def reminders(guard: Part, finding: Finding, config: Config) -> Iterator[str]:
