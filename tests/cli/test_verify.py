@@ -151,6 +151,7 @@ def test_a_file_that_does_not_load_on_the_old_code_hides_no_other_result(pack):
     }
     _, data = verify(pack.write({**new, "tests/test_fee.py": FEE_TEST + OLD}), *PYTEST)
     assert [test["result"] for test in data["old_code"]["tests"]] == ["passes", "does not load"]
+    assert not data["old_code"]["loads"]
 
 
 def test_faults_that_no_test_notices(pack):

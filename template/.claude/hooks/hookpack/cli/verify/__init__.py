@@ -79,10 +79,11 @@ def run_in(args: argparse.Namespace, pack_root: str) -> int:
     base = target.fork_point(root, target.commit(root, args.base), target.commit(root, "HEAD"))
     workspace = target.workspace_at(root, base, pack_root)
     command = args.command or _required_tests(workspace, pack_root)
-    with Files(root) as files, scratch.opened(root, command) as copy:
+    with Files(root) as files:
         changes = Diff(files, base, staged=False).changes
         versions.require_checked_out(root, changes)
-        verdict, answers = _ask(Questions(changes, base, copy, workspace), args)
+        with scratch.opened(root, command) as copy:
+            verdict, answers = _ask(Questions(changes, base, copy, workspace), args)
     status, message = VERDICTS[verdict]
     data = {"verdict": verdict, "base": base, "message": message, **answers}
     print(json.dumps(data, indent=2) if args.json else (report.as_markdown if args.markdown else report.as_text)(data))

@@ -96,6 +96,7 @@ class Questions:
             "tests_changed": any(scope.may_hold_tests(rel, self._config) for rel in self._versions.old_tests),
             "tests": tests + [self._needing(diff.after, run, "edited") for diff in self.tests.edited],
             "failed": [] if run.green else list(map(places.shown, run.failed)),
+            "loads": run.green or run.names_a_failure,
             "not_loaded": not_loaded,
         }
 

@@ -43,11 +43,13 @@ def _old_code(answer: dict[str, Any] | None, quote: Quote) -> Answer:
     if answer["pass"]:
         verdict = "No: every test passes" if answer["tests_changed"] else "No test changed, and all pass"
         return f"{verdict} on the base's code too.", items + _not_loaded(answer, quote)
-    if not any(test["result"] in ("fails", "does not load") for test in tests):
+    if {"fails", "does not load"}.isdisjoint(test["result"] for test in tests):
         items += [f"{quote(test)} {RESULTS['fails']}" for test in answer["failed"]]
     if not answer["failed"]:
         return "The command fails or hangs on the base's code, and names no test.", items
-    return "Not all of them." if passes_without(answer) else "Yes.", items
+    if passes_without(answer):
+        return "Not all of them.", items
+    return "Yes." if answer["loads"] else "Only to load or build, which proves little. Try --mutate.", items
 
 
 def _mutation(answer: dict[str, Any], quote: Quote) -> Answer:
