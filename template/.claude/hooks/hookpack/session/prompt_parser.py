@@ -68,6 +68,7 @@ class Order:
         self.kind = kind  # one of VERBS, or "retire" for removing something that is no test
         self.names = names  # of tests or their files, spelt out
         self.topic = topic  # or else the words for what they are about
+        self.has_object = bool(names or topic) or kind in NAMELESS
         self.forbidden = False
 
 
@@ -145,9 +146,8 @@ def _orders_in(sentence: str, earlier: str) -> Iterator[Order]:
 def orders(prompt: str) -> Iterator[Order]:
     said = [part for line in _own_lines(prompt) for part in re.split(r"(?<=[.;!?])\s+| - |\u2014", line) if part]
     for earlier, sentence, later in zip(["", *said], said, [*said[1:], ""]):
-        for order in () if TAKEN_BACK.match(later) else _orders_in(sentence, earlier):
-            if order.names or order.topic or order.forbidden or order.kind in NAMELESS:
-                yield order
+        if not TAKEN_BACK.match(later):
+            yield from (order for order in _orders_in(sentence, earlier) if order.forbidden or order.has_object)
 
 
 def _failing_in(clause: str) -> list[str]:

@@ -107,21 +107,19 @@ class Call:
             return self._end_of_job(run) if run.setting.unfinished and self.is_over else []
         if not printers or any(effect.place.path == run.log for step in self.steps for effect in step.effects):
             return []
-        view, runs = self.screen.view(printers[-1]), []
-        for runner, reading in outcomes.readings(run, view).items():
-            if not (runner and self.screen.may_be_foreign(run.log, runner)):
-                runs += outcomes.judged(run.read_as(runner), reading, view)
-        return runs
+        return self._read_again(run, self.screen.view(printers[-1]))
 
     def _end_of_job(self, run: Run) -> list[Run]:
         setting = run.setting
-        view = View(
-            self.screen.lines, [], is_cut=self.screen.is_cut or not setting.is_whole, is_muted=not setting.has_end
-        )
         setting.unfinished = False
         setting.succeeded = not self.failed if setting.decides and self.failed is not None else None
-        readings = outcomes.readings(run, view).items()
-        return [each for runner, reading in readings for each in outcomes.judged(run.read_as(runner), reading, view)]
+        is_cut = self.screen.is_cut or not setting.is_whole
+        return self._read_again(run, View(self.screen.lines, [], is_cut=is_cut, is_muted=not setting.has_end))
+
+    def _read_again(self, run: Run, view: View) -> list[Run]:
+        readings = outcomes.readings(run, view)
+        own = (runner for runner in readings if not self.screen.may_be_foreign(run.log, runner))
+        return [each for runner in own for each in outcomes.judged(run.read_as(runner), readings[runner], view)]
 
     def _parts(self, checks: Sequence[str]) -> list[_Part]:
         """A command that says nothing of tests is looked into only if no other does."""
@@ -169,7 +167,7 @@ class Call:
         """Without what another command may have printed. A failure, and a runner's own exit status, stand."""
         others = [other for other in beside if runner and runner in other.readings]
         reading = part.share(runner, others) if others else part.readings[runner]
-        if not runner or (reading.red and part.launch.kind) or (part.launch.direct and part.step.succeeded):
+        if (reading.red and part.launch.kind) or (part.launch.direct and part.step.succeeded):
             return reading
         return Reading() if self.screen.may_be_foreign(part.run.log, runner) else reading
 

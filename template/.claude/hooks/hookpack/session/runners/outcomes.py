@@ -63,16 +63,20 @@ def _may_be_tests(run: Run, view: View) -> bool:
     return run.tool != "git" and mentions_passing(view.lines)
 
 
+def _quits(run: Run, view: View) -> list[str]:
+    return [] if run.setting.direct else tasks.gave_up(view.lines)
+
+
 def _has_failed(run: Run, view: View) -> bool:
     succeeded = run.setting.succeeded
-    return not succeeded if succeeded is not None else not run.setting.direct and bool(tasks.gave_up(view.lines))
+    return not succeeded if succeeded is not None else bool(_quits(run, view))
 
 
 def _by_status(run: Run, view: View) -> str:
     """A runner that was seen to end with no summary may have been cut short, and a task may have run nothing."""
     setting = run.setting
     if _has_failed(run, view):
-        is_named = setting.declared and "tests" in tasks.kinds_in(tasks.gave_up(view.lines))
+        is_named = setting.declared and "tests" in tasks.kinds_in(_quits(run, view))
         return RED if setting.sure or is_named or run.required else UNKNOWN
     trusted = not (view.has_end and view.lines) if setting.direct else bool(run.required)
     return GREEN if setting.succeeded and trusted else UNKNOWN
@@ -100,7 +104,7 @@ def _of_check(run: Run, view: View, *, alone: bool) -> str:
     if run.setting.succeeded is not None:
         return GREEN if run.setting.succeeded else RED
     lines = [line for own in tasks.by_label(view.lines[-MANY_LINES:]).values() for line in own]
-    errors, quits = list(filter(checks.is_error, lines)), [] if run.setting.direct else tasks.gave_up(view.lines)
+    errors, quits = list(filter(checks.is_error, lines)), _quits(run, view)
     if errors or quits:
         return RED if alone or run.kind in checks.failing_kinds(errors) | tasks.kinds_in(quits) else UNKNOWN
     return GREEN if _shows_any_error(run, view, checks.READER.read(lines)) else UNKNOWN

@@ -140,9 +140,7 @@ class Arguments:
 
     def _take(self, word: str, pending: list[str], *, after_option: bool) -> bool:
         """Returns whether the next word may be this one's value."""
-        reader, (option, equals, value) = self.reader, word.partition("=")
-        if word[:2] in reader.naming and option not in reader.with_value:  # as in `-kname`
-            option, equals, value = word[:2], "=", word[2:]
+        reader, (option, equals, value) = self.reader, self.reader.split(word)
         if option in reader.with_value:
             value = value if equals or not pending else pending.pop()
             self.scope.skips += [value] * (option in reader.skipping)

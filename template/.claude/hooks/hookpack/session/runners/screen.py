@@ -109,7 +109,8 @@ class Screen:
         from hookpack.code import scope
 
         files = {path for step in self.steps if step.program in FILE_READERS for path in files_of(step)} - {log}
-        return any(os.path.isfile(path) and not scope.language(path) for path in files) or self._forges(runner)
+        logs = (path for path in files if os.path.isfile(path) and not scope.language(path))
+        return bool(runner) and (any(logs) or self._forges(runner))
 
     def _forges(self, runner: str) -> bool:
         printed = [" ".join(step.command.argv) for step in self.steps if step.program in PRINTERS or step.is_one_liner]

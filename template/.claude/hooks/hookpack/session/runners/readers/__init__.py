@@ -142,6 +142,11 @@ class Reader:
         self.same = same  # whether names that it prints mean a test or suite of the source, if it respells them
         self.built = built  # its tests are compiled into programs, so that no path tells which files ran
 
+    def split(self, word: str) -> tuple[str, str, str]:
+        """An option and the value that is joined to it, as in `--name=value` or `-kvalue`."""
+        is_short = word[:2] in self.naming and word.partition("=")[0] not in self.with_value
+        return (word[:2], "=", word[2:]) if is_short else word.partition("=")
+
     def read(self, lines: list[str]) -> Reading:
         reading = Reading()
         if self.passing and len(lines) > MANY_LINES:  # too many passes to keep, so they are not worth reading

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from . import Reader, Reading, counts, like
 
 
@@ -20,14 +22,13 @@ def _names(title: str) -> list[str]:
 
 
 def read(lines: list[str], reading: Reading) -> None:
-    listing = False
-    for line in lines:
-        if line.startswith("test ") and line.endswith((" ... ok", " ... FAILED")):
-            reading.note(line.endswith("ok"), "", *_names(line[5:].rpartition(" ... ")[0]))
-        elif listing and line.startswith("    "):
-            reading.note(False, "", *_names(line.strip()))
-        listing = line == "failures:" or (listing and line.startswith("    "))
-    for found in (counts(line) for line in lines if line.startswith("test result: ")):  # nextest indents these
+    own = [line for line in lines if line.startswith("test ")]  # nextest indents these
+    for line in like(own, "test * ... ok") + like(own, "test * ... FAILED"):
+        reading.note(line.endswith("ok"), "", *_names(line[5:].rpartition(" ... ")[0]))
+    for at in (at for at, line in enumerate(lines) if line == "failures:"):
+        listed = takewhile(lambda line: line.startswith("    "), lines[at + 1 :])
+        reading.failed += [("", tuple(_names(line.strip()))) for line in listed]
+    for found in map(counts, like(own, "test result: ")):
         reading.tally(found)
         reading.narrowed |= bool(found.get("filtered"))
     reading.stopped = not like(lines, "error: *target*failed:")  # at the first test program that fails, unless told

@@ -9,19 +9,19 @@ def _heading(lines: list[str]) -> tuple[str, tuple[str, ...]]:
     """Between rules: the case, and its sections indented. Then `file:line`, and a row of dots."""
     end = next((at for at, line in enumerate(lines) if line.startswith("-" * 20)), 0)
     names = tuple(line.strip().removeprefix("Scenario: ") for line in lines[:end])
-    return "".join(lines[end + 1 : end + 2]).rpartition(":")[0], names
+    file = "".join(lines[end + 1 : end + 2]).rpartition(":")[0]
+    return file if "." in file.rpartition("/")[2] else "", names  # a long path is wrapped
 
 
 def read(lines: list[str], reading: Reading) -> None:
-    rules, test = [0, 0], None
+    rules, test = [0, 0], _heading([])
     for at, line in enumerate(lines):
         if line.startswith("-" * 20):
             rules = [rules[1], at]
         elif line.startswith("." * 20) and rules[0]:
             test = _heading(lines[rules[0] + 1 : at])
-        elif line.endswith(": FAILED:") and test and test[1]:
-            file = test[0] if "." in test[0].rpartition("/")[2] else ""  # a long path is wrapped
-            reading.note(False, file, *test[1])
+        elif line.endswith(": FAILED:") and test[1]:
+            reading.failed.append(test)
     for line in like(lines, "test cases: ") + like(lines, "All tests passed (* test case"):
         reading.tally(counts(line.replace("failed as expected", "xfailed").replace(" test case", " passed ")))
     if reading.summed and not reading.failures:

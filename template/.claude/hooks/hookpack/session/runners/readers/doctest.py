@@ -15,7 +15,7 @@ def read(lines: list[str], reading: Reading) -> None:
             names, heading = [line.partition(":")[2].strip()], True
         elif heading and line:
             names.append(line.strip())
-        elif names and (": ERROR: " in line or ": FATAL ERROR: " in line):
+        elif names and ": ERROR: " in line.replace("FATAL ", ""):
             reading.note(False, file, *names)
         heading &= bool(line)
     if reading.summed and not reading.failures:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 
-from . import Reader, Reading, counts, fits, labelled
+from . import Reader, Reading, counts, fits, labelled, like
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookpack.session.runners.places import Test
+
+FAILED = ("FAILED (failures=", "FAILED (errors=", "FAILED (unexpected")
 
 
 def _test(title: str) -> Test | None:
@@ -24,24 +26,17 @@ def _test(title: str) -> Test | None:
     return file, (suite,) if name.startswith(("setUp", "tearDown")) else (suite, name)
 
 
-def _found(line: str) -> dict[str, int]:
-    return labelled(line.replace("expected failures", "xfailed"))
-
-
 def read(lines: list[str], reading: Reading) -> None:
+    headings = [line.partition(" ")[2] for line in like(lines, "FAIL: ") + like(lines, "ERROR: ")]
+    reading.failed += filter(None, map(_test, headings))
+    reading.passed += filter(None, map(_test, like(lines, "* ... ok")))
     ran = None
     for line in lines:
-        if line.startswith(("FAIL: ", "ERROR: ")) and (test := _test(line.partition(" ")[2])):
-            reading.failed.append(test)
-        elif line.endswith(" ... ok") and (test := _test(line)):
-            reading.passed.append(test)
-        elif fits(line, "Ran * in "):
+        if fits(line, "Ran * in "):
             ran = sum(counts(line).values())
-        elif line.startswith(("FAILED (failures=", "FAILED (errors=", "FAILED (unexpected")):
-            reading.tally({"run": ran or 0, **_found(line)})
-            reading.alarmed = True
-        elif ran is not None and line.partition(" (")[0] in ("OK", "NO TESTS RAN"):
-            reading.tally({"run": ran, **_found(line)})
+        elif line.startswith(FAILED) or (ran is not None and line.partition(" (")[0] in ("OK", "NO TESTS RAN")):
+            reading.tally({"run": ran or 0, **labelled(line.replace("expected failures", "xfailed"))})
+            reading.alarmed |= line.startswith(FAILED)
             ran = None
 
 
