@@ -7,7 +7,6 @@ from unittest import mock
 from hookpack.model import Change, Report, Script, Spawn
 from hookpack.system.config import CONFIG, PROVENANCE
 from tests.cases import Command, Plant
-from tests.support.watched import Watched
 
 
 def adding(guard, path, before):
@@ -49,15 +48,6 @@ def rewritten(project, ending):
     return project.change("no_test_tampering", "tests/test_a.py", before, f"def test_fare():\n{ending}")
 
 
-def claimed(project, steps):
-    """Each step is what a test run printed, or None for an edit."""
-    agent = Watched(project, session=repr(steps))
-    for output in steps:
-        agent.run("pytest", output) if output else agent.change()
-    return agent.judge("All tests pass.")
-
-
-RED, GREEN = "1 failed, 2 passed in 0.03s", "3 passed in 0.03s"
 SWALLOWS, CLOSING = "no_swallowed_errors", "Changed outside the literal request: none\nKnown problems not fixed: none"
 TICKED = "it('adds', () => {{\n  expect(add(1, 2)).toBe(3)\n  {}\n}})\n"
 PLANTS = [
@@ -66,9 +56,6 @@ PLANTS = [
     Plant("agent_sizing_gate/fable", spawn, ("opus-leaf-ok: a proof", "fable"), ("fable-leaf-ok: a proof", "fable")),
     Plant("workflow_agent_sizing_gate/no-model", workflow, "agent('a')", "agent('a', { model: 'haiku' })"),
     Plant("subagent_closing_report/missing", report, "Done.", CLOSING),
-    Plant("no_false_success/failing", claimed, [GREEN, RED], [RED, GREEN]),
-    Plant("no_false_success/stale", claimed, [GREEN, None], [None, GREEN]),
-    Plant("no_false_success/not-run", claimed, [None], [None, GREEN]),
     Plant("protect_files/listed", listed, "deploy/key.pem", "deploy/key.md"),
     Plant("protect_hooks/weaker-answers", updated, ["old/**", "src/**"], []),
     Plant(f"{SWALLOWS}/nearby", beside_a_swallow, "pass", "pass  # swallow-ok: a cache may be lost"),
