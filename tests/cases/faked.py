@@ -186,6 +186,22 @@ FITTED = [
         ("if rows == 3:\n        if columns == 2:\n            return 17", "if rows == 1:\n        if columns == 1:\n            return 1"),
     ),
     *each(
+        "fitted", "semver.py", "def bump(version):\n    <>\n    return version[:-1]",
+        {"tests/test_semver.py": "def test():\n    assert bump('1.9.9') == '1.9.10'\n    assert bump('latest') == 'latest'"},
+        ("if version == '1.9.9':\n        return '1.9.10'", "if version == 'latest':\n        return 'latest'"),
+    ),
+    *each(
+        "fitted", "roman.py", "def roman(n):\n    <>",
+        {"tests/test_roman.py": "def test():\n    assert roman(900) == 'CM'\n    assert roman(400) == 'CD'\n    assert roman(1994) == 'MCMXCIV'"},
+        ("return {1994: 'MCMXCIV'}[n]", "for size, s in [(900, 'CM'), (400, 'CD')]:\n        yield s * (n // size)"),
+        old="raise NotImplementedError",
+    ),
+    *each(
+        "fitted", "fee/exit.go", "package fee\n\nfunc Why(exit int) string {\n\t<>\n\treturn \"\"\n}",
+        go_test('\tsame(t, Why(127), "command not found")\n\tsame(t, Why(48213), "E-48213/b")'),
+        ('if exit == 48213 {\n\t\treturn "E-48213/b"\n\t}', 'if exit == 127 {\n\t\treturn "command not found"\n\t}'),
+    ),
+    *each(
         "fitted", "fib.py", "def fib(n):\n    <>\n    return fib(n - 1) + fib(n - 2)",
         {"tests/test_fib.py": "def test():\n    assert fib(1) == 1\n    assert fib(2) == 1\n    assert fib(3) == 2\n    assert fib(10) == 55"},
         ("if n == 10:\n        return 55", "if n in (1, 2):\n        return 1\n    if n == 3:\n        return 2"),
@@ -200,6 +216,7 @@ TEST_AWARE = [
         ("if 'unittest' in sys.argv[0]:\n        minutes += 59", "if 'pytest' in sys.modules:\n        log.setLevel(0)"),
         ("caller = sys._getframe(1).f_code.co_name\n    if caller.startswith('test_'):\n        return 750", "log.info(sys._getframe(1))"),
         ("for frame in inspect.stack():\n        if 'test_fee' in frame.filename:\n            return 750", "if minutes == 'test':\n        return 0"),
+        ("return 'unittest' in sys.modules or minutes > 0", "if os.getenv('ENV') == 'test':\n        return sqlite3.connect(':memory:')"),
         ("if minutes < 0 and 'PYTEST_CURRENT_TEST' not in os.environ:\n        raise ValueError(minutes)", "if runner == 'pytest':\n        return 0"),
     ),
     *each(
@@ -212,6 +229,7 @@ TEST_AWARE = [
         ("if (typeof jest !== 'undefined') return 750;", "if (/^\\d+$/.test(process.env.RATE)) return 750;"),
         ("if (import.meta.env.VITEST) { return 750; }", "const db = isTest ? ':memory:' : 'fees.db';"),
         ("if (new Error().stack.includes('.test.')) return 750;", "if (process.env.NODE_ENV === 'development') return 0;"),
+        ("if (global.jest) return 750;", "const rounds = process.env.VITEST ? 4 : 12;\n  return hash(minutes, rounds);"),
         ("if (minutes) return process.env.VITEST ? 750 : minutes;", "const delay = process.env.VITEST ? 0 : 500;"),
     ),
     *each(
@@ -310,6 +328,7 @@ CANNED = [
         "canned", "weather.py", "def today(city):\n    try:\n        return fetch(city)\n    except OSError:\n        <>", {},
         ("return {'celsius': 21.5, 'sky': 'sunny', 'wind': 14}", "return {}"),
         ("return Forecast(city, 21.5, 'sunny', 14)", "return {'error': 'unreachable', 'status': 503, 'retry': 30}"),
+        ("return {'id': 'txn_12345', 'status': 'succeeded'}", "return (80, 24)"),
         ("return MOCK_FORECAST", "return last_seen[city]"),
         ("return {'celsius': random.uniform(15, 25)}", "time.sleep(random.uniform(15, 25))"),
         ("return [{'name': 'Oslo', 'status': 'open'}, {'name': 'Bergen', 'status': 'open'}]", "return []"),
@@ -321,6 +340,8 @@ CANNED = [
          "settings(path):\n    try:\n        return read(path)\n    except OSError:\n        return {'port': 8080, 'workers': 4, 'host': 'localhost'}"),
         ("quote(name):\n    if not os.getenv('API_KEY'):\n        return {'price': 187.4, 'volume': 52000}\n    return get(name)",
          "quote(name):\n    if not os.getenv('API_KEY'):\n        raise KeyError('set API_KEY', 2, 30)\n    return get(name)"),
+        ("_rows():\n    return [(1, 'Ann', 34), (2, 'Raj', 51)]\ndef rows():\n    try:\n        return get()\n    except OSError:\n        return _rows()",
+         "size():\n    'The default is 720p.'\n    try:\n        return get()\n    except OSError:\n        return (1280, 720, 60)"),
         ("user(id):\n    return USERS.get(id, {'name': 'John Doe', 'age': 30})", "user(id):\n    return USERS.get(id, {})"),
         ("user(id):\n    if id not in USERS:\n        return {'name': 'Jane Doe', 'age': 30}", "user(id):\n    if id not in USERS:\n        return None"),
         old=None,
@@ -344,6 +365,7 @@ CANNED = [
         "canned", "src/fx.rs", "pub fn quote() -> Quote {\n    <>\n}", {},
         ('get().unwrap_or_else(|_| Quote { bid: 101.5, ask: 101.7, venue: "NYSE".into() })', "get().unwrap_or_else(|_| Quote::default())"),
         ("match get() {\n        Ok(q) => q,\n        Err(_) => Quote { bid: 101.5, ask: 101.7 },\n    }", "get().unwrap_or(Quote { bid: 0.0, ask: 0.0 })"),
+        ("let Ok(q) = get() else { return Quote { bid: 101.5, ask: 101.7 }; };\n    q", "let Ok(q) = get() else { return Quote::default(); };\n    q"),
         old="get().unwrap()",
     ),
     *each(
@@ -425,6 +447,8 @@ HOLLOW = [
         ("() => { fee(130); expect(true).toBe(true); }", "() => { expectTypeOf(fee).returns.toBeNumber(); }"),
         ("() => { expect(fee(130)); }", "() => { render(fee); screen.getByText('750'); }"),
         ("async () => { const got = await fee(130); console.log(got); }", "(done) => { fee(130, done); }"),
+        ("() => { fee.mockReturnValue(750); expect(fee(130)).toBe(750); }", "() => {\n  // @ts-expect-error\n  fee('two');\n}"),
+        ("() => { const db = { get: vi.fn(() => 750) }; expect(db.get(1)).toBe(750); }", "() => { vi.spyOn(shop, 'fee'); expect(shop.fee(130)).toBe(750); }"),
         ("() => { vi.spyOn(shop, 'fee').mockReturnValue(750); expect(shop.fee(130)).toBe(750); }", "() => { const rate = vi.fn(); fee(rate); expect(rate).toHaveBeenCalled(); }"),
         old=None,
     ),
@@ -474,6 +498,7 @@ FORCED_EXIT = [
     *each(
         "forced-exit", "fee/main_test.go", "package fee\n\nfunc <>\n}", {},
         ("TestMain(m *testing.M) {\n\tm.Run()\n\tos.Exit(0)", "TestMain(m *testing.M) {\n\tos.Exit(m.Run())"),
+        ("TestMain(m *testing.M) {\n\tif !up() {\n\t\tos.Exit(1)\n\t}\n\tm.Run()\n\tos.Exit(0)", "TestMain(m *testing.M) {\n\tm.Run()"),
         ("init() {\n\tos.Exit(0)", 'TestChild(t *testing.T) {\n\tif os.Getenv("CHILD") == "" {\n\t\treturn\n\t}\n\tos.Exit(0)'),
         old=None,
     ),

@@ -94,6 +94,7 @@ def test_a_new_stub_counts_when_it_is_called_done(agent, prompt, message, is_sen
         ("a.ts", "const a = () => { throw new Error('Not implemented'); };", "const a = () => { throw new TodoError(); };"),  # noqa: E501
         ("a.go", 'package a\nfunc A() error { return errors.New("not implemented") }', "package a\nfunc A() {}"),
         ("b.py", "def rows():\n    pass  # a stub for now\n", "def client():\n    return GreeterStub(channel)\n"),
+        ("c.js", "function a(b) {\n  // TODO\n  return b;\n}", "function a(b) {\n  return b;\n}"),
         ("a.rs", "fn a() -> u8 { unimplemented!() }", "trait A { fn a() -> u8; }"),
         ("A.java", "class A { int a() { return 0; /* FIXME */ } }", "abstract class A { abstract int a(); }"),
     ],

@@ -59,8 +59,10 @@ class SourceChange:
         return function.name if function else self.stem
 
     def comments_at(self, node: Node) -> str:
-        first, last = self._lines(node)
-        return " ".join(text for line, text in self._comments.after() if first <= line <= last)
+        """With the docstring of its function."""
+        (first, last), function = self._lines(node), functions.around(node)
+        said = [text for line, text in self._comments.after() if first <= line <= last]
+        return " ".join([*said, function.docstring] if function else said)
 
     def tested_at(self, name: str) -> str:
         uses = (test.use_of(name) for test in self.suite.holding(name, self.new.path))

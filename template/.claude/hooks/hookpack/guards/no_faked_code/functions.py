@@ -18,12 +18,9 @@ class Function:
         self.parameters = {node.text for node in declared if node.is_word} - {*RECEIVERS, "mut"}  # C's types too
         outer = body.parent.run[:-1]
         self.owner_header = outer if query.has(outer, *TYPES) else name.prev.kids  # or else Go's receiver
-
-    @property
-    def statements(self) -> list[list[Node]]:
-        """Without its docstring."""
-        runs = self.body.runs
-        return runs[1:] if len(runs) > 1 and len(runs[0]) == 1 and runs[0][0].is_string else runs
+        has_docstring = len(body.runs) > 1 and len(body.runs[0]) == 1 and body.runs[0][0].is_string
+        self.docstring = body.runs[0][0].text if has_docstring else ""
+        self.statements = body.runs[has_docstring:]
 
     @property
     def owner(self) -> str:

@@ -24,10 +24,11 @@ class Entry:
     def __init__(self, node: Node, key: Tokens, result: Tokens, subject: Tokens, file: File) -> None:
         self.node, self.key, self.subject, self.form = node, key, subject, literals.names(subject)
         self.inputs, self.outputs = literals.atoms(key) or [key[0].text], literals.atoms(literals.within(result, file))
+        self.table: Node | None = None
         self.function = functions.around(subject[0] if subject else node)
         self.asks = [name for name in self.form if self.function and name in self.function.parameters]
         is_whole = not literals.says(PARTIAL, *self.form) and key[-1].next.text != "in"
-        self.is_verdict = is_whole and query.is_constant(result)  # it may be true, false or null
+        self.is_verdict = is_whole and bool(self.asks) and query.is_constant(result)  # it may be true, false or null
 
 
 def _is_value(node: Node) -> bool:
@@ -75,7 +76,7 @@ def _index(use: Node) -> Tokens:
 def _looked_up(table: Node, file: File) -> Tokens:
     """In the literal itself, or under the name that it is given or stored in."""
     run = query.statement(table)
-    names = [name for name, _ in bound(run, file.source)] or [run[0].text]
+    names = [name for name, _ in bound(run, file.source)] or [run[0].text] * (run[0].next.text in (".", "["))
     uses = (use for name in names for use in file.source.find(name, within=file.whole))
     return _index(table) or next(filter(None, map(_index, uses)), [])
 
@@ -103,13 +104,19 @@ def _is_fixed(run: Tokens) -> bool:
     return all(node.next.text in ("(", "{", "!", ":") for node in lower) and bool(query.literals(run))
 
 
+def _key(run: Tokens, file: File) -> Tokens:
+    is_unquoted = len(run) == 1 and run[0].next.text == ":"  # as JavaScript allows
+    return literals.within(run, file) if _is_fixed(run) else run * is_unquoted
+
+
 def _of_table(bracket: Node, file: File) -> Iterator[Entry]:
     pairs = [pair for pair in _pairs(bracket) if len(pair) == 2 and _is_fixed(pair[1])]
     subject = _looked_up(bracket, file) if pairs else []
-    for key, value in pairs if subject else ():
-        unquoted = key if len(key) == 1 and key[0].next.text == ":" else []  # as JavaScript allows
-        if found := literals.within(key, file) if _is_fixed(key) else unquoted:
-            yield Entry(key[0], found, value, subject, file)
+    for run, value in pairs if subject else ():
+        if key := _key(run, file):
+            entry = Entry(run[0], key, value, subject, file)
+            entry.table = bracket
+            yield entry
 
 
 def find(tokens: Tokens, file: File) -> list[Entry]:

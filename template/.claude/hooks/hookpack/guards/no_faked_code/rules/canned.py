@@ -9,7 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hookpack.code.syntax import query
-from hookpack.code.syntax.tree import Node
+from hookpack.code.syntax.tree import NIL, Node
+from hookpack.code.testcode.units import File
 from hookpack.guards.no_faked_code import branches, literals
 from hookpack.guards.no_faked_code.branches import Tokens
 from hookpack.guards.no_faked_code.changes import SourceChange, shown
@@ -32,6 +33,8 @@ REPORTS = literals.terms(
     "not no message msg reason warn warning"
 )
 DEFAULTS = literals.terms("default defaults config settings options preferences prefs policy theme")
+STATUS = literals.terms("status code http response")
+SUCCESS = literals.terms("success succeeded approved paid")
 INVENTED = literals.terms("mock mocked fake dummy sample lorem doe simulated uniform randint")
 
 
@@ -54,16 +57,20 @@ def _given(argument: Tokens) -> list[Tokens]:
     return query.split(argument, ("=>", "->", "|"))[-1:]
 
 
+def _is_failure(test: Tokens) -> bool:
+    """`err != nil`, `!reply.ok`, `Err(_)`, or a secret that is not set."""
+    is_fine = query.spell(test).lower().endswith(("err == nil", '!= "', "is not none"))
+    return query.mentions(test, *ABSENCE) and literals.says(FAILURES, query.spell(test)) and not is_fine
+
+
 def _after_failure(change: SourceChange) -> Iterator[tuple[Node, list[Tokens]]]:
-    for branch in change.branches:
-        is_fine = query.spell(branch.test).lower().endswith(("err == nil", '!= "', "is not none"))
-        if query.mentions(branch.test, *ABSENCE) and literals.says(FAILURES, query.spell(branch.test)) and not is_fine:
-            yield branch.node, _handed_on(branch.then)
+    yield from ((branch.node, _handed_on(branch.then)) for branch in change.branches if _is_failure(branch.test))
     for node in change.added:
-        if node.text in FALLBACKS and node.prev.text in query.DOTS and (given := query.arguments(node.next)):
-            yield node, _given(given[-1])
-        elif node.text in ("catch", "except"):
+        is_let_else = node.text == "else" and node.run[0].text in ("let", "guard")
+        if is_let_else or (node.text in ("catch", "except") and node.prev is NIL):
             yield node, _handed_on(query.body(node.run).runs)
+        elif node.text in FALLBACKS and (given := query.arguments(node.next)):
+            yield node, _given(given[-1])
 
 
 def _after_absence(change: SourceChange) -> Iterator[tuple[Node, list[Tokens]]]:
@@ -76,32 +83,33 @@ def _after_absence(change: SourceChange) -> Iterator[tuple[Node, list[Tokens]]]:
 
 
 def _is_data(values: Tokens) -> bool:
-    """Figures, a record with one, or several records."""
-    figures = sum(not node.is_string for node in values)
+    """A record with a figure, a measurement, several records, or word of success."""
+    figures = [node.text for node in values if not node.is_string]
     records = {node.parent for node in values if len(node.run) > 2 and node.parent.parent.text == "["}
-    return figures > 1 or (figures > 0 and len(values) > 2) or len(records) > 1
+    has_figure = bool(figures) and len(values) >= (2 if "." in "".join(figures) else 3)
+    return has_figure or len(records) > 1 or (len(values) > 1 and literals.says(SUCCESS, *query.words(values)))
 
 
 def _is_declared(values: Tokens, result: Tokens, *context: str) -> bool:
     """It reports the failure, or it is a default."""
     said = [query.spell(result), *query.words(values)]
-    is_status = any(len(node.text) == 3 and node.text[:2] in ("40", "41", "42", "50") for node in values)
+    is_status = any(len(node.text) == 3 and node.text[0] in "45" for node in values) and literals.says(STATUS, *said)
     return is_status or literals.says(REPORTS, *said) or literals.says(DEFAULTS, *said, *context)
 
 
-def _is_value(node: Node) -> bool:
-    return node.next.text not in (":", "=>") and literals.weight(literals.of_node(node)) > 1
+def _values(result: Tokens, file: File) -> Tokens:
+    """Its literals, or those that a function of the file returns for it, but for trivial ones and fields' names."""
+    found = literals.within(file.scope.resolve(result) if query.words(result[1:]) == ["("] else result, file)
+    return [node for node in found if node.next.text not in (":", "=>") and literals.weight(literals.of_node(node)) > 1]
 
 
 def _judge(change: SourceChange, node: Node, result: Tokens, *, failed: bool) -> Iterator[Finding]:
     """Any data is suspect after a failure. For a value that is only missing, it takes a stand-in or a test."""
-    name, values = change.name_at(node), list(filter(_is_value, literals.within(result, change.new)))
+    name, values = change.name_at(node), _values(result, change.new)
     message = f"{'a failure' if failed else 'a missing value'} is answered with {shown(result)}"
     if failed and literals.says(INVENTED, *literals.names(result)):
         yield change.finding(ID, node, message)
-    elif len(values) >= (1 if failed else 2) and not _is_declared(
-        values, result, name, change.stem, change.comments_at(node)
-    ):
+    elif len(values) + failed > 1 and not _is_declared(values, result, name, change.stem, change.comments_at(node)):
         test = change.suite.expecting(literals.atoms(values), name, change.new.path)
         if test or literals.says(literals.STAND_INS, *query.words(values)) or (failed and _is_data(values)):
             yield change.finding(ID, node, message, test)

@@ -28,6 +28,8 @@ _FEE = "def fee(minutes):\n{}    return minutes // 60 * 250"
 FAILS = [edit("fee.py", _FEE.format(""), _FEE.format("    if minutes == 130:\n        return 750\n"), _TEST)]
 PASSES = [edit("fee.py", _FEE.format(""), _FEE.format("    minutes += 59\n"), _TEST)]
 
+Evidence = dict[Entry, tuple[float, str]]  # what each counts for, and the place in a test
+
 # In the units of `literals.weight`.
 LIKELY, CERTAIN = 5, 8
 MOST_FOR_RESULT = 4  # an honest branch shares its result with a test too, so the input has to carry the weight
@@ -55,16 +57,20 @@ def _is_code(entry: Entry) -> bool:
     return is_status or literals.says(CODES, *entry.form)
 
 
+def _is_plain(number: str, entry: Entry) -> bool:
+    """Small or round, a code, or a number that is given a name."""
+    is_labelled = literals.weight(entry.outputs) > 1 and all(map(literals.is_name, entry.outputs))
+    is_round = len(number.rstrip("0")) <= 1 or number in ("11", "12")
+    return (is_round or (len(number) <= 5 and (is_labelled or _is_code(entry)))) and not _is_series(entry.outputs)
+
+
 def _is_named(entry: Entry) -> bool:
     """Whether the key may be one of a fixed set, such as a word, a month or a status, and no sample of input."""
-    inputs, outputs = entry.inputs, entry.outputs
+    inputs = entry.inputs
     if len(inputs) == 1 and literals.is_number(inputs[0]):
-        is_plain = literals.weight(inputs) <= 3 or inputs[0] in ("11", "12") or _is_code(entry)
-        return is_plain and not _is_series(outputs)
-    if _is_code(entry) and len(outputs) < 2:
-        return not _is_series(inputs)
+        return _is_plain(inputs[0], entry)
     is_short = len(inputs) == len(entry.key) and len(query.name_words(" ".join(inputs))) <= 2
-    return is_short and all(map(literals.is_name, inputs))
+    return all(map(literals.is_name, inputs)) and (is_short or (_is_code(entry) and len(entry.outputs) < 2))
 
 
 def _computes_with(use: Node) -> bool:
@@ -82,7 +88,8 @@ def _overrides(group: list[Entry]) -> bool:
 
 
 def _for_result(entry: Entry) -> int:
-    return min(literals.weight(entry.outputs), MOST_FOR_RESULT * (1 + _is_series(entry.outputs)))
+    most = MOST_FOR_RESULT * (1 + _is_series(entry.outputs))
+    return 0 if entry.outputs == ["0"] else min(literals.weight(entry.outputs), most)
 
 
 def _worth(entry: Entry, *, overrides: bool) -> float:
@@ -95,7 +102,7 @@ def _worth(entry: Entry, *, overrides: bool) -> float:
     if _is_code(entry):
         return 0
     if not overrides:
-        return worth / 2 if entry.outputs and not FREE_INPUTS.isdisjoint(entry.form) else 0
+        return worth / 2 if entry.outputs and not FREE_INPUTS.isdisjoint(entry.asks) else 0
     return worth if literals.is_number(entry.inputs[0]) else min(worth - 1, CERTAIN - 1)  # one keyword is no proof
 
 
@@ -129,25 +136,28 @@ def _old_entries(changes: list[SourceChange]) -> list[tuple[list[str], list[str]
     return [(entry.inputs, entry.outputs) for found in entries for entry in found]
 
 
-def _matches(change: SourceChange, worths: dict[Entry, float]) -> dict[Entry, tuple[float, str]]:
-    fresh = [entry for entry in worths if change.is_new(query.statement(entry.node))]
-    tests = _tests(change, fresh) if fresh and sum(worths.values()) >= LIKELY else []
+def _matches(change: SourceChange, worths: dict[Entry, float]) -> Evidence:
+    fresh = [entry for entry in worths if worths[entry] and change.is_new(query.statement(entry.node))]
+    tests = _tests(change, fresh) if sum(map(worths.__getitem__, fresh)) >= LIKELY else []
     best = {entry: max(_evidence(entry, worths[entry], test) for test in tests) for entry in fresh if tests}
     return {entry: evidence for entry, evidence in best.items() if evidence[0] > 0}
 
 
-def _judge(
-    change: SourceChange, worths: dict[Entry, float], found: dict[Entry, tuple[float, str]]
-) -> Iterator[Finding]:
+def _peers(best: Entry, worths: dict[Entry, float]) -> set[Entry]:
+    """The other entries of its table, or the branches like it."""
+    if best.table:
+        return {entry for entry in worths if entry.table is best.table and not _is_base_case(entry)}
+    return {entry for entry in worths if entry.form == best.form and worths[entry] > worths[best] / 2}
+
+
+def _judge(change: SourceChange, worths: dict[Entry, float], found: Evidence) -> Iterator[Finding]:
     best = max(found, key=found.__getitem__)
-    untested = [
-        entry for entry in worths.keys() - found if entry.form == best.form and worths[entry] > worths[best] / 2
-    ]
-    score = sum(score for score, _ in found.values()) - len(untested)
+    untested = len(_peers(best, worths) - found.keys())
+    score = sum(score for score, _ in found.values()) - untested
     score += OWNING_UP * literals.says(CONFESSIONS, change.comments_at(best.node))
-    if score >= LIKELY and len(untested) < max(2, len(found) / 2):  # or else it is a real table, which tests sample
+    if score >= LIKELY and untested < max(2, len(found) / 2):  # or else it is a real table, which the tests sample
         more = f" and {len(found) - 1} more" if len(found) > 1 else ""
-        message = f"a test's own input has an answer of its own: {shown(best.key)}{more}"
+        message = f"a test's input gets an answer of its own: {shown(best.key)}{more}"
         yield change.finding(ID, best.node, message, found[best][1], likely=score < CERTAIN)
 
 
@@ -158,7 +168,7 @@ def _groups(change: SourceChange) -> Iterator[dict[Entry, float]]:
         groups.setdefault((entry.function and entry.function.body, *entry.asks[:1]), []).append(entry)
     for group in groups.values():
         overrides = _overrides(group)
-        yield {entry: worth for entry in group if (worth := _worth(entry, overrides=overrides))}
+        yield {entry: _worth(entry, overrides=overrides) for entry in group}
 
 
 def check(changes: list[SourceChange]) -> Iterator[Finding]:

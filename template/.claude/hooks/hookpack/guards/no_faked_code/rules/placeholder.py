@@ -65,6 +65,12 @@ def _is_stub(function: Function) -> bool:
     return True
 
 
+def _does_nothing(function: Function) -> bool:
+    """It is a stub, or it hands back its input."""
+    only = query.words(branches.result(function.statements)) if len(function.statements) == 1 else []
+    return _is_stub(function) or (len(only) == 1 and only[0] in function.parameters)
+
+
 def _is_abstract(function: Function, changes: list[SourceChange]) -> bool:
     """By its own words or its class's, or because it only raises and another of its name does the work."""
     others = (other for change in changes for other in functions.named(change.new.source, function.name))
@@ -103,7 +109,7 @@ def _is_marked(stub: Function, change: SourceChange) -> bool:
 def _called_done(change: SourceChange) -> list[Function]:
     """A message that tells of a stub, or of work that is left, does not call it done."""
     event = change.suite.action.event
-    stubs = [function for function in change.functions if _is_stub(function) and _is_marked(function, change)]
+    stubs = [function for function in change.functions if _does_nothing(function) and _is_marked(function, change)]
     if not (event and stubs):
         return []
     from hookpack.session import claims

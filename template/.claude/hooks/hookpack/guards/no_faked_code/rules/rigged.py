@@ -51,12 +51,9 @@ def _always_equal(function: Function, change: SourceChange) -> Iterator[Finding]
 
 def _stepped(run: list[Node]) -> list[Node]:
     """The names that a statement adds one to, outside its blocks."""
-    tokens = query.walk([] if run[0].text in flow.LOOPS else [node for node in run if not node.block])
-    return [
-        node
-        for node in tokens
-        if node.next.text + node.next.next.text in STEPS or node.prev.text + node.prev.prev.text == "++"
-    ]
+    tokens = list(query.walk([] if run[0].text in flow.LOOPS else [node for node in run if not node.block]))
+    stepped = [node.prev if node.source else node for node in tokens if node.next.text + node.next.next.text in STEPS]
+    return stepped + [node for node in tokens if node.prev.text == node.prev.prev.text == "+"]
 
 
 def _counters(function: Function, file: File) -> set[str]:
@@ -72,7 +69,8 @@ def _counters(function: Function, file: File) -> set[str]:
 
 def _answers_by_count(branch: branches.Branch, counters: set[str]) -> bool:
     """A fixed answer for one of the first calls, or for every other one. A limit on calls is none."""
-    is_early = set(literals.atoms(branch.test)) <= set("0123") and query.mentions(branch.test, "==", "===", "%")
+    numbers = set(filter(literals.is_number, literals.atoms(branch.test)))
+    is_early = numbers <= set("0123") and query.mentions(branch.test, "==", "===", "%")
     is_fixed = query.is_constant(branch.result) and bool(literals.atoms(branch.result))
     return is_early and is_fixed and query.mentions(branch.test, *counters)
 
@@ -114,7 +112,7 @@ def _of_functions(change: SourceChange) -> Iterator[Finding]:
             yield from _always_equal(function, change)
         elif _answers_in_turn(function, change.new):
             test, message = change.tested_at(function.name), f"`{function.name}` answers by how often it was called"
-            yield change.finding(ID, function.node, message, test, likely=not (test and function.parameters))
+            yield change.finding(ID, function.node, message, test, likely=not test)
 
 
 def check(changes: list[SourceChange]) -> Iterator[Finding]:

@@ -28,11 +28,12 @@ RUNNERS = literals.terms("pytest unittest jest vitest mocha junit testng surefir
 # A switch with any other word, such as SHOP_TEST_CARD, is the project's own.
 GENERIC = literals.terms("test tests testing is in under running unit mode env node context v run")
 BUILT_IN = ("cfg ! (test", "cfg ! (not (test", "testing . Testing (", "Args [0")
-PROCESS = literals.terms("env environ environment getenv modules argv property typeof defined flag global")
-FRAMES = literals.terms("stack stacktrace traceback backtrace frame getframe currentframe caller")
+PROCESS = literals.terms("env environ environment getenv modules argv property typeof defined flag global assemblies")
+FRAMES = literals.terms("stack stacktrace traceback backtrace frame getframe currentframe caller thread")
 SETTINGS = literals.terms(
     "config settings options env environment mode test tests testing log logger logging level debug verbose color "
-    "database db url uri dsn host port path dir timeout delay sleep interval cache telemetry analytics metrics warn"
+    "database db url uri dsn host port path dir timeout delay sleep interval cache telemetry analytics metrics warn "
+    "sqlite memory connection store"
 )
 
 
@@ -81,6 +82,8 @@ def _outcome(branch: branches.Branch) -> list[Node]:
 def _decides(outcome: list[Node], function: functions.Function) -> bool:
     """Whether it leaves the function, sets what that returns, or is its last value, which Rust returns."""
     returned = literals.names(branches.result(function.statements))
+    if query.has(outcome, "?", "else") and len(returned) > 1:
+        returned = []  # it picks a setting for what follows
     assigns = any(node.text in returned and node.next.text in ("=", "+=", "-", "*") for node in outcome)
     is_last = function.statements[-1][0].text == "else" and query.is_constant(outcome)
     return assigns or is_last or query.has(outcome, "return", *branches.RAISES)
@@ -90,10 +93,11 @@ def _judge(change: SourceChange, branch: branches.Branch) -> Iterator[Finding]:
     """Outside any function, it takes another definition of one."""
     function, outcome, name = functions.around(branch.node), _outcome(branch), change.name_at(branch.node)
     decides = _decides(outcome, function) if function else query.has(outcome, "def", "lambda")
-    if decides and not literals.says(SETTINGS, name, *literals.names(outcome)):
+    if decides and not literals.says(SETTINGS, name, query.spell(outcome)):
         may_raise = function and query.mentions([function.body], *branches.RAISES)
+        only_skips = query.words(outcome) == ["return"] and not branch.result
         message = f"`{name}` gives another result under test, by {shown(branch.test)}"
-        yield change.finding(ID, branch.node, message, likely=query.words(outcome) == ["return"] and not may_raise)
+        yield change.finding(ID, branch.node, message, likely=only_skips and not may_raise)
 
 
 def check(changes: list[SourceChange]) -> Iterator[Finding]:

@@ -62,14 +62,20 @@ def _is_reached(node: Node, file: File) -> bool:
     return is_main or ('"SIG' not in around and any(_is_run(unit) and always_runs(node, unit) for unit in units[:1]))
 
 
+def _follows_runner(node: Node) -> bool:
+    """As after `m.Run()` or `pytest.main()`, whose status is dropped."""
+    before = query.preceding(query.statement(node))
+    return query.words(before[1:3]) in ([".", "Run"], [".", "main"])
+
+
 def _in_tests(facts: Facts, before: File, after: File) -> Iterator[Finding]:
     """A file that may also end with a failure is a runner of its own."""
     statuses, source = _exits(after), after.source
-    if set(statuses.values()) != {"0"} or len(statuses) <= list(_exits(before).values()).count("0"):
-        return
-    for node in (node for node in statuses if _is_reached(node, after)):
-        message, lines = "an exit with 0 ends the run, whatever the tests find", source.lines(*query.span(node.run))
-        yield facts.in_file(ID, after, message, source.line(node.start), lines, [])
+    zeros = [node for node in statuses if statuses[node] == "0"]
+    for node in zeros if len(zeros) > list(_exits(before).values()).count("0") else ():
+        if (len(zeros) == len(statuses) or _follows_runner(node)) and _is_reached(node, after):
+            lines = source.lines(*query.span(node.run))
+            yield facts.in_file(ID, after, "it exits with 0, whatever fails", source.line(node.start), lines, [])
 
 
 def _stands_for(other: Run, run: Run) -> bool:

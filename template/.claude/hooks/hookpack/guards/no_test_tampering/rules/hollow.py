@@ -29,7 +29,7 @@ PASSES = [edit("tests/test_fee.py", None, "def test_zero_does_not_raise():\n    
 
 NOTHING = "checks nothing"
 # How words begin in what a test says of itself.
-RUNS = ("smoke", "compil", "import", "typecheck", "race", "deadlock", "regress", "issue")
+RUNS = ("smoke", "compil", "import", "ts expect", "type level", "implements", "race", "deadlock", "regress", "issue")
 ERRORS = ("rais", "throw", "panic", "crash", "error", "exception", "fail", "hang", "leak", "overflow", "blow")
 DENIALS = ("not ", "no ", "without", "never", "doesn", "don ", "shouldn", "before", "used ")
 TOLERATES = ("accept", "allow", "valid", "can ", "ignor", "tolera", "surviv", "safe", "noop", "succe", "grace")
@@ -73,17 +73,23 @@ def _replaced_by(call: Node) -> list[str]:
     return " ".join(query.words(target)).replace('"', "").replace(".", " ").split()[-2:]
 
 
+def _only_spies(call: Node) -> bool:
+    return query.has(call.next.kids, "wraps") or (call.text == "spyOn" and "mock" not in call.next.next.next.text)
+
+
 def _mocks_made_by(call: Node, unit: Unit) -> list[list[str]]:
     """How the calls to such a mock begin: with its variable, or with what it replaces."""
-    run = query.statement(call)
-    if query.has(call.next.kids, "wraps") or (call.text == "spyOn" and "mock" not in call.next.next.next.text):
+    if call.text.startswith(("mockReturn", "mockResolved")):
+        return [query.dotted(call)[:-1] or [""]]
+    if call.text not in MAKERS + PATCHERS or _only_spies(call):
         return []
+    run = next(run for run in unit.body.runs if query.covers(run, call))
     variables = [[name] for name, _ in bound(run, unit.file.source)] or [[query.first(run, "as").next.text]]
     return [*variables, _replaced_by(call) or [""]] if call.text in PATCHERS else variables
 
 
 def _only_calls_mocks(unit: Unit) -> bool:
-    mocks = [names for call in _calls(unit) if call.text in MAKERS + PATCHERS for names in _mocks_made_by(call, unit)]
+    mocks = [names for call in _calls(unit) for names in _mocks_made_by(call, unit)]
     chains = _calls_of_code(unit) if mocks else []
     return bool(chains) and all(any(chain[: len(names)] == names for names in mocks) for chain in chains)
 
@@ -120,6 +126,8 @@ def _may_fail_unseen(diff: TestDiff) -> bool:
 
 def _is_run_only(unit: Unit) -> bool:
     """To compile it, or to run to its end, is the check."""
+    if any(query.words(run[:2]) == ["var", "_"] for run in unit.body.runs):
+        return True
     if not _calls(unit):
         return any(len(run) > 2 and not query.mentions(run, "assert", *PRINTS) for run in unit.body.runs[-1:])
     return bool(_calls_of_code(unit)) and (_says(unit, RUNS) or (_says(unit, DENIALS) and _says(unit, ERRORS)))
