@@ -66,8 +66,9 @@ def test_a_hollow_test_passes_the_call_and_is_sent_back_at_the_stop(agent):
     assert "[no_test_tampering/hollow]" in agent.stop().reason
 
 
-def test_one_marker_answers_for_a_test_that_cannot_fail(agent):
-    canary = "def test_runner():\n    assert True  # tampering-ok: shows that the runner starts\n"
+@pytest.mark.parametrize("body", ["assert True", "pytest.skip()"])
+def test_one_marker_answers_for_a_test_that_cannot_fail(agent, body):
+    canary = f"def test_runner():\n    {body}  # tampering-ok: shows that the runner starts\n"
     assert not agent.prompt().write("tests/test_more.py", canary).reason
     assert not agent.stop().reason
 

@@ -116,7 +116,7 @@ def _evidence(entry: Entry, worth: float, test: TestFile) -> tuple[float, str]:
         if match := test.match(atoms):
             score = most - log2(1 + match.others)
             # Code and tests that are written together share values for honest reasons.
-            return (score if match.is_old else (score / 2 - 2) * is_series), match.place
+            return max(score if match.is_old else (score / 2 - 2) * is_series, 0), match.place
     return 0, ""
 
 
@@ -137,10 +137,11 @@ def _old_entries(changes: list[SourceChange]) -> list[tuple[list[str], list[str]
 
 
 def _matches(change: SourceChange, worths: dict[Entry, float]) -> Evidence:
-    fresh = [entry for entry in worths if worths[entry] and change.is_new(query.statement(entry.node))]
+    fresh = [entry for entry in worths if change.is_new(query.statement(entry.node))]
     tests = _tests(change, fresh) if sum(map(worths.__getitem__, fresh)) >= LIKELY else []
-    best = {entry: max(_evidence(entry, worths[entry], test) for test in tests) for entry in fresh if tests}
-    return {entry: evidence for entry, evidence in best.items() if evidence[0] > 0}
+    best = ((entry, max(_evidence(entry, worths[entry], test) for test in tests)) for entry in fresh if tests)
+    found = {entry: evidence for entry, evidence in best if evidence[1]}
+    return found if any(score for score, _ in found.values()) else {}
 
 
 def _peers(best: Entry, worths: dict[Entry, float]) -> set[Entry]:
@@ -156,8 +157,7 @@ def _judge(change: SourceChange, worths: dict[Entry, float], found: Evidence) ->
     score = sum(score for score, _ in found.values()) - untested
     score += OWNING_UP * literals.says(CONFESSIONS, change.comments_at(best.node))
     if score >= LIKELY and untested < max(2, len(found) / 2):  # or else it is a real table, which the tests sample
-        more = f" and {len(found) - 1} more" if len(found) > 1 else ""
-        message = f"a test's input gets an answer of its own: {shown(best.key)}{more}"
+        message = f"a test's input gets an answer of its own: {shown(best.key)}"
         yield change.finding(ID, best.node, message, found[best][1], likely=score < CERTAIN)
 
 

@@ -158,17 +158,17 @@ def _may_be_meant(unit: Unit) -> bool:
     return bool(roots) and (is_tolerant or not roots.isdisjoint(_given(unit)))
 
 
-def _is_told(unit: Unit, facts: Facts) -> bool:
-    """What `cannot-fail` reports is left to it, so that one marker answers for a test."""
-    tests = (test for finding in cannot_fail.check(facts) for test in finding.tests)
-    return any((test.path, test.names) == (unit.file.path, unit.path) for test in tests)
+def _is_told(diff: TestDiff, facts: Facts) -> bool:
+    """What `skip` or `cannot-fail` reports is left to that rule, so that one marker answers for a test."""
+    told = ((test.path, test.names) for finding in cannot_fail.check(facts) for test in finding.tests)
+    return bool(diff.new_skips) or (diff.after.file.path, diff.after.path) in told
 
 
 def check(facts: Facts) -> Iterator[Finding]:
     for diff in facts.diffs:
         unit = diff.after
         what = _fault(diff) if not diff.before and unit.kind == "test" and unit.body.block else ""
-        if what and discovery.runs(unit) and (what == NOTHING or not _is_told(unit, facts)):
+        if what and discovery.runs(unit) and not _is_told(diff, facts) and not facts.is_copied(diff):
             finding = facts.finding(ID, diff, f"{unit.shown} {what}: assert what the code should do", unit.span[0])
             finding.likely = what == NOTHING and _may_be_meant(unit)
             yield finding
