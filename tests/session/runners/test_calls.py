@@ -18,6 +18,7 @@ UNTIDY = "shop.py:1:8: F401 `os` imported but unused\nFound 1 error.\n[*] 1 fixa
 @pytest.fixture(autouse=True)
 def files(shop):
     shop.having({CART: "def test_total(): ...", TAX: "def test_rounds(): ...", "old.log": GREEN, "cart.py": ""})
+    shop.having({"package.json": "{}"})
 
 
 def told(runs):
@@ -69,6 +70,7 @@ def test_a_run_is_known_by_its_output_whatever_started_it(shop, command):
         "git show HEAD:old.log",
         "docker logs web",
         "pip install pytest",
+        "python3 .claude/hookpack verify --base main -- pytest -q",
         "pytest --version; cat old.log",
         "true || pytest; cat old.log",
         "pytest() { cat old.log; }; pytest",
@@ -107,6 +109,7 @@ def test_what_only_prints_is_no_run(shop, command, output):
         (f"pytest {CART}; pytest {TAX}", RED + GREEN, False, "tests red, tests green"),
         (f"pytest {TAX} || pytest", GREEN, False, "tests green, tests unknown"),
         (f"pytest | grep x; pytest {TAX}", GREEN, False, "tests unknown, tests green"),
+        (f"pytest | tail -1; pytest {TAX} | tail -1", "1 failed in 1s\n" + GREEN, False, "tests red, tests unknown"),
         ("ls || ruff check | tail", "", False, "lint unknown"),
         # It never began, or never ended.
         ("pytest", "bash: pytest: command not found", True, ""),
@@ -167,6 +170,7 @@ def test_a_run_that_stopped_early_is_not_complete(shop):
     [
         ("pytest -q", "all", True, True),
         ("make test", "all", True, True),
+        ("cd tests && npm test", "all", True, True),
         ("pytest tests/", "tests only", True, True),
         (f"pytest {CART} {TAX}", f"{CART} and 1 more only", True, True),
         (f"pytest {CART}::test_total", f"{CART}::test_total only", True, True),

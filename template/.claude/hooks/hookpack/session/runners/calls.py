@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from hookpack.system.workspace import Workspace
 
     from .launches import Launch
+    from .scope import Scope
     from .steps import Step
 
 MOST_LAUNCHES = 16  # as of a loop; the last ones are read
@@ -42,14 +43,21 @@ class _Part:
 
     def share(self, runner: str, others: list[_Part]) -> Reading:
         """What is surely its own, of lines that other commands of the same runner printed too."""
-        whole, own = self.readings[runner], Reading()
-        scope = self.launch.scope(runner)
-        rivals = [] if self.step.outcome is False else [other.launch.scope(runner) for other in others]
+        whole, own, scope = self.readings[runner], Reading(), self.launch.scope(runner)
+        rivals = self._rivals(scope, [other.launch.scope(runner) for other in others])
         covered = filter(scope.may_cover, whole.failed)
         own.failed = [test for test in covered if not any(rival.may_cover(test) for rival in rivals)]
-        in_sight = not (whole.red or self.step.optional) and self.view.has_end
-        own.passing = (in_sight or self.step.succeeded) and whole.has_passes
+        own.alarmed = whole.red and not rivals
+        in_sight = self.view.has_end and not (whole.red or self.step.optional)
+        own.passing = (in_sight | self.step.succeeded) & whole.has_passes
         return own
+
+    def _rivals(self, scope: Scope, others: list[Scope]) -> list[Scope]:
+        """Those whose failure need not be its own. On the same files, a narrower run's is."""
+        if self.step.outcome is False:
+            return []
+        has_changes = self.run.changed_before or self.run.changed_after or self.step.succeeded
+        return [other for other in others if has_changes or other.includes(scope) or not scope.includes(other)]
 
 
 class Call:

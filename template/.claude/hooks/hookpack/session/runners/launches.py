@@ -46,6 +46,12 @@ LIFECYCLES = {
     "maven": ("test", "verify", "package", "install", "integration-test", "deploy"),
     "gradle": ("test", "check", "build"),
 }
+MANIFESTS = {
+    **dict.fromkeys(("npm", "pnpm", "yarn"), ("package.json",)),
+    "mise": ("mise.toml", ".mise.toml"),
+    "just": ("justfile", "Justfile"),
+    "cargo": ("Cargo.toml",),
+}
 MORE_ARGUMENTS = ("PYTEST_ADDOPTS", "GOFLAGS", "SPEC_OPTS", "TESTOPTS")
 MOST_WORDS = 200
 # Each known tool's words, kind and reader.
@@ -70,7 +76,7 @@ class Launch:
         self.required: list[str] = []
 
     def scope(self, runner: str) -> Scope:
-        reader, cwd, root = reader_of(runner or "checks"), self.step.cwd, self.step.root
+        reader, cwd, root = reader_of(runner or "checks"), self._folder(), self.step.root
         given = " ".join(self.step.command.env.get(name, "") for name in MORE_ARGUMENTS).split()
         scope = Arguments(self.args + given, reader, cwd, root, here=reader.here if self.runner else "").scope
         scope.targets = scope.targets or [(places.anchor(f"{root if reader.built else cwd}/**", root), ())]
@@ -78,6 +84,15 @@ class Launch:
         scope.program = self.program if reader.built else ""
         scope.key = checksum(repr((scope.saved(), self.choice, (scope.vague or scope.narrowed) and self.args)))
         return scope
+
+    def _folder(self) -> str:
+        """Some tools work where their manifest is, wherever below it they are started."""
+        names, folder = MANIFESTS.get(self.tool.partition(" ")[0], ()), self.step.cwd
+        while names and folder.startswith(self.step.root) and folder != os.path.dirname(folder):
+            if any(os.path.exists(os.path.join(folder, name)) for name in names):
+                return folder
+            folder = os.path.dirname(folder)
+        return self.step.cwd
 
     def is_idle(self, runner: str) -> bool:
         return any(arg.partition("=")[0] in reader_of(runner or "checks").idle for arg in self.args)
@@ -216,6 +231,7 @@ def of(step: Step, text: str) -> list[Launch]:
     """`text` is the whole call's, which shows whether a program was given by its path."""
     if step.command.argv[:2] in (["git", "commit"], ["git", "push"]):  # its hooks may
         return [Launch(step, "", "git")]
-    if step.program in BYSTANDERS or step.is_one_liner:
+    is_own = any(word.endswith("hookpack") for word in step.command.argv[:2])  # `verify` runs the tests on other code
+    if step.program in BYSTANDERS or step.is_one_liner or is_own:
         return []
     return _direct(step) or (_tasks(step) if step.program in TASK_RUNNERS else _other(step, text))

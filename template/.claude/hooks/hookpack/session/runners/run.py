@@ -18,7 +18,18 @@ MOST_PASSED = 400
 PACKAGE_MANAGERS = ("npm ", "pnpm ", "yarn ", "bun ", "composer ")
 GOES_ON = frozenset(("--workspaces", "-ws", "--ws", "--filter=*", "*", "foreach", "-i", "--ignore-errors"))
 # Variables that change how a run looks or where it keeps its caches, not what passes.
-HARMLESS = ("COLOR", "CACHE", "TERM", "COLUMNS", "BACKTRACE", "UNBUFFERED", "BYTECODE", "TELEMETRY", "PAGER", "VERBOSE")
+HARMLESS = (
+    "COLOR",
+    "GOCACHE",
+    "TERM",
+    "COLUMNS",
+    "BACKTRACE",
+    "UNBUFFERED",
+    "BYTECODE",
+    "TELEMETRY",
+    "PAGER",
+    "VERBOSE",
+)
 BEFORE_OUTPUT = ("kind", "tool", "runner", "root", "identity", "variables", "required", "log")
 
 
@@ -121,4 +132,8 @@ class Run:
 
 
 def _is_harmless(variable: str) -> bool:
-    return variable == "CI" or any(word.endswith(HARMLESS) for word in variable.split("_"))
+    return (
+        variable == "CI"
+        or variable.endswith("CACHE_DIR")
+        or any(word.endswith(HARMLESS) for word in variable.split("_"))
+    )
