@@ -69,3 +69,10 @@ def test_what_the_source_defines_is_no_assertion(tampering, project, call, file,
     before = f"from shop import check_out\n{PY.text.format(CART.replace(chr(10), '; '))}"
     after = before.replace("assert cart.total == 8", call)
     assert rules(tampering({PY.path: (before, after)}, project.write({file: "check_out = load()\n"}))) == expected
+
+
+@pytest.mark.parametrize(("base", "expected"), [("Cart", {"loosened"}), ("Basket", set())])
+def test_a_class_runs_if_another_file_inherits_it(tampering, project, base, expected):
+    before = CLASS.format("object").replace("Test", "")
+    project.write({"tests/test_big.py": f"from .mixins import Cart\nclass TestBig({base}): ...\n"})
+    assert rules(tampering({"tests/mixins.py": (before, before.replace("== 8", "> 0"))}, project)) == expected

@@ -171,3 +171,11 @@ def typed_start(brace: Node) -> Node:
         node = node.prev
     loop_body = node is not brace and brace.run[0].text == "for" and brace is brace.run[-1]
     return NIL if loop_body or brace.prev.text == "struct" else node
+
+
+def class_headers(code: str) -> Iterator[tuple[str, list[str]]]:
+    """Each class's name, with the other words on the line that declares it."""
+    for rest in code.split("class ")[1:]:
+        line = rest.partition("\n")[0]
+        name, *others = "".join(char if char.isalnum() or char == "_" else " " for char in line).split() or [""]
+        yield name, others

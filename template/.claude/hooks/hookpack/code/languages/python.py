@@ -11,7 +11,7 @@ from hookpack.code.syntax.tree import NIL
 from hookpack.code.testcode.assertions import Assertion, of_condition, of_matcher
 from hookpack.code.testcode.units import NOTHING, always_runs
 
-from .base import Language
+from .base import Language, class_headers
 from .swallows import BROAD, empty_handler, swallow, type_names
 
 TYPE_CHECKING = False
@@ -175,10 +175,13 @@ def _operands(call: Node) -> list[Tokens]:
 
 
 def _is_test_class(header: Tokens, file: File) -> bool:
-    """Named so, or derived from what may be a `TestCase`."""
+    """Named so, derived from what may be a `TestCase`, or mixed into another class."""
     name = query.first(header, "class").next
-    bases = [base for base in query.arguments(name.next) if not query.has(base, "=")] if name.next.text == "(" else []
-    return name.text.startswith("Test") or any(_may_be_test_case(base, file) for base in bases)
+    bases = [base for base in query.arguments(name.next) if name.is_called and not query.has(base, "=")]
+    if name.text.startswith("Test") or any(_may_be_test_case(base, file) for base in bases):
+        return True
+    texts = [file.source.code, *file.elsewhere(file, name.text)]
+    return any(name.text in bases for text in texts for _, bases in class_headers(text))
 
 
 def _may_be_test_case(base: Tokens, file: File, depth: int = 5) -> bool:

@@ -69,7 +69,9 @@ class Comparison:
         self.pairs = same + changed
         abroad = _coming_or_going(changed, self.removed, self.added)
         self.read = inventory.Reader(lambda file, call: self.around.home(file, call, abroad=call.text in abroad))
-        self.diffs = [self._diff(*pair) for pair in changed if pair[0].kind != "test" or discovery.may_run(pair[0])]
+        self.diffs = [
+            self._diff(*pair) for pair in changed if pair[0].kind != "test" or discovery.is_collected(pair[0])
+        ]
         self.diffs += [self._diff(None, unit) for unit in self.added]
         self._forget_moved()
 

@@ -72,25 +72,12 @@ def naming(file: File, name: str, span: tuple[int, int]) -> Iterator[Unit]:
             return
 
 
-def _is_defined(test: Unit) -> bool:
-    file, start = test.file, test.code[0]
-    is_left = test.owner is not None and start.start >= file.first_return(start.parent)
-    return not is_left and flow.will_run(start, NIL, file.truth) is not False
-
-
 def is_collected(test: Unit) -> bool:
     """False for a test that the runner does not find where it stands."""
-    return _is_defined(test) and language_of(test.file).is_collected(test)
-
-
-def may_run(test: Unit) -> bool:
-    """A class that is not collected may hand its tests down to one that is."""
-    owner, file = test.owner, test.file
-    return is_collected(test) or bool(
-        owner
-        and _is_defined(test)
-        and file.mentions(owner.name, file.source.root, beyond=(owner.span[0], owner.body.end))
-    )
+    file, start = test.file, test.code[0]
+    if flow.will_run(start, NIL, file.truth) is False or not language_of(file).is_collected(test):
+        return False
+    return not test.owner or start.start < file.first_return(start.parent)
 
 
 def runs(unit: Unit) -> bool:

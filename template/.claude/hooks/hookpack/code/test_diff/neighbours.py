@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import builtins
 import os
 
 from hookpack.code import languages, scope
@@ -23,6 +22,14 @@ if TYPE_CHECKING:
     from hookpack.system.config import Config
 
 SIBLINGS = 200
+HOLDERS = 20  # files that are read for a class
+
+
+def _text_of(path: str) -> str:
+    try:
+        return text.read(path) or ""
+    except (LimitError, OSError):
+        return ""
 
 
 def _above(file: File) -> list[str]:
@@ -38,12 +45,6 @@ def _module_files(file: File, module: str) -> list[str]:
         for root in roots
         for end in discovery.language_of(file).module_files
     ]
-
-
-def _declared_bases(name: str, code: str) -> list[str]:
-    lines = [rest.partition("\n")[0] for rest in code.split(f"class {name}")[1:] if not rest[:1].isalnum()]
-    words = "".join(char if char.isalnum() else " " for char in " ".join(lines)).split()
-    return [word for word in words if word[0].isupper()]
 
 
 def _is_method_of_value(call: Node, file: File) -> bool:
@@ -63,10 +64,11 @@ class Neighbours:
         self._files: dict[str, File] = {}
         self._paths: dict[File, list[str]] = {}
         self._homes: dict[tuple[File, str], File | None] = {}
+        self._holders: dict[str, list[str]] = {}
         self._unknown: dict[str, bool] = {}
         for pair in files:
             for file in pair:
-                file.is_unknown, file.derives = self._is_unknown, self._derives
+                file.is_unknown, file.elsewhere = self._is_unknown, self._elsewhere
 
     def _is_unknown(self, word: str) -> bool:
         """Whether the change is the first to name a module or a variable, and only in tests."""
@@ -78,24 +80,24 @@ class Neighbours:
             self._unknown[word] = is_new and all(rel in self._sides[1] for rel in holders)
         return self._unknown[word]
 
-    def _derives(self, name: str, base: str, depth: int = 3) -> bool:
-        """By the line that declares the class, or by Python's own classes."""
+    def _elsewhere(self, file: File, word: str) -> list[str]:
         from hookpack.system import git
 
-        bases = [kind.__name__ for kind in getattr(getattr(builtins, name, None), "__bases__", ())]
-        for rel in git.files_holding(self._root, [f"class {name}"])[:5]:
-            bases += _declared_bases(name, text.read(f"{self._root}/{rel}") or "") if scope.language(rel) else []
-        return base in bases or any(self._derives(other, base, depth - 1) for other in bases[: 3 * bool(depth)])
+        if word not in self._holders:
+            paths = [
+                rel
+                for rel in git.files_holding(self._root, [word])
+                if scope.language(rel) and rel not in self._sides[1]
+            ]
+            self._holders[word] = [_text_of(f"{self._root}/{rel}") for rel in paths[:HOLDERS]]
+        return self._holders[word] + [other.source.code for other in self._sides[file in self._before].values()]
 
     def _text(self, rel: str) -> str:
         if rel not in self._texts:
             wanted = (
                 scope.language(rel) and scope.is_guarded(rel, self._config) and scope.may_hold_tests(rel, self._config)
             )
-            try:
-                self._texts[rel] = (wanted and text.read(f"{self._root}/{rel}")) or ""
-            except (LimitError, OSError):
-                self._texts[rel] = ""
+            self._texts[rel] = _text_of(f"{self._root}/{rel}") if wanted else ""
         return self._texts[rel]
 
     def _read(self, rel: str) -> File:

@@ -35,7 +35,9 @@ def _ever_ran(test: Unit) -> bool:
     """Not if a later definition took its name."""
     block, last = test.code[0].parent, test.file.definition(test.name)
     replaced = bool(last) and last[0].parent is block and last[0].start > test.span[0]
-    return discovery.may_run(test) and not (replaced and test.name in discovery.language_of(test.file).redefined(block))
+    return discovery.is_collected(test) and not (
+        replaced and test.name in discovery.language_of(test.file).redefined(block)
+    )
 
 
 class _Additions:

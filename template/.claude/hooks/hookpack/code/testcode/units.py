@@ -30,7 +30,7 @@ class File:
         self.names = Names(source)
         self.scope = Scope(source, self.names, self.definition)
         self.is_unknown: Callable[[str], bool] = lambda _: False  # no other file of the project has that word
-        self.derives: Callable[[str, str], bool] = lambda *_: False  # a class of the project, from another
+        self.elsewhere: Callable[[File, str], list[str]] = lambda *_: []  # the project's code that may hold a word
         self.shared_skips: dict[tuple[str, ...], int] | None = None  # by suite, once they are counted
         self._definitions: dict[str, int] | None = None
         self._imports: dict[str, tuple[str, str]] | None = None

@@ -6,6 +6,9 @@ tolerance that only allows for floating point.
 
 from __future__ import annotations
 
+import builtins
+
+from hookpack.code.languages.base import class_headers
 from hookpack.code.syntax import query
 from hookpack.model.examples import in_test
 from hookpack.model.excuses import REWRITTEN_WITH_SOURCE, SUBJECT_REMOVED, USER_ASKED_LOOSEN, WRITTEN_THIS_SESSION
@@ -62,11 +65,19 @@ def _opens_pattern(old: NormalizedAssertion, new: NormalizedAssertion) -> bool:
     return after and not before
 
 
+def _derives(name: str, base: str, file: File, depth: int = 3) -> bool:
+    """By the line that declares the class, or by Python's own classes."""
+    headers = (header for code in file.elsewhere(file, f"class {name}") for header in class_headers(code))
+    bases = [word for declared, words in headers if declared == name for word in words if word[0].isupper()]
+    bases += [kind.__name__ for kind in getattr(getattr(builtins, name, None), "__bases__", ())]
+    return base in bases or any(_derives(other, base, file, depth - 1) for other in bases[: 3 * bool(depth)])
+
+
 def _is_base(old: Tokens, new: Tokens, file: File) -> bool:
     """Whether a type gives way to one that it derives from."""
     before, after = ([node.text for node in query.walk(side) if node.text[0].isupper()][-1:] for side in (old, new))
     is_type = bool(before and after) and before != after and not query.has(new, "(")
-    return is_type and (after[0] in ANY_ERROR or file.derives(before[0], after[0]))
+    return is_type and (after[0] in ANY_ERROR or _derives(before[0], after[0], file))
 
 
 def _takes_any_error(expected: NormalizedAssertion) -> bool:
