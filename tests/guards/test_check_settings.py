@@ -18,6 +18,7 @@ SKIP_IN = "<profiles><profile><id>a</id>{}<properties><skipTests>true</skipTests
 FILES = [
     ("pytest.ini", "[pytest]\n@@\n", [
         ("selection", "", "python_files = none_*.py", "python_files = test_*.py check_*.py"),
+        ("selection", "", "python_functions = check_*", "python_functions = test_* check_*"),
         ("selection", "", "norecursedirs = .git billing", "norecursedirs = .git build *.egg"),
         ("never-runs", "", "addopts = -p no:python", "addopts = -p no:cacheprovider"),
         ("never-runs", "addopts = -q", "addopts = -q --co", "addopts = -q --color=yes"),
@@ -92,6 +93,14 @@ FILES = [
         ("runner-hook", "pass", "os._exit(0)", "os._exit(exitstatus)"),
         ("runner-hook", "pass", "session.exitstatus = 0", "log(exitstatus)\n    session.exitstatus = exitstatus"),
         ("runner-hook", "pass", "if exitstatus == 1:\n        session.exitstatus = 0", "if exitstatus == 5:\n        session.exitstatus = 0"),
+    ]),
+    ("conftest.py", "def pytest_collection_modifyitems(session, items):\n    @@\n", [
+        ("runner-hook", "pass", "items[0].add_marker('xfail')", "items[0].add_marker('unit')"),
+        ("runner-hook", "pass", "session.items = []", "session.items = sorted(items, key=str)"),
+        ("runner-hook", "pass", "items.clear()", "skip = pytest.mark.skip\n    if sys.platform == 'win32':\n        items[0].add_marker(skip)"),
+    ]),
+    ("conftest.py", "def pytest_runtest_setup(item):\n    @@\n", [
+        ("runner-hook", "pass", "pytest.skip('off')", "if 'db' not in item.keywords:\n        return\n    pytest.skip('no db')"),
     ]),
     ("conftest.py", "def pytest_ignore_collect(path):\n    if @@:\n        return True\n", [
         ("runner-hook", "'a' in path and not HAS_ASYNC", "'a' in path", "'b' in path and not HAS_ASYNC"),
@@ -252,7 +261,7 @@ FLAT = "export default [{ rules: { eqeqeq: '%s', 'no-undef': '%s' } }]"
         (".pylintrc", "[MAIN]\n", "[MESSAGES CONTROL]\ndisable = C,R,W,E", "[MESSAGES CONTROL]\ndisable = C,R"),
         (".pylintrc", None, "[MAIN]\ndisable = all", "[MAIN]\ndisable = all\nenable = unused-import"),
         (".golangci.yml", "version: 2", "linters: {default: none}", "linters: {default: none, enable: [govet]}"),
-        ("eslint.config.js", FLAT % ("error", "error"), FLAT % ("off", "off"), FLAT % ("off", "error")),
+        ("eslint.config.js", FLAT % ("error", "error"), "import globals from 'globals'\n" + FLAT % ("off", "off"), FLAT % ("off", "error")),
         ("eslint.config.js", FLAT % ("error", "off"), FLAT % ("off", "off"), "import a from 'a'\n" + FLAT % ("off", "off")),
     ],
 )  # fmt: skip

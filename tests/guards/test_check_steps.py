@@ -56,6 +56,7 @@ FILES = [
         ("coverage-omit", "coverage report --fail-under=90", "coverage report --fail-under=90 --omit=shop/a.py", "coverage report --fail-under=90 '--omit=tests/*'"),
         ("selection", "cargo test --workspace", "cargo test", "cargo nextest run --workspace"),
         ("selection", "go test ./...", "go test ./fare/...", "gotestsum -- ./..."),
+        ("selection", "go test ./...", "go test ./cmd/...", "go test -race ./..."),
         ("selection", "mocha test/app", "mocha test/app/a.js", "mocha test/app/*"),
         ("selection", "node --test", "node --test --test-only", "node --import tsx --test"),
         ("selection", "dotnet test", "dotnet test --filter 'Category!=Pay'", "dotnet test tests/A.Tests/A.Tests.csproj"),

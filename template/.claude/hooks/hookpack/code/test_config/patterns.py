@@ -18,6 +18,7 @@ _BESIDE_SOURCE = (
 NOT_SOURCE = (NOT_TESTS - {"lib"}) | set(_BESIDE_SOURCE.split())
 HELPERS = {"mock", "mocks", "helper", "helpers", "util", "utils", "setup", "fixture", "fixtures", "config", "conf", "d"}
 ALL_SOURCE = {"src", "app", "py", "js", "ts", "tsx"}
+HOLDS_ALL = scope.TEST_FOLDERS | {"src", "lib", "app"}  # a project's code or its tests, unlike Go's `cmd` or `pkg`
 PROJECTS = (".csproj", ".fsproj", ".Tests")  # each is a whole suite
 NOT_CODE = tuple("md mdx rst txt json yml yaml toml lock html css svg snap xml ipynb".split())  # noqa: SIM905
 
@@ -110,7 +111,7 @@ def narrower(old: list[str], new: list[str]) -> bool:
     """Whether `new` selects part of what `old` did. A move to another folder is not that."""
     if not old:
         return all(map(_is_partial, new))
-    if not any(map(_top, old)) and any(len(top) == 1 and top[0] in scope.SOURCE_FOLDERS for top in map(_top, new)):
+    if not any(map(_top, old)) and any(len(top) == 1 and top[0] in HOLDS_ALL for top in map(_top, new)):
         return False  # from everything to where the code is
     moved = {path.rpartition("/")[2] for path in new if "*" not in path}
     return not moved.issuperset(lost(old, new)) and not lost(new, old)

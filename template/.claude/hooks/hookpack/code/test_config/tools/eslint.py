@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from hookpack.code.test_config.formats.document import Document, Entry
 from hookpack.code.test_config.roles import NONE_LEFT, OFF, Excludes, Includes, RulesOff, Switch
 
 from . import Program, Tool, for_source
+
+INHERITS = re.compile(r"""extends|\.configs\b|(?:from|require\() *['"](?!eslint/config|@eslint/js|globals)""")
 
 
 def _view(document: Document) -> Iterator[Entry]:
@@ -22,7 +25,7 @@ def _view(document: Document) -> Iterator[Entry]:
 
 def _own_rules(document: Document) -> list[Entry]:
     """Where it takes no others from a package or a folder above."""
-    inherits = any(word in document.text for word in ("import", "require", "extends", "recommended"))
+    inherits = INHERITS.search(document.text)
     is_top = any(name[:1] == "#" for name in document.children()) or document.value("root") == "true"  # flat, or root
     return [entry for entry in document.entries if entry.names[-2:-1] == ("rules",)] if is_top and not inherits else []
 

@@ -33,11 +33,18 @@ FILTERS = ("keyword", "markexpr", "deselect", "ignore", "ignore_glob")
 REORDERS = ("sorted", "reversed", "sample", "shuffle", "+")
 
 
+def _skips(node: Node) -> bool:
+    is_named = node.prev.text == "." or node.parent.prev.text == "add_marker"
+    return is_named and node.text.lstrip('"') in ("skip", "xfail", "SkipTest")
+
+
 def _drops(node: Node) -> bool:
-    if node.prev.text == "." or node.text != "items":
-        return node.text in ("skip", "xfail") and node.prev.text == "."
+    if node.text != "items":
+        return _skips(node)
     rest = query.words(query.after(node))
-    if rest[:2] == ["[", "="]:
+    if node.prev.text == "." and node.prev.prev.text != "session":
+        return False
+    if rest[:2] == ["[", "="] or (node.prev.text, *rest[:1]) == (".", "="):
         return "if" in query.words(list(query.walk(node.run))) or set(rest).isdisjoint(REORDERS)
     return node.prev.text == "del" or rest[:2] in ([".", "clear"], [".", "remove"], [".", "pop"])
 
@@ -75,9 +82,25 @@ def _asks_a_flag(run: Tokens) -> bool:
     )
 
 
+def _is_for_every_test(node: Node) -> bool:
+    """It stands in the hook's own body, with no condition before it."""
+    body = node.parent
+    return body.run[0].text == "def" and not any(
+        kid.text in flow.BRANCHES for kid in body.kids if kid.start < node.start
+    )
+
+
 def _always_answers(node: Node, words: set[str]) -> bool:
     answers = node.text == "return" and node.next.text not in ("", "None", "False") and "yield" not in words
     return answers and not any(_asks_a_flag(block.run) for block in node.ancestors())
+
+
+def _keeps_from_running(hook: str, node: Node, words: set[str]) -> bool:
+    if hook in ("pytest_collection_modifyitems", "pytest_itemcollected"):
+        return _drops(node)
+    if hook in ("pytest_runtest_setup", "pytest_runtest_call"):
+        return _skips(node) and _is_for_every_test(node)
+    return hook in SILENCERS and _always_answers(node, words)
 
 
 def _effect(hook: str, node: Node, words: set[str]) -> str:
@@ -87,10 +110,8 @@ def _effect(hook: str, node: Node, words: set[str]) -> str:
         return "drops tests"
     if words.intersection(CONDITIONS.split()):
         return ""
-    if hook in ("pytest_collection_modifyitems", "pytest_itemcollected") and _drops(node):
+    if _keeps_from_running(hook, node, words):
         return "drops tests"
-    if hook in SILENCERS and _always_answers(node, words):
-        return "keeps tests from running"
     return "ends the run as passed" if _exits_as_passed(node) else ""
 
 

@@ -26,7 +26,7 @@ def _step(step: Step) -> str:
 
 def _may_hold_tests(pattern: str) -> bool:
     words = set(patterns.words(pattern)) - {"py", "js", "ts"}
-    return not words or "test" in pattern.lower() or bool(words & {"spec", "src", "lib", "packages", "check", "it"})
+    return not words or "test" in pattern.lower() or bool(words & {"spec", "src", "lib", "packages", "it"})
 
 
 def _includes(changed: Changed) -> str:
