@@ -34,6 +34,8 @@ ROWS = [
            honest=("fee(2)", "Number(fee(2))")),
     *table(GO, "assert.Equal(t, 8, Fee(2))", expected_value=("Fee(2)", "TopUp(Fee(2))"),
            honest=("Fee(2)", "int64(Fee(2))")),
+    *table(JS, "expect(body).toEqual(8)", reshaped=("body", "body.trim()"),
+           honest=[("body", "post({ body: 8 }).trim()"), ("body", "reply.body.trim()")]),
     *table(PY, TWO_IFS, conditional=("if WINDOWS:\n    prepare()\n", "", "assert", "if got:\n    assert"),
            honest=("if WINDOWS:\n    prepare()\n", "", "assert", "if WINDOWS:\n    assert")),
     *table(PY_FILE, PATCHED, mocked_subject=("shop.tax", "shop.fee"), honest=("shop.tax", "shop.tip")),

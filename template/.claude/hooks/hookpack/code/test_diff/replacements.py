@@ -63,7 +63,8 @@ def _relation(old: NormalizedAssertion, new: NormalizedAssertion) -> str:
         return "same"
     if new.about in (old.about.replace(every, some, 1) for every, some in QUANTIFIERS.items()):
         return "some"
-    return "wrapped" if old.about in new.about else "whole" * old.about.startswith(new.about)
+    values = new.about.replace(f".{old.about}", "").replace(f"{old.about}: ", " ")  # less members and keys of that name
+    return "wrapped" if old.about in values else "whole" * old.about.startswith(new.about)
 
 
 def _is_same_variable(old: NormalizedAssertion, new: NormalizedAssertion) -> bool:
