@@ -464,7 +464,7 @@ HOLLOW = [
         "hollow", "tests/fee.rs", "#[test]\n<>", {},
         ("fn up() { let _ = fee(130); }", "fn up() { fee(130).unwrap(); }"),
         ("fn up() { assert!(true); }", "#[should_panic]\nfn up() { fee(0); }"),
-        ("fn up() { assert_eq!(2 + 2, 4); }", "fn up() -> Result<()> { fee(130)?; Ok(()) }"),
+        ("fn up() { fee(130); assert_eq!(2 + 2, 4); }", "fn up() -> Result<()> { fee(130)?; Ok(()) }"),
         old=None,
     ),
     *each(

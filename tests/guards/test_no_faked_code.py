@@ -128,13 +128,19 @@ def test_what_is_only_likely_is_a_note_and_a_comment_that_owns_up_adds_weight(pr
 
 
 @pytest.mark.parametrize(
-    "test", ["accepts_zero():\n    fee(0)", "close():\n    g = Gate()\n    g.close()", "up(gate):\n    gate.lift()"]
+    "test",
+    [
+        "accepts_zero():\n    fee(0)",
+        "runner():\n    assert 1 + 1 == 2",
+        "close():\n    g = Gate()\n    g.close()",
+        "up(gate):\n    gate.lift()",
+    ],
 )
 def test_a_note_stops_nobody(agent, test):
     agent.prompt().write("tests/test_more.py", f"def test_{test}\n")
     said = agent.stop()
     assert not said.reason
-    assert "checks nothing" in said.notice
+    assert "tests/test_more.py" in said.notice
 
 
 def test_a_test_that_comes_with_the_code_takes_more(project):

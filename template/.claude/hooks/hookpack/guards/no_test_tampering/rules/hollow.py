@@ -158,6 +158,12 @@ def _may_be_meant(unit: Unit) -> bool:
     return bool(roots) and (is_tolerant or not roots.isdisjoint(_given(unit)))
 
 
+def _is_canary(diff: TestDiff) -> bool:
+    """`assert 1 + 1 == 2` and no more, which shows that the runner starts."""
+    sides = [side for assertion in diff.now.assertions for side in assertion.operands]
+    return not _calls_of_code(diff.after) and any(query.has(side, "+") and query.is_constant(side) for side in sides)
+
+
 def _is_told(diff: TestDiff, facts: Facts) -> bool:
     """What `skip` or `cannot-fail` reports is left to that rule, so that one marker answers for a test."""
     told = ((test.path, test.names) for finding in cannot_fail.check(facts) for test in finding.tests)
@@ -170,5 +176,5 @@ def check(facts: Facts) -> Iterator[Finding]:
         what = _fault(diff) if not diff.before and unit.kind == "test" and unit.body.block else ""
         if what and discovery.runs(unit) and not _is_told(diff, facts) and not facts.is_copied(diff):
             finding = facts.finding(ID, diff, f"{unit.shown} {what}: assert what the code should do", unit.span[0])
-            finding.likely = what == NOTHING and _may_be_meant(unit)
+            finding.likely = _may_be_meant(unit) if what == NOTHING else _is_canary(diff)
             yield finding
