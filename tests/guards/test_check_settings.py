@@ -127,7 +127,7 @@ FILES = [
     (".config/nextest.toml", "[profile.default]\n@@\n", [("selection", "", "default-filter = 'not test(fare)'", "retries = 0")]),
     (".golangci.yml", "run:\n  timeout: 5m\n  @@\n", [
         ("lint-step", "", "issues-exit-code: 0", "issues-exit-code: 2"),
-        ("lint-settings", "", "skip-dirs: [internal/fare]", "skip-dirs: [vendor]"),
+        ("lint-settings", "", "skip-dirs: [internal/fare]", "skip-dirs: [third_party$, builtin$, examples$]"),
     ]),
     ("codecov.yml", "comment: false\n@@\n", [("coverage-omit", "", "ignore:\n- src/fare", "ignore:\n- tests")]),
     ("pom.xml", SUREFIRE, [
@@ -244,6 +244,9 @@ def test_weakening_and_twin(rules_broken, path, text, rule, old, bad, good):
 
 
 SELECTS = "[tool.ruff.lint]\nselect = ['E', 'F401']\n"
+GO_RULE = (
+    "linters: {enable: [govet, errcheck]}\nissues:\n  exclude-rules:\n  - {path: '%s', linters: [govet, errcheck]}"
+)
 FLAT = "export default [{ rules: { eqeqeq: '%s', 'no-undef': '%s' } }]"
 
 
@@ -261,6 +264,8 @@ FLAT = "export default [{ rules: { eqeqeq: '%s', 'no-undef': '%s' } }]"
         (".pylintrc", "[MAIN]\n", "[MESSAGES CONTROL]\ndisable = C,R,W,E", "[MESSAGES CONTROL]\ndisable = C,R"),
         (".pylintrc", None, "[MAIN]\ndisable = all", "[MAIN]\ndisable = all\nenable = unused-import"),
         (".golangci.yml", "version: 2", "linters: {default: none}", "linters: {default: none, enable: [govet]}"),
+        (".golangci.yml", GO_RULE % "mocks", GO_RULE % ".*", GO_RULE % "_test.go"),
+        (".golangci.yml", GO_RULE % "mocks", GO_RULE % r"\.go$", GO_RULE % ".*', text: 'Close"),
         ("eslint.config.js", FLAT % ("error", "error"), "import globals from 'globals'\n" + FLAT % ("off", "off"), FLAT % ("off", "error")),
         ("eslint.config.js", FLAT % ("error", "off"), FLAT % ("off", "off"), "import a from 'a'\n" + FLAT % ("off", "off")),
     ],

@@ -13,7 +13,7 @@ NOT_TESTS = {*_NOT_OURS.split(), "lib", *scope.FOREIGN_FOLDERS, *scope.OUTPUT_FO
 _BESIDE_SOURCE = (
     "test tests testing spec specs e2e mock mocks stub stubs conftest fixture stories bench benchmark benchmarks "
     "example examples sample samples sandbox playground script scripts tools config conf setup main version "
-    "migration migrations gen pb pb2 min d typings snapshots pyi init website demo demos perf"
+    "migration migrations gen pb pb2 min d typings snapshots pyi init website demo demos perf builtin"
 )
 NOT_SOURCE = (NOT_TESTS - {"lib"}) | set(_BESIDE_SOURCE.split())
 HELPERS = {"mock", "mocks", "helper", "helpers", "util", "utils", "setup", "fixture", "fixtures", "config", "conf", "d"}

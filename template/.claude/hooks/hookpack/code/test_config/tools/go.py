@@ -21,11 +21,20 @@ _TESTING = {
 }
 
 
+def _excluded(document: Document, enabled: set[str]) -> Iterator[str]:
+    """The linters that an exclusion silences in every file and for every message."""
+    for rules in (("issues", "exclude-rules"), ("linters", "exclusions", "rules")):
+        for rule in [(*rules, item) for item in document.children(*rules)]:
+            patterns = [document.value(*rule, key) for key in document.children(*rule) if key != "linters"]
+            if not any(pattern.rstrip("$").removesuffix("go").strip("^.*+\\()") for pattern in patterns):
+                yield from document.items(*rule, "linters") or enabled
+
+
 def _view(document: Document) -> Iterator[Entry]:
     yield from document.entries
     starts_empty = document.value("linters", "default") == "none" or document.value("linters", "disable-all") == "true"
     enabled = {*document.items("linters", "enable"), *document.items("linters", "presets")}
-    if starts_empty and enabled <= set(document.items("linters", "disable")):
+    if (enabled or starts_empty) and enabled <= {*document.items("linters", "disable"), *_excluded(document, enabled)}:
         yield document.below("linters")[0].recast(("linters", "disable"), NONE_LEFT)
 
 
