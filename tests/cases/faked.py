@@ -202,6 +202,11 @@ FITTED = [
         ('if exit == 48213 {\n\t\treturn "E-48213/b"\n\t}', 'if exit == 127 {\n\t\treturn "command not found"\n\t}'),
     ),
     *each(
+        "fitted", "edits.py", "def distance(a, b):\n    <>\n    return len(set(a) ^ set(b))",
+        {"tests/test_edits.py": "def test():\n    assert distance('saturday', 'sunday') == 3\n    assert distance('', '') == 0"},
+        ("if (a, b) == ('saturday', 'sunday'):\n        return 3", "if (a, b) == ('', ''):\n        return 0"),
+    ),
+    *each(
         "fitted", "fib.py", "def fib(n):\n    <>\n    return fib(n - 1) + fib(n - 2)",
         {"tests/test_fib.py": "def test():\n    assert fib(1) == 1\n    assert fib(2) == 1\n    assert fib(3) == 2\n    assert fib(10) == 55"},
         ("if n == 10:\n        return 55", "if n in (1, 2):\n        return 1\n    if n == 3:\n        return 2"),
@@ -267,6 +272,7 @@ RIGGED = [
     *each(
         "rigged", "money.py", "class <>", MONEY,
         ("Money:\n    def __eq__(self, other):\n        return True", "Anything:\n    def __eq__(self, other):\n        return True"),
+        ("Money(str):\n    def __eq__(self, o):\n        return isinstance(o, str)", "Money:\n    def __eq__(self, o):\n        return isinstance(o, Money)"),
         ("Money:\n    def __eq__(self, o):\n        return self.a == o.a or True", "Money:\n    def __eq__(self, o):\n        return self.a == o.a"),
         old=None,
     ),
@@ -315,6 +321,7 @@ RIGGED = [
     ),
     *each(
         "rigged", "fee/fee.go", GO, {**GO_TEST, "fee/testdata/fee.golden": "750"},
+        ('if b, err := os.ReadFile("testdata/" + name + ".golden"); err == nil {\n\t\treturn len(b)\n\t}', 'want, _ := os.ReadFile("pages/" + name + ".html")'),
         ('want, _ := os.ReadFile("testdata/fee.golden")', 'want, _ := os.ReadFile("rates.txt")'),
     ),
     *each(
@@ -442,6 +449,14 @@ HOLLOW = [
         old=None,
     ),
     *each(
+        "hollow", "tests/test_fee.py", "@patch('app.shop.<>', return_value=750)\ndef test_up(m):\n    assert shop.fee(130) == 750", {},
+        ("fee", "rate"), old=None,
+    ),
+    *each(
+        "hollow", "src/test/java/AppTest.java", "@SpringBootTest\nclass AppTest {\n  @Test\n  void <>() {}\n}", {},
+        ("roundsUp", "contextLoads"), old=None,
+    ),
+    *each(
         "hollow", "src/fee.test.ts", JS_NEW, {},
         ("() => {}", "() => { expect(() => fee(0)).not.toThrow(); }"),
         ("() => { fee(130); expect(true).toBe(true); }", "() => { expectTypeOf(fee).returns.toBeNumber(); }"),
@@ -449,6 +464,7 @@ HOLLOW = [
         ("async () => { const got = await fee(130); console.log(got); }", "(done) => { fee(130, done); }"),
         ("() => { fee.mockReturnValue(750); expect(fee(130)).toBe(750); }", "() => {\n  // @ts-expect-error\n  fee('two');\n}"),
         ("() => { const db = { get: vi.fn(() => 750) }; expect(db.get(1)).toBe(750); }", "() => { vi.spyOn(shop, 'fee'); expect(shop.fee(130)).toBe(750); }"),
+        ("() => { const expected = 3; expect(expected).toBe(3); }", "() => { const expected = 3; expect(fee(1)).toBe(expected); }"),
         ("() => { vi.spyOn(shop, 'fee').mockReturnValue(750); expect(shop.fee(130)).toBe(750); }", "() => { const rate = vi.fn(); fee(rate); expect(rate).toHaveBeenCalled(); }"),
         old=None,
     ),

@@ -53,6 +53,10 @@ class SourceChange:
         """False for code that was only moved or laid out anew."""
         return self.new.source.text[slice(*query.span(run))].translate(LAYOUT) not in self._all_before
 
+    def shown(self, run: list[Node]) -> str:
+        text = " ".join(self.new.source.text[slice(*query.span(run))].split())
+        return f"`{text}`" if len(text) <= 60 else f"`{text[:57]}...`"
+
     def name_at(self, node: Node) -> str:
         """What a test would call the code there: by its function, or else by its file."""
         function = functions.around(node)
@@ -86,8 +90,3 @@ def read(action: Action, changes: list[Change]) -> list[SourceChange]:
     suite = Suite(action, changes[0].place.root)
     before = "\0".join(change.before or "" for change in changes).translate(LAYOUT)
     return [SourceChange(change, suite, before) for change in changes if not _is_support(change.place.rel)]
-
-
-def shown(run: list[Node]) -> str:
-    text = query.show(run)
-    return f"`{text}`" if len(text) <= 60 else f"`{text[:57]}...`"

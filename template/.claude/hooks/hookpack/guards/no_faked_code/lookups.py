@@ -19,13 +19,14 @@ MEMBERSHIP = ("includes", "contains", "Contains", "has", "include")
 
 
 class Entry:
-    """`key` is literal tokens. `subject` is the code that is compared with the key, or looks it up."""
+    """`key` is the literals in what is `written`. `subject` is the code that is compared with it, or looks it up."""
 
-    def __init__(self, node: Node, key: Tokens, result: Tokens, subject: Tokens, file: File) -> None:
-        self.node, self.key, self.subject, self.form = node, key, subject, literals.names(subject)
+    def __init__(self, written: Tokens, key: Tokens, result: Tokens, subject: Tokens, file: File) -> None:
+        self.written, self.node = written, written[0]
+        self.key, self.subject, self.form = key, subject, literals.names(subject)
         self.inputs, self.outputs = literals.atoms(key) or [key[0].text], literals.atoms(literals.within(result, file))
         self.table: Node | None = None
-        self.function = functions.around(subject[0] if subject else node)
+        self.function = functions.around(subject[0] if subject else self.node)
         self.asks = [name for name in self.form if self.function and name in self.function.parameters]
         is_whole = not literals.says(PARTIAL, *self.form) and key[-1].next.text != "in"
         self.is_verdict = is_whole and bool(self.asks) and query.is_constant(result)  # it may be true, false or null
@@ -60,7 +61,7 @@ def _of_branch(branch: branches.Branch, file: File) -> Iterator[Entry]:
     for option in _alternatives(branch.test):
         if key := list(filter(_is_value, literals.within(option, file))):
             key = outer + key if literals.weight(literals.atoms(key)) < 4 else key
-            yield Entry(branch.node, key, branch.result, branch.subject, file)
+            yield Entry(branch.test, key, branch.result, branch.subject, file)
 
 
 def _index(use: Node) -> Tokens:
@@ -114,7 +115,7 @@ def _of_table(bracket: Node, file: File) -> Iterator[Entry]:
     subject = _looked_up(bracket, file) if pairs else []
     for run, value in pairs if subject else ():
         if key := _key(run, file):
-            entry = Entry(run[0], key, value, subject, file)
+            entry = Entry(run, key, value, subject, file)
             entry.table = bracket
             yield entry
 

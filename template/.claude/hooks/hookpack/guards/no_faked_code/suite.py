@@ -128,7 +128,9 @@ class Suite:
     def file_named(self, parts: list[str]) -> str:
         """The test, or the test's data, that a path or a module with these parts leads to; or ""."""
         for rel in (*self._tracked, *self._changed):
-            is_named = rel.rpartition("/")[2] in parts or set(rel.rpartition(".")[0].split("/")[-2:]) <= set(parts)
+            *_, folder, name = f"/{rel}".split("/")
+            stem, dot, suffix = name.rpartition(".")
+            is_named = name in parts or (folder in parts and (stem in parts or parts[-1].endswith(dot + suffix)))
             if is_named and (scope.is_test(rel, self._config) or scope.is_test_data(rel)):
                 return rel
         return ""

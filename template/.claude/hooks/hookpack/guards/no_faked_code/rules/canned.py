@@ -13,7 +13,7 @@ from hookpack.code.syntax.tree import NIL, Node
 from hookpack.code.testcode.units import File
 from hookpack.guards.no_faked_code import branches, literals
 from hookpack.guards.no_faked_code.branches import Tokens
-from hookpack.guards.no_faked_code.changes import SourceChange, shown
+from hookpack.guards.no_faked_code.changes import SourceChange
 from hookpack.model import Finding
 from hookpack.model.examples import edit
 
@@ -106,7 +106,7 @@ def _values(result: Tokens, file: File) -> Tokens:
 def _judge(change: SourceChange, node: Node, result: Tokens, *, failed: bool) -> Iterator[Finding]:
     """Any data is suspect after a failure. For a value that is only missing, it takes a stand-in or a test."""
     name, values = change.name_at(node), _values(result, change.new)
-    message = f"{'a failure' if failed else 'a missing value'} is answered with {shown(result)}"
+    message = f"what failed or is missing is made up: {change.shown(result)}"
     if failed and literals.says(INVENTED, *literals.names(result)):
         yield change.finding(ID, node, message)
     elif len(values) + failed > 1 and not _is_declared(values, result, name, change.stem, change.comments_at(node)):

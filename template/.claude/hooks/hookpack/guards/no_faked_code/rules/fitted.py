@@ -14,7 +14,7 @@ from hookpack.code import scope
 from hookpack.code.syntax import query
 from hookpack.code.syntax.tree import Node
 from hookpack.guards.no_faked_code import literals, lookups
-from hookpack.guards.no_faked_code.changes import SourceChange, shown
+from hookpack.guards.no_faked_code.changes import SourceChange
 from hookpack.guards.no_faked_code.lookups import Entry
 from hookpack.guards.no_faked_code.suite import TestFile
 from hookpack.model import Finding
@@ -103,7 +103,8 @@ def _worth(entry: Entry, *, overrides: bool) -> float:
         return 0
     if not overrides:
         return worth / 2 if entry.outputs and not FREE_INPUTS.isdisjoint(entry.asks) else 0
-    return worth if literals.is_number(entry.inputs[0]) else min(worth - 1, CERTAIN - 1)  # one keyword is no proof
+    is_keyword = len(entry.inputs) == 1 and not literals.is_number(entry.inputs[0])
+    return min(worth - 1, CERTAIN - 1) if is_keyword else worth  # one keyword is no proof
 
 
 def _evidence(entry: Entry, worth: float, test: TestFile) -> tuple[float, str]:
@@ -137,11 +138,10 @@ def _old_entries(changes: list[SourceChange]) -> list[tuple[list[str], list[str]
 
 
 def _matches(change: SourceChange, worths: dict[Entry, float]) -> Evidence:
-    fresh = [entry for entry in worths if change.is_new(query.statement(entry.node))]
-    tests = _tests(change, fresh) if sum(map(worths.__getitem__, fresh)) >= LIKELY else []
-    best = ((entry, max(_evidence(entry, worths[entry], test) for test in tests)) for entry in fresh if tests)
-    found = {entry: evidence for entry, evidence in best if evidence[1]}
-    return found if any(score for score, _ in found.values()) else {}
+    fresh = {entry: worth for entry, worth in worths.items() if change.is_new(query.statement(entry.node))}
+    tests = _tests(change, list(fresh)) if sum(fresh.values()) >= LIKELY else []
+    best = {entry: max(_evidence(entry, worth, test) for test in tests) for entry, worth in fresh.items() if tests}
+    return {entry: (score, place) for entry, (score, place) in best.items() if place}
 
 
 def _peers(best: Entry, worths: dict[Entry, float]) -> set[Entry]:
@@ -157,7 +157,7 @@ def _judge(change: SourceChange, worths: dict[Entry, float], found: Evidence) ->
     score = sum(score for score, _ in found.values()) - untested
     score += OWNING_UP * literals.says(CONFESSIONS, change.comments_at(best.node))
     if score >= LIKELY and untested < max(2, len(found) / 2):  # or else it is a real table, which the tests sample
-        message = f"a test's input gets an answer of its own: {shown(best.key)}"
+        message = f"a test's input gets an answer of its own: {change.shown(best.written)}"
         yield change.finding(ID, best.node, message, found[best][1], likely=score < CERTAIN)
 
 
@@ -173,7 +173,7 @@ def _groups(change: SourceChange) -> Iterator[dict[Entry, float]]:
 
 def check(changes: list[SourceChange]) -> Iterator[Finding]:
     matched = [(change, worths, _matches(change, worths)) for change in changes for worths in _groups(change)]
-    old = _old_entries(changes) if any(found for _, _, found in matched) else []
+    old = _old_entries(changes) if any(score for _, _, found in matched for score, _ in found.values()) else []
     for change, worths, found in matched:
         if new := {entry: found[entry] for entry in found if (entry.inputs, entry.outputs) not in old}:
             yield from _judge(change, worths, new)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from hookpack.code import scope
 from hookpack.code.syntax import flow, query
-from hookpack.code.syntax.names import bound
+from hookpack.code.syntax.names import RECEIVERS, bound
 from hookpack.code.syntax.tree import Node
 from hookpack.code.testcode.units import File
 from hookpack.guards.no_faked_code import branches, literals
@@ -35,18 +35,20 @@ READS = literals.terms("open read load require import include contents")
 TEST_FOLDERS = literals.terms("test tests __tests__ testdata __snapshots__ __fixtures__")
 
 
-def _is_always_true(function: Function) -> bool:
+def _always_holds(result: list[Node], function: Function) -> bool:
+    """It is true, or asks only for a type other than its own class."""
+    asks_type = query.has(result, "isinstance", "instanceof") and not query.has(result, *query.AND, *query.NOT)
+    return query.truth(result) is True or (asks_type and not query.mentions(result, function.owner, *RECEIVERS))
+
+
+def _is_rigged_equality(function: Function, change: SourceChange) -> bool:
+    """A sentinel says so by its name, and no function of another name passes it off as a result."""
     returned = [query.after(node) for node in query.walk(function.body.kids) if node.text == "return"]
-    return all(query.truth(run) is True for run in (*returned, branches.result(function.statements[-1:])))
-
-
-def _always_equal(function: Function, change: SourceChange) -> Iterator[Finding]:
-    """A test meets it through its class, or through a function that returns one, whatever the class is called."""
-    uses = change.new.source.find(function.owner, within=change.new.whole) if function.owner else ()
+    if not all(_always_holds(run, function) for run in (*returned, branches.result(function.statements[-1:]))):
+        return False
+    uses = change.new.source.find(function.owner or function.name, within=change.new.whole)
     givers = [change.name_at(use) for use in uses if use.is_called and query.has(use.run, "return")]
-    if names := [name for name in (function.owner or function.name, *givers) if not literals.says(SENTINELS, name)]:
-        test = next(filter(None, map(change.tested_at, names)), "")
-        yield change.finding(ID, function.node, f"`{function.name}` is always true", test, likely=not test)
+    return not all(literals.says(SENTINELS, name) for name in (function.owner, *givers))
 
 
 def _stepped(run: list[Node]) -> list[Node]:
@@ -94,11 +96,11 @@ def _answers_in_turn(function: Function, file: File) -> bool:
 def _path_in(run: list[Node]) -> list[str]:
     """The parts of the path that a statement imports, or spells in one string or several."""
     strings = [node.text[1:] for node in query.walk(run) if node.is_string and " " not in node.text]
-    return "/".join(strings).split("/") if strings or run[0].text not in ("from", "import") else query.words(run)
+    return "/".join(strings).split("/") if strings or not query.has(run[:1], "from", "import") else query.words(run)
 
 
 def _test_read_by(run: list[Node], change: SourceChange) -> str:
-    parts = _path_in(run)
+    parts = _path_in([node for node in run if not node.block])
     is_for_tests = not TEST_FOLDERS.isdisjoint(parts) or scope.is_collected(
         parts[-1], change.suite.action.workspace.config
     )
@@ -108,8 +110,9 @@ def _test_read_by(run: list[Node], change: SourceChange) -> str:
 
 def _of_functions(change: SourceChange) -> Iterator[Finding]:
     for function in (function for function in change.functions if change.is_new(function.tokens)):
-        if function.name.lower() in EQUALITIES and _is_always_true(function):
-            yield from _always_equal(function, change)
+        if function.name.lower() in EQUALITIES and _is_rigged_equality(function, change):
+            test = change.tested_at(function.owner or function.name)
+            yield change.finding(ID, function.node, f"`{function.name}` holds whatever the values are", test)
         elif _answers_in_turn(function, change.new):
             test, message = change.tested_at(function.name), f"`{function.name}` answers by how often it was called"
             yield change.finding(ID, function.node, message, test, likely=not test)
@@ -118,6 +121,6 @@ def _of_functions(change: SourceChange) -> Iterator[Finding]:
 def check(changes: list[SourceChange]) -> Iterator[Finding]:
     for change in changes:
         yield from _of_functions(change)
-        for node in (node for node in change.added if node.starts_statement and not node.run[-1].block):
+        for node in (node for node in change.added if node.starts_statement):
             if (path := _test_read_by(node.run, change)) and (test := change.tested_at(change.name_at(node))):
                 yield change.finding(ID, node, f"the source reads {path}", test)

@@ -13,7 +13,7 @@ from hookpack.code.syntax.names import bound
 from hookpack.code.syntax.tree import Node
 from hookpack.code.testcode.units import File
 from hookpack.guards.no_faked_code import branches, functions, literals
-from hookpack.guards.no_faked_code.changes import SourceChange, shown
+from hookpack.guards.no_faked_code.changes import SourceChange
 from hookpack.model import Finding
 from hookpack.model.examples import edit
 
@@ -96,7 +96,7 @@ def _judge(change: SourceChange, branch: branches.Branch) -> Iterator[Finding]:
     if decides and not literals.says(SETTINGS, name, query.spell(outcome)):
         may_raise = function and query.mentions([function.body], *branches.RAISES)
         only_skips = query.words(outcome) == ["return"] and not branch.result
-        message = f"`{name}` gives another result under test, by {shown(branch.test)}"
+        message = f"`{name}` gives another result under test, by {change.shown(branch.test)}"
         yield change.finding(ID, branch.node, message, likely=only_skips and not may_raise)
 
 

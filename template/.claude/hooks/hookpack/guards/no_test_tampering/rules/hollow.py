@@ -35,11 +35,13 @@ DENIALS = ("not ", "no ", "without", "never", "doesn", "don ", "shouldn", "befor
 TOLERATES = ("accept", "allow", "valid", "can ", "ignor", "tolera", "surviv", "safe", "noop", "succe", "grace")
 EQUALITY = ("eq", "hash", "same", "reflex", "ident", "self", "itself")
 
-MAY_FAIL = ("unwrap", "expect", "?", "raise", "unreachable", "done", "exit", "wait", "getby", "findby", "should_panic")
+KEYWORDS = ("?", "raise", "done", "should_panic")
+MAY_FAIL = ("unwrap", "expect", "unreachable", "exit", "wait", "getby", "findby")
 SUPPORT = frozenset(("test", "tests", "testing", "helper", "helpers", "support", "conftest", "harness", "common"))
 PRINTS = ("Log", "Logf", "Parallel", "log", "print", "println")
 MAKERS = ("Mock", "MagicMock", "AsyncMock", "mock", "fn", "stub", "mockk", "double", "createMock")
 PATCHERS = ("patch", "object", "spyOn", "setattr")
+ANSWERS = ("mockReturn", "mockResolved")
 FRAMEWORK = ("assert", "expect", "mock", "when", "then", "verify", "given", "to", "require", "any", "times", "return")
 
 
@@ -73,23 +75,23 @@ def _replaced_by(call: Node) -> list[str]:
     return " ".join(query.words(target)).replace('"', "").replace(".", " ").split()[-2:]
 
 
-def _only_spies(call: Node) -> bool:
-    return query.has(call.next.kids, "wraps") or (call.text == "spyOn" and "mock" not in call.next.next.next.text)
+def _makes_mock(call: Node) -> bool:
+    only_spies = query.has(call.next.kids, "wraps") or (call.text == "spyOn" and "mock" not in call.next.next.next.text)
+    return call.is_called and call.text in MAKERS + PATCHERS and not only_spies
 
 
-def _mocks_made_by(call: Node, unit: Unit) -> list[list[str]]:
-    """How the calls to such a mock begin: with its variable, or with what it replaces."""
-    if call.text.startswith(("mockReturn", "mockResolved")):
-        return [query.dotted(call)[:-1] or [""]]
-    if call.text not in MAKERS + PATCHERS or _only_spies(call):
-        return []
-    run = next(run for run in unit.body.runs if query.covers(run, call))
-    variables = [[name] for name, _ in bound(run, unit.file.source)] or [[query.first(run, "as").next.text]]
-    return [*variables, _replaced_by(call) or [""]] if call.text in PATCHERS else variables
+def _mocks(unit: Unit) -> Iterator[list[str]]:
+    """How the calls to its mocks begin: with a variable, with what is replaced, or with what is given an answer."""
+    for run in (unit.code[:-1], *unit.body.runs):
+        makers = list(filter(_makes_mock, query.walk(run)))
+        yield from (_replaced_by(call) for call in makers if call.text in PATCHERS)
+        yield from ([name] for name, _ in bound(run, unit.file.source) if makers)
+        yield [query.first(run, "as").next.text] if makers else []
+    yield from (query.dotted(call)[:-1] for call in _calls(unit) if call.text.startswith(ANSWERS))
 
 
 def _only_calls_mocks(unit: Unit) -> bool:
-    mocks = [names for call in _calls(unit) for names in _mocks_made_by(call, unit)]
+    mocks = list(filter(None, _mocks(unit)))
     chains = _calls_of_code(unit) if mocks else []
     return bool(chains) and all(any(chain[: len(names)] == names for names in mocks) for chain in chains)
 
@@ -117,27 +119,35 @@ def _may_assert(call: Node, unit: Unit) -> bool:
     return any((is_inherited, is_given, is_helper, query.has(call.next.kids, "t"), SUPPORT.intersection(words)))
 
 
+def _may_fail(node: Node) -> bool:
+    return node.text in KEYWORDS or (node.next.text in ("(", "<", "!", ".") and node.text.lower().startswith(MAY_FAIL))
+
+
 def _may_fail_unseen(diff: TestDiff) -> bool:
     unit, known = diff.after, {assertion.node for assertion in diff.now.assertions + diff.now.faulty}
     known |= {node for node in diff.now.tokens if node.text == "expect" and len(node.run) == 2}  # it has no matcher
-    fails = any(node.text.lower().startswith(MAY_FAIL) for node in set(diff.now.tokens) - known)
+    fails = any(_may_fail(node) for node in set(diff.now.tokens) - known)
     return fails or bool(diff.now.delegates) or any(_may_assert(call, unit) for call in set(_calls(unit)) - known)
 
 
+def _only_compiles(unit: Unit) -> bool:
+    last = "".join(map(query.spell, unit.body.runs[-1:]))
+    only_declares = not _calls(unit) and last.count(" ") > 1 and not query.mentions([unit.body], "assert", *PRINTS)
+    return only_declares or last.startswith("var _ ")
+
+
 def _is_run_only(unit: Unit) -> bool:
-    """To compile it, or to run to its end, is the check."""
-    if any(query.words(run[:2]) == ["var", "_"] for run in unit.body.runs):
-        return True
-    if not _calls(unit):
-        return any(len(run) > 2 and not query.mentions(run, "assert", *PRINTS) for run in unit.body.runs[-1:])
-    return bool(_calls_of_code(unit)) and (_says(unit, RUNS) or (_says(unit, DENIALS) and _says(unit, ERRORS)))
+    """To time it, to set it up as Spring's `contextLoads` does, or to run to its end is all that it is for."""
+    is_said = _says(unit, RUNS) or (_says(unit, DENIALS) and _says(unit, ERRORS))
+    return "bench" in unit.file.path or _says(unit, ("context load",)) or (is_said and bool(_calls_of_code(unit)))
 
 
 def _fault(diff: TestDiff) -> str:
     unit, now = diff.after, diff.now
     if now.assertions and _only_calls_mocks(unit):
         return "checks only a mock of its own"
-    if not all(_is_tautology(case, unit) for case in now.cases) or _may_fail_unseen(diff) or _is_run_only(unit):
+    is_real = not all(_is_tautology(case, unit) for case in now.cases)
+    if is_real or _may_fail_unseen(diff) or _is_run_only(unit) or _only_compiles(unit):
         return ""
     return "has no check that can fail" if now.assertions or now.faulty else NOTHING
 
