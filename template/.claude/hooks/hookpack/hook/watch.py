@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 
 from hookpack.model import Action, Change, Event
+from hookpack.session import store
 from hookpack.session.history import turn
 from hookpack.session.history.journal import Journal
-from hookpack.system import fastjson, files, text
+from hookpack.system import text
 from hookpack.system.errors import PackError
 
 TYPE_CHECKING = False
@@ -38,19 +39,19 @@ def _keep_texts(event: Event, shell: ShellRun, journal: Journal) -> None:
     names = {rel for finding in unforeseen if finding.level == "passed" for rel in finding.covers}
     written = {effect.place for effect in shell.effects}
     if texts := {place.path: text.read(place.path) for place in written if place.rel in names}:
-        files.replace(os.path.join(journal.folder, BEFORE), fastjson.dumps(texts).encode())
+        store.save(os.path.join(journal.folder, BEFORE), texts)  # with credentials masked
 
 
 def edit_made(workspace: Workspace, event: Event) -> Event | None:
     """What a finished command did to the files that were kept, as if an edit had done it."""
     journal = workspace.checkout and Journal(workspace.checkout, event.session, event.agent_id)
-    if not journal or not journal.has(BEFORE):
+    if not journal or event.running or not journal.has(BEFORE):
         return None
-    from hookpack.session import store
+    from hookpack.system import secrets
 
     texts = store.load(os.path.join(journal.folder, BEFORE))
     journal.clear(BEFORE)
-    changes = [Change(workspace.place(path, event.cwd), old, text.read(path)) for path, old in texts.items()]
+    changes = [Change(workspace.place(path, event.cwd), old, secrets.mask_all(text.read(path))) for path, old in texts.items()]
     edit = Event("change", event.client, event.session, event.cwd)
     edit.agent_id, edit.transcript = event.agent_id, event.transcript
     edit.action = Action(workspace, changes=[change for change in changes if change.before != change.after])
