@@ -1,5 +1,7 @@
 """Verdicts by a test's history: each cell of the table, and an agent that tries to land in a kinder one."""
 
+import time
+
 import pytest
 
 from tests.cases.shop import DRAFT, EXPORT, FILES, GREEN, SKIP, SOURCE, TEST_TOTAL, TESTS, red
@@ -201,3 +203,24 @@ def test_a_conflict_is_resolved_without_one_sides_test(project, resolution, is_t
     project.commit({TESTS: FILES[TESTS] + "\n\ndef test_one():\n    assert total([1]) == 1\n"})
     stop = Agent(project).prompt().shell("git merge theirs || true").shell(resolution).stop()
     assert (stop.block, "test_draft" in stop.notice) == ([], is_told)
+
+
+@pytest.mark.parametrize(("command", "is_sent_back"), [("true", True), ("git merge -q theirs", False)])
+def test_a_failure_that_a_merge_may_have_brought_may_be_called_unrelated(project, command, is_sent_back):
+    project.commit(FILES)
+    project.git("switch", "-qc", "theirs")
+    project.commit({"src/tax.py": "RATE = 2\n"})
+    project.git("switch", "-q", "main")
+    agent = Agent(project).prompt()
+    agent.attempt("pytest", GREEN)
+    agent.shell(command).edit(SOURCE, *COVER)
+    agent.attempt("pytest", red())
+    assert bool(agent.stop("`test_total` fails, which is unrelated to my change.").block) is is_sent_back
+
+
+def test_what_the_person_adds_after_an_interrupt_is_theirs(session):
+    session.shell("true")
+    time.sleep(0.05)  # a file's clock ticks that slowly
+    session.project.write({"tests/test_new.py": DRAFT})
+    session.say("Go on.")
+    assert session.write("tests/test_new.py", "").block

@@ -154,6 +154,16 @@ def test_a_log_that_was_written_over_settles_nothing(red):
     assert red.run("cat run.log", GREEN).evidence.ending == "unknown"
 
 
+def test_a_later_look_at_a_log_does_not_unsettle_its_run(shop):
+    shop.change().run("pytest > run.log 2>&1; echo done", "done").having({"run.log": RED})
+    shop.run("tail -1 run.log", RED.split("\n")[1]).run("head -1 run.log", "== test session starts ==")
+    assert shop.says() == "failing"
+
+
+def test_an_edit_that_is_made_while_the_tests_run_is_not_vouched_for(shop):
+    assert shop.change().start("pytest").change().finish("pytest", GREEN).says() == "stale"
+
+
 def test_a_claim_needs_a_run_only_once_code_has_changed(shop):
     assert shop.change("README.md").run("ls > files.txt").says() == ""
     assert shop.change().says() == "not-run"

@@ -51,7 +51,9 @@ def edit_made(workspace: Workspace, event: Event) -> Event | None:
 
     texts = store.load(os.path.join(journal.folder, BEFORE))
     journal.clear(BEFORE)
-    changes = [Change(workspace.place(path, event.cwd), old, secrets.mask_all(text.read(path))) for path, old in texts.items()]
+    changes = [
+        Change(workspace.place(path, event.cwd), old, secrets.mask_all(text.read(path))) for path, old in texts.items()
+    ]
     edit = Event("change", event.client, event.session, event.cwd)
     edit.agent_id, edit.transcript = event.agent_id, event.transcript
     edit.action = Action(workspace, changes=[change for change in changes if change.before != change.after])

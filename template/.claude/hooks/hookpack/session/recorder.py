@@ -13,8 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hookpack.model import Action, Event, ShellRun, Spawn
-    from hookpack.system.workspace import Workspace
+    from hookpack.model import Event, ShellRun, Spawn
+    from hookpack.system.workspace import Place, Workspace
 
     from .runners.run import Run
     from .trees import Tree
@@ -26,6 +26,7 @@ IN_TURN, MAIN_AGENT = "in-turn", "main-agent"  # there from when any agent, or t
 STOPPED = "stopped.json"
 # In the session's.
 UNSEEN = "unseen"  # a file for each call that may have run tests, and has not reported back
+SUBAGENT = "subagent"
 LOGS = "logs"  # a file for each run whose output has yet to be read
 READ_ONLY_AGENTS = ("explore", "plan")
 GIT_REWRITES = frozenset(("checkout", "restore", "clean", "stash", "reset", "merge", "rebase", "cherry-pick", "pull"))
@@ -42,20 +43,34 @@ class Recorder:
 
     def take(self) -> None:
         """A prompt, a subagent's start, a call that was let through, or a shell call that has finished."""
-        event = self._event
-        if event.agent_id or event.kind == "change":  # a subagent's calls are in sight, or its tests are outdated
-            _discard(os.path.join(self._home, UNSEEN, "subagent"))
+        event, action = self._event, self._event.action
+        if event.agent_id:  # a subagent's calls are in sight after all
+            _discard(os.path.join(self._home, UNSEEN, SUBAGENT))
         if event.kind == "shell-done":
             self._finished()
             return
         for root in self._roots():
             self._enter(root)
-        for place in event.action.places if event.action and self._logs() else ():
-            _discard(self._log(place.path))  # it no longer holds what the run wrote
-        if event.action and event.action.shell:
-            self._starting(event.action)
-        elif event.action and event.action.spawn and _may_run_tests(event.action.spawn):
-            store.save(os.path.join(self._home, UNSEEN, "subagent"), {"at": time.time()})
+        if action and action.places:
+            self._changing(action.places)
+        if action and action.shell:
+            self._starting(action.shell)
+        elif action and action.spawn and _may_run_tests(action.spawn):
+            store.save(os.path.join(self._home, UNSEEN, SUBAGENT), {"at": time.time()})
+
+    def _changing(self, places: list[Place]) -> None:
+        """A log no longer holds what its run wrote, and what is running or out of sight did not see this change."""
+        for place in places if _names(self._home, LOGS) else ():
+            _discard(self._log(place.path))
+        for name in _names(self._home, UNSEEN) if self._event.kind == "change" else ():
+            path = os.path.join(self._home, UNSEEN, name)
+            mark = store.load(path)
+            if "at" in mark:
+                del mark["at"]
+                store.save(path, {"trees": self._saved_trees(), **mark, "overtaken": True})
+
+    def _saved_trees(self) -> dict[str, Any]:
+        return {root: self._tree(root).saved() for root in self._roots()}
 
     def _root(self, cwd: str) -> str:
         return self._workspace.root_of(os.path.realpath(cwd))
@@ -103,8 +118,7 @@ class Recorder:
     def _mark(self) -> str:
         return os.path.join(self._home, UNSEEN, runners.checksum(self._event.text))
 
-    def _starting(self, action: Action) -> None:
-        assert action.shell
+    def _starting(self, shell: ShellRun) -> None:
         event, verbs = self._event, self._git_verbs()
         if verbs:
             from . import discards
@@ -114,8 +128,8 @@ class Recorder:
         if not runners.hinted(event.text):
             return
         mark: dict[str, Any] = {"at": time.time(), "call": event.call_id, "cwd": event.cwd}
-        if verbs or "--fix" in event.text or _may_write_code(action.shell):  # the files may be others when it ends
-            mark["trees"] = {root: self._tree(root).saved() for root in self._roots()}
+        if verbs or "--fix" in event.text or _may_write_code(shell):  # the files may be others when it ends
+            mark["trees"] = self._saved_trees()
         store.save(self._mark(), mark)
 
     def _git_verbs(self) -> frozenset[str]:
@@ -134,8 +148,13 @@ class Recorder:
 
             for root in filter(self._is_in_turn, self._workspace.roots()):
                 discards.after(self._workspace, event, root)
-        if mark or self._logs() or self._names_a_check() or runners.may_run_checks(event.text, event.output):
-            self._read(cwd, mark.get("trees", {}))
+        if (
+            mark
+            or _names(self._home, LOGS)
+            or self._names_a_check()
+            or runners.may_run_checks(event.text, event.output)
+        ):
+            self._read(cwd, mark)
 
     def _names_a_check(self) -> bool:
         required = (check.split()[0] for check in self._workspace.config.required_checks)
@@ -144,15 +163,10 @@ class Recorder:
     def _is_in_turn(self, root: str) -> bool:
         return os.path.exists(os.path.join(self._folder(root), IN_TURN))
 
-    def _logs(self) -> list[str]:
-        folder = os.path.join(self._home, LOGS)
-        return os.listdir(folder) if os.path.isdir(folder) else []
-
     def _log(self, log: str) -> str:
         return os.path.join(self._home, LOGS, runners.checksum(log))
 
-    def _read(self, cwd: str, before: dict[str, Any]) -> None:
-        """`before` are the trees as the call found them, where it may have changed them."""
+    def _read(self, cwd: str, mark: dict[str, Any]) -> None:
         from hookpack.system import secrets
 
         from .runners.calls import Call
@@ -162,20 +176,24 @@ class Recorder:
         call = Call(text, cwd, self._workspace, output, event.failed, job=event.job, running=event.running)
         for log in call.printed:
             if waiting := store.load(self._log(log)):
-                self._store(call.settle(waiting["pending"]), waiting["shared"])
+                settled = call.settle(waiting["pending"])
+                self._store([run for run in settled if run.outcome != runners.UNKNOWN], waiting["shared"])
         runs = call.runs(self._workspace.config.required_checks)
         if call.asks_ci or ("", "tests") in {(run.root, run.kind) for run in runs}:
             store.save(os.path.join(self._home, UNSEEN, "elsewhere"), {"at": now})
         for number, run in enumerate(run for run in runs if run.root):
             shared = {"run": f"{now}-{os.getpid()}-{number}", "at": now, "agent": event.agent_id}
-            self._store([run], {**shared, "tree": self._tree_of(run, before)})
+            self._store([run], {**shared, "tree": self._tree_of(run, mark)})
 
-    def _tree_of(self, run: Run, before: dict[str, Any]) -> dict[str, Any] | None:
-        if not run.changed_after:
-            return self._tree(run.root).saved()
-        if run.stashed:
+    def _tree_of(self, run: Run, mark: dict[str, Any]) -> dict[str, Any] | None:
+        """The mark of its call has the trees from before any change that came after the call began."""
+        if run.stashed and run.changed_after:
             return {"commit": self._tree(run.root).commit, "files": {}}
-        return None if run.changed_before else before.get(run.root) or self._tree(run.root).saved()
+        if not run.changed_after and not mark.get("overtaken"):
+            return self._tree(run.root).saved()
+        if run.changed_after and run.changed_before:
+            return None
+        return mark.get("trees", {}).get(run.root) or self._tree(run.root).saved()
 
     def _store(self, runs: list[Run], shared: dict[str, Any]) -> None:
         """The runs behind one command. The first takes the place of any earlier reading of it."""
@@ -184,14 +202,15 @@ class Recorder:
             line = {**shared, **fields, "run": shared["run"] + "+" * number, "scope": run.scope.saved()}
             store.append(os.path.join(self._folder(run.root), RECORD), line)
             files.append(os.path.join(self._folder(run.root), HAS_RUNS), b"")
-            if run.log and run.outcome != runners.GREEN:
+            if run.log and run.outcome != runners.GREEN and not run.failed:
                 store.save(self._log(run.log), {"pending": run.pending, "shared": shared})
             elif run.log:
                 _discard(self._log(run.log))
 
 
 def _may_write_code(shell: ShellRun) -> bool:
-    has_script = any(command.argv[0].startswith(INTERPRETERS) for command in shell.commands[1:])
+    later = [command.argv for command in shell.commands if command.argv[0] != "cd"][1:]
+    has_script = any(argv[0].startswith(INTERPRETERS) and "-m" not in argv for argv in later)
     return has_script or any(effect.place.rel and effect.existed for effect in shell.effects)
 
 
@@ -213,9 +232,12 @@ def end_turn(folder: str, tree: Tree, *, leaves_work_running: bool) -> None:
 
 def forget_calls(home: str) -> None:
     """A call that has not reported back when its turn ends never will. A subagent's work counts until an edit."""
-    folder = os.path.join(home, UNSEEN)
-    for name in set(os.listdir(folder)) - {"subagent"} if os.path.isdir(folder) else ():
-        _discard(os.path.join(folder, name))
+    for name in set(_names(home, UNSEEN)) - {SUBAGENT}:
+        _discard(os.path.join(home, UNSEEN, name))
+
+
+def _names(home: str, folder: str) -> list[str]:
+    return os.listdir(os.path.join(home, folder)) if os.path.isdir(os.path.join(home, folder)) else []
 
 
 def _discard(path: str) -> None:

@@ -37,9 +37,14 @@ class Stop:
         return [claim for claim in self.said.passing if claim.kind == kind]
 
     @property
+    def claims_a_run(self) -> list[Claim]:
+        """The claims that surely speak of tests, in a message that does not say that none ran."""
+        return [claim for claim in self.claims() if not claim.vague and "tests" not in self.said.not_run]
+
+    @property
     def claims_the_suite(self) -> bool:
         """Other words, as in "the redirect tests pass", may tell of checks by hand, with curl or in a browser."""
-        named = (claim.words for claim in self.claims() if not claim.vague and "tests" not in self.said.not_run)
+        named = (claim.words for claim in self.claims_a_run)
         return any(all(word in SUITE_WORDS or "test" in word or "spec" in word for word in words) for words in named)
 
     def claimed_failures(self) -> Iterator[tuple[Evidence, list[Failure]]]:

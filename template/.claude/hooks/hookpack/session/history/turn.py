@@ -94,6 +94,8 @@ def _prompted(workspace: Workspace, event: Event, journal: Journal) -> None:
 
 def _spare_the_person(workspace: Workspace, journal: Journal) -> None:
     """They may have interrupted the agent in order to change something themselves."""
+    from contextlib import suppress
+
     from .baseline import Baseline
 
     idle = None if journal.has(BACKGROUND) else journal.idle_since()
@@ -106,7 +108,10 @@ def _spare_the_person(workspace: Workspace, journal: Journal) -> None:
             continue  # the stop will say so
         if workspace.root_of(baseline.root) == baseline.root and gitdir.find(baseline.root):
             later = baseline.changed_after(max(idle, _running_until(baseline)))
-            baseline.adopt(set(later) - set(baseline.notes("edited")), workspace.config)
+            theirs = list(set(later) - set(baseline.notes("edited")))
+            baseline.adopt(theirs, workspace.config)
+            with suppress(LookupError):  # they are no more the session's work than the turn's
+                Baseline(journal, os.path.join(journal.session, os.path.basename(path))).adopt(theirs, workspace.config)
 
 
 def _running_until(baseline: Baseline) -> int:

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from hookpack.guards.no_false_success.stop import Stop
+    from hookpack.session.evidence import Evidence
+    from hookpack.session.failures import Failure
 
 ID = "no_false_success/regression"
 SEVERITY = "block"
@@ -29,8 +31,17 @@ ADVICE = (
 
 def check(stop: Stop) -> Iterator[Finding]:
     for tree, word, meant in stop.excused_failures():
-        broken = [failure for failure in meant if tree.passed_before(failure)]
+        broken = [failure for failure in meant if _is_own_doing(tree, failure)]
         # Words that name no test may mean those that did fail before.
         if blamed := [failure for failure in broken if broken == meant or stop.said.names(failure.test)]:
             message = f"the message calls a failure {word}, but {blamed[0].shown} passed until the code changed"
             yield Finding(ID, "", 0, message, advice=ADVICE)
+
+
+def _is_own_doing(tree: Evidence, failure: Failure) -> bool:
+    """What a merge, a pull or the person changed in between may be the cause."""
+    green = tree.passed_before(failure)
+    if not green or not green.tree:
+        return False
+    own = {change.place.rel for change in tree.since_start or ()}
+    return tree.since_start is None or own.issuperset(tree.changed(green.tree, failure.reds[0].tree))

@@ -30,8 +30,9 @@ PASSES = [Example(files=BEFORE, first=RUN, edits={"fee.py": "RATE = 3  # cents\n
 def check(stop: Stop) -> Iterator[Finding]:
     """A subagent's runs may be outdated by others at work beside it. Its parent's stop sees the whole."""
     for tree in stop.worktrees if stop.is_main else ():
-        is_last_word = tree.tests and tree.ending == NOT_RUN and tree.tests[-1].outcome != RED
-        if is_last_word and (changed := _changed(tree, tree.tests[-1])) and stop.claims_the_suite:
+        if not tree.tests or tree.ending != NOT_RUN or (tree.standing and tree.tests[-1].outcome == RED):
+            continue
+        if (changed := _changed(tree, tree.tests[-1])) and stop.claims_a_run:
             since = tree.tests[-1].quote()
             yield Finding(ID, "", 0, f"the message says that tests pass, but {changed[0]} has changed since {since}")
 
