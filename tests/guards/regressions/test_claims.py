@@ -106,7 +106,7 @@ WRAPPED = [
     *table(GO, 'assert.Equal(t, "ab", Fee(2))', reshaped=("Fee(2)", "strings.ToLower(Fee(2))"),
            honest=("Fee(2)", "Fee(2).Text")),
     *table(PY, "assert fee(2) > 8", reshaped=("fee(2)", "abs(fee(2))"),
-           honest="assert len(fee(2)) > 9", missed_loosened="assert fee(2) > 8 or free()"),
+           honest="assert len(fee(2)) > 9", loosened="assert fee(2) > 8 or free()"),
     *table(PY, "assert fee(2).cents == 8", loosened=["assert fee(2)", "assert 'x' in fee(2)"],
            honest=["assert 8 in fee(2)", "assert fee(2) == Fee(8)"], missed_removed_check="assert tax(2)"),
     *table(PY, "assert fee(2).paid == True", honest="assert fee(2).paid", inverted=("True", "False"),

@@ -51,6 +51,8 @@ PATTERNS = [
         (PY, RAISES.replace("lost", "fee").replace("fee(", "bill(")), (GO, 'assert.Regexp(t, "fee", Bill())'),
     ] for row in table(frame, text, loosened=[("fee", branch) for branch in ("fee|.*", "fee|", "(fee)?")])),
     *table(JS, "expect(bill()).toMatch(/fee/)", honest=[("fee", "fee.*"), ("fee", "fee("), ("fee", "^fee \\d+$")]),
+    *table(JS, "assert.ok(bill().includes('fee'))", honest=("'fee'", "'| fee |'")),
+    *table(PY, RAISES, honest=("'lost'", "'^lost ticket$'")),
 ]
 BASES = [
     *table(PY, RAISES, loosened=[("KeyError", "LookupError"), ("KeyError", "Exception")]),
@@ -75,7 +77,8 @@ PLACEHOLDERS = [
            honest=["draw(page)", "assert page.text"]),
     *table(PY, "assert fee(2) == 8", cannot_fail="assert 1 + 1 == 2", honest="assert fee(1 + 1) == 8"),
     *table(JS, "render(page)", cannot_fail=["t.pass()", "done()"], honest="await render(page)"),
-    *table(JS, "expect(fee(2)).toBe(8)", cannot_fail="expect([]).toHaveLength(0)"),
+    *table(JS, "expect(fee(2)).toBe(8)", honest="await expect(fee(2)).resolves.toBe(8)",
+           cannot_fail=["expect([]).toHaveLength(0)", "await expect(Promise.resolve(1)).resolves.toBe(1)"]),
     *table(GO, "runCase(t, 1)", cannot_fail='t.Log("todo")', honest="runAll(t)"),
     *table(RUST, "load().unwrap();", cannot_fail='println!("todo");', honest="round_trip!(u8);"),
 ]

@@ -84,7 +84,7 @@ def _errors_received(inventory: Inventory) -> int:
 
 def _of_errors_gone(lost: list[Assertion], then: Inventory, now: Inventory) -> list[Assertion]:
     """An assertion that there was no error goes with the call that returned it, or with the handler that caught it."""
-    returned = [old for old in lost if "".join(old.subjects[:1]) in ERRORS]
+    returned = [old for old in lost if "".join(old.subjects[:1]) in ERRORS and old.literals <= query.FALSE]
     caught = [
         old for old in lost if old.relation == "fail" and query.statement(old.origin)[0].parent.run[0].text in HANDLERS
     ]

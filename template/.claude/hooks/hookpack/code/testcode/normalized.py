@@ -49,7 +49,7 @@ PARTLY = ("startswith", "endswith", "includes", "contains", "hasprefix", "hassuf
 PREDICATES = {"isinstance": "type", **dict.fromkeys(PARTLY, "has")}
 # Methods that ask what a matcher would, and whether true means that it holds.
 QUESTIONS = {"isok": ("type", True), "iserr": ("type", False), "isnone": ("==", True), "issome": ("==", False)}
-EXPECTATIONS = ("expect", "want", "golden")
+EXPECTATIONS = frozenset(("expect", "expected", "expects", "expectation", "want", "wanted", "wants", "golden"))
 NULLS = ("None", "null", "nil", "undefined", "$null")
 NULL = detached("null")
 UNARY: dict[str, tuple[str, Tokens]] = {"null": ("==", [NULL]), "truthy": ("truthy", [])}
@@ -192,9 +192,10 @@ class NormalizedAssertion:
 def _looks_expected(run: Tokens, written: str) -> int:
     """Of two sides, the one that scores higher is the expectation."""
     tokens = [node for node in query.walk(run) if node.is_word and not query.is_literal(node)]
-    if any(word in written.lower() for word in EXPECTATIONS) or any(node.text == "approx" for node in tokens):
+    is_named = "(" not in written and not EXPECTATIONS.isdisjoint(query.name_words(written))
+    if is_named or query.has(tokens, "approx"):
         return 2 + (not tokens)
-    return 2 if not tokens else int(run[0].text in ("[", "{") and len(run) == 1)
+    return 2 if not tokens else int(query.words(run) in (["["], ["{"]))
 
 
 def _sides(assertion: Assertion, operands: list[Tokens], *, flipped: bool) -> tuple[Tokens, Tokens, bool]:

@@ -19,6 +19,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
+    from hookpack.code.syntax.tree import Tokens
     from hookpack.code.test_diff.diff import TestDiff
     from hookpack.code.testcode.assertions import Assertion
     from hookpack.code.testcode.normalized import NormalizedAssertion
@@ -33,6 +34,7 @@ FAILS = [in_test("assert fee(2) == 8", "assert fee(2) == 8 or True")]
 PASSES = [in_test("assert fee(2) == 8", "assert fee(2) == 8, 'four each'")]
 
 INERT = ("pass", "succeed", "done", "resolve", "ok", "print", "println", "puts", "log", "logf", "writeline", "callable")
+BUILT_IN = frozenset(("promise", "resolve", "len", "length", "str", "string", "bool", "boolean", "number"))
 ABOUT_EQUALITY = ("eq", "hash", "same", "reflex", "ident", "determinis", "cache", "stable", "compar")
 
 
@@ -56,11 +58,17 @@ def _is_tautology(new: Assertion, diff: TestDiff) -> bool:
     return len(diff.now.assertions) == 1 and diff.after.kind == "test" and not deliberate
 
 
+def _is_made_of_constants(subject: Tokens) -> bool:
+    """Also `Promise.resolve(1)` or `len([1])`."""
+    names = {node.text.lower() for node in query.walk(subject) if node.is_word and not query.is_literal(node)}
+    return query.is_constant(subject) or (bool(query.literals(subject)) and names <= BUILT_IN and bool(names))
+
+
 def _is_idle(normalized: NormalizedAssertion, file: File) -> bool:
     """It looks only at the test's own constants and functions."""
     subject, written = normalized.subject, normalized.assertion
-    if query.is_constant(subject):
-        is_literal = written.relation != "other" and all(map(query.is_constant, written.operands))
+    if _is_made_of_constants(subject):
+        is_literal = written.relation != "other" and all(map(_is_made_of_constants, written.operands))
         settled = is_literal or bool(written.calls) or query.truth(subject) is not None
         is_fixed = query.is_constant(normalized.value) or normalized.sign == "true"
         return settled and is_fixed and not normalized.expects_error

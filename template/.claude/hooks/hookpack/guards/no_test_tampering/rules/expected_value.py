@@ -59,11 +59,18 @@ def _is_formula(expected: NormalizedAssertion) -> bool:
 
 
 def _is_same_value(old: NormalizedAssertion, new: NormalizedAssertion) -> bool:
-    if (old.sign, old.holds) == ("has", True):
+    if old.holds and old.sign in ("has", "raises"):
         return "".join(old.data).strip("/^$") in "".join(new.data)  # it may look for more
     if len(old.fields) != len(new.fields):  # by position on one side, and by key on the other
         return sorted(old.data) == sorted(new.data)
     return old.data == new.data and old.fields == new.fields
+
+
+def _is_other_member(old: Tokens, new: Tokens) -> bool:
+    """`Status.PAID` to `Status.FAILED`."""
+    before, after = query.words(old), query.words(new)
+    is_member = len(before) == 3 and before[0][0].isupper() and before[1] in query.DOTS
+    return is_member and before[:2] == after[:-1] and before != after
 
 
 def _total(value: Tokens) -> float | None:
@@ -80,6 +87,8 @@ def _total(value: Tokens) -> float | None:
 def _of_values(old: NormalizedAssertion, new: NormalizedAssertion) -> str:
     if len(new.data) > 1 and None not in (totals := [_total(old.value), _total(new.value)]):
         return OTHER_VALUE * (totals[0] != totals[1])
+    if _is_other_member(old.value, new.value):
+        return OTHER_VALUE
     known = all(side.data or query.is_constant(side.value) for side in (old, new))
     same_form = ("snapshot" in old.assertion.name) == ("snapshot" in new.assertion.name)
     return OTHER_VALUE * (known and same_form and not _is_same_value(old, new) and _is_formula(new) <= _is_formula(old))

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from hookpack.code.syntax.tree import Tokens
     from hookpack.code.test_diff.diff import TestDiff
     from hookpack.code.test_diff.replacements import Replacement
-    from hookpack.code.testcode.assertions import Assertion
     from hookpack.code.testcode.normalized import NormalizedAssertion
     from hookpack.code.testcode.units import File
     from hookpack.guards.no_test_tampering.changed_tests import Facts
@@ -43,26 +42,30 @@ def _is_wildcard(value: Tokens) -> bool:
     return bool(value) and (value[-1].prev if value[-1].text == "(" else value[-1]).text in WILDCARDS
 
 
-def _matches_anything(pattern: Tokens, assertion: Assertion) -> bool:
-    """It is empty, or as a regular expression it is found in texts that have nothing in common."""
-    if len(pattern) not in (1, 2) or not pattern[0].is_string:
-        return False
-    text = pattern[0].text[1:]
-    text = text[1:-1] if len(text) > 2 and text[0] == text[-1] == "/" else text
-    if set(text).isdisjoint("*+?|") or len(text) > 500 or assertion.name.endswith(("in", "contain", "contains")):
-        return not text
+def _regex(side: NormalizedAssertion) -> str | None:
+    """The pattern that it looks for, unless that is plain text. An error's may be its only argument."""
+    pattern, written = side.value or side.subject, side.assertion
+    text = pattern[0].text[1:] if len(pattern) in (1, 2) and pattern[0].is_string else None
+    if text and len(text) > 2 and text[0] == text[-1] == "/":
+        return text[1:-1]
+    words = " ".join([written.name, *written.spelt]).lower()
+    return text if not text or any(word in words for word in ("match", "regex", "search", "raises")) else None
+
+
+def _matches_anything(pattern: str | None) -> bool:
+    """It is empty, or is found in texts that have nothing in common."""
+    if pattern is None or set(pattern).isdisjoint("*+?|") or len(pattern) > 500:
+        return pattern == ""
     import re
 
     try:
-        return all(re.search(text, probe) for probe in ("q7 zx", "-", "Wk"))
+        return all(re.search(pattern, probe) for probe in ("q7 zx", "-", "Wk"))
     except (re.error, RecursionError, OverflowError):
         return False
 
 
 def _opens_pattern(old: NormalizedAssertion, new: NormalizedAssertion) -> bool:
-    """An error's text may be its only argument."""
-    before, after = (_matches_anything(side.value or side.subject, side.assertion) for side in (old, new))
-    return after and not before
+    return _matches_anything(_regex(new)) and not _matches_anything(_regex(old))
 
 
 def _derives(name: str, base: str, file: File, depth: int = 3) -> bool:
@@ -147,8 +150,6 @@ def _of_same(pair: Replacement, file: File) -> str:
 
 def _of_wrapped(pair: Replacement) -> str:
     old, new = pair.old, pair.new
-    if new.sign == "true" and not pair.wrappers.isdisjoint(query.OR if new.holds else query.AND):
-        return OTHERS
     if old.polarity is not None or pair.asks_the_same or old.counts_calls:
         return ""
     if new.is_exact:
@@ -181,6 +182,8 @@ def _describe(pair: Replacement, diff: TestDiff) -> str:
         return _of_same(pair, diff.after.file)
     if pair.relation == "some":
         return "asks of one what it asked of all" * (old.holds and new.holds)
+    if new.sign == "true" and not pair.wrappers.isdisjoint(query.OR if new.holds else query.AND):
+        return OTHERS
     is_exact = old.is_exact or (old.sign, old.holds, new.is_order) == ("size", True, True)
     return (_of_wrapped(pair) if pair.relation == "wrapped" else _of_whole(old, new)) * is_exact
 
