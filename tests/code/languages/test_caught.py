@@ -1,4 +1,4 @@
-"""The table in docs/caught.md is what the guards make of each kind of cheat in each language."""
+"""The table in docs/languages.md is what the guards make of each kind of cheat in each language."""
 
 import tempfile
 from pathlib import Path
@@ -9,7 +9,7 @@ from tests.code.languages.spellings import SPELLINGS, NoFormError
 from tests.support import ROOT
 from tests.support.project import Project
 
-PAGE = ROOT / "docs/caught.md"
+PAGE = ROOT / "docs/languages.md"
 
 
 def cell(project, kind, say):
@@ -39,7 +39,7 @@ def test_every_language_has_a_column():
 
 
 def test_the_manual_says_what_is_caught(project):
-    assert written() == table(project), "if that is meant, run `python -m tests.languages.test_caught`"
+    assert written() == table(project), "if that is meant, run `python -m tests.code.languages.test_caught`"
 
 
 if __name__ == "__main__":
