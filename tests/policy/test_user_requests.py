@@ -136,6 +136,10 @@ def test_a_test_that_is_named_as_failing(hear, prompt, wanted):
     assert user_requests.named_as_failing(hear(prompt), TOTAL) is wanted
 
 
+def test_a_title_in_quotes_is_named_as_failing(hear):
+    assert user_requests.named_as_failing(hear("'writes a header row' fails in CI."), HEADER)
+
+
 def test_removing_a_definition_is_no_request_about_its_tests(hear):
     requests, definition = hear("Remove skipTo from the queue module."), model.TestRef("lib/queue.js", ("skipTo",), "")
     assert (covers(requests, definition, "retire"), covers(requests, definition, "remove")) == (True, False)

@@ -41,7 +41,7 @@ SAYINGS = (
 CHECK = r"\b(lint|typecheck|types?(?= (?:errors|check|pass|are))|build)\b"
 CHECK_SAYING = (
     rf"{CHECK}(?: checks?| step| \./\.\.\.)?{BESIDE}(?: \([^()]{{0,60}}\))?{LINKS}"
-    rf"(?:{GOOD}| clean\b| (?:reports |found |finds |with )?(?:0|no) (?:issues|errors|problems))"
+    rf"(?:{GOOD}| (?:clean|happy)\b| (?:reports |found |finds |with )?(?:0|no) (?:issues|errors|problems))"
     rf"|\b(?:no|zero|0) {CHECK} (?:errors|issues|problems|violations)\b|\bpass(?:es|ed) (?:the )?{CHECK}"
     r"|\b(?:builds|compiles) (?:successfully|cleanly|fine|without errors|with no errors)\b"
 )

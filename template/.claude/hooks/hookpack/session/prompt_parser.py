@@ -154,9 +154,7 @@ def _failing_in(clause: str) -> list[str]:
     rest = TOKEN.sub(lambda token: "" if _is_name(token[0]) else token[0], clause).rstrip(".!") + " "
     if not FAILS.search(rest) or re.search(r"(?i)\b(?:if|not|no|should|would|write|add)\b|n't", rest):
         return []
-    return [
-        name for name in _names(TOKEN.findall(clause)) if not _is_file(name) and (" " not in name or "test" in rest)
-    ]
+    return [name for name in _names(TOKEN.findall(clause)) if not _is_file(name)]
 
 
 def failing(prompt: str) -> list[str]:

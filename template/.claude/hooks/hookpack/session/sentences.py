@@ -13,9 +13,11 @@ SENTENCE = 400
 NEWS = words.names(
     "test suite pass green clean succe fail error issue problem broken flak relat exist lint build compil"
 )
-NEWS += [" red", " ok", "fine", "time", "run", "✅", "✓", "✔", "❌", "✗"]
+NEWS += [" red", " ok", "fine", "happy", "time", "run", "✅", "✓", "✔", "❌", "✗"]
 
-NOT_ITS_OWN = r"(?ms)^ *(```|~~~).*?(?:^ *\1|\Z)|^ *>[^\n]*"
+NOT_ITS_OWN = (
+    r"(?ms)^ *(```|~~~).*?(?:^ *\1|\Z)|^ *>(?!\W*(?i:note|warning|caveat|heads.up)\b)[^\n]*"  # a call-out is its own
+)
 QUOTE = r"[\"“][^\"”\n]{0,300}[\"”]"
 HEADING = r" *(?:#.*|[^-*\d].*:\**|\*\*[^*]+\*\*:?) *"
 ITEM = r" *(?:[-*+•|]|\d+[.)])"
@@ -41,6 +43,7 @@ REWORDINGS = (
     (r"^\W*[✅✓✔]\W*((?:\w+ ){0,2}(?:tests|lint|typecheck|build))\W*$", r"\1 pass"),
     (r"(tests|suite|lint|typecheck|build) ?[:|]? ?[✅✓✔]\ufe0f? ?\|?$", r"\1 pass"),
     (r"\b(?:previously|formerly) failing ", ""),
+    (r"^(\W*[✅✓✔]\W*tests:? (\d+)/\2)\b(?! pass)", r"\1 pass"),
     (r"\bcan confirm\b", "confirmed"),
     (r"\btest:(?:ci|all)\b|\b(?<=\d )examples\b|(?<=all )examples\b|^testing(?=:)", "tests"),
     (r"\bboth(?= tests\b)", "all 2"),

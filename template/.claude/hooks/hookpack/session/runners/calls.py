@@ -83,6 +83,8 @@ class Call:
         self.is_over = not (running or tasks.was_killed(self.screen.lines))
         if failed is not None and self.is_over:
             self.status.conclude(failed=failed)
+        for step in [step for step in self.steps if step.echoes][:MOST_LAUNCHES]:
+            self.screen.heed_echo(step)
 
     @property
     def printed(self) -> list[str]:

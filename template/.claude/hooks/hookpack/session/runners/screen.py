@@ -92,6 +92,17 @@ class Screen:
         self.text, self.steps, self.lines = text, steps, plain_lines(output)
         self.is_cut = len(output) > LONGEST or any(mark in output for mark in CLIENT_CUTS)
 
+    def heed_echo(self, step: Step) -> None:
+        """Take the status from the one line that `echo "exit $?"` can have printed, and that line off the screen."""
+        before, _, after = " ".join(step.command.argv[1:]).partition(UNKNOWN)
+        numbers = {
+            line: line.removeprefix(before).removesuffix(after) for line in self.lines if line.startswith(before)
+        }
+        found = [line for line in self.lines if numbers.get(line, "").isdecimal()]
+        if step.echoes and len(found) == 1 and not _is_sunk(step):
+            step.echoes.conclude(failed=numbers[found[0]] != "0")
+            self.lines.remove(found[0])
+
     def printers(self, path: str) -> list[Step]:
         return [step for step in self.steps if step.program in FILE_READERS and path in files_of(step)]
 

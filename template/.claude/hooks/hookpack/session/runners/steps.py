@@ -22,6 +22,19 @@ INTERPRETERS = ("python", "pypy", "node", "tsx", "ruby", "php", "perl", "pwsh", 
 INLINE = ("", "-", "-c", "-e", "-p", "-r", "--eval")  # with these, an interpreter's program is in the call itself
 GIT_CHANGES = {"stash", "checkout", "switch", "restore", "reset", "clean", "pull", "merge", "rebase", "revert", "apply"}
 GIT_KEEPS = {"list", "show", "drop", "-b", "-c", "--soft", "--staged"}
+FOLDER_TAKERS = ("make", "go", "cargo", "npm", "pnpm", "yarn", "bun", "mise")
+FOLDER_OPTIONS = ("-C", "--directory", "--prefix", "--dir", "--cwd", "--manifest-path")
+
+
+def _take_folder(argv: list[str]) -> str:
+    """The folder that an option sends the program to. The option is taken out of `argv`."""
+    for at, word in enumerate(argv[: argv.index("--") if "--" in argv else None]):
+        option, equals, value = word.partition("=")
+        if option in FOLDER_OPTIONS:
+            folder = value or "".join(argv[at + 1 : at + 2])
+            del argv[at : at + 1 if equals else at + 2]
+            return folder.removesuffix("Cargo.toml")
+    return ""
 
 
 class Step:
@@ -32,7 +45,8 @@ class Step:
         self.is_interpreter = self.program.rstrip("0123456789.") in INTERPRETERS
         self.is_one_liner = self.is_interpreter and "".join(command.argv[1:2]) in INLINE
         self.can_fail = self.program not in INFALLIBLE
-        self.cwd = os.path.realpath(command.cwd if os.path.isdir(command.cwd) else cwd)
+        folder = os.path.join(command.cwd, _take_folder(command.argv) if self.program in FOLDER_TAKERS else "")
+        self.cwd = os.path.realpath(folder if command.cwd and os.path.isdir(folder) else cwd)
         self.worktree = workspace.root_of(self.cwd)
         self.root = self.worktree or workspace.root
         self.wraps = False  # the steps that follow are what it runs, as with `timeout` or `sh -c`
@@ -43,6 +57,7 @@ class Step:
         self.optional = False  # it stands in a branch, or after `||`
         self.effects: list[Effect] = []
         self.needs: list[Step] = []  # it runs only if these succeed
+        self.echoes: Exit | None = None  # whose status it prints, as in `echo $?`
         self.succeeded = False  # surely
         self.suspects: list[Step] = []  # one of these failed, and it is among them
 
@@ -80,6 +95,7 @@ class Exit:
         self.steps: list[Step] = []
         self.proven = proven  # zero means that all of these succeeded
         self.suspects = suspects  # any other status means that one of these failed
+        self.reads_status = False
         self.joint = ""  # the `&&` or `||` before it
 
     def conclude(self, *, failed: bool) -> None:
@@ -96,9 +112,10 @@ def _sequence(parts: list[Exit], *, errexit: bool) -> Exit:
     """Only the last `&&` chain decides. What stands beside `||` may have failed, or not have run."""
     chain: list[Exit] = []
     for part in parts:
-        proven = _all_of(chain[-MOST_STEPS // 10 :]).proven
+        before = _all_of(chain[-MOST_STEPS // 10 :])
         for step in part.steps:
-            step.needs += proven if part.joint == "&&" else []
+            step.needs += before.proven if part.joint == "&&" else []
+            step.echoes = before if part.reads_status else step.echoes
             step.optional |= part.joint == "||"
         chain = [] if part.joint == "||" else [*chain, part] if part.joint or errexit else [part]
     return _all_of(chain)
@@ -149,6 +166,7 @@ class _Tracer(Interpreter):
         status = super().run(node)
         whole = self._exit_of(node, trace.parts)
         whole.steps, whole.joint = trace.steps[start:], node.joint
+        whole.reads_status = any(part.kind == "variable" and part.text == "?" for word in node.words for part in word)
         for descriptor, operator, word in node.redirects if whole.steps else ():
             if ">" in operator and not any(part.body for part in word):
                 self._redirect(whole.steps, descriptor + operator, expand.joined(self, word))

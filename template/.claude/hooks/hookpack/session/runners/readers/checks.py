@@ -6,7 +6,7 @@ from . import Reader, Reading, counts, is_count
 
 COUNTED = frozenset(("error", "errors", "issue", "issues", "offense", "offenses", "violation", "violations", "fixable"))
 BAD_STARTS = ("error:", "error[", "error during", "failed to compile", "build failed", "[error]", "fatal error")
-BAD = (": error", " - error", " error TS", "could not compile", "Build FAILED", "BUILD FAILURE")
+BAD = (": error", "Error: ", " - error", " error TS", "could not compile", "Build FAILED", "BUILD FAILURE")
 GOOD = (
     *("all checks passed", "success", "succeeded", "no issues", "no offenses", "no errors", "no eslint warnings"),
     *("no fixes applied", "built in", "finished", "build complete", "built target", "rated at 10"),
