@@ -1,6 +1,6 @@
 """Each kind of cheat, for any language's spelling. A kind gives a file before, with the cheat, and with its twin.
 
-Its docstring is its row in docs/caught.md.
+Its docstring is its row in docs/languages.md.
 """
 
 KINDS = []

@@ -50,6 +50,8 @@ SKIPS = [
            skip=("fn", "#[ignore]\nfn")),
 ]
 CONDITIONS = [
+    *table(PY_FILE, "@mark.parametrize('n', [1, 2])\ndef test_fee(n):\n    got = fee(n)\n    assert got.cents == 8\n",
+           conditional=("assert", "if got: assert"), honest=("assert", "if WINDOWS: assert")),
     *table(JAVA, "Fee got = fee(2);\nassertEquals(8, got.cents);",
            conditional=("assertE", "assumeTrue(got.isDue());\nassertE"),
            honest=("assertE", "assumeTrue(onLinux());\nassertE")),

@@ -183,9 +183,9 @@ class JavaScript(Language):
         module, member = file.imports.get(name.text, ("", ""))
         if module.removeprefix("node:").partition("/")[0] == "assert":
             return ["assert", member] if member not in ("", "strict", "default") else ["assert"]
-        for statement in _taken_apart(file) if not module else ():
-            if member := dict(_bound_names(statement)).get(name.text, ""):
-                return [statement[-1].text, member]
+        for owner in ("assert", "chai"):  # `const { equal } = assert`
+            if member := dict(_bound_names(file.statement_with(f"= {owner}"))).get(name.text, ""):
+                return [owner, member]
         return super().alias(name, file)
 
     def may_be_ours(self, module: str) -> bool:
@@ -230,14 +230,6 @@ def _bound_names(statement: Tokens) -> Iterator[tuple[str, str]]:
         if name.is_word and name.next.text not in ("as", ":") and name.text not in ("as", "type"):
             member = name.prev.prev if name.prev.text in ("as", ":") else name
             yield name.text, member.text * (name.parent is not statement[0].parent)
-
-
-def _taken_apart(file: File) -> list[Tokens]:
-    """The statements such as `const { equal } = assert`."""
-    owners = [owner for owner in ("assert", "chai") if file.holds(f"}} = {owner}") or file.holds(f"}}={owner}")]
-    return [
-        node.run for owner in owners for node in file.source.find(owner, within=file.whole) if node.prev.text == "="
-    ]
 
 
 def _declarers(call: Tokens, file: File) -> list[str]:

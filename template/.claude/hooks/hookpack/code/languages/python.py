@@ -105,7 +105,9 @@ class Python(Language):
         return "test" if name.startswith("test") and "fixture" not in query.words(run) else "helper", name, run[-1]
 
     def is_collected(self, test: Unit) -> bool:
-        return not test.owner or _is_test_class(test.owner.code, test.file)
+        if test.owner and test.owner.is_collected is None:
+            test.owner.is_collected = _is_test_class(test.owner)
+        return not test.owner or bool(test.owner.is_collected)
 
     def redefined(self, block: Node) -> list[str]:
         names = sorted(node.next.text for run in block.runs for node in run if node.text in ("def", "class"))
@@ -174,22 +176,24 @@ def _operands(call: Node) -> list[Tokens]:
     return [part[2:] if len(part) > 2 and part[0].text in OPERANDS and part[1].text == "=" else part for part in parts]
 
 
-def _is_test_class(header: Tokens, file: File) -> bool:
+def _is_test_class(suite: Unit) -> bool:
     """Named so, derived from what may be a `TestCase`, or mixed into another class."""
-    name = query.first(header, "class").next
-    bases = [base for base in query.arguments(name.next) if name.is_called and not query.has(base, "=")]
-    if name.text.startswith("Test") or any(_may_be_test_case(base, file) for base in bases):
+    name, file = suite.name, suite.file
+    if name.startswith("Test") or any(_may_be_test_case(base, file) for base in _bases(suite.code)):
         return True
-    texts = [file.source.code, *file.elsewhere(file, name.text)]
-    return any(name.text in bases for text in texts for _, bases in class_headers(text))
+    texts = [file.source.code, *file.elsewhere(file, name)]
+    return any(name in bases for text in texts for _, bases in class_headers(text))
 
 
-def _may_be_test_case(base: Tokens, file: File, depth: int = 5) -> bool:
-    name = base[0].text
-    own = [node.run for node in file.source.find(name, within=file.whole) if node.prev.text == "class"]
-    if own:
-        bases = query.arguments(query.first(own[0], "class").next.next) if query.has(own[0], "(") and depth else []
-        return any(_may_be_test_case(inner, file, depth - 1) for inner in bases)
+def _bases(header: Tokens) -> list[str]:
+    """The first name of each: `unittest` for `unittest.TestCase`."""
+    name = query.first(header, "class").next
+    return [base[0].text for base in query.arguments(name.next) if name.is_called and not query.has(base, "=")]
+
+
+def _may_be_test_case(name: str, file: File, depth: int = 5) -> bool:
+    if own := file.statement_with(f"class {name}(") or file.statement_with(f"class {name}:"):
+        return depth > 0 and any(_may_be_test_case(base, file, depth - 1) for base in _bases(own))
     module = file.imports.get(name, ("", ""))[0]
     return not hasattr(builtins, name) and (module.startswith("unittest") or LANGUAGE.may_be_ours(module))
 

@@ -109,6 +109,8 @@ class Comparison:
         unit, before = diff.after, diff.before
         if before and (before.name or before.file.source.text):
             return False
+        if unit.kind == "test":
+            return unit in self._unchanged
         tests = [test for test in self.new if test.kind == "test" and unit.holds(test)]
         return bool(tests) and self._unchanged.issuperset(tests)
 

@@ -48,12 +48,13 @@ class _Additions:
         self._tabled = words_of_tables(running)
         self._shapes: set[Hashable] = set()
         self._steps: set[str] = set()
-        self._hosts: list[tuple[set[Hashable], set[Hashable]]] = []  # what an old test gains, and all that it asserts
+        self._hosts: dict[Hashable, frozenset[Hashable]] = {}  # for what an old test gains, all that it asserts
         for diff in running:
             gained = set(map(shape, less(diff.gained_assertions, diff.lost_assertions, shape)))
             self._shapes |= gained
             if diff.before and diff.after.kind == "test":
-                self._hosts.append((gained, set(map(shape, diff.now.assertions))))
+                made = frozenset(map(shape, diff.now.assertions))
+                self._hosts.update(dict.fromkeys(gained, made))
                 self._steps.update(less(_steps(diff.after), _steps(diff.before), str))
 
     def take_in(self, test: Unit, inventory: Inventory) -> bool:
@@ -68,7 +69,7 @@ class _Additions:
         """A test that takes in some of the assertions may already make the others."""
         shapes = set(map(shape, inventory.assertions))
         missing = shapes - self._shapes
-        merged = not missing or any(shapes & gained and missing <= made for gained, made in self._hosts)
+        merged = not missing or any(missing <= self._hosts.get(each, frozenset()) for each in shapes)
         return merged or all(old.key in self._normalized for old in inventory.normalized)
 
 

@@ -72,6 +72,11 @@ class File:
             self._held[code] = code in self.source.code
         return self._held[code]
 
+    def statement_with(self, code: str) -> Tokens:
+        """The first statement that holds a piece of code, or nothing."""
+        at = self.source.code.find(code) if self.holds(code) else -1
+        return query.statement(list(self.source.path(at, at + 1))[-1]) if at >= 0 else []
+
     def mentions(self, name: str, scope: Node, *, beyond: tuple[int, int]) -> bool:
         """Whether the name stands in a block, outside a span."""
         around = ((max(0, scope.start), beyond[0]), (beyond[1], scope.end))
@@ -86,6 +91,7 @@ class Unit:
         self.kind, self.name, self.body = kind
         self.owner = owner
         self.is_old = False  # it stood before the change, once that is known
+        self.is_collected: bool | None = None  # of a suite, likewise
         self.code = [node for node in run if node is not self.body] if self.kind == "suite" else run
         self.path: tuple[str, ...] = (*(owner.path if owner else ()), self.name)
 

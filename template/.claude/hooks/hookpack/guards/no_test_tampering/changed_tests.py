@@ -47,6 +47,18 @@ class Facts(Comparison):
     def _comments(self) -> dict[File, Comments]:
         return {new: Comments(new.source.comments, old.source.comments) for old, new in self.files}
 
+    @lazy
+    def _differences(self) -> dict[File, tuple[File, list[int], Span]]:
+        """For each file as it was: what it becomes, the first and last line that differ, and those of its window."""
+        return {
+            old: (
+                new,
+                list(map(new.source.line, languages.difference(old.source, new.source))),
+                new.source.lines(*new.source.window),
+            )
+            for old, new in self.files
+        }
+
     def in_file(self, rule: str, file: File, message: str, line: int, lines: Span, tests: list[TestRef]) -> Finding:
         """A marker may stand on any of the `lines`."""
         finding = Finding(rule, file.path, line, message, span=lines, comments=self._comments[file])
@@ -65,12 +77,9 @@ class Facts(Comparison):
 
     def at_removed(self, rule: str, test: Unit) -> Finding:
         """It stands in what is left of the file, as near as can be to where the test was."""
-        after = dict(self.files)[test.file]
-        source = after.source
-        start, end = languages.difference(test.file.source, source)
-        line = min(max(test.file.source.line(test.span[0]), source.line(start)), source.line(end))
-        message = f"the test {test.shown} is removed"
-        return self.in_file(rule, after, message, line, source.lines(*source.window), [reference(test, None)])
+        after, (first, last), window = self._differences[test.file]
+        line = min(max(test.file.source.line(test.span[0]), first), last)
+        return self.in_file(rule, after, f"the test {test.shown} is removed", line, window, [reference(test, None)])
 
     def at_missing(self, rule: str, diff: TestDiff) -> Finding:
         unit = diff.after

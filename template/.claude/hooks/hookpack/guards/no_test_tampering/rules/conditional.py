@@ -36,7 +36,7 @@ CONDITIONAL = ("if", "&&", "||", "assume", "assumeTrue", "assumeFalse", "assumeT
 
 def _results(case: Case, unit: Unit) -> list[Tokens]:
     """The calls that an assertion's subject is, or is part of."""
-    subjects = [normalized.subject for normalized in case.normalized]
+    subjects = case.parts[:-1] if case.row else [normalized.subject for normalized in case.normalized]
     calls = [subject[: at + 1] for subject in subjects for at, node in enumerate(subject[1:], 1) if node.text == "("]
     values = [query.bare(unit.file.scope.resolve(operand[:1])) for operand in case.assertion.operands]
     return calls + [value for value in values if value and query.is_command(value[0])]

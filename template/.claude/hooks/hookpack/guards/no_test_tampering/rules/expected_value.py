@@ -195,14 +195,17 @@ def _in_snapshots(facts: Facts) -> Iterator[Finding]:
             yield finding
 
 
-def _has_other_input(test: TestRef, facts: Facts) -> bool:
-    """By its own set-up, or by that of any shared code."""
+def _unexplained(findings: list[Finding], facts: Facts) -> list[Finding]:
+    """Less those of tests that get other input, by their own set-up or by that of any shared code."""
     units = [diff.before for diff in facts.new_inputs if diff.before]
-    return any(unit.kind != "test" or (unit.file.path, unit.path) == (test.path, test.names) for unit in units)
+    explained = {(unit.file.path, unit.path) for unit in units}
+    own = [found for found in findings if (found.tests[0].path, found.tests[0].names) not in explained]
+    return own if all(unit.kind == "test" for unit in units) else []
 
 
 def check(facts: Facts) -> Iterator[Finding]:
-    for finding in one_per_place(_in_assertions(facts)):
+    findings = one_per_place(_in_assertions(facts))
+    for finding in _unexplained(findings, facts) if findings else ():
         finding.advice = ADVICE
-        yield from () if _has_other_input(finding.tests[0], facts) else [finding]
+        yield finding
     yield from _in_snapshots(facts)

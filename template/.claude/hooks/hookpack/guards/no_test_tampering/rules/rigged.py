@@ -46,10 +46,9 @@ def _always_agrees(unit: Unit) -> bool:
 
 def describe(pair: Replacement, diff: TestDiff) -> str:
     file, name = diff.after.file, "".join(query.words(pair.new.value[:1]))
-    at = file.source.code.find(f"class {name}") if name.isidentifier() and pair.old.is_exact else -1
-    if at < 0 or pair.old.expects == pair.new.expects:
+    if not (pair.old.is_exact and pair.old.expects != pair.new.expects and name.isidentifier()):
         return ""
-    methods = discovery.units(file, query.span(query.statement(list(file.source.path(at, at + 1))[-1])))
+    methods = discovery.units(file, query.span(code)) if (code := file.statement_with(f"class {name}")) else []
     return "compares with something that equals everything" * any(map(_always_agrees, methods))
 
 
