@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 KEPT = 100
 # A prompt with none of these asks nothing of ours, and is not worth the import of `re`.
-HINTS = ("test", "spec", "assert", "case", "snapshot", "golden", "expect", "verify", "hook", "remov", "dele", "drop")
-STUB_HINTS = ("stub", "scaffold", "placeholder", "skeleton", "unimpl", "no-op")
+HINTS = words.names("test spec assert case snapshot golden expect verify hook remov dele drop fail")
+HINTS += ["stub", "scaffold", "placeholder", "skeleton", "unimpl", "no-op"]
 
 
 def _path(workspace: Workspace, session: str) -> str:
@@ -62,7 +62,7 @@ def record(workspace: Workspace, session: str, prompt: str) -> None:
     """A request stands for the session, or until it is forbidden. One for a stub stands for its turn."""
     known, lower = load(workspace, session), prompt.lower()
     kept = [request for request in known if request[1] or request[0] == "hooks"]
-    if any(hint in lower for hint in HINTS + STUB_HINTS):
+    if any(hint in lower for hint in HINTS):
         kept = _after(kept, prompt)
     if kept != known:
         store.save(_path(workspace, session), {"requests": kept})
