@@ -63,8 +63,8 @@ def code_less_tests(rel: str, text: str) -> str:
     """A source file's masked code, with its inline tests blanked."""
     source = read(rel, text)
     code = list(source.code)
-    for run in named(name_of(rel)).inline_tests(source):
-        code[run[0].start : run[-1].end] = " " * (run[-1].end - run[0].start)
+    for tokens in named(name_of(rel)).inline_tests(source):
+        code[tokens[0].start : tokens[-1].end] = " " * (tokens[-1].end - tokens[0].start)
     return "".join(code)
 
 

@@ -52,7 +52,7 @@ class Language(Grammar):
         """Whether a runner picks a file up by its name and place. `in_suite`: it is under a test folder."""
         raise NotImplementedError
 
-    def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
+    def classify(self, file: File, tokens: Tokens, owner: Unit | None) -> Kind:
         """What a statement declares."""
         raise NotImplementedError
 
@@ -87,7 +87,7 @@ class Language(Grammar):
     def may_declare_tests(self, helper: Unit) -> bool:
         return False
 
-    def is_test_module(self, run: Tokens) -> bool:
+    def is_test_module(self, tokens: Tokens) -> bool:
         """Whether a declaration in a source file is built only for tests."""
         return False
 

@@ -9,7 +9,7 @@ from hookpack.code.testcode.units import NOTHING, always_runs
 from . import matchers, normalize
 from .directives import Preprocessed, in_some_builds, is_never_built, under_conditions
 from .lexing import NAME, is_balanced
-from .normalize import Shaping, call_of
+from .normalize import NormalizingLanguage, call_of
 from .swallows import empty_handler, handlers, type_names
 
 TYPE_CHECKING = False
@@ -68,20 +68,20 @@ class Lexer(Preprocessed):
         return f";{head[1:]}{closer}{{{body[1:]}}}".replace("\\", " ") if body[:1].isspace() else " " * len(directive)
 
 
-class Cpp(Shaping):
+class Cpp(NormalizingLanguage):
     lexer = Lexer
     semicolons = True
     definers = ("void ", "define ")  # what returns a value may have overloads, so it is not followed
     openers = ("TEST", "TYPED_TEST", "SCENARIO", "static ", "void ", "namespace ")
     assertion_errors = ("TestFailureException",)  # a failure is recorded, and only Catch2 and doctest then throw
 
-    def ends(self, run: Tokens, node: Node, newline: bool) -> bool:
-        labelled = run[-1].text == ":" and run[0].text in ("public", "private", "protected")
-        return labelled or super().ends(run, node, newline)
+    def ends(self, tokens: Tokens, node: Node, newline: bool) -> bool:
+        labelled = tokens[-1].text == ":" and tokens[0].text in ("public", "private", "protected")
+        return labelled or super().ends(tokens, node, newline)
 
-    def reshape(self, runs: list[Tokens], group: Node) -> list[Tokens]:
+    def normalize(self, statements: list[Tokens], group: Node) -> list[Tokens]:
         return under_conditions(
-            [_common(run, group) for run in runs if not (group.block and _only_mentions(run))], group
+            [_common(tokens, group) for tokens in statements if not (group.block and _only_mentions(tokens))], group
         )
 
     def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:
@@ -90,13 +90,13 @@ class Cpp(Shaping):
         named = not {"test", "tests", "unittest", "unittests"}.isdisjoint(words[:1] + words[-1:])
         return in_suite or named or not {"unittest", "unittests", "unit_tests"}.isdisjoint(folders)
 
-    def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        last = run[-1]
-        if not last.block or run[0].text in flow.CONTROL:
+    def classify(self, file: File, tokens: Tokens, owner: Unit | None) -> Kind:
+        last = tokens[-1]
+        if not last.block or tokens[0].text in flow.CONTROL:
             return NOTHING
         if last.prev.text == "(" and last.prev.kids and (declared := _declared(last.prev)):
             return declared, _name(last.prev), last
-        return NOTHING if query.has(run, "=") else _defined(run, file)
+        return NOTHING if query.has(tokens, "=") else _defined(tokens, file)
 
     def is_collected(self, test: Unit) -> bool:
         return not is_never_built(test)
@@ -159,17 +159,17 @@ class Cpp(Shaping):
                 yield found
 
 
-def _common(run: Tokens, group: Node) -> Tokens:
-    for node in run:
+def _common(tokens: Tokens, group: Node) -> Tokens:
+    for node in tokens:
         node.text = SPELLINGS.get(node.text, node.text)
-    if query.words(run[:2]) == ["try", "{"] and normalize.mentions(run[1], ("FAIL",)):
-        run[0].text = "do"  # a `catch` may skip the assertions, but it cannot take back a failure
-    return [node for node in normalize.fold_types(run, group) if (node.prev.text, node.text) != ("if", "constexpr")]
+    if query.words(tokens[:2]) == ["try", "{"] and normalize.mentions(tokens[1], ("FAIL",)):
+        tokens[0].text = "do"  # a `catch` may skip the assertions, but it cannot take back a failure
+    return [node for node in normalize.fold_types(tokens, group) if (node.prev.text, node.text) != ("if", "constexpr")]
 
 
-def _only_mentions(run: Tokens) -> bool:
+def _only_mentions(tokens: Tokens) -> bool:
     """`(void)name`"""
-    return len(run) == 2 and run[0].text == "(" and run[1].is_word and query.words(run[0].kids) == ["void"]
+    return len(tokens) == 2 and tokens[0].text == "(" and tokens[1].is_word and query.words(tokens[0].kids) == ["void"]
 
 
 def _declared(call: Node) -> str:
@@ -181,9 +181,9 @@ def _declared(call: Node) -> str:
     return "suite" if "SUITE" in words else "" if {"SETUP", "TEAR", "GROUP"} & set(words) else "test"
 
 
-def _is_unity_test(name: str, run: Tokens, file: File) -> bool:
+def _is_unity_test(name: str, tokens: Tokens, file: File) -> bool:
     """One that the file runs, or that a generated runner would."""
-    plain = "void" in query.words(run) and query.spell(run[-2].kids) in ("", "void")
+    plain = "void" in query.words(tokens) and query.spell(tokens[-2].kids) in ("", "void")
     return (
         plain and file.holds("TEST_ASSERT") and (name.startswith(("test", "spec")) or file.holds(f"RUN_TEST({name})"))
     )
@@ -195,10 +195,10 @@ def _name(call: Node) -> str:
     return (texts[0] if texts else parts[:2][-1][0].text.removeprefix(OFF)) or "(unnamed)"
 
 
-def _is_macro(call: Node, run: Tokens) -> bool:
+def _is_macro(call: Node, tokens: Tokens) -> bool:
     """One that stands before a declaration, and not the name that is declared."""
     name = call.prev.text
-    return call.prev.prev.text != "define" and call.next is not run[-1] and (name.isupper() or name.startswith("__"))
+    return call.prev.prev.text != "define" and call.next is not tokens[-1] and (name.isupper() or name.startswith("__"))
 
 
 def _of_macro(node: Node, words: list[str], parts: list[Tokens]) -> Iterator[Assertion]:
@@ -235,15 +235,17 @@ def _must_not_throw(block: Node) -> bool:
     return block.block and ("~" in words or "noexcept" in words)
 
 
-def _defined(run: Tokens, file: File) -> Kind:
+def _defined(tokens: Tokens, file: File) -> Kind:
     """A function or a type."""
-    name = next((normalize.callee(node).text for node in run if node.text == "(" and not _is_macro(node, run)), "")
+    name = next(
+        (normalize.callee(node).text for node in tokens if node.text == "(" and not _is_macro(node, tokens)), ""
+    )
     if not name:
-        type_name = query.first(run[::-1], "class", "struct").next
-        return ("suite", type_name.text, run[-1]) if type_name.is_word else NOTHING
-    if query.has(run, "namespace"):
+        type_name = query.first(tokens[::-1], "class", "struct").next
+        return ("suite", type_name.text, tokens[-1]) if type_name.is_word else NOTHING
+    if query.has(tokens, "namespace"):
         return NOTHING
-    return "test" if _is_unity_test(name, run, file) else "helper", name, run[-1]
+    return "test" if _is_unity_test(name, tokens, file) else "helper", name, tokens[-1]
 
 
 def _switches_off(node: Node, unit: Unit) -> bool:

@@ -9,7 +9,7 @@ from hookpack.code.testcode.units import NOTHING, always_runs
 
 from . import matchers, normalize
 from .directives import Preprocessed, in_some_builds, is_never_built, under_conditions
-from .normalize import Shaping, call_of, types_of
+from .normalize import NormalizingLanguage, call_of, types_of
 from .swallows import empty_handler, type_names
 
 TYPE_CHECKING = False
@@ -71,7 +71,7 @@ class Lexer(Preprocessed):
         return end
 
 
-class CSharp(Shaping):
+class CSharp(NormalizingLanguage):
     lexer = Lexer
     semicolons = True
     definers = ("void ", "Task ")
@@ -79,21 +79,23 @@ class CSharp(Shaping):
     shares_folder = True
     assertion_errors = ("Exception", "XunitException", "AssertionException", "AssertFailedException")
 
-    def reshape(self, runs: list[Tokens], group: Node) -> list[Tokens]:
-        return under_conditions([_with_body(normalize.fold_types(run, group), group) for run in runs], group)
+    def normalize(self, statements: list[Tokens], group: Node) -> list[Tokens]:
+        return under_conditions(
+            [_with_body(normalize.fold_types(tokens, group), group) for tokens in statements], group
+        )
 
     def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:
         """A test project builds all its files, whatever their names."""
         project = any(part.endswith(("Tests", "Test", "Specs")) for folder in folders for part in folder.split("."))
         return in_suite or project or stem.endswith(("Tests", "Test"))
 
-    def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        header = query.until(run, "=")
+    def classify(self, file: File, tokens: Tokens, owner: Unit | None) -> Kind:
+        header = query.until(tokens, "=")
         keyword = query.first(header, *TYPES)
-        if keyword.next.is_word and keyword.prev.text not in (":", ",") and run[-1].block:
-            return "suite", keyword.next.text, run[-1]
-        member = _member(header) if owner and run[-1].source and run[0].text not in flow.CONTROL else ""
-        return ("test" if _is_test(run) else "helper", member, run[-1]) if member else NOTHING
+        if keyword.next.is_word and keyword.prev.text not in (":", ",") and tokens[-1].block:
+            return "suite", keyword.next.text, tokens[-1]
+        member = _member(header) if owner and tokens[-1].source and tokens[0].text not in flow.CONTROL else ""
+        return ("test" if _is_test(tokens) else "helper", member, tokens[-1]) if member else NOTHING
 
     def is_collected(self, test: Unit) -> bool:
         """xUnit wants a public class, the others a public method, and MSTest its attribute on the class."""
@@ -160,15 +162,15 @@ class CSharp(Shaping):
             yield from empty_handler(source, node, ["the errors that its filter takes"] if filtered else caught[:1])
 
 
-def _with_body(run: Tokens, group: Node) -> Tokens:
+def _with_body(tokens: Tokens, group: Node) -> Tokens:
     """A member with an expression for its body."""
-    if group.block and len(run) > 3 and run[0].text not in ("return", "var"):
-        for at, node in enumerate(run):
-            if node.text == "=>" and at > 1 and (run[0].text in ("[", "void") or run[0].text in MODIFIERS):
-                return normalize.expression_body(run, at, group)
+    if group.block and len(tokens) > 3 and tokens[0].text not in ("return", "var"):
+        for at, node in enumerate(tokens):
+            if node.text == "=>" and at > 1 and (tokens[0].text in ("[", "void") or tokens[0].text in MODIFIERS):
+                return normalize.expression_body(tokens, at, group)
             if node.text == "=":
                 break
-    return run
+    return tokens
 
 
 def _member(header: Tokens) -> str:
@@ -177,9 +179,9 @@ def _member(header: Tokens) -> str:
     return next((node.text for node in calls or header[::-1] if node.is_word or node.text == "=="), "")
 
 
-def _attributes(run: Tokens) -> list[str]:
+def _attributes(tokens: Tokens) -> list[str]:
     names = []
-    for node in run:
+    for node in tokens:
         if node.text != "[":
             break
         for part in query.arguments(node):
@@ -255,8 +257,8 @@ def _of_fluent(node: Node, matcher: Node, parts: list[Tokens]) -> Iterator[Asser
     return matchers.of_call(node, name, [*parts, types_of(matcher)])
 
 
-def _is_test(run: Tokens) -> bool:
-    return any(name in TESTS or name.endswith((*XUNIT, "TestMethod")) for name in _attributes(run))
+def _is_test(tokens: Tokens) -> bool:
+    return any(name in TESTS or name.endswith((*XUNIT, "TestMethod")) for name in _attributes(tokens))
 
 
 def _is_ignored(node: Node, unit: Unit) -> bool:

@@ -123,25 +123,25 @@ def _flag(directive: str, test: str) -> str:
     return flag if directive != "ifndef" and flag.isidentifier() else ""
 
 
-def under_conditions(runs: list[Tokens], group: Node) -> list[Tokens]:
+def under_conditions(statements: list[Tokens], group: Node) -> list[Tokens]:
     """Within a function, the statements of a branch that only some builds have are put under an `if`."""
     lexer = lexer_of(group)
     assert isinstance(lexer, Preprocessed)
     if not lexer.turns or not group.block or group.start < 0 or not DECLARES.isdisjoint(query.words(group.run)):
-        return runs
+        return statements
     from itertools import groupby
 
     shaped: list[Tokens] = []
-    for turn, some in groupby(runs, lambda run: _directive_over(run, group, lexer)):
+    for turn, some in groupby(statements, lambda tokens: _directive_over(tokens, group, lexer)):
         held = list(some)
         shaped += held if turn < 0 else [[word("if", turn), word("defined", turn + 1), bracket("{", held, group)]]
     return shaped
 
 
-def _directive_over(run: Tokens, group: Node, lexer: Preprocessed) -> int:
+def _directive_over(tokens: Tokens, group: Node, lexer: Preprocessed) -> int:
     """Where the directive stands, within the block, on which a whole statement depends; -1 if there is none."""
-    turn, branch = lexer.branch_at(run[0].start)
-    return turn if branch and branch.start > group.start and branch.end >= run[-1].end else -1
+    turn, branch = lexer.branch_at(tokens[0].start)
+    return turn if branch and branch.start > group.start and branch.end >= tokens[-1].end else -1
 
 
 def in_some_builds(node: Node, unit: Unit) -> bool:

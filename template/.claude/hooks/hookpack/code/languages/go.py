@@ -46,18 +46,18 @@ class Go(Language):
     expected_first = True
     openers = ("func ",)
 
-    def in_header(self, run: Tokens) -> bool:
-        return run[0].text in ("if", "else", "for", "switch") and not run[-1].block
+    def in_header(self, tokens: Tokens) -> bool:
+        return tokens[0].text in ("if", "else", "for", "switch") and not tokens[-1].block
 
     def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:
         return stem.endswith("_test") and not stem.startswith(("_", "."))
 
-    def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        if run[0].text != "func" or len(run) < 4:
+    def classify(self, file: File, tokens: Tokens, owner: Unit | None) -> Kind:
+        if tokens[0].text != "func" or len(tokens) < 4:
             return NOTHING
-        name = (run[2] if run[1].text == "(" else run[1]).text
+        name = (tokens[2] if tokens[1].text == "(" else tokens[1]).text
         is_test = name.startswith(("Test", "Fuzz")) and not name[4:5].islower() and name != "TestMain"
-        return "test" if is_test else "helper", name, run[-1]
+        return "test" if is_test else "helper", name, tokens[-1]
 
     def assertions(self, node: Node) -> Iterator[Assertion]:
         if node.next.text != "(" or node.prev.text != ".":
@@ -110,10 +110,10 @@ class Go(Language):
 
 def _is_dropped(call: Node) -> bool:
     """Its result is not read, or leads only to an empty block."""
-    run = call.run
-    if run[0].text == "if":
-        return is_empty(run[-1]) and not any(query.clauses(run, "else"))
-    return call.parent.block and query.words(run[:-2]) in ([], ["_", "="])
+    tokens = call.run
+    if tokens[0].text == "if":
+        return is_empty(tokens[-1]) and not any(query.clauses(tokens, "else"))
+    return call.parent.block and query.words(tokens[:-2]) in ([], ["_", "="])
 
 
 def _assigned_to_blank(source: Source, node: Node) -> Iterator[Occurrence]:
@@ -162,9 +162,9 @@ def _returns_error(node: Node) -> bool:
     return False
 
 
-def _is_call(run: Tokens) -> bool:
+def _is_call(tokens: Tokens) -> bool:
     """Not a `range` over one, and not a type assertion."""
-    return bool(run) and run[-1].text == "(" and run[0].text != "range" and run[-1].prev.text != "."
+    return bool(tokens) and tokens[-1].text == "(" and tokens[0].text != "range" and tokens[-1].prev.text != "."
 
 
 def _is_tester(name: str, call: Node) -> bool:

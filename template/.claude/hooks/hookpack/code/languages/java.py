@@ -41,13 +41,13 @@ class Java(Language):
         in_main = "/src/main/" in f"/{'/'.join(folders)}/"
         return not in_main and (stem.endswith(("Test", "Tests", "TestCase", "IT")) or stem.startswith("Test"))
 
-    def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        if not run[-1].block or query.has(run, "="):
+    def classify(self, file: File, tokens: Tokens, owner: Unit | None) -> Kind:
+        if not tokens[-1].block or query.has(tokens, "="):
             return NOTHING
-        if names := [node.next.text for node in run if node.text == "class" and node.prev.text != "."]:
-            return "suite", names[0], run[-1]
-        name = query.first(run[::-1], "(").prev.text
-        return ("test" if _is_test(name, run, owner) else "helper", name, run[-1]) if name else NOTHING
+        if names := [node.next.text for node in tokens if node.text == "class" and node.prev.text != "."]:
+            return "suite", names[0], tokens[-1]
+        name = query.first(tokens[::-1], "(").prev.text
+        return ("test" if _is_test(name, tokens, owner) else "helper", name, tokens[-1]) if name else NOTHING
 
     def is_collected(self, test: Unit) -> bool:
         return {"private", "static"}.isdisjoint(query.words(test.code))
@@ -93,17 +93,17 @@ class Java(Language):
             )
 
 
-def annotation_names(run: Tokens) -> list[Node]:
-    found = [node.next for node in run if node.text == "@"]
+def annotation_names(tokens: Tokens) -> list[Node]:
+    found = [node.next for node in tokens if node.text == "@"]
     for index, node in enumerate(found):
         while node.next.text == ".":
             found[index] = node = node.next.next
     return found
 
 
-def _is_test(name: str, run: Tokens, owner: Unit | None) -> bool:
+def _is_test(name: str, tokens: Tokens, owner: Unit | None) -> bool:
     """By its annotation or, in a file of JUnit 3, by its name."""
-    if query.has(annotation_names(run), *TESTS):
+    if query.has(annotation_names(tokens), *TESTS):
         return True
     if not (owner and name.startswith("test") and "extends" in owner.header()):
         return False

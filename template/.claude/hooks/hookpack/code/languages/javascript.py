@@ -143,14 +143,18 @@ class JavaScript(Language):
             in_suite or stem.endswith((".test", ".spec", "_test", "-test", "_spec", "-spec", ".cy")) or stem == "test"
         )
 
-    def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        keyword = query.first(run[:3], "function") if query.has(run[:3], "function") else query.first(run[:3], "const")
-        if keyword is not NIL and len(run) > 3 and query.has(run, "=>", "function"):
-            return "helper", keyword.next.text, run[-1]
-        if run[-1].text != "(" or len(run) < 2 or any(node.text.startswith(HOOKS) for node in run[1:]):
+    def classify(self, file: File, tokens: Tokens, owner: Unit | None) -> Kind:
+        keyword = (
+            query.first(tokens[:3], "function")
+            if query.has(tokens[:3], "function")
+            else query.first(tokens[:3], "const")
+        )
+        if keyword is not NIL and len(tokens) > 3 and query.has(tokens, "=>", "function"):
+            return "helper", keyword.next.text, tokens[-1]
+        if tokens[-1].text != "(" or len(tokens) < 2 or any(node.text.startswith(HOOKS) for node in tokens[1:]):
             return NOTHING
-        callee = _declarers(run[run[0].text in ("await", "void") :], file)
-        return _declared(callee, run[-1]) if callee else NOTHING
+        callee = _declarers(tokens[tokens[0].text in ("await", "void") :], file)
+        return _declared(callee, tokens[-1]) if callee else NOTHING
 
     def may_declare_tests(self, helper: Unit) -> bool:
         code = helper.file.source.code[slice(*helper.span)]
@@ -336,7 +340,7 @@ def _does_nothing(callback: Tokens, *, used: bool) -> bool:
         return bool(callback)
     last = callback[-1]
     if last.block:
-        return is_empty(last) or (not used and [query.words(run) for run in last.runs] == [["return"]])
+        return is_empty(last) or (not used and [query.words(tokens) for tokens in last.runs] == [["return"]])
     result = query.split(callback, ("=>",))
     return len(result) == 2 and not used and query.spell(result[1]) in NO_OPS
 

@@ -9,7 +9,7 @@ from hookpack.code.testcode.units import NOTHING, always_runs
 
 from . import matchers, normalize
 from .lexing import Scanner
-from .normalize import Shaping, call_of, is_annotation, types_of
+from .normalize import NormalizingLanguage, call_of, is_annotation, types_of
 from .swallows import empty_handler, handlers, is_empty, swallow, type_names
 
 TYPE_CHECKING = False
@@ -47,7 +47,7 @@ class Lexer(Scanner):
         return self.mark(end, self.over(end, '"'))  # the last three of several quotes close it
 
 
-class Kotlin(Shaping):
+class Kotlin(NormalizingLanguage):
     lexer = Lexer
     shares_folder = True
     assertion_errors = ("AssertionError", "Throwable", "Error", "AssertionFailedError")
@@ -58,14 +58,14 @@ class Kotlin(Shaping):
             header = code[at + 4 : at + 200].partition("(")[0]
             yield header.rpartition(".")[2].rpartition(">")[2].strip(), at
 
-    def ends(self, run: Tokens, node: Node, newline: bool) -> bool:
-        last = run[-1]
+    def ends(self, tokens: Tokens, node: Node, newline: bool) -> bool:
+        last = tokens[-1]
         heads = last.text == "else" or (last.text == "(" and last.prev.text in ("if", "for"))
         infix = last.text.startswith("should") and last.prev.text not in ("", *query.DOTS)
-        return not (heads or infix) and normalize.ends_with_line(run, node, newline)
+        return not (heads or infix) and normalize.ends_with_line(tokens, node, newline)
 
-    def reshape(self, runs: list[Tokens], group: Node) -> list[Tokens]:
-        return [_common(normalize.fold_types(run, group), group) for run in runs]
+    def normalize(self, statements: list[Tokens], group: Node) -> list[Tokens]:
+        return [_common(normalize.fold_types(tokens, group), group) for tokens in statements]
 
     def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:
         """Gradle looks through a whole source set, such as src/test or src/jvmTest."""
@@ -74,13 +74,13 @@ class Kotlin(Shaping):
             return False
         return in_suite or source_set.endswith(("Test", "test")) or stem.endswith(("Test", "Tests", "IT"))
 
-    def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        keyword = query.first(run, "class", "object", "fun", "=")
+    def classify(self, file: File, tokens: Tokens, owner: Unit | None) -> Kind:
+        keyword = query.first(tokens, "class", "object", "fun", "=")
         if keyword.text == "fun":
             return _function(keyword)
         if keyword.text in ("class", "object") and keyword.prev.text != "::":
             return _class(keyword)
-        return _specified(run) if run[-1].block and len(run) > 1 else NOTHING
+        return _specified(tokens) if tokens[-1].block and len(tokens) > 1 else NOTHING
 
     def may_declare_tests(self, helper: Unit) -> bool:
         """A Kotest factory, or an extension of a spec."""
@@ -152,15 +152,15 @@ class Kotlin(Shaping):
                 yield swallow(source, "discarded", "the result of `runCatching` is dropped", node, node.next)
 
 
-def _common(run: Tokens, group: Node) -> Tokens:
-    words = query.words(run)
+def _common(tokens: Tokens, group: Node) -> Tokens:
+    words = query.words(tokens)
     if words[0] == "when":
-        run[0].text = "switch"
+        tokens[0].text = "switch"
     elif words == ["Unit"]:
         return []
-    elif "fun" in words and "=" in words and words.index("fun") < words.index("=") and not run[-1].block:
-        return normalize.expression_body(run, words.index("="), group)
-    return run
+    elif "fun" in words and "=" in words and words.index("fun") < words.index("=") and not tokens[-1].block:
+        return normalize.expression_body(tokens, words.index("="), group)
+    return tokens
 
 
 def _function(keyword: Node) -> Kind:
@@ -190,15 +190,15 @@ def _unprefixed(opener: str) -> str:
     return opener[1:] if opener[:1] in "xf" and opener[1:] in TESTS + SUITES else opener
 
 
-def _specified(run: Tokens) -> Kind:
+def _specified(tokens: Tokens) -> Kind:
     """Kotest's `test("name") { }`, `"name" { }` and their kin."""
-    if run[0].text[0] == '"':
-        holds_tests = run[-2].text in ("-", "should", "When", "`when`")
-        return "suite" if holds_tests else "test", _plain(run[0]), run[-1]
-    opener, call = _unprefixed(run[0].text.strip("`").lower()), call_of(run[0])
+    if tokens[0].text[0] == '"':
+        holds_tests = tokens[-2].text in ("-", "should", "When", "`when`")
+        return "suite" if holds_tests else "test", _plain(tokens[0]), tokens[-1]
+    opener, call = _unprefixed(tokens[0].text.strip("`").lower()), call_of(tokens[0])
     if opener not in TESTS + SUITES or not (call.text == "(" and call.kids):
         return NOTHING
-    return "test" if opener in TESTS else "suite", opener if opener == "withdata" else _plain(call.kids[0]), run[-1]
+    return "test" if opener in TESTS else "suite", opener if opener == "withdata" else _plain(call.kids[0]), tokens[-1]
 
 
 def _plain(name: Node) -> str:
@@ -271,14 +271,14 @@ def _of_kotest(node: Node, call: Node) -> Iterator[Assertion]:
     return matchers.of_call(node, name, [subject, expected])
 
 
-def _is_dropped(run: Tokens, block: Node) -> bool:
+def _is_dropped(tokens: Tokens, block: Node) -> bool:
     """Whether nothing reads a `Result`. The last statement of a lambda or a branch may be its value."""
     header = query.words(block.run)
     declared = "fun" in header or header[0] in ("for", "while", *TESTS) or header[0][0] == '"'
-    valued = run is block.runs[-1] and (not declared or "=" in header or normalize.initial(block) == "=")
+    valued = tokens is block.runs[-1] and (not declared or "=" in header or normalize.initial(block) == "=")
     return not valued and all(
         link.text in ("getOrNull", "onSuccess") or (link.text == "onFailure" and is_empty(link.next))
-        for link, _ in matchers.links(run[0])
+        for link, _ in matchers.links(tokens[0])
     )
 
 

@@ -83,10 +83,10 @@ def _of_known(node: Node, known: str, parts: list[Tokens], *, negated: bool) -> 
         yield from of_matcher(node, known or "true", parts, negated=negated)
 
 
-def _computed(run: Tokens) -> Tokens:
+def _computed(tokens: Tokens) -> Tokens:
     """What a function without parameters works out."""
-    run = query.split(run, ("=>",))[-1] if len(run) > 2 else run
-    return run[0].kids or run if len(run) == 1 and run[0].block else run
+    tokens = query.split(tokens, ("=>",))[-1] if len(tokens) > 2 else tokens
+    return tokens[0].kids or tokens if len(tokens) == 1 and tokens[0].block else tokens
 
 
 def _less_message(parts: list[Tokens]) -> list[Tokens]:
@@ -115,12 +115,12 @@ def of_near(node: Node, subject: Tokens, expected: Tokens, tolerance: Tokens) ->
 
 def of_failure(node: Node) -> Iterator[Assertion]:
     """`if (c) fail()` asserts that `c` is false, and a `fail()` that ends an attempt, that an error came first."""
-    run = query.statement(node)
-    attempt = run[0].parent
-    if attempt.run[0].text in ("do", "try") and attempt.runs[-1] is run and run[0].text != "if":
+    tokens = query.statement(node)
+    attempt = tokens[0].parent
+    if attempt.run[0].text in ("do", "try") and attempt.runs[-1] is tokens and tokens[0].text != "if":
         handler = next(query.clauses(attempt.run, "catch"), [])
         return of_raising(node, [name for name in query.walk(handler[1:-1]) if name.text[0].isupper()][:1])
-    test = flow.condition(run) or flow.trailing_condition(node) or flow.condition(run[0].parent.run)
+    test = flow.condition(tokens) or flow.trailing_condition(node) or flow.condition(tokens[0].parent.run)
     return of_condition(node, test, holds=False) if test else of_matcher(node, "fail", [])
 
 
@@ -141,22 +141,22 @@ def of_constraint(node: Node, subject: Tokens, constraint: Tokens, *, negated: b
     return of_call(node, name, [subject, *given])
 
 
-def tolerance_in(run: Tokens) -> Tokens:
-    return next((query.after(part) for part in run if part.text in TOLERANCES and part.prev is not NIL), [])
+def tolerance_in(tokens: Tokens) -> Tokens:
+    return next((query.after(part) for part in tokens if part.text in TOLERANCES and part.prev is not NIL), [])
 
 
 def receiver(name: Node) -> Tokens:
     """The expression before `.name`."""
-    run: Tokens = []
+    tokens: Tokens = []
     node = name.prev.prev
-    while node is not NIL and len(run) < CHAIN:
-        run.append(node)
+    while node is not NIL and len(tokens) < CHAIN:
+        tokens.append(node)
         joined = node.text in (*query.DOTS, "!") or node.prev.text in query.DOTS
         applied = node.source and (node.prev.source or node.prev.is_word)
         if not (joined or applied) or node.prev.text in ("return", "await"):
             break
         node = node.prev
-    return run[::-1]
+    return tokens[::-1]
 
 
 def given_to(name: Node) -> list[Tokens]:
@@ -199,7 +199,7 @@ def provided(unit: Unit, tokens: Tokens) -> Iterator[tuple[Node, list[Tokens]]]:
         yield results[-1][-1], query.arguments(results[-1][-1])
 
 
-def called(run: Tokens) -> Tokens:
+def called(tokens: Tokens) -> Tokens:
     """The receiver and the name of the last call in an expression."""
-    names = [node for node in run if node.is_word]
-    return names[-2:] if run and run[-1].text == "(" else []
+    names = [node for node in tokens if node.is_word]
+    return names[-2:] if tokens and tokens[-1].text == "(" else []

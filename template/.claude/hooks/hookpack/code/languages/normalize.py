@@ -25,8 +25,8 @@ CONTINUES = frozenset((".", "?.", "?", ":", "&&", "||", "==", "!=", "=", "{", "-
 CLAUSES = ("else", "catch", "finally")
 
 
-class Shaped(Source):
-    def __init__(self, lexer: Masker, language: Shaping) -> None:
+class NormalizedSource(Source):
+    def __init__(self, lexer: Masker, language: NormalizingLanguage) -> None:
         super().__init__(lexer, language)
         self.lexer = lexer
         self._language = language
@@ -44,7 +44,7 @@ class Shaped(Source):
         start, end = (max(spans[0][0], min(at, spans[-1][1] - 1)) for at in (start, end))
         touched = [span for span in spans if span[0] <= end and start < span[1]]
         parts = [self._part(group, span) for span in touched]
-        return parts[0] if len(parts) == 1 else [run for runs in parts for run in runs]
+        return parts[0] if len(parts) == 1 else [tokens for statements in parts for tokens in statements]
 
     def _part(self, group: Node, span: tuple[int, int]) -> list[Tokens]:
         if span not in self._parts:
@@ -79,27 +79,27 @@ class Shaped(Source):
                 at += step
 
     def _statements(self, group: Node, at: int, end: int) -> list[Tokens]:
-        return link(self._language.reshape(super()._statements(group, at, end), group), group)
+        return link(self._language.normalize(super()._statements(group, at, end), group), group)
 
 
-class Shaping(Language):
+class NormalizingLanguage(Language):
     stateless = True
 
     def source(self, lexer: Masker) -> Source:
-        return Shaped(lexer, self)
+        return NormalizedSource(lexer, self)
 
-    def reshape(self, runs: list[Tokens], group: Node) -> list[Tokens]:
+    def normalize(self, statements: list[Tokens], group: Node) -> list[Tokens]:
         """What a bracket holds, in the common form. The links between its nodes are set afterwards."""
         raise NotImplementedError
 
-    def ends(self, run: Tokens, node: Node, newline: bool) -> bool:
+    def ends(self, tokens: Tokens, node: Node, newline: bool) -> bool:
         """With semicolons, only a block ends a statement without one."""
-        if not run[-1].block:
+        if not tokens[-1].block:
             return False
         return node.is_word or node.text in ("[", "#") or (newline and node.text in ("{", "(", "~", "*", "::"))
 
     def divides(self, block: Node) -> bool:
-        """Whether a block's statements can be reshaped a few at a time."""
+        """Whether a block's statements can be normalized a few at a time."""
         return True
 
     def is_call(self, node: Node) -> bool:
@@ -107,7 +107,7 @@ class Shaping(Language):
 
 
 def lexer_of(bracket: Node) -> Masker:
-    assert isinstance(bracket.source, Shaped)
+    assert isinstance(bracket.source, NormalizedSource)
     return bracket.source.lexer
 
 
@@ -116,26 +116,26 @@ def initial(bracket: Node) -> str:
     return bracket.source.text[bracket.start : bracket.start + 1] if bracket.source else ""
 
 
-def link(runs: list[Tokens], parent: Node) -> list[Tokens]:
-    for run in runs:
+def link(statements: list[Tokens], parent: Node) -> list[Tokens]:
+    for tokens in statements:
         last = NIL
-        for node in run:
-            node.parent, node.prev, node.next, node.run = parent, last, NIL, run
+        for node in tokens:
+            node.parent, node.prev, node.next, node.run = parent, last, NIL, tokens
             if last is not NIL:
                 last.next = node
             last = node
-    return [run for run in runs if run]
+    return [tokens for tokens in statements if tokens]
 
 
 def word(text: str, start: int, end: int = 0) -> Node:
     return detached(text, start, max(start, end))
 
 
-def bracket(text: str, runs: list[Tokens], group: Node, span: tuple[int, int] | None = None) -> Node:
+def bracket(text: str, statements: list[Tokens], group: Node, span: tuple[int, int] | None = None) -> Node:
     """A bracket around statements of `group`."""
-    node = word(text, *(span or (runs[0][0].start, runs[-1][-1].end)))
+    node = word(text, *(span or (statements[0][0].start, statements[-1][-1].end)))
     node.source, node.block = group.source, text == "{"
-    node._runs = link(runs, node)
+    node._runs = link(statements, node)
     return node
 
 
@@ -145,11 +145,11 @@ def condition(test: Tokens, group: Node, *, holds: bool = True) -> Node:
     return inner if holds else bracket("(", [[word("!", inner.start), inner]], group)
 
 
-def fold_types(run: Tokens, group: Node) -> Tokens:
+def fold_types(tokens: Tokens, group: Node) -> Tokens:
     """Type arguments become a square bracket, so that they read as neither a comparison nor several arguments."""
     shaped: Tokens = []
     opened: list[int] = []
-    for node in run:
+    for node in tokens:
         if node.text == "<" and shaped and _is_joined_name(shaped[-1], node):
             opened.append(len(shaped))
         elif opened and node.text == ">" and len(shaped) - opened[-1] < TYPE_TOKENS:
@@ -186,9 +186,9 @@ def callee(call: Node) -> Node:
     return call.prev.prev if call.prev.text == "[" and types_of(call.prev.prev) else call.prev
 
 
-def expression_body(run: Tokens, at: int, group: Node) -> Tokens:
+def expression_body(tokens: Tokens, at: int, group: Node) -> Tokens:
     """`f() => x` as `f() { x }`, where `at` is the arrow."""
-    return [*run[:at], bracket("{", [run[at + 1 :]], group, (run[at].start, run[-1].end))]
+    return [*tokens[:at], bracket("{", [tokens[at + 1 :]], group, (tokens[at].start, tokens[-1].end))]
 
 
 def written_as(text: str, source: Source) -> Iterator[Node]:
@@ -206,12 +206,12 @@ def mentions(bracket: Node, words: tuple[str, ...]) -> bool:
     return any(code.find(text, bracket.start, bracket.end) >= 0 for text in words)
 
 
-def ends_with_line(run: Tokens, node: Node, newline: bool) -> bool:
+def ends_with_line(tokens: Tokens, node: Node, newline: bool) -> bool:
     """For languages without semicolons, whose annotations may stand on lines of their own."""
-    last = run[-1]
+    last = tokens[-1]
     if last.block and node.text in CLAUSES:
         return True
-    annotated = run[0].text == "@" and is_annotation(last.prev if last.text == "(" else last)
+    annotated = tokens[0].text == "@" and is_annotation(last.prev if last.text == "(" else last)
     return newline and not (annotated or last.text in OPEN_ENDED or node.text in CONTINUES)
 
 

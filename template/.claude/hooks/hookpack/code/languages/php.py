@@ -8,7 +8,7 @@ from hookpack.code.testcode.units import NOTHING, always_runs
 
 from . import matchers, normalize
 from .lexing import NAME, Scanner
-from .normalize import Shaping
+from .normalize import NormalizingLanguage
 from .swallows import empty_handler, handlers, swallow, type_names
 
 TYPE_CHECKING = False
@@ -75,7 +75,7 @@ class Lexer(Scanner):
         return self.mark(start, len(text)) if name else start + 3
 
 
-class PHP(Shaping):
+class PHP(NormalizingLanguage):
     lexer = Lexer
     semicolons = True
     definers = ("function ",)
@@ -84,30 +84,30 @@ class PHP(Shaping):
     tests_beside_source = False
     assertion_errors = ("Exception", "Throwable", "AssertionFailedError", "ExpectationFailedException")
 
-    def reshape(self, runs: list[Tokens], group: Node) -> list[Tokens]:
-        runs = _with_braces([_common(run) for run in runs], group)
-        if group.prev.text == "foreach" and runs and (looped := query.split(runs[0], ("as",))[:1]):
-            runs[0].insert(0, normalize.word("in", looped[0][0].start))
-        return runs
+    def normalize(self, statements: list[Tokens], group: Node) -> list[Tokens]:
+        statements = _with_braces([_common(tokens) for tokens in statements], group)
+        if group.prev.text == "foreach" and statements and (looped := query.split(statements[0], ("as",))[:1]):
+            statements[0].insert(0, normalize.word("in", looped[0][0].start))
+        return statements
 
     def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:
         return stem.endswith(("Test", "Cest"))
 
-    def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        if run[0].text in PEST and run[0].is_called and run[1].kids:
-            given = query.arguments(run[1])
+    def classify(self, file: File, tokens: Tokens, owner: Unit | None) -> Kind:
+        if tokens[0].text in PEST and tokens[0].is_called and tokens[1].kids:
+            given = query.arguments(tokens[1])
             return (
-                PEST[run[0].text],
+                PEST[tokens[0].text],
                 query.spell(given[0]).lstrip('"'),
-                given[-1][-1] if given[-1][-1].block else run[1],
+                given[-1][-1] if given[-1][-1].block else tokens[1],
             )
-        keyword = query.first(run, "class", "trait", "function", "=", "return")
-        if not run[-1].block or keyword.text in ("", "=", "return") or keyword.prev.text in ("::", "new"):
+        keyword = query.first(tokens, "class", "trait", "function", "=", "return")
+        if not tokens[-1].block or keyword.text in ("", "=", "return") or keyword.prev.text in ("::", "new"):
             return NOTHING
         return (
             _function(keyword.next, file, owner)
             if keyword.text == "function"
-            else ("suite", keyword.next.text, run[-1])
+            else ("suite", keyword.next.text, tokens[-1])
         )
 
     def is_collected(self, test: Unit) -> bool:
@@ -172,29 +172,29 @@ class PHP(Shaping):
                 yield swallow(source, "unread-result", "`@` hides the errors of a call", node, node.run[-1])
 
 
-def _common(run: Tokens) -> Tokens:
+def _common(tokens: Tokens) -> Tokens:
     """With one dot for members and namespaces."""
-    dropped = {node for node in run if _says_nothing(node)}
-    if run[0].text in ("exit", "die") and query.spell(run[1:]) in ("", "()", "0"):
-        return [normalize.word("return", run[0].start, run[-1].end)]
-    for node in run:
+    dropped = {node for node in tokens if _says_nothing(node)}
+    if tokens[0].text in ("exit", "die") and query.spell(tokens[1:]) in ("", "()", "0"):
+        return [normalize.word("return", tokens[0].start, tokens[-1].end)]
+    for node in tokens:
         node.text = SPELLINGS.get(node.text, node.text)
-    return [node for node in run if node not in dropped] if dropped else run
+    return [node for node in tokens if node not in dropped] if dropped else tokens
 
 
-def _with_braces(runs: list[Tokens], group: Node) -> list[Tokens]:
+def _with_braces(statements: list[Tokens], group: Node) -> list[Tokens]:
     """`if (c): ... endif` as `if (c) {...}`, with any `else` within it."""
     shaped: list[Tokens] = []
     opened: list[int] = []
-    for run in runs:
-        if query.words(run[:3]) == ["if", "(", ":"]:
+    for tokens in statements:
+        if query.words(tokens[:3]) == ["if", "(", ":"]:
             opened.append(len(shaped))
-        if run[0].text == "endif" and opened:
+        if tokens[0].text == "endif" and opened:
             at = opened.pop()
             head, body = shaped[at], [part for part in (shaped[at][3:], *shaped[at + 1 :]) if part]
-            shaped[at:] = [[*head[:2], normalize.bracket("{", body, group, (head[2].start, run[0].end))]]
+            shaped[at:] = [[*head[:2], normalize.bracket("{", body, group, (head[2].start, tokens[0].end))]]
         else:
-            shaped.append(run)
+            shaped.append(tokens)
     return shaped
 
 
@@ -207,11 +207,11 @@ def _says_nothing(node: Node) -> bool:
     return node.text == "\\" and not (node.prev.is_word and node.prev.end == node.start)
 
 
-def _is_marked(run: Tokens, source: Source) -> bool:
+def _is_marked(tokens: Tokens, source: Source) -> bool:
     """`#[Test]`, or `@test` in the comment above."""
-    if any(node.prev.text == "#" and "Test" in query.words(node.kids) for node in run):
+    if any(node.prev.text == "#" and "Test" in query.words(node.kids) for node in tokens):
         return True
-    start = run[0].start
+    start = tokens[0].start
     gap = source.code[max(0, start - 2000) : start]
     return "@test" in source.text[start - len(gap) + len(gap.rstrip()) : start].replace("*", " ").split()
 

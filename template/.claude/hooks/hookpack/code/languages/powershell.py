@@ -61,12 +61,12 @@ class PowerShell(Language):
     def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:
         return stem.lower().endswith(".tests")
 
-    def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        kind = {"it": "test", "describe": "suite", "context": "suite", "function": "helper"}.get(run[0].text)
-        if not kind or len(run) < 3:
+    def classify(self, file: File, tokens: Tokens, owner: Unit | None) -> Kind:
+        kind = {"it": "test", "describe": "suite", "context": "suite", "function": "helper"}.get(tokens[0].text)
+        if not kind or len(tokens) < 3:
             return NOTHING
-        name = next((node.text[1:] for node in run if node.text[0] == '"'), run[1].text)
-        return kind, name or "(unnamed)", query.body(run)
+        name = next((node.text[1:] for node in tokens if node.text[0] == '"'), tokens[1].text)
+        return kind, name or "(unnamed)", query.body(tokens)
 
     def assertions(self, node: Node) -> Iterator[Assertion]:
         if node.text == "should" or node.text.startswith(("assert-", "should-")):

@@ -82,27 +82,31 @@ class Python(Language):
     conversions = ("list", "tuple", "dict", "str", "repr", "bytes", "float", "Decimal", "Fraction", "Path")
     assertion_errors = ("AssertionError", "Exception", "BaseException")
 
-    def opens_block(self, run: Tokens, code: str, colon: int) -> bool:
-        if run[0].text in ("match", "case"):
-            return len(run) > 1 or not code[colon + 1 : code.find("\n", colon)].strip()
-        return run[0].text in COMPOUND
+    def opens_block(self, tokens: Tokens, code: str, colon: int) -> bool:
+        if tokens[0].text in ("match", "case"):
+            return len(tokens) > 1 or not code[colon + 1 : code.find("\n", colon)].strip()
+        return tokens[0].text in COMPOUND
 
-    def ends(self, run: Tokens, node: Node, newline: bool) -> bool:
-        return run[-1].block or (newline and run[0].text != "@")
+    def ends(self, tokens: Tokens, node: Node, newline: bool) -> bool:
+        return tokens[-1].block or (newline and tokens[0].text != "@")
 
     def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:
         if any(folder.startswith(".") for folder in folders[-1:]):
             return False
         return stem.startswith("test_") or stem.endswith("_test") or stem == "tests"
 
-    def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        keyword = next((node for node in run if node.text in ("def", "class")), NIL)
+    def classify(self, file: File, tokens: Tokens, owner: Unit | None) -> Kind:
+        keyword = next((node for node in tokens if node.text in ("def", "class")), NIL)
         name = keyword.next.text
-        if keyword is NIL or not run[-1].block:
+        if keyword is NIL or not tokens[-1].block:
             return NOTHING
         if keyword.text == "class":
-            return "suite", name, run[-1]
-        return "test" if name.startswith("test") and "fixture" not in query.words(run) else "helper", name, run[-1]
+            return "suite", name, tokens[-1]
+        return (
+            "test" if name.startswith("test") and "fixture" not in query.words(tokens) else "helper",
+            name,
+            tokens[-1],
+        )
 
     def is_collected(self, test: Unit) -> bool:
         if test.owner and test.owner.is_collected is None:
@@ -110,7 +114,7 @@ class Python(Language):
         return not test.owner or bool(test.owner.is_collected)
 
     def redefined(self, block: Node) -> list[str]:
-        names = sorted(node.next.text for run in block.runs for node in run if node.text in ("def", "class"))
+        names = sorted(node.next.text for tokens in block.runs for node in tokens if node.text in ("def", "class"))
         return [name for name, before in zip(names[1:], names) if name == before]
 
     def may_define(self, code: str, name: str) -> bool:
@@ -276,10 +280,10 @@ def _hides(node: Node, unit: Unit) -> bool:
 
 def _is_unbound(node: Node, unit: Unit) -> bool:
     """A test or its class is deleted, or its name is given to something else, after its definition."""
-    name, run = node.text.lstrip('"'), query.statement(node)
+    name, tokens = node.text.lstrip('"'), query.statement(node)
     if not name.lower().startswith("test") and not name.endswith(("Test", "Tests")):
         return False
-    deleted = run[0].text in ("del", "delattr") and node.next.text != "."
+    deleted = tokens[0].text in ("del", "delattr") and node.next.text != "."
     assigned = (
         node.next.text == "=" and node.parent.block and name not in query.words(list(query.walk(query.after(node))))
     )

@@ -39,30 +39,30 @@ class Ruby(RubyGrammar):
         named = stem.endswith(("_spec", "_test")) or (in_suite and stem.startswith(("test_", "spec_")))
         return named and f"{stem}.rb" not in self.setup_files and (in_suite or "lib" not in folders)
 
-    def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        first, last = run[0].text, run[-1]
+    def classify(self, file: File, tokens: Tokens, owner: Unit | None) -> Kind:
+        first, last = tokens[0].text, tokens[-1]
         if first in ("class", "module") and last.block:
-            return "suite", query.spell(query.until(run[:-1], "<")[1:]) or "self", last
-        if name := query.first(run[:-1][:2], "def").next.text if len(run) > 2 else "":
+            return "suite", query.spell(query.until(tokens[:-1], "<")[1:]) or "self", last
+        if name := query.first(tokens[:-1][:2], "def").next.text if len(tokens) > 2 else "":
             return "test" if name.startswith("test_") and owner else "helper", name, last
         if first == "for" and owner:  # it may repeat tests, over a table in its head
             return "suite", "each", last
-        return _specified(run)
+        return _specified(tokens)
 
     def may_declare_tests(self, helper: Unit) -> bool:
-        return any(run[0].text in TESTS + SUITES and run[-1].block for run in helper.body.runs)
+        return any(tokens[0].text in TESTS + SUITES and tokens[-1].block for tokens in helper.body.runs)
 
     def is_collected(self, test: Unit) -> bool:
         """Minitest runs only public methods."""
         if "def" not in query.words(test.code[:2]):
             return True
         start = test.code[0].start
-        modes = [run[0].text for run in test.top.runs if len(run) == 1 and run[0].start < start]
+        modes = [tokens[0].text for tokens in test.top.runs if len(tokens) == 1 and tokens[0].start < start]
         modes = [mode for mode in (*modes, test.code[0].text) if mode in ("public", "protected", "private")]
         return modes[-1:] in ([], ["public"])
 
     def redefined(self, block: Node) -> list[str]:
-        names = [run[1].text for run in block.runs if run[0].text == "def" and len(run) > 2]
+        names = [tokens[1].text for tokens in block.runs if tokens[0].text == "def" and len(tokens) > 2]
         last = {name: at for at, name in enumerate(names)}
         return [name for at, name in enumerate(names) if last[name] != at]
 
@@ -119,10 +119,10 @@ def _unprefixed(opener: str) -> str:
     return opener[1:] if opener[0] in "xf" and opener[1:] in TESTS + SUITES else opener
 
 
-def _specified(run: Tokens) -> Kind:
+def _specified(tokens: Tokens) -> Kind:
     """`it "name" do ... end`, and its kin."""
-    run = run[2:] if len(run) > 2 and query.words(run[:2]) == ["RSpec", "."] else run
-    opener, given, block = _unprefixed(run[0].text), run[0].next, query.body(run[:3])
+    tokens = tokens[2:] if len(tokens) > 2 and query.words(tokens[:2]) == ["RSpec", "."] else tokens
+    opener, given, block = _unprefixed(tokens[0].text), tokens[0].next, query.body(tokens[:3])
     first = query.first_argument(given)
     if block.block:
         kind = KINDS.get(opener, "") if first or opener not in SHARED else ""

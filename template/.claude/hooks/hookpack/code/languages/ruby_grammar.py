@@ -5,7 +5,7 @@ from __future__ import annotations
 from hookpack.code.syntax import query
 
 from . import normalize
-from .normalize import Shaping, bracket, word
+from .normalize import NormalizingLanguage, bracket, word
 from .ruby_lexer import MODIFIERS, Lexer
 
 TYPE_CHECKING = False
@@ -18,28 +18,30 @@ OPEN_ENDED = normalize.OPEN_ENDED - {":"} | {"and", "or", "not", "<", "?", "*", 
 JOINERS = frozenset((*MODIFIERS, *CLAUSES, "and", "or", "not", "def", "class", "module", "return", "alias"))
 
 
-class RubyGrammar(Shaping):
+class RubyGrammar(NormalizingLanguage):
     lexer = Lexer
     definers = ("def ",)
 
-    def ends(self, run: Tokens, node: Node, newline: bool) -> bool:
-        last = run[-1]
-        if run[0].text in ("|", "||") and last.text in ("|", "||"):  # a block's parameters
-            return len(run) > 1 or last.text == "||"
-        if node.text in ("else", "elsif", "when", "ensure") or (len(run) == 1 and last.text in ("else", "ensure")):
+    def ends(self, tokens: Tokens, node: Node, newline: bool) -> bool:
+        last = tokens[-1]
+        if tokens[0].text in ("|", "||") and last.text in ("|", "||"):  # a block's parameters
+            return len(tokens) > 1 or last.text == "||"
+        if node.text in ("else", "elsif", "when", "ensure") or (len(tokens) == 1 and last.text in ("else", "ensure")):
             return last.text not in (".", ":")
         return newline and node.text not in (".", "&") and not _is_open_ended(last)
 
     def divides(self, block: Node) -> bool:
         return _lexer(block).openers.get(block.start, "do") == "do" and block.run[0].text != "def"
 
-    def reshape(self, runs: list[Tokens], group: Node) -> list[Tokens]:
+    def normalize(self, statements: list[Tokens], group: Node) -> list[Tokens]:
         lexer = _lexer(group)
-        runs = [_statement(_tokens(run, group, lexer), group) for run in runs]
+        statements = [_statement(_tokens(tokens, group, lexer), group) for tokens in statements]
         opener = lexer.openers.get(group.start, "do")
-        if opener in ("do", "begin") and not any(run[0].text in ("rescue", "ensure") for run in runs if group.block):
-            return runs
-        return _clauses(runs, group, opener)
+        if opener in ("do", "begin") and not any(
+            tokens[0].text in ("rescue", "ensure") for tokens in statements if group.block
+        ):
+            return statements
+        return _clauses(statements, group, opener)
 
 
 def _is_open_ended(last: Node) -> bool:
@@ -55,10 +57,10 @@ def _lexer(group: Node) -> Lexer:
     return lexer
 
 
-def _tokens(run: Tokens, group: Node, lexer: Lexer) -> Tokens:
+def _tokens(tokens: Tokens, group: Node, lexer: Lexer) -> Tokens:
     """One token for `empty?` and for `:name`, and a list for `%w[a b]`."""
     shaped: Tokens = []
-    for node in run:
+    for node in tokens:
         if joined := _joined(shaped[-1], node) if shaped and shaped[-1].end == node.start else []:
             shaped[-1:] = joined
         else:
@@ -90,31 +92,36 @@ def _text(node: Node, group: Node, lexer: Lexer) -> Node:
     return node
 
 
-def _statement(run: Tokens, group: Node) -> Tokens:
-    at = next((at for at in range(len(run) - 1, 0, -1) if _is_modifier(run, at)), 0)
+def _statement(tokens: Tokens, group: Node) -> Tokens:
+    at = next((at for at in range(len(tokens) - 1, 0, -1) if _is_modifier(tokens, at)), 0)
     if at:
-        sign, test = run[at], _calls(run[at + 1 :], group)
+        sign, test = tokens[at], _calls(tokens[at + 1 :], group)
         trailer = [word("if", sign.start), normalize.condition(test, group, holds=sign.text in ("if", "while"))]
-        return _calls(run[:at], group) + trailer
-    run = _calls(run, group)
-    loops = len(run) > 3 and run[-1].block and run[-2].text.startswith("each") and run[-3].text == "."
-    if loops and "=" not in query.words(run):
-        return [word("for", run[0].start), word("in", run[0].start), *run[:-3], run[-1]]
-    return run
+        return _calls(tokens[:at], group) + trailer
+    tokens = _calls(tokens, group)
+    loops = len(tokens) > 3 and tokens[-1].block and tokens[-2].text.startswith("each") and tokens[-3].text == "."
+    if loops and "=" not in query.words(tokens):
+        return [word("for", tokens[0].start), word("in", tokens[0].start), *tokens[:-3], tokens[-1]]
+    return tokens
 
 
-def _is_modifier(run: Tokens, at: int) -> bool:
-    return run[at].text in MODIFIERS and run[at - 1].text != "." and at + 1 < len(run) and run[at + 1].text != ":"
+def _is_modifier(tokens: Tokens, at: int) -> bool:
+    return (
+        tokens[at].text in MODIFIERS
+        and tokens[at - 1].text != "."
+        and at + 1 < len(tokens)
+        and tokens[at + 1].text != ":"
+    )
 
 
-def _calls(run: Tokens, group: Node) -> Tokens:
+def _calls(tokens: Tokens, group: Node) -> Tokens:
     """`f a, g b do ... end` as `f(a, g(b)) {...}`."""
-    if run[0].text in ("def", "class", "module", "|", "alias"):
-        return run
-    if query.words(run) == ["next"]:
-        run[0].text = "continue"
+    if tokens[0].text in ("def", "class", "module", "|", "alias"):
+        return tokens
+    if query.words(tokens) == ["next"]:
+        tokens[0].text = "continue"
     shaped: Tokens = []
-    for node in reversed(run):  # `shaped` is back to front
+    for node in reversed(tokens):  # `shaped` is back to front
         if shaped and _begins_argument(node, shaped):
             stop = next((at for at in range(len(shaped) - 1, -1, -1) if _ends_arguments(shaped[at])), -1)
             if stop < len(shaped) - 1:
@@ -142,21 +149,23 @@ def _ends_arguments(node: Node) -> bool:
     return node.text in ("and", "or", "rescue", *MODIFIERS) and node.prev.text != "." and node.next.text != ":"
 
 
-def _clauses(runs: list[Tokens], group: Node, opener: str) -> list[Tokens]:
+def _clauses(statements: list[Tokens], group: Node, opener: str) -> list[Tokens]:
     """What one `end` closes, as statements with a block each."""
     if opener in ("do", "begin"):
-        head = [word("try", runs[0][0].start if runs else group.start)]
+        head = [word("try", statements[0][0].start if statements else group.start)]
     else:
-        test, runs = (runs[0], runs[1:]) if runs and runs[0][0].text not in CLAUSES else ([], runs)
+        test, statements = (
+            (statements[0], statements[1:]) if statements and statements[0][0].text not in CLAUSES else ([], statements)
+        )
         head = [word({"unless": "if", "until": "while", "case": "switch"}.get(opener, opener), group.start)]
         negated = test and opener in ("unless", "until")
         head += [normalize.condition(test, group, holds=False)] if negated else test
     parts: list[tuple[Tokens, list[Tokens]]] = [(head, [])]
-    for run in runs:
-        if run[0].text in CLAUSES:
-            parts.append((_clause_head(run), []))
+    for tokens in statements:
+        if tokens[0].text in CLAUSES:
+            parts.append((_clause_head(tokens), []))
         else:
-            parts[-1][1].append(run)
+            parts[-1][1].append(tokens)
     ends = [head[0].start for head, _ in parts[1:]] + [group.end - 1]
     return [
         [*head, bracket("{", body, group, (max(head[-1].end, group.start + 1), end))]
@@ -164,8 +173,8 @@ def _clauses(runs: list[Tokens], group: Node, opener: str) -> list[Tokens]:
     ]
 
 
-def _clause_head(run: Tokens) -> Tokens:
+def _clause_head(tokens: Tokens) -> Tokens:
     """A bare `rescue` takes StandardError, which a failed assertion is not."""
-    bare = run[0].text == "rescue" and query.words(run[1:2]) in ([], ["=>"])
-    run[0].text = CLAUSES[run[0].text]
-    return [run[0], word("StandardError", run[0].end), *run[1:]] if bare else run
+    bare = tokens[0].text == "rescue" and query.words(tokens[1:2]) in ([], ["=>"])
+    tokens[0].text = CLAUSES[tokens[0].text]
+    return [tokens[0], word("StandardError", tokens[0].end), *tokens[1:]] if bare else tokens

@@ -48,24 +48,24 @@ class Rust(Language):
     def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:
         return "tests" in folders or stem in ("tests", "test") or stem.endswith(("_test", "_tests"))
 
-    def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        keyword = next((node for node in run if node.text in ("fn", "mod", "macro_rules")), NIL)
-        if keyword is NIL or not run[-1].block:
+    def classify(self, file: File, tokens: Tokens, owner: Unit | None) -> Kind:
+        keyword = next((node for node in tokens if node.text in ("fn", "mod", "macro_rules")), NIL)
+        if keyword is NIL or not tokens[-1].block:
             return NOTHING
         name = (keyword.next.next if keyword.next.text == "!" else keyword.next).text
-        return "suite" if keyword.text == "mod" else "test" if _is_test(run) else "helper", name, run[-1]
+        return "suite" if keyword.text == "mod" else "test" if _is_test(tokens) else "helper", name, tokens[-1]
 
-    def is_test_module(self, run: Tokens) -> bool:
+    def is_test_module(self, tokens: Tokens) -> bool:
         return any(
             node.text == "test" and node.parent.prev.text != "not"
-            for attribute in _attributes(run)
+            for attribute in _attributes(tokens)
             if attribute[0].text == "cfg"
             for node in query.walk(attribute)
         )
 
     def inline_tests(self, source: Source) -> list[Tokens]:
         marks = [node for node in source.find("test", within=(0, len(source.text))) if not node.parent.block]
-        return [run for run in map(query.statement, marks) if self.is_test_module(run) or _is_test(run)]
+        return [tokens for tokens in map(query.statement, marks) if self.is_test_module(tokens) or _is_test(tokens)]
 
     def test_modules(self, source: Source) -> dict[str, bool]:
         return {node.next.text: node.next.next is NIL for node in source.find("mod") if self.is_test_module(node.run)}
@@ -108,12 +108,12 @@ class Rust(Language):
                 yield swallow(source, "empty-handler", "an empty `Err` arm swallows every error", node, arm)
 
 
-def _attributes(run: Tokens) -> list[Tokens]:
-    return [node.kids for node in run if node.text == "[" and node.prev.text in ("#", "!") and node.kids]
+def _attributes(tokens: Tokens) -> list[Tokens]:
+    return [node.kids for node in tokens if node.text == "[" and node.prev.text in ("#", "!") and node.kids]
 
 
-def _is_test(run: Tokens) -> bool:
-    names = [[node.text for node in attribute if node.is_word][-1:] for attribute in _attributes(run)]
+def _is_test(tokens: Tokens) -> bool:
+    names = [[node.text for node in attribute if node.is_word][-1:] for attribute in _attributes(tokens)]
     return any(name and name[0] in TESTS for name in names)
 
 

@@ -19,24 +19,25 @@ LEAVES = ("return", "break")
 
 def is_empty(block: Node) -> bool:
     return block.block and all(
-        query.spell(run) in NO_OPS or (len(run) == 1 and run[0].text[0] == '"') or discards(run) for run in block.runs
+        query.spell(tokens) in NO_OPS or (len(tokens) == 1 and tokens[0].text[0] == '"') or discards(tokens)
+        for tokens in block.runs
     )
 
 
-def discards(run: Tokens) -> bool:
-    return query.words(run[:-1]) in (["_", "="], ["void"], ["del"], ["$null", "="]) and run[-1].is_word
+def discards(tokens: Tokens) -> bool:
+    return query.words(tokens[:-1]) in (["_", "="], ["void"], ["del"], ["$null", "="]) and tokens[-1].is_word
 
 
 def swallow(source: Source, rule: str, message: str, node: Node, last: Node) -> Occurrence:
     """The place from `node` to `last`."""
-    run = query.statement(node)
+    tokens = query.statement(node)
     lead = "".join(source.code[max(0, node.start - 400) : node.start].split())[-60:]
     owner = next((block.run for block in node.ancestors() if flow.is_function(block)), [])
     own = " ".join(source.text[node.start : min(last.end, node.start + 400)].split())  # with its comments
     rest = "".join(source.code[last.end : last.end + 400].split())[:60]
     function = " ".join(query.words(owner[:12]))
     context = (lead + own, own + rest, lead, function + own, function)
-    return Occurrence(rule, message, node.start, (run[0].start, last.end), context)
+    return Occurrence(rule, message, node.start, (tokens[0].start, last.end), context)
 
 
 def handlers(source: Source) -> list[Node]:
@@ -66,9 +67,11 @@ def _is_precondition(handler: Tokens) -> bool:
     tried = query.body(query.preceding(handler)).runs
     if len(tried) != 1 or query.words(tried[0][1:2]) != ["="]:
         return False
-    later = [node for run in handler[0].parent.runs if run[0].start > handler[0].start for node in query.walk(run)]
+    later = [
+        node for tokens in handler[0].parent.runs if tokens[0].start > handler[0].start for node in query.walk(tokens)
+    ]
     return tried[0][0].text in query.words(later)
 
 
-def type_names(run: Tokens) -> list[str]:
-    return [node.text for node in query.walk(run) if node.is_word and node.next.text != "."]
+def type_names(tokens: Tokens) -> list[str]:
+    return [node.text for node in query.walk(tokens) if node.is_word and node.next.text != "."]

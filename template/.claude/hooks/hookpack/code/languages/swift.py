@@ -9,7 +9,7 @@ from hookpack.code.testcode.units import NOTHING, always_runs
 
 from . import matchers, normalize
 from .directives import CONDITIONALS, Preprocessed, in_some_builds, is_never_built, under_conditions
-from .normalize import Shaping, call_of
+from .normalize import NormalizingLanguage, call_of
 from .swallows import empty_handler, handlers, swallow
 
 TYPE_CHECKING = False
@@ -57,33 +57,33 @@ class Lexer(Preprocessed):
         return super().step(at, "/")
 
 
-class Swift(Shaping):
+class Swift(NormalizingLanguage):
     lexer = Lexer
     definers = ("func ",)
     shares_folder = True
 
-    def ends(self, run: Tokens, node: Node, newline: bool) -> bool:
-        last = run[-1]
+    def ends(self, tokens: Tokens, node: Node, newline: bool) -> bool:
+        last = tokens[-1]
         unfinished = last.text in ("guard", "if", "try", "await") or node.text in ("throws", "async", "+")
-        if unfinished or (run[0].text == "guard" and node.text == "else" and last.prev.text != "else"):
+        if unfinished or (tokens[0].text == "guard" and node.text == "else" and last.prev.text != "else"):
             return False
-        return (newline and last.text == ":") or normalize.ends_with_line(run, node, newline)
+        return (newline and last.text == ":") or normalize.ends_with_line(tokens, node, newline)
 
-    def reshape(self, runs: list[Tokens], group: Node) -> list[Tokens]:
-        runs = [_common(normalize.fold_types(run, group), group) for run in runs]
-        return under_conditions([run for run in runs if run], group)
+    def normalize(self, statements: list[Tokens], group: Node) -> list[Tokens]:
+        statements = [_common(normalize.fold_types(tokens, group), group) for tokens in statements]
+        return under_conditions([tokens for tokens in statements if tokens], group)
 
     def collects(self, folders: list[str], stem: str, *, in_suite: bool) -> bool:
         """A test target builds all its files, whatever their names."""
         return in_suite or any(folder.endswith("Tests") for folder in folders) or stem.endswith(("Tests", "Test"))
 
-    def classify(self, file: File, run: Tokens, owner: Unit | None) -> Kind:
-        if not run[-1].block:
+    def classify(self, file: File, tokens: Tokens, owner: Unit | None) -> Kind:
+        if not tokens[-1].block:
             return NOTHING
-        if (name := query.first(run, "func").next) is not NIL:
-            return "test" if _is_test(name, owner) else "helper", name.text.strip("`"), run[-1]
-        keyword = next((node for node in run if node.text in TYPES and node.next.text not in ("var", "let")), NIL)
-        return NOTHING if keyword is NIL else ("suite", keyword.next.text.strip("`"), run[-1])
+        if (name := query.first(tokens, "func").next) is not NIL:
+            return "test" if _is_test(name, owner) else "helper", name.text.strip("`"), tokens[-1]
+        keyword = next((node for node in tokens if node.text in TYPES and node.next.text not in ("var", "let")), NIL)
+        return NOTHING if keyword is NIL else ("suite", keyword.next.text.strip("`"), tokens[-1])
 
     def is_collected(self, test: Unit) -> bool:
         """XCTest calls the visible methods of a subclass."""
@@ -140,19 +140,19 @@ class Swift(Shaping):
                 yield swallow(source, rule, "`try?` drops the error, and its result is not read", node, node.run[-1])
 
 
-def _common(run: Tokens, group: Node) -> Tokens:
-    run = _without_try(run)
-    if run and run[0].text in ("guard", "if") and run[-1].block:
-        return _as_if(run, group)
-    if query.words(run) == ["do", "{"] and not normalize.mentions(run[1], FAILS):
-        run[0].text = "try"  # a `catch` may skip the assertions, but it cannot take back a failure
-    return run
+def _common(tokens: Tokens, group: Node) -> Tokens:
+    tokens = _without_try(tokens)
+    if tokens and tokens[0].text in ("guard", "if") and tokens[-1].block:
+        return _as_if(tokens, group)
+    if query.words(tokens) == ["do", "{"] and not normalize.mentions(tokens[1], FAILS):
+        tokens[0].text = "try"  # a `catch` may skip the assertions, but it cannot take back a failure
+    return tokens
 
 
-def _without_try(run: Tokens) -> Tokens:
+def _without_try(tokens: Tokens) -> Tokens:
     """Only `try?` matters, since it drops an error."""
     shaped: Tokens = []
-    for node in run:
+    for node in tokens:
         if node.text == "try" and node.next.text == "?":
             shaped.append(normalize.word("try?", node.start, node.next.end))
         elif node.text not in ("try", "await") and not (node.prev.text == "try" and node.text in ("?", "!")):
@@ -160,12 +160,16 @@ def _without_try(run: Tokens) -> Tokens:
     return shaped
 
 
-def _as_if(run: Tokens, group: Node) -> Tokens:
-    for node in run:
+def _as_if(tokens: Tokens, group: Node) -> Tokens:
+    for node in tokens:
         node.text = "&&" if node.text == "," else node.text
-    if len(run) > 3 and run[0].text == "guard" and run[-2].text == "else":
-        return [normalize.word("if", run[0].start), normalize.condition(run[1:-2], group, holds=False), run[-1]]
-    return run
+    if len(tokens) > 3 and tokens[0].text == "guard" and tokens[-2].text == "else":
+        return [
+            normalize.word("if", tokens[0].start),
+            normalize.condition(tokens[1:-2], group, holds=False),
+            tokens[-1],
+        ]
+    return tokens
 
 
 def _switches_off(node: Node, unit: Unit) -> bool:
@@ -188,8 +192,8 @@ def _caught(handler: Node) -> list[str]:
     return [name for name in unbound if name not in ("_", "as", "is")]
 
 
-def _has_attribute(run: Tokens) -> bool:
-    return any(node.text == "Test" and normalize.is_annotation(node) for node in run)
+def _has_attribute(tokens: Tokens) -> bool:
+    return any(node.text == "Test" and normalize.is_annotation(node) for node in tokens)
 
 
 def _is_list(node: Node) -> bool:

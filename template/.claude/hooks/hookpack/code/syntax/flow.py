@@ -21,14 +21,14 @@ OVER_NOTHING = ("in []", "in ()", "of []", "in range (0)")
 CONTROL = (*BRANCHES, *LOOPS, "try", "finally", "with", "do", "unsafe", "synchronized")
 
 
-def condition(run: Tokens) -> Tokens:
+def condition(tokens: Tokens) -> Tokens:
     """What an `if` tests; nothing for any other statement."""
-    start = 2 if query.words(run[:2]) == ["else", "if"] else 1
-    if run[start - 1].text not in CONDITIONS or len(run) <= start:
+    start = 2 if query.words(tokens[:2]) == ["else", "if"] else 1
+    if tokens[start - 1].text not in CONDITIONS or len(tokens) <= start:
         return []
-    if not run[-1].block and run[start].text == "(":  # no braces
-        return run[start : start + 1]
-    return (query.split(run[start:-1], (";",)) or [[]])[-1]
+    if not tokens[-1].block and tokens[start].text == "(":  # no braces
+        return tokens[start : start + 1]
+    return (query.split(tokens[start:-1], (";",)) or [[]])[-1]
 
 
 def trailing_condition(node: Node) -> Tokens:
@@ -47,41 +47,46 @@ def enclosing(node: Node, top: Node) -> Iterator[Node]:
 
 def _gate(node: Node, truth: Truth = query.truth) -> bool | None:
     """Whether its own statement lets `node` run: always, never, or (None) sometimes."""
-    run = node.run
-    if node.parent.block and run[0].text in BRANCHES and node is not run[0]:
+    tokens = node.run
+    if node.parent.block and tokens[0].text in BRANCHES and node is not tokens[0]:
         return _gate_in_branch(node, truth)
-    if node.parent.block and run[0].text in LOOPS and node.block:
-        return False if query.spell(run[-4:-1]).endswith(OVER_NOTHING) else None
+    if node.parent.block and tokens[0].text in LOOPS and node.block:
+        return False if query.spell(tokens[-4:-1]).endswith(OVER_NOTHING) else None
     return _gate_in_expression(node, truth)
 
 
 def _gate_in_branch(node: Node, truth: Truth) -> bool | None:
-    run, test = node.run, condition(node.run)
+    tokens, test = node.run, condition(node.run)
     if test and node.start <= test[-1].start:
         return True
-    value = truth(test) if test else True if run[0].text == "else" else _guard(run, truth)
-    return _left_over(run, truth) if value and run[0].text in ELSES else value
+    value = truth(test) if test else True if tokens[0].text == "else" else _guard(tokens, truth)
+    return _left_over(tokens, truth) if value and tokens[0].text in ELSES else value
 
 
-def _guard(run: Tokens, truth: Truth) -> bool | None:
+def _guard(tokens: Tokens, truth: Truth) -> bool | None:
     """False for a `case` whose guard never holds."""
-    parts = query.split(run[:-1], ("if",)) if run[0].text == "case" else []
+    parts = query.split(tokens[:-1], ("if",)) if tokens[0].text == "case" else []
     return False if len(parts) == 2 and truth(parts[1]) is False else None
 
 
-def _left_over(run: Tokens, truth: Truth) -> bool | None:
+def _left_over(tokens: Tokens, truth: Truth) -> bool | None:
     """Whether the branches before an `else` leave the run to it."""
-    first = query.preceding(run)
+    first = query.preceding(tokens)
     return query.negated(truth(condition(first))) if first and first[0].text == "if" else None
 
 
 def _gate_in_expression(node: Node, truth: Truth) -> bool | None:
-    run = node.run
+    tokens = node.run
     if test := trailing_condition(node):
         return truth(test)
-    if len(run) > 2 and run[1].text in query.AND and node.start > run[1].start and query.truth(run[:1]) is False:
+    if (
+        len(tokens) > 2
+        and tokens[1].text in query.AND
+        and node.start > tokens[1].start
+        and query.truth(tokens[:1]) is False
+    ):
         return False
-    if node.prev.text == "forEach" and query.spell(run[:2]) == "[] .":
+    if node.prev.text == "forEach" and query.spell(tokens[:2]) == "[] .":
         return False
     return None if node.prev.text in ("&&", "||", "?", "and", "or") else True
 
@@ -93,13 +98,13 @@ def will_run(node: Node, top: Node, truth: Truth = query.truth) -> bool | None:
 
 
 def is_function(block: Node) -> bool:
-    run = block.run
+    tokens = block.run
     if not block.block or block.prev.text == "=>":
         return block.block
     return (
-        run[0].text not in CONTROL
-        and (run[0] is not block or block.parent.text == "(")
-        and "with" not in query.words(run[:2])
+        tokens[0].text not in CONTROL
+        and (tokens[0] is not block or block.parent.text == "(")
+        and "with" not in query.words(tokens[:2])
     )
 
 

@@ -17,13 +17,13 @@ WRITES = ("=", "+=", "-=", "*=", "|=", "++", "--", ":=")
 LENDS = ("++", "--", "&", " out ", "(out ", " ref ", "(ref ")  # before a name, each may change it
 
 
-def bound(run: Tokens, source: Source) -> list[tuple[str, Tokens]]:
+def bound(tokens: Tokens, source: Source) -> list[tuple[str, Tokens]]:
     """The names that a statement assigns, each with its value. One of several results is `value [index]`."""
-    sign = query.first(run, *ASSIGNS)
+    sign = query.first(tokens, *ASSIGNS)
     if sign is NIL:
         return []
-    at = run.index(sign)
-    targets, value = _targets([node for node in run[:at] if node.text not in DECLARES]), run[at + 1 :]
+    at = tokens.index(sign)
+    targets, value = _targets([node for node in tokens[:at] if node.text not in DECLARES]), tokens[at + 1 :]
     names = [target[0 if source.grammar.names_first else -1].text for target in targets]
     values = [value] if len(names) == 1 else query.split(value)
     if len(names) == len(values):
@@ -71,9 +71,9 @@ def _is_letter(char: str) -> bool:
     return char.isalnum() or char == "_"
 
 
-def _constant(run: Tokens, value: Tokens, uses: list[int], writes: list[int]) -> Tokens:
-    """The value that `run` binds, if nothing else writes the name, or may fill what starts empty."""
-    steady = all(run[0].start <= at < value[0].start for at in writes)
+def _constant(tokens: Tokens, value: Tokens, uses: list[int], writes: list[int]) -> Tokens:
+    """The value that `tokens` binds, if nothing else writes the name, or may fill what starts empty."""
+    steady = all(tokens[0].start <= at < value[0].start for at in writes)
     return value if steady and not (query.is_empty(value) and len(uses) > 2) else []
 
 
@@ -141,27 +141,29 @@ class Names:
         earlier = bisect_right(bindings, name.start, lambda binding: binding[0][-1].end)
         if not earlier:
             return []
-        run, value = bindings[earlier - 1]
+        tokens, value = bindings[earlier - 1]
         # Whoever is handed a list or a map may fill it.
         spoilers = uses if value[-1].text in ("[", "{") and len(value) == 1 else writes
         here = query.statement(name)[0].start
-        return [value if bisect_right(spoilers, run[-1].end - 1, int) >= bisect_right(spoilers, here - 1, int) else []]
+        return [
+            value if bisect_right(spoilers, tokens[-1].end - 1, int) >= bisect_right(spoilers, here - 1, int) else []
+        ]
 
     def _bindings(self, block: Node, name: str) -> list[tuple[Tokens, Tokens]]:
         if block is self._source.root:
             return self._top_bindings(name)
         if block not in self._blocks and self.may_hold(block, name):
             index = self._blocks[block] = {}
-            for run in block.runs:
-                for given, value in bound(run, self._source):
+            for tokens in block.runs:
+                for given, value in bound(tokens, self._source):
                     if value:
-                        index.setdefault(given, []).append((run, value))
+                        index.setdefault(given, []).append((tokens, value))
         return self._blocks.get(block, {}).get(name, [])
 
     def _top_bindings(self, name: str) -> list[tuple[Tokens, Tokens]]:
         at = None if self._is_plainly_unbound(name) else self._at_margin().get(name)
-        run = [] if at is None else query.statement(list(self._source.path(at, at + 1))[-1])
-        return [(run, value) for given, value in bound(run, self._source) if given == name and value]
+        tokens = [] if at is None else query.statement(list(self._source.path(at, at + 1))[-1])
+        return [(tokens, value) for given, value in bound(tokens, self._source) if given == name and value]
 
     def may_hold(self, block: Node, name: str) -> bool:
         """False if a word is on no line of a long block's own statements, so that they need not be parsed for it."""

@@ -1,4 +1,4 @@
-"""Questions about runs of tokens that do not depend on the language."""
+"""Questions about sequences of tokens that do not depend on the language."""
 
 from __future__ import annotations
 
@@ -19,9 +19,9 @@ OR = ("or", "||", "-or")
 DOTS = (".", "?.", "::")
 
 
-def walk(run: Tokens, skip: Node = NIL) -> Iterator[Node]:
+def walk(tokens: Tokens, skip: Node = NIL) -> Iterator[Node]:
     """Every token, at any depth, in order, but for one bracket and all that it holds."""
-    pending = run[::-1]
+    pending = tokens[::-1]
     while pending:
         node = pending.pop()
         if node is not skip:
@@ -30,9 +30,9 @@ def walk(run: Tokens, skip: Node = NIL) -> Iterator[Node]:
                 pending += node.kids[::-1]
 
 
-def split(run: Tokens, separators: Container[str] = (",",)) -> list[Tokens]:
+def split(tokens: Tokens, separators: Container[str] = (",",)) -> list[Tokens]:
     parts: list[Tokens] = [[]]
-    for node in run:
+    for node in tokens:
         if node.text in separators:
             parts.append([])
         else:
@@ -49,17 +49,17 @@ def first_argument(call: Node) -> Tokens:
     return parts[0] if parts else []
 
 
-def bare(run: Tokens) -> Tokens:
+def bare(tokens: Tokens) -> Tokens:
     """Without brackets around the whole."""
-    while len(run) == 1 and run[0].text == "(" and run[0].kids and len(split(run[0].kids)) == 1:
-        run = run[0].kids
-    return run
+    while len(tokens) == 1 and tokens[0].text == "(" and tokens[0].kids and len(split(tokens[0].kids)) == 1:
+        tokens = tokens[0].kids
+    return tokens
 
 
-def spell(run: Tokens) -> str:
+def spell(tokens: Tokens) -> str:
     """The same text however the code is laid out."""
     words = []
-    for node in bare(run):
+    for node in bare(tokens):
         if node.source:
             words.append(node.text + spell(node.kids) + CLOSERS[node.text])
         elif node.text != "," or node.next is not NIL:
@@ -67,42 +67,42 @@ def spell(run: Tokens) -> str:
     return " ".join(words)
 
 
-def words(run: Tokens) -> list[str]:
-    return [node.text for node in run]
+def words(tokens: Tokens) -> list[str]:
+    return [node.text for node in tokens]
 
 
-def has(run: Tokens, *texts: str) -> bool:
+def has(tokens: Tokens, *texts: str) -> bool:
     """Whether any of these stands among the tokens, outside their brackets."""
-    return any(node.text in texts for node in run)
+    return any(node.text in texts for node in tokens)
 
 
-def mentions(run: Tokens, *texts: str) -> bool:
+def mentions(tokens: Tokens, *texts: str) -> bool:
     """As `has`, at any depth."""
-    return any(node.text in texts for node in walk(run))
+    return any(node.text in texts for node in walk(tokens))
 
 
-def first(run: Tokens, *texts: str) -> Node:
+def first(tokens: Tokens, *texts: str) -> Node:
     """The first token that is one of these, or NIL."""
-    return next((node for node in run if node.text in texts), NIL)
+    return next((node for node in tokens if node.text in texts), NIL)
 
 
-def until(run: Tokens, text: str) -> Tokens:
+def until(tokens: Tokens, text: str) -> Tokens:
     """The tokens before the first that is `text`; all, if none is."""
-    return run[: run.index(node)] if (node := first(run, text)) is not NIL else run
+    return tokens[: tokens.index(node)] if (node := first(tokens, text)) is not NIL else tokens
 
 
-def span(run: Tokens) -> tuple[int, int]:
-    return run[0].start, run[-1].end
+def span(tokens: Tokens) -> tuple[int, int]:
+    return tokens[0].start, tokens[-1].end
 
 
-def covers(run: Tokens, node: Node) -> bool:
-    return bool(run) and run[0].start <= node.start < run[-1].end
+def covers(tokens: Tokens, node: Node) -> bool:
+    return bool(tokens) and tokens[0].start <= node.start < tokens[-1].end
 
 
-def show(run: Tokens) -> str:
+def show(tokens: Tokens) -> str:
     """Much as a person would write it."""
     text = ""
-    for before, node in zip([NIL, *run], run):
+    for before, node in zip([NIL, *tokens], tokens):
         tight = before.text in ("", *DOTS) or node.text in (",", ":", *DOTS) or (node.source and before.is_word)
         closer = CLOSERS[node.text] if node.source else '"' * node.is_string
         text += " " * (not tight) + node.text + show(node.kids) + closer
@@ -164,39 +164,39 @@ def is_literal(node: Node) -> bool:
     return node.text[:1] == '"' or node.text[:1].isdigit() or node.text in TRUE or node.text in FALSE
 
 
-def is_constant(run: Tokens) -> bool:
+def is_constant(tokens: Tokens) -> bool:
     """A string that may hold a variable, as in "$name" or f"{name}", is not."""
-    return bool(run) and not any(
+    return bool(tokens) and not any(
         ("$" in node.text or "{" in node.text) if node.text[0] == '"' else node.is_word and not is_literal(node)
-        for node in walk(run)
+        for node in walk(tokens)
     )
 
 
-def literals(run: Tokens) -> set[str]:
-    return {node.text for node in walk(run) if is_literal(node)}
+def literals(tokens: Tokens) -> set[str]:
+    return {node.text for node in walk(tokens) if is_literal(node)}
 
 
 def vocabulary(tokens: Iterable[Node]) -> set[str]:
     return {node.text for node in tokens if node.is_word or is_literal(node)}
 
 
-def number(run: Tokens) -> float | None:
+def number(tokens: Tokens) -> float | None:
     try:
-        return float("".join(words(run)).rstrip("fFdDL"))
+        return float("".join(words(tokens)).rstrip("fFdDL"))
     except ValueError:
         return None
 
 
-def truth(run: Tokens, settle: Callable[[Tokens], bool | None] | None = None) -> bool | None:
+def truth(tokens: Tokens, settle: Callable[[Tokens], bool | None] | None = None) -> bool | None:
     """A condition's value, if it has the same one in every run. `settle` may know that of a part."""
-    run = bare(run)
+    tokens = bare(tokens)
     for operators, decisive in ((OR, True), (AND, False)):
-        if len(parts := split(run, operators)) > 1:
+        if len(parts := split(tokens, operators)) > 1:
             return decisive if _has_opposites(parts) else _joined([truth(part, settle) for part in parts], decisive)
-    if 1 < len(run) < 50 and run[0].text in NOT:
-        return negated(truth(run[1:], settle))
-    value = _literal_truth(run)
-    return settle(run) if value is None and settle and run else value
+    if 1 < len(tokens) < 50 and tokens[0].text in NOT:
+        return negated(truth(tokens[1:], settle))
+    value = _literal_truth(tokens)
+    return settle(tokens) if value is None and settle and tokens else value
 
 
 def negated(value: bool | None) -> bool | None:
@@ -214,15 +214,15 @@ def _has_opposites(parts: list[Tokens]) -> bool:
     return bool(denied) and any(spell(part) in denied for part in parts)
 
 
-def _literal_truth(run: Tokens) -> bool | None:
-    texts = words(run)
+def _literal_truth(tokens: Tokens) -> bool | None:
+    texts = words(tokens)
     if texts == ["len", "("]:
-        return False if is_empty(run[1].kids) else None
+        return False if is_empty(tokens[1].kids) else None
     if texts == ["cfg", "!", "("]:
-        return False if spell(run[2].kids) in ("any ()", "false") else None
-    if len(run) not in (1, 3) or not all(map(is_literal, run[::2])) or not is_constant(run[::2]):
+        return False if spell(tokens[2].kids) in ("any ()", "false") else None
+    if len(tokens) not in (1, 3) or not all(map(is_literal, tokens[::2])) or not is_constant(tokens[::2]):
         return None
-    return _compare(run[0], texts[1], run[2]) if len(run) == 3 else texts[0] not in (*FALSE, "0", '"')
+    return _compare(tokens[0], texts[1], tokens[2]) if len(tokens) == 3 else texts[0] not in (*FALSE, "0", '"')
 
 
 def _compare(left: Node, operator: str, right: Node) -> bool | None:
@@ -232,31 +232,31 @@ def _compare(left: Node, operator: str, right: Node) -> bool | None:
     return None if a is None or b is None else {"<": a < b, "<=": a <= b, ">": a > b, ">=": a >= b}.get(operator)
 
 
-def is_empty(run: Tokens) -> bool:
+def is_empty(tokens: Tokens) -> bool:
     """A collection with nothing in it."""
     return (
-        bool(run)
-        and run[-1].end - run[-1].start < 40
-        and (spell(run[:3]) in ("[]", "()", "range (0)") or spell(run[-1:]) == "[: 0]")
+        bool(tokens)
+        and tokens[-1].end - tokens[-1].start < 40
+        and (spell(tokens[:3]) in ("[]", "()", "range (0)") or spell(tokens[-1:]) == "[: 0]")
     )
 
 
-def body(run: Tokens) -> Node:
+def body(tokens: Tokens) -> Node:
     """A statement's last block, or NIL."""
-    return next((node for node in reversed(run) if node.block), NIL)
+    return next((node for node in reversed(tokens) if node.block), NIL)
 
 
-def preceding(run: Tokens) -> Tokens:
-    """The statement before `run` in its block, or nothing."""
-    siblings = run[0].parent.runs
-    at = count_from(siblings, run[0].start)
+def preceding(tokens: Tokens) -> Tokens:
+    """The statement before `tokens` in its block, or nothing."""
+    siblings = tokens[0].parent.runs
+    at = count_from(siblings, tokens[0].start)
     return siblings[at - 2] if at > 1 else []
 
 
-def clauses(run: Tokens, *openers: str) -> Iterator[Tokens]:
-    """The statements right after `run` that open with one of `openers`: its handlers, or its `else`."""
-    siblings = run[0].parent.runs
-    low = count_from(siblings, run[0].start)
+def clauses(tokens: Tokens, *openers: str) -> Iterator[Tokens]:
+    """The statements right after `tokens` that open with one of `openers`: its handlers, or its `else`."""
+    siblings = tokens[0].parent.runs
+    low = count_from(siblings, tokens[0].start)
     while low < len(siblings) and siblings[low][0].text in openers:
         yield siblings[low]
         low += 1

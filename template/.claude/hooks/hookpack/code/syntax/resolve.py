@@ -21,18 +21,18 @@ STEP = 40  # the least that following one name counts for
 UNSAID = ("await",)
 
 
-def linked(runs: list[Tokens], parent: Node = NIL) -> list[Tokens]:
-    for run in runs:
-        for before, node, following in zip([NIL, *run], run, [*run[1:], NIL]):
-            node.prev, node.next, node.run, node.parent = before, following, run, parent
-    return runs
+def linked(statements: list[Tokens], parent: Node = NIL) -> list[Tokens]:
+    for tokens in statements:
+        for before, node, following in zip([NIL, *tokens], tokens, [*tokens[1:], NIL]):
+            node.prev, node.next, node.run, node.parent = before, following, tokens, parent
+    return statements
 
 
-def _twin(node: Node, runs: list[Tokens] | None = None) -> Node:
-    """A bracket that is given no `runs` shares what it holds."""
+def _twin(node: Node, statements: list[Tokens] | None = None) -> Node:
+    """A bracket that is given no `statements` shares what it holds."""
     twin = detached(node.text, node.start, node.end, node.source)
     if node.source or node._runs:  # any other node holds nothing
-        twin.block, twin._runs = node.block, node.runs if runs is None else linked(runs, twin)
+        twin.block, twin._runs = node.block, node.runs if statements is None else linked(statements, twin)
     return twin
 
 
@@ -60,9 +60,9 @@ def _field(literal: Node, key: str) -> Tokens:
     return query.named(literal).get(key, []) if literal.text == "{" else []
 
 
-def substitute(run: Tokens, given: dict[str, Tokens], source: Source) -> Tokens:
+def substitute(tokens: Tokens, given: dict[str, Tokens], source: Source) -> Tokens:
     """With only the given names replaced."""
-    return Scope(source, None, lambda _: [], given).resolve(run)
+    return Scope(source, None, lambda _: [], given).resolve(tokens)
 
 
 class Scope:
@@ -80,19 +80,19 @@ class Scope:
         self._entered: dict[Node, Scope] = {}
         self._applied = NIL  # the last name whose call gave way to its result
 
-    def resolve(self, run: Tokens) -> Tokens:
+    def resolve(self, tokens: Tokens) -> Tokens:
         self._room = ROOM
-        return linked([self._copy(run)])[0]
+        return linked([self._copy(tokens)])[0]
 
-    def follow(self, run: Tokens) -> Tokens:
+    def follow(self, tokens: Tokens) -> Tokens:
         """What a lone name stands for, as it is written and however long."""
         for _ in range(3):
-            is_name = len(run) == 1 and run[0].is_word
-            value = self._names.value(run[0]) if is_name and self._names else []
+            is_name = len(tokens) == 1 and tokens[0].is_word
+            value = self._names.value(tokens[0]) if is_name and self._names else []
             if value is None:
-                value = self.given.get(run[0].text) or returned(self._define(run[0].text), self.source)[1]
-            run = value or run
-        return run
+                value = self.given.get(tokens[0].text) or returned(self._define(tokens[0].text), self.source)[1]
+            tokens = value or tokens
+        return tokens
 
     def truth(self, test: Tokens) -> bool | None:
         return query.truth(self.resolve(test))
@@ -117,10 +117,10 @@ class Scope:
             )
         return self._entered[call]
 
-    def _copy(self, run: Tokens) -> Tokens:
+    def _copy(self, tokens: Tokens) -> Tokens:
         done: Tokens = []
         consumed = NIL
-        for node in run:
+        for node in tokens:
             if node is consumed or node.text in UNSAID:
                 continue
             if node.source:
@@ -130,7 +130,7 @@ class Scope:
             if value and node is self._applied and node.next.text == "(":
                 consumed = node.next
             del done[len(done) - taken :]
-            alone = (not done and run[-1] in (node, consumed)) or _is_argument(node)
+            alone = (not done and tokens[-1] in (node, consumed)) or _is_argument(node)
             done += _placed(value, self.source, alone=alone) if value else [_twin(node)]
         return done
 
@@ -203,5 +203,7 @@ def returned(function: Tokens, source: Source) -> tuple[Node, Tokens]:
 
 def _sole_result(body: Node, source: Source) -> Tokens:
     *steps, last = body.runs
-    simple = len(steps) < 6 and all(bound(run, source) or (len(run) == 1 and query.is_literal(run[0])) for run in steps)
+    simple = len(steps) < 6 and all(
+        bound(tokens, source) or (len(tokens) == 1 and query.is_literal(tokens[0])) for tokens in steps
+    )
     return last[1:] if simple and last[0].text in ("return", "yield") else []

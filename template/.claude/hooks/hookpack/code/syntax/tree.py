@@ -61,8 +61,8 @@ class Node:
 
     @property
     def kids(self) -> Tokens:
-        runs = self.runs
-        return runs[0] if len(runs) == 1 else [node for run in runs for node in run]
+        statements = self.runs
+        return statements[0] if len(statements) == 1 else [node for tokens in statements for node in tokens]
 
     @property
     def is_word(self) -> bool:
@@ -136,19 +136,19 @@ class Grammar:
         """The value that a test of the machine always has. `is_unknown`: nothing provides a module or variable."""
         return None
 
-    def opens_block(self, run: Tokens, code: str, colon: int) -> bool:
+    def opens_block(self, tokens: Tokens, code: str, colon: int) -> bool:
         """Where blocks are indented: whether this colon opens one."""
         return False
 
-    def in_header(self, run: Tokens) -> bool:
-        """Whether a semicolon after `run` leaves the statement open."""
+    def in_header(self, tokens: Tokens) -> bool:
+        """Whether a semicolon after `tokens` leaves the statement open."""
         return False
 
-    def ends(self, run: Tokens, node: Node, newline: bool) -> bool:
+    def ends(self, tokens: Tokens, node: Node, newline: bool) -> bool:
         """Whether `node` starts a new statement. Each clause (`else`, `catch`) is one."""
-        last = run[-1]
+        last = tokens[-1]
         if last.block and (node.is_word or node.text in ("#", "@")) and node.text not in ("as", "in", "of", "from"):
-            return newline or node.text == "else" or not self.in_header(run[:-1] or run)
+            return newline or node.text == "else" or not self.in_header(tokens[:-1] or tokens)
         return newline and self._ends_with_line(last, node)
 
     def _ends_with_line(self, last: Node, node: Node) -> bool:
@@ -220,18 +220,18 @@ class Source:
         touched = [
             self._section(*span) for span in zip(self._cuts, self._cuts[1:]) if span[0] <= end and start < span[1]
         ]
-        return touched[0] if len(touched) == 1 else [run for runs in touched for run in runs]
+        return touched[0] if len(touched) == 1 else [tokens for statements in touched for tokens in statements]
 
     def path(self, start: int, end: int) -> Iterator[Node]:
         """The nodes that hold a span, outermost first."""
         node = self.root
         while True:
             yield node
-            run = _last_from(self.runs_near(node, start, start), start)
-            started = bisect_right(run, start, lambda node: node.start)
-            if not started or run[started - 1].end < max(end, start + 1):
+            tokens = _last_from(self.runs_near(node, start, start), start)
+            started = bisect_right(tokens, start, lambda node: node.start)
+            if not started or tokens[started - 1].end < max(end, start + 1):
                 return
-            node = run[started - 1]
+            node = tokens[started - 1]
 
     def find(self, word: str, *, within: tuple[int, int] | None = None) -> Iterator[Node]:
         """Each token that is `word`, in the window or `within` another span."""
@@ -291,7 +291,7 @@ class Source:
 
     def parse(self, group: Node) -> list[Tokens]:
         if group is self._root:
-            return [run for span in zip(self._cuts, self._cuts[1:]) for run in self._section(*span)]
+            return [tokens for span in zip(self._cuts, self._cuts[1:]) for tokens in self._section(*span)]
         limits.require_nesting(sum(1 for _ in group.ancestors()))
         return self._statements(group, group.start + 1, group.end - (not self.grammar.indented or not group.block))
 
@@ -303,28 +303,28 @@ class Source:
 
     def _statements(self, group: Node, at: int, end: int) -> list[Tokens]:
         code, find, grammar = self._flat, self._solid.find, self.grammar
-        runs: list[Tokens] = []
-        run: Tokens = []
+        statements: list[Tokens] = []
+        tokens: Tokens = []
         last = NIL
         while (at := find(120, at, end)) >= 0:  # the next "x"
             node = self._token(at, end)
-            if group.block and run and grammar.ends(run, node, code.find("\n", last.end, at) >= 0):
-                run, last = [], NIL
-            if node.text == ":" and group.block and run and grammar.opens_block(run, code, at):
-                node = Node("{", at, self._block_end(run[0].start, at, end), self)
+            if group.block and tokens and grammar.ends(tokens, node, code.find("\n", last.end, at) >= 0):
+                tokens, last = [], NIL
+            if node.text == ":" and group.block and tokens and grammar.opens_block(tokens, code, at):
+                node = Node("{", at, self._block_end(tokens[0].start, at, end), self)
                 node.block = True
             at = node.end
-            if node.text == ";" and group.block and not (run and grammar.in_header(run)):
-                run, last = [], NIL
+            if node.text == ";" and group.block and not (tokens and grammar.in_header(tokens)):
+                tokens, last = [], NIL
                 continue
-            if run:
+            if tokens:
                 last.next = node
             else:
-                runs.append(run)
-            node.parent, node.prev, node.next, node.run = group, last, NIL, run
-            run.append(node)
+                statements.append(tokens)
+            node.parent, node.prev, node.next, node.run = group, last, NIL, tokens
+            tokens.append(node)
             last = node
-        return runs
+        return statements
 
     def _token(self, at: int, limit: int) -> Node:
         code = self._flat
@@ -384,11 +384,11 @@ def bisect_right(items: list[T], at: int, key: Callable[[T], int]) -> int:
     return low
 
 
-def count_from(runs: list[Tokens], at: int) -> int:
+def count_from(statements: list[Tokens], at: int) -> int:
     """How many of the statements start at or before `at`."""
-    return bisect_right(runs, at, lambda run: run[0].start)
+    return bisect_right(statements, at, lambda tokens: tokens[0].start)
 
 
-def _last_from(runs: list[Tokens], at: int) -> Tokens:
+def _last_from(statements: list[Tokens], at: int) -> Tokens:
     """The last statement that starts at or before `at`, or else the first."""
-    return runs[max(0, count_from(runs, at) - 1)] if runs else []
+    return statements[max(0, count_from(statements, at) - 1)] if statements else []

@@ -148,7 +148,7 @@ def of_unit(unit: Unit, assertions: list[Assertion]) -> Iterator[Case]:
         if assertion.calls and flow.will_run(assertion.origin, top, scope.truth) is False:
             continue  # not with these arguments
         feeds += _loops(assertion.origin, top, scope, loops)
-        parts = [scope.resolve(run) for run in (*assertion.operands, assertion.extra)]
+        parts = [scope.resolve(tokens) for tokens in (*assertion.operands, assertion.extra)]
         key, feed = " , ".join(map(query.spell, parts)), _most_used(feeds, parts)
         if feed and len(feed.rows) <= room:
             room -= len(feed.rows)

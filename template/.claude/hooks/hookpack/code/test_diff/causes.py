@@ -78,12 +78,12 @@ def explains(change: Change, config: Config) -> bool:
 def _origins(inventory: Inventory) -> Iterator[int]:
     """Where the tokens stand that assertions are made of, their variables and rows included."""
     parts = {id(part): part for case in inventory.cases for part in (*case.parts, *case.row.values())}
-    runs = [
+    statements = [
         *parts.values(),
         *(query.statement(assertion.node) for assertion in inventory.assertions),
         *([table.node] for table in inventory.tables),
     ]
-    return (node.start for run in runs for node in query.walk(run))
+    return (node.start for tokens in statements for node in query.walk(tokens))
 
 
 def _acts(statement: Tokens) -> bool:

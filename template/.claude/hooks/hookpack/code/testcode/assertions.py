@@ -77,10 +77,10 @@ class Assertion:
         return copy
 
 
-def _is_denial(run: Tokens) -> bool:
+def _is_denial(tokens: Tokens) -> bool:
     """Whether a `not` or `!` at the start applies to all the rest."""
-    looser = (*query.AND, *query.OR, "if", "?", *(() if run[0].text == "not" else COMPARISONS))
-    return run[0].text in query.NOT and len(run) < 100 and not any(node.text in looser for node in run)
+    looser = (*query.AND, *query.OR, "if", "?", *(() if tokens[0].text == "not" else COMPARISONS))
+    return tokens[0].text in query.NOT and len(tokens) < 100 and not any(node.text in looser for node in tokens)
 
 
 def of_condition(node: Node, test: Tokens, *, holds: bool = True) -> Iterator[Assertion]:

@@ -59,13 +59,13 @@ NOTHINGS = (*query.FALSE, "0.0", '"', "[  )", "{  )", "(  )")
 UNKNOWN = float("nan")  # a tolerance that is no plain number is neither wider nor narrower than another
 
 
-def flat(run: Tokens) -> str:
+def flat(tokens: Tokens) -> str:
     """Spelt with a space around each token, so that a part is found by `in`."""
-    return f" {_spaced(query.bare(run))} "
+    return f" {_spaced(query.bare(tokens))} "
 
 
-def _spaced(run: Tokens) -> str:
-    kept = [node for node in run if node.text != "," or node.next.text]
+def _spaced(tokens: Tokens) -> str:
+    kept = [node for node in tokens if node.text != "," or node.next.text]
     return " ".join([f"{node.text} {_spaced(node.kids)} )" if node.source else _plain(node) for node in kept])
 
 
@@ -74,9 +74,9 @@ def _plain(node: Node) -> str:
     return repr(value) if value is not None else "null" if node.text in NULLS else node.text
 
 
-def leaves(run: Tokens, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
+def leaves(tokens: Tokens, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
     """The values in an expression, each with the keys that lead to it. Their wrapping and quotes do not count."""
-    for part in query.split(run):
+    for part in query.split(tokens):
         is_keyed = query.has(part[1:-1][:1], ":", "=")
         keys, text = (*path, part[0].text.lstrip('"')) if is_keyed else path, ""
         for node in part[2 * is_keyed :]:
@@ -89,10 +89,10 @@ def leaves(run: Tokens, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str,
                 text = ""
 
 
-def data(run: Tokens) -> list[str]:
+def data(tokens: Tokens) -> list[str]:
     """The values alone. The order of a map or a set does not count."""
-    found = [value for _, value in leaves(run)]
-    return sorted(found) if query.mentions(run, "{", "=") else found
+    found = [value for _, value in leaves(tokens)]
+    return sorted(found) if query.mentions(tokens, "{", "=") else found
 
 
 def _value(literal: str) -> str:
@@ -189,19 +189,19 @@ class NormalizedAssertion:
         return " ".join(filter(None, parts))[:200] + f" \u00b1 {self.slack:g}" * (self.slack > 0)
 
 
-def _looks_expected(run: Tokens, written: str) -> int:
+def _looks_expected(statement: Tokens, written: str) -> int:
     """Of two sides, the one that scores higher is the expectation."""
-    tokens = [node for node in query.walk(run) if node.is_word and not query.is_literal(node)]
+    tokens = [node for node in query.walk(statement) if node.is_word and not query.is_literal(node)]
     is_named = "(" not in written and not EXPECTATIONS.isdisjoint(query.name_words(written))
     if is_named or query.has(tokens, "approx"):
         return 2 + (not tokens)
-    return 2 if not tokens else int(query.words(run) in (["["], ["{"]))
+    return 2 if not tokens else int(query.words(statement) in (["["], ["{"]))
 
 
 def _sides(assertion: Assertion, operands: list[Tokens], *, flipped: bool) -> tuple[Tokens, Tokens, bool]:
     """The subject and what is expected of it, and whether they were written the other way round."""
     written = assertion.spelt if len(assertion.spelt) == 2 else ["", ""]
-    first, second = (_looks_expected(run, text) for run, text in zip(operands, written))
+    first, second = (_looks_expected(tokens, text) for tokens, text in zip(operands, written))
     swap = first > second or (first == second and flipped)
     return operands[swap], operands[not swap], swap
 
@@ -297,7 +297,7 @@ def normalize(
     assertion: Assertion, operands: list[Tokens], extra: Tokens, *, expected_first: bool
 ) -> Iterator[NormalizedAssertion]:
     """`operands` and `extra` are the assertion's own, resolved."""
-    operands = [query.bare(run) for run in operands]
+    operands = [query.bare(tokens) for tokens in operands]
     if assertion.relation in ("true", "false") and operands:
         yield from _of_truth(assertion, operands[0], holds=assertion.relation == "true")
     elif (
@@ -313,8 +313,8 @@ def normalize(
         )
 
 
-def _is_comparison(run: Tokens) -> bool:
-    return any(node.text in ("==", "===", "<", ">", "<=", ">=") for node in run) and "=>" not in query.words(run)
+def _is_comparison(tokens: Tokens) -> bool:
+    return any(node.text in ("==", "===", "<", ">", "<=", ">=") for node in tokens) and "=>" not in query.words(tokens)
 
 
 def _of_truth(assertion: Assertion, test: Tokens, *, holds: bool) -> Iterator[NormalizedAssertion]:

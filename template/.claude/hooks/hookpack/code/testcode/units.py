@@ -63,8 +63,10 @@ class File:
     def first_return(self, block: Node) -> int:
         """Where a block is left for good."""
         if block not in self._returns:
-            runs = block.runs if self.names.may_hold(block, "return") else []
-            self._returns[block] = next((run[-1].end for run in runs if run[0].text == "return"), block.end)
+            statements = block.runs if self.names.may_hold(block, "return") else []
+            self._returns[block] = next(
+                (tokens[-1].end for tokens in statements if tokens[0].text == "return"), block.end
+            )
         return self._returns[block]
 
     def holds(self, code: str) -> bool:
@@ -86,13 +88,13 @@ class File:
 class Unit:
     """`code` is its statement. For a suite that is only the header: its tests are units of their own."""
 
-    def __init__(self, file: File, kind: Kind, run: Tokens, owner: Unit | None) -> None:
+    def __init__(self, file: File, kind: Kind, tokens: Tokens, owner: Unit | None) -> None:
         self.file = file
         self.kind, self.name, self.body = kind
         self.owner = owner
         self.is_old = False  # it stood before the change, once that is known
         self.is_collected: bool | None = None  # of a suite, likewise
-        self.code = [node for node in run if node is not self.body] if self.kind == "suite" else run
+        self.code = [node for node in tokens if node is not self.body] if self.kind == "suite" else tokens
         self.path: tuple[str, ...] = (*(owner.path if owner else ()), self.name)
 
     @property
