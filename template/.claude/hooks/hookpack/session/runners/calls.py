@@ -83,7 +83,7 @@ class Call:
         self.is_over = not (running or tasks.was_killed(self.screen.lines))
         if failed is not None and self.is_over:
             self.status.conclude(failed=failed)
-        for step in [step for step in self.steps if step.echoes][:MOST_LAUNCHES]:
+        for step in [step for step in self.steps if step.echoes and step.program == "echo"][:MOST_LAUNCHES]:
             self.screen.heed_echo(step)
 
     @property

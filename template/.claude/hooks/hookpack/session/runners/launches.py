@@ -28,18 +28,7 @@ NO_RUNS = frozenset(("install", "uninstall", "add", "remove", "i", "info", "view
 IDLE = frozenset(("--help", "-h", "--version", "--dry-run", "--list", "-n", "--notest", "--touch"))
 TASK_VERBS = ("run", "run-script", "run-many", "task", "workspaces", "foreach")
 # A task runner's options that pick packages.
-CHOOSERS = (
-    "--filter",
-    "--workspace",
-    "--project",
-    "--projects",
-    "--exclude",
-    "--scope",
-    "--dir",
-    "--prefix",
-    "-C",
-    "-F",
-)
+CHOOSERS = ("--filter", "--workspace", "--project", "--projects", "--exclude", "--scope", "-F")
 PLAIN_WORDS = frozenset((*TASK_WORDS, "all", "run", "type", "sh", "py")) - {"e2e"}  # a task so named leaves out nothing
 SUITE_WORDS = PLAIN_WORDS | {"unit", "integration", "e2e"}  # a task so named does nothing but test
 LIFECYCLES = {

@@ -64,7 +64,8 @@ def _keeps(sieve: Step, word: str) -> bool:
     if not word or sieve.program not in GREPS or not set(_flags(sieve)) <= set("EeiaABC0123456789"):
         return False
     patterns = "|".join(sieve.command.argv[1:]).translate(dict.fromkeys(b"^()\\"))
-    return word.lower() in patterns.lower().split("|") if "i" in _flags(sieve) else word in patterns.split("|")
+    patterns, word = (patterns.lower(), word.lower()) if "i" in _flags(sieve) else (patterns, word)
+    return any(f"|{pattern}" in f"|{word}" for pattern in patterns.split("|") if len(pattern) > 3)
 
 
 def files_of(step: Step) -> list[str]:
@@ -85,6 +86,11 @@ def log_of(step: Step) -> str:
     return "" if log.startswith("/dev/") and not log.startswith("/dev/shm/") else log
 
 
+def _is_echo(line: str, before: str, after: str, *, has_status: bool) -> bool:
+    middle = line[len(before) :].removesuffix(after)
+    return line.startswith(before) and (middle.isdecimal() if has_status else not middle)
+
+
 class Screen:
     """A call's output, and which of its steps that shows."""
 
@@ -93,14 +99,12 @@ class Screen:
         self.is_cut = len(output) > LONGEST or any(mark in output for mark in CLIENT_CUTS)
 
     def heed_echo(self, step: Step) -> None:
-        """Take the status from the one line that `echo "exit $?"` can have printed, and that line off the screen."""
-        before, _, after = " ".join(step.command.argv[1:]).partition(UNKNOWN)
-        numbers = {
-            line: line.removeprefix(before).removesuffix(after) for line in self.lines if line.startswith(before)
-        }
-        found = [line for line in self.lines if numbers.get(line, "").isdecimal()]
-        if step.echoes and len(found) == 1 and not _is_sunk(step):
-            step.echoes.conclude(failed=numbers[found[0]] != "0")
+        """Take a status from the one line that `echo "exit $?"` or `|| echo failed` can have printed, and drop it."""
+        before, has_status, after = " ".join(step.command.argv[1:]).partition(UNKNOWN)
+        found = [line for line in self.lines if line and _is_echo(line, before, after, has_status=bool(has_status))]
+        is_unique = sum(other.command.argv == step.command.argv for other in self.steps) == 1
+        if step.echoes and len(found) == 1 and is_unique:
+            step.echoes.conclude(failed=found[0] != f"{before}0{after}" if has_status else step.after_or)
             self.lines.remove(found[0])
 
     def printers(self, path: str) -> list[Step]:

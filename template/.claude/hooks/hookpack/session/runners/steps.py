@@ -57,9 +57,17 @@ class Step:
         self.optional = False  # it stands in a branch, or after `||`
         self.effects: list[Effect] = []
         self.needs: list[Step] = []  # it runs only if these succeed
-        self.echoes: Exit | None = None  # whose status it prints, as in `echo $?`
+        self.echoes: Exit | None = None  # whose status it tells, as `echo $?` and `|| echo failed` do
+        self.after_or = False
         self.succeeded = False  # surely
         self.suspects: list[Step] = []  # one of these failed, and it is among them
+
+    def follow(self, joint: str, before: Exit) -> None:
+        """It stands after `&&` or `||`, or after neither."""
+        self.needs += before.proven if joint == "&&" else []
+        self.optional |= joint == "||"
+        if joint and not self.echoes:
+            self.echoes, self.after_or = before, joint == "||"
 
     @property
     def outcome(self) -> bool | None:
@@ -95,7 +103,8 @@ class Exit:
         self.steps: list[Step] = []
         self.proven = proven  # zero means that all of these succeeded
         self.suspects = suspects  # any other status means that one of these failed
-        self.reads_status = False
+        self.first_stage: Exit | None = None  # of a pipeline
+        self.reads = ""  # the last variable in a simple command's words, as the parser spells it
         self.joint = ""  # the `&&` or `||` before it
 
     def conclude(self, *, failed: bool) -> None:
@@ -111,12 +120,12 @@ def _all_of(parts: list[Exit]) -> Exit:
 def _sequence(parts: list[Exit], *, errexit: bool) -> Exit:
     """Only the last `&&` chain decides. What stands beside `||` may have failed, or not have run."""
     chain: list[Exit] = []
-    for part in parts:
+    for previous, part in zip([_all_of([]), *parts], parts):
         before = _all_of(chain[-MOST_STEPS // 10 :])
         for step in part.steps:
-            step.needs += before.proven if part.joint == "&&" else []
-            step.echoes = before if part.reads_status else step.echoes
-            step.optional |= part.joint == "||"
+            step.follow(part.joint, before)
+        if part.reads and part.steps:
+            part.steps[-1].echoes = {"?": before, "PIPESTATUS[0": previous.first_stage}.get(part.reads)
         chain = [] if part.joint == "||" else [*chain, part] if part.joint or errexit else [part]
     return _all_of(chain)
 
@@ -125,7 +134,9 @@ def _pipeline(parts: list[Exit], *, pipefail: bool) -> Exit:
     for at, part in enumerate(parts[: limits.NESTING]):
         for step in part.steps:
             step.filters += [later for stage in parts[at + 1 :] for later in stage.steps]
-    return _all_of(parts if pipefail else parts[-1:])
+    whole = _all_of(parts if pipefail else parts[-1:])
+    whole.first_stage = parts[0]
+    return whole
 
 
 class _Trace(Call):
@@ -166,7 +177,7 @@ class _Tracer(Interpreter):
         status = super().run(node)
         whole = self._exit_of(node, trace.parts)
         whole.steps, whole.joint = trace.steps[start:], node.joint
-        whole.reads_status = any(part.kind == "variable" and part.text == "?" for word in node.words for part in word)
+        whole.reads = ["", *(part.text for word in node.words for part in word if part.kind == "variable")][-1]
         for descriptor, operator, word in node.redirects if whole.steps else ():
             if ">" in operator and not any(part.body for part in word):
                 self._redirect(whole.steps, descriptor + operator, expand.joined(self, word))

@@ -135,7 +135,7 @@ class Reader:
         self.target = target  # the path and names that an operand means in a folder
         self.here = here  # the operand that it assumes, where that is not all below its folder
         self.sums_up = sums_up  # it reads green only from lines that would show any failure
-        self.alarm = alarm  # a run that fails prints a line that starts so, and that is read as red
+        self.alarm = alarm  # a run that fails prints a line that starts so (`|` parts several), and that is read as red
         self.valued = valued.split()  # their value may be a path, and chooses no tests
         self.with_value = self.naming + self.skipping + self.valued
         self.pattern = pattern  # from a filter in its own syntax to what that picks, and what it leaves out

@@ -35,7 +35,7 @@ def read(lines: list[str], reading: Reading) -> None:
     broken_files(lines, reading)
 
 
-TARGETS = "-p --package --test --lib --bin --bins --doc --example --exclude --ignored --manifest-path"
+TARGETS = "-p --package --test --lib --bin --bins --doc --example --exclude --ignored"
 VALUED = "--features -F --target --target-dir --profile -j --jobs --color --test-threads"
 READER = Reader(
     read,
@@ -45,5 +45,5 @@ READER = Reader(
     narrowing=TARGETS,
     idle="--no-run --list",
     patterns=True,
-    alarm="error",
+    alarm="error|test result: FAILED",
 )

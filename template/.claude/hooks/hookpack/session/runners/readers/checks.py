@@ -12,6 +12,8 @@ GOOD = (
     *("no fixes applied", "built in", "finished", "build complete", "built target", "rated at 10"),
     *(" 0 issues", " 0 errors,", "(0 errors"),
 )
+# A tool's line that means green, whatever a filter has hidden.
+CONCLUSIVE = {"mypy": "Success: no issues", "ruff check": "All checks passed!", "golangci-lint run": "0 issues."}
 BANNERS = ("> ", "$ ", "yarn run ", "Done in ")
 # Where one output has several tools' lines, these tell which kinds of check may have failed.
 OWN_WORDS = {
@@ -33,6 +35,8 @@ def is_error(line: str) -> bool:
     if not COUNTED.isdisjoint(found):
         left = found.get("remaining", found.get("errors", 1))  # after a fix, or beside warnings
         return bool(left and "potentially" not in lower) and any(map(found.get, COUNTED))
+    if "too many warnings" in lower:
+        return True
     is_bad = lower.startswith(BAD_STARTS) or any(sign in line for sign in BAD) or _is_located(line)
     return is_bad and "warning" not in lower and "note:" not in lower
 

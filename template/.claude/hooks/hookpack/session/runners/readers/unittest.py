@@ -28,7 +28,8 @@ def _test(title: str) -> Test | None:
 
 def read(lines: list[str], reading: Reading) -> None:
     headings = [line.partition(" ")[2] for line in like(lines, "FAIL: ") + like(lines, "ERROR: ")]
-    reading.failed += filter(None, map(_test, headings))
+    verdicts = [line.strip() for line in lines if line.endswith((" ... FAIL", " ... ERROR"))]
+    reading.failed += filter(None, map(_test, headings or verdicts))
     reading.passed += filter(None, map(_test, like(lines, "* ... ok")))
     ran = None
     for line in lines:
