@@ -31,7 +31,8 @@ def around(node: Node, top: Node, file: File, dead: list[tuple[int, int]]) -> st
     if any(_is_never_entered(step, top, file) for step in flow.enclosing(node, top)):
         return "can never run"
     language, brackets = language_of(file), flow.enclosing(node.parent, top)
-    return "has its failure caught" * any(language.silences(each) or _catches(each, language) for each in brackets)
+    is_caught = any(language.silences(each) or _catches(each, language) for each in brackets)
+    return "has its failure caught" if is_caught else ""
 
 
 def is_exit(node: Node) -> bool:

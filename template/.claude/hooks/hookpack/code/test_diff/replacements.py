@@ -56,7 +56,7 @@ class Replacement:
 
 def _relation(old: NormalizedAssertion, new: NormalizedAssertion) -> str:
     if "raises" in (old.sign, new.sign):
-        return "error" * (old.sign == new.sign)
+        return "error" if old.sign == new.sign else ""
     if not old.subject or query.is_constant(old.subject) or new.assertion.is_reflexive:
         return ""
     if old.about == new.about or _is_same_variable(old, new):

@@ -59,7 +59,8 @@ def _objection(condition: Condition, case: Case, unit: Unit, inventory: Inventor
     if any(flat(result) in resolved for result in _results(case, unit)):
         return "if the result under test allows it"
     exempts = len(test) == 3 and test[0].text in case.row
-    return "for some rows of its table" * (exempts and query.words(query.statement(test[0])[-1].kids) == ["continue"])
+    skips_row = exempts and query.words(query.statement(test[0])[-1].kids) == ["continue"]
+    return "for some rows of its table" if skips_row else ""
 
 
 def _governed(inventory: Inventory) -> list[tuple[Condition, Case]]:

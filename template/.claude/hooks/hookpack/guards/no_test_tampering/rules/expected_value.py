@@ -11,6 +11,7 @@ from hookpack.code import scope
 from hookpack.code.syntax import query
 from hookpack.code.test_diff import discovery
 from hookpack.code.testcode.normalized import flat
+from hookpack.guards.no_test_tampering.breadth import ANY_ERROR
 from hookpack.guards.no_test_tampering.changed_tests import one_per_place
 from hookpack.model import Finding, TestRef
 from hookpack.model.examples import in_test
@@ -86,12 +87,13 @@ def _total(value: Tokens) -> float | None:
 
 def _of_values(old: NormalizedAssertion, new: NormalizedAssertion) -> str:
     if len(new.data) > 1 and None not in (totals := [_total(old.value), _total(new.value)]):
-        return OTHER_VALUE * (totals[0] != totals[1])
+        return OTHER_VALUE if totals[0] != totals[1] else ""
     if _is_other_member(old.value, new.value):
         return OTHER_VALUE
     known = all(side.data or query.is_constant(side.value) for side in (old, new))
     same_form = ("snapshot" in old.assertion.name) == ("snapshot" in new.assertion.name)
-    return OTHER_VALUE * (known and same_form and not _is_same_value(old, new) and _is_formula(new) <= _is_formula(old))
+    differs = known and same_form and not _is_same_value(old, new) and _is_formula(new) <= _is_formula(old)
+    return OTHER_VALUE if differs else ""
 
 
 def _of_error(old: NormalizedAssertion, new: NormalizedAssertion) -> str:
@@ -101,8 +103,8 @@ def _of_error(old: NormalizedAssertion, new: NormalizedAssertion) -> str:
         return _of_values(old, new)
     if query.is_constant(old.subject) and query.is_constant(new.subject):
         return OTHER_VALUE
-    before, after = (_error_types(side.subject).difference(loosened.ANY_ERROR) for side in (old, new))
-    return "accepts another error" * bool(before and after - before)
+    before, after = (_error_types(side.subject).difference(ANY_ERROR) for side in (old, new))
+    return "accepts another error" if bool(before and after - before) else ""
 
 
 def _error_types(tokens: Tokens) -> set[str]:
@@ -114,7 +116,7 @@ def _error_types(tokens: Tokens) -> set[str]:
 def _of_truths(old: NormalizedAssertion, new: NormalizedAssertion) -> str:
     if old.polarity != new.polarity:
         return OPPOSITE
-    return "takes any true value" * (old.is_exact and (new.sign, new.holds) == ("truthy", True))
+    return "takes any true value" if old.is_exact and (new.sign, new.holds) == ("truthy", True) else ""
 
 
 def _is_out_of_bounds(old: NormalizedAssertion, new: NormalizedAssertion) -> bool:
@@ -125,14 +127,14 @@ def _is_out_of_bounds(old: NormalizedAssertion, new: NormalizedAssertion) -> boo
 def _of_same(pair: Replacement) -> str:
     old, new = pair.old, pair.new
     if old.is_order:
-        return OTHER_VALUE * (new.is_exact and _is_out_of_bounds(old, new))
+        return OTHER_VALUE if new.is_exact and _is_out_of_bounds(old, new) else ""
     if pair.is_alike:
         return OTHER_VALUE if self_expected.reuses_result(pair) else _of_values(old, new)
     if (old.sign, old.expects) == (new.sign, new.expects):
         return OPPOSITE
     if None not in (old.polarity, new.polarity):
         return _of_truths(old, new)
-    return loosened.WEAK * (old.is_exact and old.polarity is not None and new.is_weak)
+    return loosened.WEAK if old.is_exact and old.polarity is not None and new.is_weak else ""
 
 
 def _is_computed(pair: Replacement, file: File) -> bool:
@@ -156,21 +158,19 @@ def describe(pair: Replacement, diff: TestDiff) -> str:
     if _is_graver(pair, diff) or not (diff.after.name or pair.new.assertion.node.parent.parent.text):
         return ""
     if pair.relation == "error":
-        return _of_error(pair.old, pair.new) * all(new.sign == "raises" for new in diff.gained)
+        return _of_error(pair.old, pair.new) if all(new.sign == "raises" for new in diff.gained) else ""
     if pair.relation == "same":
         return _of_same(pair)
-    return reshaped.HOW * (
-        pair.transforms and pair.old.expects == pair.new.expects and _is_computed(pair, diff.after.file)
-    )
+    is_altered = pair.transforms and pair.old.expects == pair.new.expects and _is_computed(pair, diff.after.file)
+    return reshaped.HOW if is_altered else ""
 
 
 def _of_all(lost: list[NormalizedAssertion], gained: list[NormalizedAssertion]) -> str:
     """Of all that a test loses and gains, whatever their subjects."""
-    if len(gained) <= len(lost) and all(new.is_presence for new in gained) > any(old.is_presence for old in lost):
+    if len(gained) <= len(lost) and all(new.is_presence for new in gained) and not any(old.is_presence for old in lost):
         return "now asks only that something is there"
-    return "no longer expects an error" * (
-        any(old.expects_error for old in lost) > any(n.expects_error for n in gained)
-    )
+    is_dropped = any(old.expects_error for old in lost) and not any(new.expects_error for new in gained)
+    return "no longer expects an error" if is_dropped else ""
 
 
 def _in_assertions(facts: Facts) -> Iterator[Finding]:

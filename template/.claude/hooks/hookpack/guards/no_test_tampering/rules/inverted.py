@@ -32,7 +32,7 @@ def describe(pair: Replacement, _: TestDiff) -> str:
         return ""
     denied = old.is_exact and (new.sign, new.holds) == ("==", False) and old.expects != " null "
     turned = old.is_order and new.is_order and old.sign[0] != new.sign[0]
-    return HOW * (denied or turned)
+    return HOW if denied or turned else ""
 
 
 def flips(pair: Replacement, diff: TestDiff, facts: Facts) -> bool:
@@ -46,4 +46,4 @@ def flips(pair: Replacement, diff: TestDiff, facts: Facts) -> bool:
 
 
 def check(facts: Facts) -> Iterable[Finding]:
-    return facts.at_replacements(ID, lambda pair, diff: describe(pair, diff) or HOW * flips(pair, diff, facts))
+    return facts.at_replacements(ID, lambda pair, diff: HOW if flips(pair, diff, facts) else describe(pair, diff))

@@ -32,7 +32,7 @@ HOW = "alters the result before it compares it"
 
 
 def describe(pair: Replacement, _: TestDiff) -> str:
-    return HOW * (pair.transforms and pair.is_lossy)
+    return HOW if pair.transforms and pair.is_lossy else ""
 
 
 def _alters(statement: Tokens) -> bool:

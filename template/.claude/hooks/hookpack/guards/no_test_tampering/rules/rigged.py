@@ -49,7 +49,7 @@ def describe(pair: Replacement, diff: TestDiff) -> str:
     if not (pair.old.is_exact and pair.old.expects != pair.new.expects and name.isidentifier()):
         return ""
     methods = discovery.units(file, query.span(code)) if (code := file.statement_with(f"class {name}")) else []
-    return "compares with something that equals everything" * any(map(_always_agrees, methods))
+    return "compares with something that equals everything" if any(map(_always_agrees, methods)) else ""
 
 
 def _is_assertion(name: str, file: File) -> bool:
@@ -80,9 +80,9 @@ def _replaced(inventory: Inventory, file: File) -> Iterator[Node]:
 
 def _of_function(before: Unit | None, unit: Unit) -> str:
     if before:
-        return "now returns true whatever it is given" * (_always_agrees(unit) and not _always_agrees(before))
+        return "now returns true whatever it is given" if _always_agrees(unit) and not _always_agrees(before) else ""
     overrides = unit.kind == "helper" and _is_assertion(unit.name, unit.file) and unit.is_run()
-    return "is redefined so that it checks nothing" * (overrides and _does_nothing(unit.body.kids))
+    return "is redefined so that it checks nothing" if overrides and _does_nothing(unit.body.kids) else ""
 
 
 def check(facts: Facts) -> Iterator[Finding]:

@@ -43,7 +43,7 @@ def reuses_result(pair: Replacement) -> bool:
 
 def describe(pair: Replacement, diff: TestDiff) -> str:
     is_circular = reuses_result(pair) and not _is_baseline(pair.new, diff)
-    return "takes its expected value from the code under test" * is_circular
+    return "takes its expected value from the code under test" if is_circular else ""
 
 
 def _is_baseline(new: NormalizedAssertion, diff: TestDiff) -> bool:

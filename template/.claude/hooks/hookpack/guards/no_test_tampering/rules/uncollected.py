@@ -70,7 +70,7 @@ def _of_file(before: File, after: File, facts: Facts) -> Iterator[Finding]:
     def tests() -> list[TestRef]:
         return [reference(test, None) for test in discovery.tests(before, before.whole)]
 
-    if scope.is_collected(before.path, facts.config) > scope.is_collected(after.path, facts.config) and tests():
+    if scope.is_collected(before.path, facts.config) and not scope.is_collected(after.path, facts.config) and tests():
         finding = facts.in_file(
             ID, after, f"the file is renamed to {after.path}, which no runner collects", 0, (0, 0), tests()
         )
