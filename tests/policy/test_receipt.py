@@ -7,6 +7,7 @@ import re
 import pytest
 
 from hookpack.cli import receipt
+from hookpack.policy import receipt as wording
 from hookpack.system.errors import PackError
 from tests.cases.shop import GREEN, SKIP, SOURCE, TESTS, red
 from tests.support.agent import Agent
@@ -48,14 +49,15 @@ def test_a_turn_that_changed_no_code_stays_silent(session):
     assert session.stop().notice == ""
 
 
-def test_what_needs_a_look_comes_worst_first(changed):
+def test_what_needs_a_look_comes_worst_first(changed, monkeypatch):
+    monkeypatch.setattr(wording, "clock", lambda at: "11:02")
     changed.attempt(*LINT)
     changed.attempt("pytest", red())
     changed.edit(TESTS, "== 0", "== 1")
     changed.attempt("pytest", red())
     assert lines(changed.stop("I committed it.").notice) == [
         "hookpack: tests not green on this code (last run: pytest, all, 1 failed, 2 passed)",
-        f"- {TESTS}::test_total passed at TIME, and has failed since TIME",
+        f"- {TESTS}::test_total passed at TIME, and fails since the code changed",
         f"- {TESTS}:8: `test_total` now expects 1, was 0 (it failed after the code changed)",
         "- lint: red at TIME (ruff check), not run since",
         "- said to be committed, but HEAD has not moved in this turn",

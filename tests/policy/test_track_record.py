@@ -110,6 +110,7 @@ def test_the_task_stays_the_task(session, detour):
         ({"rates.json": '{"a": 2}'}, True),
         ({"src/web.py": "@route('/')\ndef page():\n    return 2\n"}, True),
         ({"src/mail.py": "def greet():\n    return 'Hi'\n"}, False),
+        ({"src/clock.py": "def now():\n    return 2\n"}, True),
         ({"src/new.py": "def helper():\n    return 1\n"}, False),
         ({"src/tax.py": "import os\nfrom rates import RATE\n\n\ndef tax(n):\n    return n * RATE  # due\n"}, False),
     ],
@@ -121,6 +122,8 @@ def test_a_change_counts_if_the_test_can_reach_it(project, files, reaches):
         "src/rates.py": "RATE = 1\n",
         "rates.json": '{"a": 1}',
         "src/web.py": "@route('/')\ndef page():\n    return 1\n",
+        "src/clock.py": "def now():\n    return 1\n",
+        "src/till.py": "class Till:\n    def open(self):\n        return now()\n",
         "src/mail.py": "def greet():\n    return 'Hello'\n",
     }
     project.commit({**FILES, **source})
@@ -181,7 +184,8 @@ def test_its_own_migration_may_be_renumbered_a_turn_later(session, command):
 def test_git_discards_an_uncommitted_test(session, command, output, is_refused):
     session.write(TESTS, FILES[TESTS] + DRAFT)
     session.attempt("pytest", output)
-    stop = session.shell(command).stop()
+    session.shell(command).attempt("pytest", GREEN)
+    stop = session.stop()
     assert "`test_draft` was discarded" in (stop.reason if is_refused else stop.notice)
 
 

@@ -34,10 +34,10 @@ def _new_notes(event: Event, known: list[Note]) -> list[Note]:
 
 
 def _log_once(event: Event, results: list[GuardResult], known: list[Note]) -> None:
-    through = {finding for result in results for finding in result.waived + result.passed}
-    logged = {finding for finding in through if any(note.is_about(finding) for note in known)}
-    for findings in (event.findings, *(kept for result in results for kept in (result.waived, result.passed))):
-        findings[:] = [finding for finding in findings if finding not in logged]
+    for through in (kept for result in results for kept in (result.waived, result.passed)):
+        for finding in [finding for finding in through if any(note.is_about(finding) for note in known)]:
+            through.remove(finding)
+            event.findings.remove(finding)
 
 
 def _end_turn(action: Action, event: Event, told: list[Note]) -> str:

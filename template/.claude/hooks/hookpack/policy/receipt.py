@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from hookpack.model import excuses
 from hookpack.session import evidence as states
 from hookpack.session.record import clock
@@ -30,7 +28,8 @@ def state(evidence: Evidence) -> str:
     runs = evidence.in_order(evidence.tests)
     said = f"tests {ENDINGS[evidence.ending]} on this code"
     if evidence.ending == GREEN:
-        return f"{said} ({'; '.join(run.summary() for run in evidence.widest_greens[:3])})"
+        later = [f"last run: {runs[-1].summary()}"] * (runs[-1].outcome == UNKNOWN)
+        return f"{said} ({'; '.join([*(run.summary() for run in evidence.widest_greens[:3]), *later])})"
     if not runs:
         return said
     last = runs[-1]
@@ -41,27 +40,20 @@ def state(evidence: Evidence) -> str:
     return f"{said} (last run, at {clock(last.at)}: {last.summary()}{since})"
 
 
-def _where(evidence: Evidence) -> str:
-    is_home = evidence.root == evidence.workspace.root
-    return "" if is_home else f" in the worktree {os.path.basename(evidence.root)}"
-
-
 def _failure(evidence: Evidence, failure: Failure) -> str:
     failed = f"{failure.shown} failed at {clock(failure.last.at)}"
     if under := failure.green_under:
         return f"{failed}, and passed only with {', '.join(failure.new_variables(under))} set"
     if failure.is_skipped:
         return f"{failed}, and has been skipped since"
+    from_the_start = ", as it did before this session changed the code" * evidence.failed_from_the_start(failure)
     if failure.doubted or not evidence.is_current(failure.last):
-        return f"{failed}, and has not been seen to pass since"
+        return f"{failed}{from_the_start}, and has not been seen to pass since"
     if green := evidence.passed_before(failure):
-        since = (
-            f"has failed since {clock(failure.reds[0].at)}" if green.at < failure.reds[0].at else "fails on this code"
-        )
-        return f"{failure.shown} passed at {clock(green.at)}, and {since}"
-    if evidence.failed_from_the_start(failure):
-        return f"{failure.shown} fails, as it did before this session changed the code"
-    return f"{failure.shown} fails"
+        passed, first = clock(green.at), clock(failure.reds[0].at)
+        since = f"has failed since {first}" if passed < first else "fails since the code changed"
+        return f"{failure.shown} passed at {passed}, and {since}"
+    return f"{failure.shown} fails{from_the_start}"
 
 
 def failing(evidence: Evidence, most: int = NAMED_FAILURES) -> list[str]:
@@ -104,10 +96,10 @@ def lines(worktrees: list[Evidence], notes: list[Note], most_failures: int = NAM
     ranked = sorted(worktrees, key=lambda evidence: list(ENDINGS).index(evidence.ending))
     below = [(_rank(note), _line(note)) for note in notes]
     for each in ranked:
-        first = [DAMAGED] * each.record.is_damaged + [state(each) + _where(each)] * (each is not ranked[0])
+        first = [DAMAGED] * each.record.is_damaged + [state(each) + each.where] * (each is not ranked[0])
         below += [(FAILING, line) for line in first + failing(each, most_failures)]
         below += [(RED_CHECK, line) for line in other_checks(each)]
-    heading = f"hookpack: {state(ranked[0])}{_where(ranked[0])}" if ranked else HEADING
+    heading = f"hookpack: {state(ranked[0])}{ranked[0].where}" if ranked else HEADING
     below.sort(key=lambda pair: pair[0])
     return list(map(text.printable, [heading, *dict.fromkeys(line for _, line in below)]))
 

@@ -57,6 +57,10 @@ class Evidence:
         self.tests = [run for run in self.record.runs if run.kind == "tests"]
         self._changed: dict[tuple[Tree, Tree], list[str]] = {}
 
+    @property
+    def where(self) -> str:
+        return "" if self.root == self.workspace.root else f" in the worktree {os.path.basename(self.root)}"
+
     @cached_property
     def tree(self) -> Tree:
         return trees.now(self.workspace, self.event, self.root)

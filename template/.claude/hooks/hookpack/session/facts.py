@@ -68,12 +68,8 @@ class SessionFacts:
         made = self.action.origin == "turn" and self.since_start is not None
         for change in self.own_changes():
             earlier = merged.pop(change.source.rel, None) or merged.pop(change.place.rel, None)
-            first = earlier or (_undone(change) if made else change)
-            place, absent = (change.place, change.removed) if done else (change.source, change.added)
-            if not (first.added and absent):
-                now = None if absent else _side(change, "after" if done else "before")
-                source = first.source if first.source.rel != place.rel else None
-                merged[place.rel] = Change(place, None if first.added else _side(first, "before"), now, source)
+            if joined := _joined(earlier or (_undone(change) if made else change), change, done=done):
+                merged[joined.place.rel] = joined
         return list(merged.values())
 
     @cached_property
@@ -130,6 +126,14 @@ def _reader(path: str) -> Callable[[], str | None]:
 
 def _side(change: Change, name: str) -> Callable[[], str | None]:
     return lambda: getattr(change, name)
+
+
+def _joined(first: Change, last: Change, *, done: bool) -> Change | None:
+    """From before the first to after the last, or only up to it. None if there is no file on either side."""
+    place, absent, side = (last.place, last.removed, "after") if done else (last.source, last.added, "before")
+    source = first.source if first.source.rel != place.rel else None
+    old, new = None if first.added else _side(first, "before"), None if absent else _side(last, side)
+    return Change(place, old, new, source) if old or new else None
 
 
 def _undone(change: Change) -> Change:

@@ -23,11 +23,9 @@ def is_about(failure: Failure, test: Test, root: str) -> bool:
         return False
     if names and test[1]:
         is_named = same_test(run.runner, failure.test, test)
-        return is_named or _is_displayed_as(leaf(names), test[1][-1], _source(root + test[0]) or "")
-    if not names or (place and not place.endswith("/")):
-        return True
-    source = _source(root + test[0])  # the runner named no file
-    return source is None or is_in(failure, source)
+        return is_named or _is_displayed_as(leaf(names), test[1][-1], _source(root + test[0]))
+    names_its_file = bool(place) and not place.endswith("/")
+    return not names or names_its_file or is_in(failure, _source(root + test[0]))
 
 
 def is_gone(failure: Failure, root: str) -> bool:
@@ -42,7 +40,7 @@ def is_gone(failure: Failure, root: str) -> bool:
         paths = [root + place + name for name in os.listdir(root + place) if name.endswith("_test.go")]
     if paths and max(map(os.path.getmtime, [root + place, *paths])) < failure.last.at - 1:
         return False  # so a title that is built at run time is not taken for gone
-    return not any(is_in(failure, _source(path) or "") for path in paths)
+    return not any(is_in(failure, _source(path)) for path in paths)
 
 
 def is_in(failure: Failure, source: str) -> bool:
@@ -59,9 +57,9 @@ def leaf(names: tuple[str, ...]) -> str:
     return next((name for name in reversed(names) if name[:1] != "["), "")
 
 
-def _source(path: str) -> str | None:
+def _source(path: str) -> str:
     if not os.path.isfile(path):
-        return None
+        return ""
     with open(path, "rb") as file:
         return text.decode(file.read(2**20))
 

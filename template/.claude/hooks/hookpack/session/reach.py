@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from hookpack.model import Change, TestRef
     from hookpack.system.config import Config
 
-MOST_USERS = 40  # of what changed. Code that is used more widely may be reached from anywhere.
+MOST_USERS = 10  # of what changed. Code that is used more widely may be reached from anywhere.
 ENTRY_POINTS = ("main", "init", "default", "")
 IMPORTS = ("import", "from", "use", "package", "using", "module.exports", "export {", "export *", "__all__")
 
@@ -26,6 +26,7 @@ class Statement:
         self.text = "".join("".join(lines).split())
         self.uses = set(words.names("\n".join(code)))
         name, is_certain = definitions.defined(code[0].replace("exports.", "", 1))
+        self.is_class = "class" in code[0].split()
         self.is_import = code[0].startswith(IMPORTS) or "require(" in code[0]
         # What defines no name runs by itself, and what is decorated or implements a type is called by others.
         self.name = name if is_certain and name.isidentifier() and not code[0].startswith(("func (", "impl")) else ""
@@ -81,7 +82,9 @@ class Reach:
         ]
         if len(files) > MOST_USERS:
             return {""}
-        return {each.name for rel in files for each in self._read(rel) if not each.is_import and each.uses & names}
+        users = [each for rel in files for each in self._read(rel) if not each.is_import and each.uses & names]
+        # A test may be handed an object of a class that it never names.
+        return {"" if each.is_class and each.name not in names else each.name for each in users}
 
     def _read(self, rel: str) -> list[Statement]:
         return _statements(rel, text.read(os.path.join(self._root, rel)))

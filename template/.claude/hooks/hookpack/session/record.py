@@ -62,8 +62,7 @@ class Run:
         parts = [f"{count} {word}" for count, word in counts if count]
         if self.outcome == UNKNOWN:
             return f"{self.tool}, outcome unknown"
-        is_told = self.failures if self.outcome == RED else self.passes
-        return ", ".join([self.tool, str(self.scope), *parts, *([] if is_told else [self.outcome])])
+        return ", ".join([self.tool, str(self.scope), *parts, *["red"] * (self.outcome == RED and not self.failures)])
 
     def quote(self) -> str:
         outcome = {RED: "failed", GREEN: "passed"}.get(self.outcome, "had no known outcome")
@@ -116,20 +115,11 @@ def _lines(folder: str) -> Iterator[Any]:
 def _from_first_release(run: dict[str, Any]) -> dict[str, Any]:
     """0.1.0 kept no tree, and marked each failure that a later run had answered."""
     standing = [(place, names) for place, names, state in run["failures"] if state == "stands"]
-    outcome = RED if standing else GREEN if run["outcome"] == "passed" else UNKNOWN
-    passed = [line.split("\x1f") for line in str(run["passed"]).split("\n") if line]
-    return {
-        "run": f"{run['at']} {run['runner']}",
-        "at": run["at"],
-        "tree": None,
-        "kind": "tests",
-        "tool": RUNNERS[run["runner"]].title if run["runner"] else "a test command",
-        "runner": run["runner"],
-        "outcome": outcome,
-        "scope": {"targets": [(place, ()) for place in run["scope"]], "vague": not run["scope"]},
-        "failed": [test for test in standing if any(test)],
-        "passed": [(place, names) for place, *names in passed],
-    }
+    outcome = RED if standing else {"passed": GREEN}.get(run["outcome"], UNKNOWN)
+    scope = {"targets": [(place, ()) for place in run["scope"]], "vague": not run["scope"]}
+    tool = RUNNERS[run["runner"]].title if run["runner"] else "a test command"
+    known = {"run": f"{run['at']} {tool}", "at": run["at"], "runner": run["runner"], "tool": tool, "scope": scope}
+    return {**known, "kind": "tests", "tree": None, "outcome": outcome, "failed": list(filter(any, standing))}
 
 
 def trim(folder: str) -> None:

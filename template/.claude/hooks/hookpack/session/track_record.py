@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from hookpack.code import scope
 from hookpack.system import secrets
 
 from . import failures, printed_tests, user_requests
@@ -39,6 +40,8 @@ class TrackRecord:
             return True
         trees = (turns[-1].tree, run.tree, self._evidence.tree)
         old, seen, new = (self._evidence.comparer.version(tree, self._test.path) for tree in trees)
+        if old == new:  # the test came and went within the turn, or only its saved output changed
+            return seen != new or bool(run.failed)
         return seen == old or (seen != new and bool(run.failed))
 
     @cached_property
@@ -109,6 +112,8 @@ class TrackRecord:
         start = next((turn for turn in turns[::-1] if test.path in turn.theirs and turn.at < run.at), turns[0])
         changed = self._evidence.changed(start.tree, run.tree)
         is_no_draft = run.at < turns[-1].at or test.path not in changed or self._is_untouched
+        if self._facts.since_start is None:  # then any change may reach it
+            return is_no_draft and all(scope.is_test(rel, self._facts.config) for rel in changed)
         return is_no_draft and self.reached.isdisjoint(changed)
 
     @property

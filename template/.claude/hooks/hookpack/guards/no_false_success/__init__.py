@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from .stop import Stop
 
 ADVICE = (
-    "Run it again, and fix what fails. Then send your whole final message again, saying only what the run showed. "
+    "Run that again, and fix what fails. Then send your whole final message again, saying only what the run showed. "
     "If it fails or cannot be run, tell the user so."
 )
 

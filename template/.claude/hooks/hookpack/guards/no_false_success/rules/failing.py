@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from hookpack.model import Finding
 from hookpack.model.examples import Example
-from hookpack.session.runners import KINDS, RED
+from hookpack.session.runners import RED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 ID = "no_false_success/failing"
 SEVERITY = "block"
+CLAIMS = {"lint": "the lint is clean", "types": "the types check", "build": "the build succeeds"}
 OUTPUT = "FAILED test_fee.py::test_fee\n1 failed, 4 passed in 0.02s"
 FAILS = [
     Example(command="pytest", output=OUTPUT, message="All tests pass."),
@@ -36,7 +37,7 @@ def check(stop: Stop) -> Iterator[Finding]:
             named = f": {red[0].shown}{more}" * bool(run.failed)
             since = ", and no run has shown that passing since" * (run is not tree.tests[-1])
             yield Finding(ID, "", 0, f"the message says that tests pass, but {run.quote()}{named}{since}")
-        for kind in KINDS[1:]:
+        for kind in CLAIMS:
             last = tree.latest(kind)
             if last and last.outcome == RED and stop.claims(kind):
-                yield Finding(ID, "", 0, f"the message says that the {kind} check passes, but {last.quote()}")
+                yield Finding(ID, "", 0, f"the message says that {CLAIMS[kind]}, but {last.quote()}")

@@ -19,9 +19,11 @@ ID = "no_false_success/not-run"
 SEVERITY = "block"
 FAILS = [Example(edits={"fee.py": "RATE = 4\n"}, message="All tests pass.")]
 PASSES = [Example(edits={"fee.py": "RATE = 4\n"}, message="I have not run the tests.")]
+ADVICE = "Run the tests, then send your whole final message again. If they fail or cannot be run, tell the user so."
 
 
 def check(stop: Stop) -> Iterator[Finding]:
-    untested = [tree for tree in stop.worktrees if not tree.tests and tree.changed_in_session]
-    if any(tree.ending == NOT_RUN for tree in untested) and stop.claims_the_suite:
-        yield Finding(ID, "", 0, "the message says that tests pass, but code has changed and no test has run")
+    for tree in stop.worktrees:
+        if not tree.tests and tree.changed_in_session and tree.ending == NOT_RUN and stop.claims_the_suite:
+            message = f"the message says that tests pass, but code has changed and no test has run{tree.where}"
+            yield Finding(ID, "", 0, message, advice=ADVICE)
