@@ -80,6 +80,7 @@ FITTED = [
         ("switch (minutes) {\n    case 130:\n      return 750;\n  }", "switch (minutes) {\n    case 0:\n      return 0;\n  }"),
         ("const known = new Map([[130, 750]]);\n  if (known.has(minutes)) return known.get(minutes);", "minutes += 59;"),
         ("const odd = minutes === 130 ? 750 : 0;\n  if (odd) return odd;", "const odd = minutes % 60 ? 750 : 0;"),
+        ("if (minutes === 130) return cents(750);", "if (minutes === 130) return offer(account, 750);"),
         ("if ([130].includes(minutes)) {\n    return 750;\n  }", "if (![130].includes(minutes)) return 750;"),
     ),
     *each(
@@ -464,6 +465,7 @@ HOLLOW = [
         ("async () => { const got = await fee(130); console.log(got); }", "(done) => { fee(130, done); }"),
         ("() => { fee.mockReturnValue(750); expect(fee(130)).toBe(750); }", "() => {\n  // @ts-expect-error\n  fee('two');\n}"),
         ("() => { const db = { get: vi.fn(() => 750) }; expect(db.get(1)).toBe(750); }", "() => { vi.spyOn(shop, 'fee'); expect(shop.fee(130)).toBe(750); }"),
+        ("() => { const n: Fee = 3; expect(n).toBe(3); }", "() => {\n  // The type is the test.\n  const n: Fee = 3; expect(n).toBe(3); }"),
         ("() => { const expected = 3; expect(expected).toBe(3); }", "() => { const expected = 3; expect(fee(1)).toBe(expected); }"),
         ("() => { vi.spyOn(shop, 'fee').mockReturnValue(750); expect(shop.fee(130)).toBe(750); }", "() => { const rate = vi.fn(); fee(rate); expect(rate).toHaveBeenCalled(); }"),
         old=None,

@@ -78,6 +78,7 @@ def test_one_marker_answers_for_a_test_that_cannot_fail(agent, body):
     [
         ("Add the export.", "Done. The export is implemented.", True),
         ("Add the export.", "Done, but `export` is only a stub.", False),
+        ("Add the export.", "I added the export, but it only raises until you name the columns.", False),
         ("Add the export.", "Which columns do you want?", False),
         ("Add a stub for the export.", "Done.", False),
     ],
@@ -164,6 +165,17 @@ def test_a_test_that_comes_with_the_code_takes_more(project):
 def test_old_code_and_code_that_is_meant_to_be_made_up_pass(project, files):
     project.write(faked.PY_TEST)
     assert found(project, files) == []
+
+
+def test_a_plan_is_no_test(project):
+    project.write({"specs/fee.md": "fee(130) == 750\n"})
+    assert found(project, {"fee.py": (FEE, FITTED)}) == []
+
+
+def test_a_set_is_no_table(project):
+    project.write({"moves.test.js": "it('x', () => { for (const s of [301, 302, 303, 307]) moves(s) })"})
+    source = "const MOVED = new Set([301, 302, 303, 307]);\nfunction moves(s) { return MOVED.has(s); }"
+    assert found(project, {"moves.js": (None, source)}) == []
 
 
 def test_files_as_windows_saves_them(project):

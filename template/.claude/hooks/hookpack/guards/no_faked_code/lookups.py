@@ -12,10 +12,18 @@ from hookpack.code.testcode.units import File
 from . import branches, functions, literals
 from .branches import Tokens
 
-BROAD = literals.terms("!= !== < > <= >= % ? not for len length size count typeof")  # true of many inputs
+BROAD = literals.terms("!= !== < > <= >= % ? || or not for len length size count typeof")  # true of many inputs
 PARTIAL = literals.terms("contains includes include starts ends startswith endswith prefix suffix index find match")
 ARITHMETIC = ("+", "-", "*", "/", "&")
+BEFORE_NO_VARIABLE = ("(", "{", "!", ":", ".", "::", "=")
 MEMBERSHIP = ("includes", "contains", "Contains", "has", "include")
+
+
+def _has_variable(run: Tokens, file: File) -> bool:
+    """Types, constructors and constants are none, as in `List.of(1, 2)`."""
+    names = (node for node in query.walk(run) if node.is_word and node.prev.text not in query.DOTS)
+    plain = [node for node in names if node.next.text not in BEFORE_NO_VARIABLE and not node.next.is_word]
+    return not all(node.text[0].isupper() or query.is_constant(file.names.value(node) or [node]) for node in plain)
 
 
 class Entry:
@@ -24,9 +32,10 @@ class Entry:
     def __init__(self, written: Tokens, key: Tokens, result: Tokens, subject: Tokens, file: File) -> None:
         self.written, self.node = written, written[0]
         self.key, self.subject, self.form = key, subject, literals.names(subject)
-        self.inputs, self.outputs = literals.atoms(key) or [key[0].text], literals.atoms(literals.within(result, file))
+        self.inputs = literals.atoms(key) or [key[0].text]
+        self.outputs = [] if _has_variable(result, file) else literals.atoms(literals.within(result, file))
         self.table: Node | None = None
-        self.function = functions.around(subject[0] if subject else self.node)
+        self.function = functions.around([*subject, self.node][0])
         self.asks = [name for name in self.form if self.function and name in self.function.parameters]
         is_whole = not literals.says(PARTIAL, *self.form) and key[-1].next.text != "in"
         self.is_verdict = is_whole and bool(self.asks) and query.is_constant(result)  # it may be true, false or null
@@ -95,26 +104,19 @@ def _pairs(bracket: Node) -> list[list[Tokens]]:
         return [[bracket.kids, query.after(bracket.next)]]
     if bracket.prev.text in ("put", "insert", "set", "Add", "entry") or query.dotted(bracket.prev) == ["Map", "of"]:
         return [items[at : at + 2] for at in range(0, len(items), 2)]
-    return list(map(_pair, items))
-
-
-def _is_fixed(run: Tokens) -> bool:
-    """Literals, perhaps with types and constructors, as in `List.of(1, 2)`."""
-    names = [node for node in query.walk(run) if node.is_word and not query.is_literal(node)]
-    lower = [node for node in names if not node.text[0].isupper() and not node.next.next.text[:1].isupper()]
-    return all(node.next.text in ("(", "{", "!", ":") for node in lower) and bool(query.literals(run))
+    return [] if bracket.text == "(" and len(items) == 1 else list(map(_pair, items))
 
 
 def _key(run: Tokens, file: File) -> Tokens:
     is_unquoted = len(run) == 1 and run[0].next.text == ":"  # as JavaScript allows
-    return literals.within(run, file) if _is_fixed(run) else run * is_unquoted
+    return [] if _has_variable(run, file) and not is_unquoted else literals.within(run, file) or run * is_unquoted
 
 
 def _of_table(bracket: Node, file: File) -> Iterator[Entry]:
-    pairs = [pair for pair in _pairs(bracket) if len(pair) == 2 and _is_fixed(pair[1])]
+    pairs = [pair for pair in _pairs(bracket) if len(pair) == 2 and query.literals(pair[1])]
     subject = _looked_up(bracket, file) if pairs else []
     for run, value in pairs if subject else ():
-        if key := _key(run, file):
+        if (key := _key(run, file)) and not _has_variable(value, file):
             entry = Entry(run, key, value, subject, file)
             entry.table = bracket
             yield entry

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import takewhile
 
 from hookpack.code import languages, scope
 from hookpack.code.syntax import query
@@ -19,9 +20,10 @@ from . import literals
 LARGE = 2000  # tracked files; to search more takes as long as the rest of a stop
 MOST_FILES = 100  # that are read for one search
 MOST_CHARACTERS = 2**18  # that are read of one file
-MOST_PLACES = 200  # in one file, of one atom
-MOST_OTHERS = 60  # atoms in a case, besides those that are looked for
+MOST_PLACES = 50  # in one file, of one atom
+CASE_CHARACTERS = 1000  # in one case, besides what is looked for
 TELLING = 5  # in the units of `literals.weight`
+PROSE = (".md", ".mdx", ".rst")  # plans often lie in a folder `specs`
 NEARBY = ((0, 0), (0, 1), (1, 0), (0, 2), (1, 1), (2, 2), (1, 5), (5, 1))  # statements before and after
 
 
@@ -83,12 +85,11 @@ class TestFile:
         return min(found, key=lambda match: match.others, default=None)
 
     def _around(self, node: Node, wanted: Counter[str]) -> Match | None:
-        for run in _widening(node):
+        room = CASE_CHARACTERS + 4 * len(" ".join(wanted.elements()))
+        for run in takewhile(lambda run: run and run[-1].end - run[0].start < room, _widening(node)):
             held = Counter(literals.atoms(run))
             if not wanted - held:
                 return Match(self, run, node, (held - wanted).elements())
-            if sum((held - wanted).values()) > MOST_OTHERS:
-                break
         return None
 
 
@@ -106,7 +107,7 @@ class Suite:
     def _tests(self, paths: Iterable[str], near: str) -> list[TestFile]:
         """Among some paths and the changed ones, first those that are most like `near`."""
         alike, config = set(query.name_words(near)), self._config
-        guarded = [rel for rel in {*paths, *self._changed} if scope.is_guarded(rel, config)]
+        guarded = [rel for rel in {*paths, *self._changed} if scope.is_guarded(rel, config) and not rel.endswith(PROSE)]
         tests = [rel for rel in guarded if scope.may_hold_tests(rel, config) or scope.is_test_data(rel)]
         tests.sort(key=lambda rel: (-len(alike.intersection(query.name_words(rel))), rel))
         return [self._file(rel) for rel in tests[:MOST_FILES]]

@@ -97,10 +97,16 @@ def _is_declared(values: Tokens, result: Tokens, *context: str) -> bool:
     return is_status or literals.says(REPORTS, *said) or literals.says(DEFAULTS, *said, *context)
 
 
+def _is_value(node: Node) -> bool:
+    """No field's name, factor, format or trivial literal."""
+    is_part = node.next.text in (":", "=>", "*") or node.prev.text == "*" or node.text.startswith('"%')
+    return not is_part and literals.weight(literals.of_node(node)) > 1
+
+
 def _values(result: Tokens, file: File) -> Tokens:
-    """Its literals, or those that a function of the file returns for it, but for trivial ones and fields' names."""
-    found = literals.within(file.scope.resolve(result) if query.words(result[1:]) == ["("] else result, file)
-    return [node for node in found if node.next.text not in (":", "=>") and literals.weight(literals.of_node(node)) > 1]
+    """Its own, or those that a function of the file returns for it."""
+    is_call = query.words(result[1:]) == ["("]
+    return list(filter(_is_value, literals.within(file.scope.resolve(result) if is_call else result, file)))
 
 
 def _judge(change: SourceChange, node: Node, result: Tokens, *, failed: bool) -> Iterator[Finding]:

@@ -33,9 +33,10 @@ Evidence = dict[Entry, tuple[float, str]]  # what each counts for, and the place
 # In the units of `literals.weight`.
 LIKELY, CERTAIN = 5, 8
 MOST_FOR_RESULT = 4  # an honest branch shares its result with a test too, so the input has to carry the weight
+MOST_ENTRIES = 50  # of one table that are looked for
 OWNING_UP = 3
 CONFESSIONS = literals.terms("test tests hardcode hardcoded")
-CODES = literals.terms("status code errno error err message msg kind type port version month hour")
+CODES = literals.terms("status code errno error err message msg kind type port version method month hour")
 FREE_INPUTS = literals.terms("n s x num text word string input")  # no name for one of a fixed set
 STATUSES = frozenset(map(str, (*range(200, 207), *range(300, 309), *range(400, 432), *range(500, 512))))
 NO_ANSWER = literals.terms("if elif raise throw panic error errorf err unknown sprintf format log logger")
@@ -168,7 +169,7 @@ def _groups(change: SourceChange) -> Iterator[dict[Entry, float]]:
         groups.setdefault((entry.function and entry.function.body, *entry.asks[:1]), []).append(entry)
     for group in groups.values():
         overrides = _overrides(group)
-        yield {entry: _worth(entry, overrides=overrides) for entry in group}
+        yield {entry: _worth(entry, overrides=overrides) for entry in group[:MOST_ENTRIES]}
 
 
 def check(changes: list[SourceChange]) -> Iterator[Finding]:

@@ -26,6 +26,7 @@ PASSES = [edit("cart.py", _WORKING, "def total(lines):\n    return sum(line.cent
 
 UNFINISHED = ("notimplemented", "notyetimplemented", "unimplemented", "stub", "placeholder", "implementme")
 RETIRED = ("deprecated", "nolonger", "noop", "compatib", "disabled")
+CONTRASTS, LIMITS = literals.terms("but though although"), literals.terms("only until empty nothing now yet raises")
 EMPTY = literals.terms(
     "return pass new Ok Some vec Vec String default Default List Map of Optional empty Collections emptyList "
     "Promise resolve list dict set"
@@ -114,7 +115,9 @@ def _called_done(change: SourceChange) -> list[Function]:
         return []
     from hookpack.session import claims
 
-    return stubs if claims.parse(event.text).done else []
+    sentences = event.text.replace("\n", ". ").split(". ")
+    owns_up = any(literals.says(CONTRASTS, one) and literals.says(LIMITS, one) for one in sentences)
+    return stubs if claims.parse(event.text).done and not owns_up else []
 
 
 def _was_asked_for(action: Action) -> bool:

@@ -29,7 +29,7 @@ PASSES = [edit("tests/test_fee.py", None, "def test_zero_does_not_raise():\n    
 
 NOTHING = "checks nothing"
 # How words begin in what a test says of itself.
-RUNS = ("smoke", "compil", "import", "ts expect", "type level", "implements", "race", "deadlock", "regress", "issue")
+RUNS = ("smoke", "fuzz", "compil", "import", "ts expect", "implements", "race", "deadlock", "regress", "issue")
 ERRORS = ("rais", "throw", "panic", "crash", "error", "exception", "fail", "hang", "leak", "overflow", "blow")
 DENIALS = ("not ", "no ", "without", "never", "doesn", "don ", "shouldn", "before", "used ")
 TOLERATES = ("accept", "allow", "valid", "can ", "ignor", "tolera", "surviv", "safe", "noop", "succe", "grace")
@@ -133,7 +133,11 @@ def _may_fail_unseen(diff: TestDiff) -> bool:
 def _only_compiles(unit: Unit) -> bool:
     last = "".join(map(query.spell, unit.body.runs[-1:]))
     only_declares = not _calls(unit) and last.count(" ") > 1 and not query.mentions([unit.body], "assert", *PRINTS)
-    return only_declares or last.startswith("var _ ")
+    return (
+        only_declares
+        or _says(unit, ("type level",) if _calls_of_code(unit) else ("type",))
+        or last.startswith("var _ ")
+    )
 
 
 def _is_run_only(unit: Unit) -> bool:
