@@ -4,6 +4,7 @@ python -m tests.bench.verify [--rounds N]
 """
 
 import argparse
+import compileall
 import resource
 import statistics
 import sys
@@ -40,6 +41,7 @@ def main():
     rounds = parser.parse_args().rounds
     with tempfile.TemporaryDirectory() as folder:
         pack = Pack(Path(folder, "repo")).init().render(make_template(Path(folder, "template")))
+        compileall.compile_dir(pack / ".claude/hooks/hookpack", quiet=2)
         count = FILES - len(pack.git("ls-files", "--others").split("\n")) - 2
         files = {f"src/part{n // 20}/module{n}.py": f"VALUE = {n}\n" * 300 for n in range(count)}
         pack.commit({**files, "fee.py": "def fee(n):\n    return 5 if n > 10 else 0\n", "tests/test_fee.py": TEST})

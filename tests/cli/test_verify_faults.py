@@ -12,7 +12,12 @@ def planted(path, after, before=""):
 @pytest.mark.parametrize(
     ("path", "source", "expected"),
     [
-        ("a.py", "if a < b:\n    f(c)\n", ["if not (a < b):", "if False and (a < b):", "if a <= b:", "pass"]),
+        (
+            "a.py",
+            "if a < b:\n    f(c)\n",
+            ["if not (a < b):", "if False and (a < b):", "if a <= b:", "pass", "f(None)"],
+        ),
+        ("a.py", "def f(a):\n    g(*a, key=a.b)\n", ["pass", "g(*a, key=None)"]),
         ("a.py", "x = [a for a in b if a in c]", ["pass", "x = [a for a in b if a not in c]"]),
         ("a.py", "[not a, 'b', 1.5]", ["[ a, 'b', 1.5]", "[not a, 'XXb', 1.5]", "[not a, 'b', 2.5]"]),
         ("a.ts", "if (a === b) {}", ["if (!(a === b)) {}", "if (false && (a === b)) {}", "if (a !== b) {}"]),

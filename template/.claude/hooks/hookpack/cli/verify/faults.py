@@ -6,6 +6,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
+from functools import partial
 from itertools import zip_longest
 
 from hookpack.code import languages
@@ -24,6 +25,7 @@ OPERATOR = re.compile(r"(?<![\w.$])[-$]?[A-Za-z]+(?!\w)|(?<![-+*/%<>=!&|])[-+*/%
 AMBIGUOUS = ("<", ">", "<<", ">>", "&", "|", "*", "**", "/")  # without spaces: generics, pointers or tags
 # Statements that only declare, so that no fault in them could run.
 DECLARATIONS = ("import", "from", "package", "use", "using", "type", "interface", "declare", "#", "__all__")
+NULLS = {"python": "None", "javascript": "undefined", "ruby": "nil", "php": "null"}
 EXITS = ("return", "raise", "throw", "break", "continue")
 DECLARES = ("const", "let", "var", "val")  # what follows them would not compile without them
 
@@ -85,7 +87,14 @@ def _statements(node: Node, source: Source) -> Iterator[Edit]:
         yield node.start, run[-1].end, "pass" if source.grammar.indented else ""
 
 
-KINDS = (_statements, _conditions, _operators, _constants)
+def _arguments(node: Node, source: Source, null: str) -> Iterator[Edit]:
+    """An argument becomes null. Where types are checked, that would seldom compile."""
+    is_call = node.text == "(" and node.prev.is_word and node.prev.end == node.start
+    if null and is_call and node.next.text not in ("{", "=>", "->", ":"):  # those follow parameters
+        for argument in query.arguments(node):
+            value = argument[2:] if argument[0].next.text == "=" and argument[2:] else argument
+            if not query.is_literal(value[0]) and value[0].text not in ("*", "..."):
+                yield (*query.span(value), null)
 
 
 def _is_declaration(run: list[Node]) -> bool:
@@ -108,12 +117,14 @@ def of_file(path: str, before: str, after: str) -> list[list[Fault]]:
     source, lines = languages.read(path, after), changed_lines(before, after)
     for start, end in test_modules(path, after):
         lines -= set(range(source.line(start), source.line(end) + 1))
+    arguments = partial(_arguments, null=NULLS.get(languages.name_of(path), ""))
+    kinds = (_statements, _conditions, _operators, _constants, arguments)
     starts = sorted(at for _, at in source.grammar.definitions(source))
     functions: dict[int, dict[int, list[Fault]]] = {}
     for node in query.walk(source.root.kids):
         if (line := source.line(node.start)) in lines and _can_run(node):
             found = functions.setdefault(bisect(starts, node.start), {}).setdefault(line, [])
-            found += (Fault(path, source, edit) for kind in KINDS for edit in kind(node, source))
+            found += (Fault(path, source, edit) for kind in kinds for edit in kind(node, source))
     return [in_turn(by_line.values()) for by_line in functions.values()]
 
 

@@ -85,12 +85,13 @@ def _check_out(scratch: Scratch, base: str, changes: list[Change], config: Confi
     installed = tuple(f"{rel}/" for rel in scratch.mirror.environments)  # which git may not ignore
     paths = [p.rel for change in changes for p in (change.source, change.place) if not p.rel.startswith(installed)]
     then = set(git.run(root, "ls-tree", "-rz", "--name-only", base).split("\0"))
-    if not any(scope.may_hold_tests(rel, config) for rel in then):
+    wanted = then.intersection(paths)
+    if not any(scope.may_hold_tests(rel, config) for rel in (*wanted, *then)):
         raise PackError("the base has no recognised tests. If it has tests, name them in extra_test_globs.")
     top, index = git.run(root, "rev-parse", "--show-toplevel"), {"GIT_INDEX_FILE": f"{scratch.folder}/index"}
     git.run(top, "-c", "core.splitIndex=false", "read-tree", git.run(root, "rev-parse", f"{base}:./"), env=index)
-    wanted = os.fsencode("\0".join(then.intersection(paths)))
-    git.run(top, "checkout-index", "-fz", f"--prefix={folder}/", "--stdin", stdin=wanted, env=index)
+    names = os.fsencode("\0".join(wanted))
+    git.run(top, "checkout-index", "-fz", f"--prefix={folder}/", "--stdin", stdin=names, env=index)
     return {rel: Path(folder, rel) if rel in then else None for rel in paths}
 
 
