@@ -174,8 +174,9 @@ def typed_start(brace: Node) -> Node:
 
 
 def class_headers(code: str) -> Iterator[tuple[str, list[str]]]:
-    """Each class's name, with the other words on the line that declares it."""
+    """Each class's name, with the other words of its header."""
     for rest in code.split("class ")[1:]:
         line = rest.partition("\n")[0]
+        line = rest.partition(")")[0] if line.count("(") > line.count(")") else line
         name, *others = "".join(char if char.isalnum() or char == "_" else " " for char in line).split() or [""]
         yield name, others
