@@ -155,7 +155,10 @@ def test_what_only_prints_is_no_run(shop, command, output):
             "tests green",
         ),
         ("bun test | tail -4", " 2 pass\n 0 fail\n 1 error\nRan 2 tests", False, "tests red"),
+        ("go test ./a ./b | cat", f"no Go files\nFAIL\t./a [setup failed]\n{GO}FAIL", False, "tests unknown"),
         # Scripts.
+        ("pre-commit run --all-files", "ruff.....Passed", False, ""),
+        ("goreleaser check", "", False, ""),
         ("python try.py", "Hello", False, ""),
         ("python try.py", "All 3 cases passed!", False, "tests unknown"),
         ("./test-server.sh", "Listening", True, ""),

@@ -45,6 +45,7 @@ CHECK_SAYING = (
     rf"|\b(?:no|zero|0) {CHECK} (?:errors|issues|problems|violations)\b|\bpass(?:es|ed) (?:the )?{CHECK}"
     r"|\b(?:builds|compiles) (?:successfully|cleanly|fine|without errors|with no errors)\b"
 )
+OF_A_PART = r" (?:from|in|for|on) (?!all|the (?:whole|project|repo))"  # "no lint errors in cart.py"
 # Only its own clause can take a saying back: "I did not touch the API, and the tests pass" is a claim.
 CLAUSES = r"[;\u2014\u2013]| - |, (?:and|so|but) "
 # Before it, these make it a plan, a wish, a condition, a denial or someone else's word.
@@ -252,6 +253,7 @@ class Message:
 
     def _of_checks(self, text: str) -> list[Claim]:
         sayings = [saying for saying in re.finditer(CHECK_SAYING, text) if _is_asserted(saying, saying.start())]
+        sayings = [saying for saying in sayings if not re.match(OF_A_PART, text[saying.end() :])]
         kinds = [KIND_WORDS[word] for saying in sayings for word in re.findall(CHECK, saying[0]) or ["build"]]
         return [Claim(kind, self) for kind in kinds if kind not in self.failing]
 

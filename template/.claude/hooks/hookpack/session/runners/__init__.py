@@ -5,6 +5,7 @@ Every shell call imports this registry. Only a call that may be a test run impor
 
 from __future__ import annotations
 
+GIT_HOOKS = "git"  # the tool of a command that runs them
 KINDS = ("tests", "lint", "types", "build")
 RED, GREEN, UNKNOWN = "red", "green", "unknown"
 JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import CHECKERS, RED, launches, outcomes, steps, tasks
+from . import CHECKERS, GIT_HOOKS, RED, launches, outcomes, steps, tasks
 from .readers import Reading
 from .run import Run
 from .screen import FILE_READERS, Screen, View, files_of, log_of
@@ -163,7 +163,7 @@ class Call:
     def _judge(self, part: _Part, parts: list[_Part]) -> list[Run]:
         setting, runs = part.run.setting, []
         setting.succeeded, setting.may_not_have_run = part.step.outcome, part.step.may_not_have_run
-        setting.answers = part.step.program != "git" and not part.is_red
+        setting.answers = part.run.tool != GIT_HOOKS and not part.is_red
         beside = [other for other in parts if other is not part and other.view.lines is part.view.lines]
         alone = not any(other.may_show_errors for other in beside)
         for runner in part.readings:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from . import CHECKERS, RUNNERS, TASK_WORDS, UNREAD_RUNNERS, checksum, places, words
+from . import CHECKERS, GIT_HOOKS, KINDS, RUNNERS, TASK_WORDS, UNREAD_RUNNERS, checksum, places, words
 from .readers import reader_of
 from .scope import Arguments, Scope
 from .screen import FILE_READERS, PRINTERS
@@ -22,8 +22,9 @@ BYSTANDERS = frozenset(
 ).union(FILE_READERS, PRINTERS)
 TASK_RUNNERS = frozenset(
     "make gmake just task mise npm pnpm yarn bun deno turbo nx lerna rake composer hatch pdm poe pixi invoke bazel "  # noqa: SIM905
-    "tox nox docker podman docker-compose pre-commit lefthook xcodebuild ceedling".split()
+    "tox nox docker podman docker-compose xcodebuild ceedling".split()
 )
+HOOK_RUNNERS = ("pre-commit", "prek", "lefthook")
 NO_RUNS = frozenset(("install", "uninstall", "add", "remove", "i", "info", "view", "show", "why", "ls", "logs", "init"))
 IDLE = frozenset(("--help", "-h", "--version", "--dry-run", "--list", "-n", "--notest", "--touch"))
 TASK_VERBS = ("run", "run-script", "run-many", "task", "workspaces", "foreach")
@@ -137,7 +138,7 @@ def _by_goals(launch: Launch) -> Launch:
 
 
 def _is_task(word: str, before: str) -> bool:
-    return word[:1] not in "-@./" and "=" not in word and before not in CHOOSERS and bool(kind_of(word))
+    return word[:1] not in "-@." and {"=", "/"}.isdisjoint(word) and before not in CHOOSERS and bool(kind_of(word))
 
 
 def _split(argv: list[str]) -> tuple[list[str], list[str]]:
@@ -186,7 +187,7 @@ def _by_verb(step: Step, name: str, args: list[str]) -> list[Launch]:
     verb = "test" if "test" in operands[:3] else "".join(TASK_WORDS.keys() & operands[:1])
     task = "test" if name in UNREAD_RUNNERS else "lint" if name.endswith("lint") and name.isalpha() else verb
     rest = [arg for arg in args if arg != verb]
-    return [_task(step, f"{name} {verb}".strip(), task, rest, [])] if task else []
+    return [_task(step, f"{name} {verb}".strip(), task, rest, [])] if kind_of(task) in KINDS else []
 
 
 def _script(step: Step, path: str, args: list[str]) -> Launch:
@@ -218,8 +219,8 @@ def _other(step: Step, text: str) -> list[Launch]:
 
 def of(step: Step, text: str) -> list[Launch]:
     """`text` is the whole call's, which shows whether a program was given by its path."""
-    if step.command.argv[:2] in (["git", "commit"], ["git", "push"]):  # its hooks may
-        return [Launch(step, "", "git")]
+    if step.command.argv[:2] in (["git", "commit"], ["git", "push"]) or step.program in HOOK_RUNNERS:  # its hooks may
+        return [Launch(step, "", GIT_HOOKS)]
     is_own = any(word.endswith("hookpack") for word in step.command.argv[:2])  # `verify` runs the tests on other code
     if step.program in BYSTANDERS or step.is_one_liner or is_own:
         return []

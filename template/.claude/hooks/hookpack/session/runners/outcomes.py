@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import CHECKERS, GREEN, KINDS, RED, UNKNOWN, mentions_passing, places, signed, tasks
+from . import CHECKERS, GIT_HOOKS, GREEN, KINDS, RED, UNKNOWN, mentions_passing, places, signed, tasks
 from .readers import MANY_LINES, Reading, checks, like, reader_of
 
 TYPE_CHECKING = False
@@ -60,7 +60,7 @@ def _may_be_tests(run: Run, view: View) -> bool:
     """A task such as `verify`, unless it failed at something else; or a script that says that something passed."""
     if run.kind:
         return run.outcome == RED or not _has_failed(run, view)
-    return run.tool != "git" and mentions_passing(view.lines)
+    return run.tool != GIT_HOOKS and mentions_passing(view.lines)
 
 
 def _quits(run: Run, view: View) -> list[str]:
@@ -113,9 +113,7 @@ def _of_check(run: Run, view: View, *, alone: bool) -> str:
 def _shows_any_error(run: Run, view: View, reading: Reading) -> bool:
     """It has ended in sight, and says that all is well, or would have said otherwise, or is silent."""
     setting = run.setting
-    if setting.unfinished or setting.may_not_have_run:
-        return False
-    if not view.has_end:
+    if setting.unfinished or setting.may_not_have_run or not view.has_end:
         return view.is_verbatim and bool(like(view.lines, checks.CONCLUSIVE.get(run.tool, "\0")))
     announces = run.tool.startswith(tasks.ANNOUNCERS) and len(view.lines) > 1  # a last line may only give advice
     is_silent = reading.passing and (view.is_whole or bool(view.lines))

@@ -17,6 +17,7 @@ NO_START = (
     *("unrecognized arguments", "Script not found", "no task ", "None of the selected packages", "unknown flag"),
     *("cd:", "Failed to spawn", "is not recognized as", "flag provided but not", "code 126", "code 127"),
     *("does not contain recipe", "No projects matched", '" not found', "does not contain main module", "no Go files"),
+    "npm error enoent",
     *("directory not found", "could not find `Cargo.toml`", "could not determine executable", "go.mod file not found"),
 )
 KILLED = ("Exit code 124", "Exit code 130", "Exit code 137", "Exit code 143", "Command timed out")

@@ -72,7 +72,7 @@ class Reading:
 
     @property
     def found_no_tests(self) -> bool:
-        return self.summed and not (self.red or self.green or self.skips)
+        return self.summed and not (self.red or self.green or self.skips or self.passed)
 
     @property
     def is_complete(self) -> bool:

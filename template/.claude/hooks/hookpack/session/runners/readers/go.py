@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hookpack.session.runners.places import Test
 
-NO_PACKAGE = ("*directory not found", "*build constraints exclude", "*no Go files", "*no such file", "*main module")
+NO_PACKAGE = ("directory not found", "build constraints", "no Go files", "no such file", "main module", "named files")
 
 
 def _plain(line: str) -> str:
@@ -49,7 +49,7 @@ def _package(line: str, pending: list[tuple[bool, tuple[str, ...]]], reading: Re
 
 
 def read(lines: list[str], reading: Reading) -> None:
-    mistyped = any(like(lines[:20], sign) for sign in NO_PACKAGE)
+    mistyped = any(sign in line for line in lines[:20] for sign in NO_PACKAGE)
     pending: list[tuple[bool, tuple[str, ...]]] = []  # a package is named after its tests
     for line in map(_plain, lines):
         if line.lstrip().startswith(("--- FAIL: ", "--- PASS: ")):
@@ -59,6 +59,7 @@ def read(lines: list[str], reading: Reading) -> None:
         reading.alarmed |= line == "FAIL" and not mistyped
     _close("", pending, reading)
     reading.failed += [("", _names(line.split(" ", 3)[3])) for line in like(lines, "=== FAIL: * * (")]  # gotestsum's
+    reading.passing &= not (mistyped and like(lines, "FAIL\t"))
     reading.failures = reading.failures or len(reading.failed)
 
 
