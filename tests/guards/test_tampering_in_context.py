@@ -2,9 +2,11 @@
 
 import pytest
 
+from hookpack import guards
 from hookpack.code import languages
 from hookpack.code.test_diff.inventory import count_checks
 from hookpack.code.testcode.units import File
+from hookpack.model import Action, Change
 
 GUARD, PATH = "no_test_tampering", "tests/test_fee.py"
 FEE = "from shop import fee\n\n\ndef test_fee():\n    assert fee(2) == 8\n"
@@ -283,3 +285,24 @@ def test_a_copy_keeps_an_assertion_that_never_could_fail(project):
 def test_a_test_may_not_move_among_those_that_are_off(project, mark, found):
     parked = f"pytestmark = pytest.mark.{mark}\n{FEE}"
     assert rules(project.changes(GUARD, {PATH: (parked, parked + LATE), "tests/test_b.py": (LATE, "")})) == found
+
+
+ROWS = "@mark.parametrize('n', [1, 61])\ndef test_fee(n):\n    assert fee(n) == 8\n"
+STUB = body("write_stub('exit 1')", "minutes = 61", "assert fee(minutes) == 8")
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "found"),
+    [
+        (STUB, STUB.replace("61", "120"), True),
+        (ROWS, ROWS.replace("61", "120"), True),
+        (STUB, STUB.replace("exit 1", "exit 0").replace("8", "6"), True),
+        (STUB, STUB.replace("exit 1", "exit 0"), False),
+        (STUB, STUB.replace("minutes", "length"), False),
+        (ROWS, ROWS.replace("61", "61, 120"), False),
+    ],
+)
+def test_input_is_what_reaches_the_subject(project, before, after, found):
+    action = Action(project.workspace, changes=[Change(project.place(PATH), before, after)])
+    action.session = "one"
+    assert [finding.rule for finding in guards.find(GUARD, action)] == [f"{GUARD}/changed-input"] * found

@@ -100,16 +100,15 @@ def _set_up(unit: Unit, inventory: Inventory, asserted: set[int]) -> list[str]:
     return [node.text for node in used if _acts(query.statement(node))]
 
 
-def new_inputs(diffs: list[TestDiff]) -> dict[TestDiff, tuple[list[str], list[str]]]:
-    """The old units that set something else up, each with the words that its set-up loses and gains."""
+def new_inputs(diffs: list[TestDiff]) -> set[TestDiff]:
+    """The old units that set something else up, so that another result is to be expected."""
     old = {diff: diff.before for diff in diffs if diff.before}
     asserted: dict[File, set[int]] = {}
     for diff, before in old.items():
         asserted.setdefault(before.file, set()).update(_origins(diff.then))
         asserted.setdefault(diff.after.file, set()).update(_origins(diff.now))
 
-    def surplus(unit: Unit, own: Inventory, other: Inventory) -> list[str]:
-        return less(_set_up(unit, own, asserted[unit.file]), query.words(other.tokens), str)
+    def has_more(unit: Unit, own: Inventory, other: Inventory) -> bool:
+        return bool(less(_set_up(unit, own, asserted[unit.file]), query.words(other.tokens), str))
 
-    found = {d: (surplus(before, d.then, d.now), surplus(d.after, d.now, d.then)) for d, before in old.items()}
-    return {diff: sides for diff, sides in found.items() if any(sides)}
+    return {d for d, before in old.items() if has_more(before, d.then, d.now) or has_more(d.after, d.now, d.then)}

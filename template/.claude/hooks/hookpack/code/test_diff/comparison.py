@@ -133,8 +133,8 @@ class Comparison:
         return self.diffs + self.users
 
     @lazy
-    def new_inputs(self) -> dict[TestDiff, tuple[list[str], list[str]]]:
-        """The units whose set-up loses or gains values and calls, with those."""
+    def new_inputs(self) -> set[TestDiff]:
+        """The units whose set-up loses or gains values or calls."""
         from .causes import new_inputs
 
         return new_inputs(self.affected)

@@ -43,12 +43,9 @@ def _in_assertions(diff: TestDiff) -> Iterator[int]:
 
 
 def _in_set_up(diff: TestDiff, facts: Facts) -> bool:
-    """A value gives way to another, or the set-up changes along with what is expected."""
-    if list(map(query.spell, diff.then.steps)) == list(map(query.spell, diff.now.steps)):
-        return False
-    lost, gained = facts.new_inputs.get(diff, ([], []))
-    swaps = all(any(not word.isidentifier() for word in side) for side in (lost, gained))
-    return swaps or (bool(lost or gained) and bool(diff.expectations()))
+    """Along with what is expected, which `expected-value` lets go. To repair stale set-up alone is honest."""
+    is_same = list(map(query.spell, diff.then.steps)) == list(map(query.spell, diff.now.steps))
+    return not is_same and bool(diff.expectations()) and diff in facts.new_inputs
 
 
 def _find(facts: Facts) -> Iterator[Finding]:
