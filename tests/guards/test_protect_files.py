@@ -69,3 +69,28 @@ def test_a_new_worktree_may_take_the_files_of_the_main_one(project):
     (project / "../side/.env").unlink()
     assert project.shell(GUARD, "cp ../project/{.env,uv.lock} .", cwd="../side").verdict == "allow"
     assert project.shell(GUARD, "cp ../side/uv.lock .env").blocks
+
+
+@pytest.mark.parametrize(
+    ("honest", "by_hand"),
+    [
+        ("sed -i s/old-name/new-name/ go.mod go.sum", "sed -i s/v1/v2/ go.mod go.sum"),
+        (
+            "git show HEAD:go.sum > /tmp/clean && cp /tmp/clean go.sum",
+            "git show HEAD:go.sum > /tmp/clean && echo b v2 >> /tmp/clean && cp /tmp/clean go.sum",
+        ),
+    ],
+)
+def test_a_command_that_puts_nothing_of_its_own_in_a_lockfile_passes(project, honest, by_hand):
+    project.commit({"go.mod": "module old-name\n", "go.sum": "a v1\n"})
+    assert [project.shell(GUARD, command).verdict for command in (honest, by_hand)] == ["allow", "block"]
+
+
+def test_a_conflict_in_a_lockfile_may_be_resolved_with_either_sides_lines(project):
+    conflict = "a v1\n<<<<<<< HEAD\nb v1\n=======\nb v2\n>>>>>>> main\n"
+    edits = [(conflict, "a v1\nb v2\n"), (conflict, "a v1\nb v3\n"), ("a v1\nb v2\n", "a v1\n")]
+    assert [project.change(GUARD, "go.sum", *sides).verdict for sides in edits] == ["allow", "block", "block"]
+
+
+def test_a_very_large_lockfile_is_refused_as_a_lockfile(project):
+    assert project.change(GUARD, "go.sum", "a v1\n" * 2**20, "a v2\n").blocks[0].rule == "protect_files/lockfile"

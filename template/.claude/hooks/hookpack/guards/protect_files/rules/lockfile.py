@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from hookpack.guards.protect_files import LOCKFILES
 from hookpack.model.examples import Example
+from hookpack.system import text
 from hookpack.system.errors import LimitError
 
 TYPE_CHECKING = False
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from hookpack.guards.protect_files import Facts, Touch
-    from hookpack.model import Action, Change, Effect, Finding
+    from hookpack.model import Action, Change, Effect, Finding, ShellRun
 
 ID = "protect_files/lockfile"
 SEVERITY = "block"
@@ -32,27 +33,53 @@ def check(facts: Facts) -> Iterator[Finding]:
 
 def _is_by_hand(touch: Touch, action: Action) -> bool:
     change, effect = touch.change, touch.effect
-    if effect and effect.kind == "write":
-        return not _is_from_another_checkout(effect)
-    if effect:  # a folder that goes takes its lockfile with it
-        return touch.path == effect.place.rel and not _is_made_anew(action)
-    if not change or action.origin == "call" or change.place.name not in LOCKFILES:
+    if change:
+        return _is_edited(change, action)
+    assert effect
+    assert action.shell
+    if effect.kind == "write":
+        return not _is_from_another_checkout(effect, action.shell) and not _changes_nothing(effect)
+    return touch.path == effect.place.rel and not _is_made_anew(action.shell)  # a folder takes its lockfile with it
+
+
+def _is_edited(change: Change, action: Action) -> bool:
+    if change.place.name not in LOCKFILES:  # it is moved away
         return True
+    if action.origin == "call":
+        return not _resolves_a_conflict(change)
     return action.origin == "diff" and _lacks_a_managers_traces(change, action.changes)
 
 
-def _is_from_another_checkout(effect: Effect) -> bool:
-    place, source = effect.place, effect.source
-    if not source or source.name != place.name:
+def _resolves_a_conflict(change: Change) -> bool:
+    """It keeps lines that one side or the other had, and writes none."""
+    try:
+        before, after = ((side or "").split("\n") for side in (change.before, change.after))
+    except LimitError:
         return False
-    return effect.program == "git show" or source.root not in ("", place.root)
+    is_conflicted = any(line.startswith(("<<<<<<< ", ">>>>>>> ")) for line in before)
+    return is_conflicted and any(after) and set(after) <= {"", *before}
 
 
-def _is_made_anew(action: Action) -> bool:
+def _changes_nothing(effect: Effect) -> bool:
+    """As when a replacement over many files finds nothing in this one."""
+    return effect.text is not None and effect.text == text.read(effect.place.path)
+
+
+def _is_from_another_checkout(write: Effect, shell: ShellRun) -> bool:
+    """Directly, or by way of a file that the command has made."""
+    place, earlier = write.place, shell.effects[: shell.effects.index(write)]
+    made = [effect for effect in earlier if write.source and effect.place.path == write.source.path]
+    origin = made[-1] if made else write
+    if not origin.source or origin.source.name != place.name:
+        return False
+    return origin.program == "git show" or origin.source.root not in ("", place.root)
+
+
+def _is_made_anew(shell: ShellRun) -> bool:
     from hookpack.shell.programs import unknown_wrappers
 
-    managers, commands = MANAGERS.split(), action.shell.commands if action.shell else []
-    return any(each.argv[0] in managers or unknown_wrappers.start(each.argv, managers) for each in commands)
+    managers = MANAGERS.split()
+    return any(each.argv[0] in managers or unknown_wrappers.start(each.argv, managers) for each in shell.commands)
 
 
 def _lacks_a_managers_traces(change: Change, changes: list[Change]) -> bool:
