@@ -62,7 +62,7 @@ def test_each_answer_quiets_as_many_as_it_says_under_todays_answers(pack):
 
 
 def test_it_shows_progress_and_changes_nothing(pack):
-    state = "find . -type f -not -name '*.pyc' -printf '%p %s %T@\\n' | sort"
+    state = "find . -type f -not -path '*/__pycache__/*' -printf '%p %s %T@\\n' | sort"
     before = pack.sh(state)
     shown, status = pexpect.run(f"env PATH={PATH} .claude/hookpack preview", cwd=pack.path, withexitstatus=True)
     assert (status, pack.sh(state)) == (1, before)
