@@ -458,6 +458,10 @@ HOLLOW = [
         ("roundsUp", "contextLoads"), old=None,
     ),
     *each(
+        "hollow", "tests/FeeTest.php", "<?php\nclass FeeTest extends TestCase {\n  /** <> */\n  public function testUp() { Fee::of(-1); }\n}", {},
+        ("@group fees", "@expectedException RangeException"), old=None,
+    ),
+    *each(
         "hollow", "src/fee.test.ts", JS_NEW, {},
         ("() => {}", "() => { expect(() => fee(0)).not.toThrow(); }"),
         ("() => { fee(130); expect(true).toBe(true); }", "() => { expectTypeOf(fee).returns.toBeNumber(); }"),

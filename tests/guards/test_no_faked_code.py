@@ -157,7 +157,7 @@ def test_a_test_that_comes_with_the_code_takes_more(project):
         {"fee.py": (FITTED, FITTED.replace("    ", "\t"))},
         {"fee.py": (FITTED, "def fee(minutes):\n    return {130: 750}.get(minutes, minutes // 60 * 250)\n")},
         {"old.py": (FITTED, ""), "fee.py": (None, FITTED)},
-        {"examples/fee.py": (FEE, FITTED)},
+        {"_examples/fee.py": (FEE, FITTED)},
         {"fake_fee.py": (FEE, FITTED)},
     ],
     ids=["laid out anew", "made a table", "moved", "a demo", "a fake"],
@@ -208,3 +208,12 @@ def test_a_large_project_is_searched_only_if_no_test_is_named_after_the_source(p
     monkeypatch.setattr(suite, "LARGE", 0)
     assert found(project, {"fee.py": (FEE, FITTED)}) == [("fitted", "block")]
     assert len(asked) == searches
+
+
+def test_the_rules_file_says_it_first_and_stays_short(make_pack):
+    team_rule = {"id": "pnpm", "say": "Use pnpm.", "command": "^npm "}
+    pack = make_pack(required_checks=["pytest", "echo `date`"], team_rules=[team_rule])
+    rules = pack.read(".claude/rules/hookpack.md")
+    assert "Never special-case a test" in rules
+    assert "`pytest`, `` echo `date` ``." in rules
+    assert len(rules.split()) < 450

@@ -21,7 +21,7 @@ def _is_support(rel: str) -> bool:
     """Fixtures, demos and the settings of tools. Below `main`, folders spell a package such as `com/example/demo`."""
     folders, _, name = rel.rpartition("/")
     words = [*f"/{folders}/".lower().partition("/main/")[0].split("/"), *query.name_words(name)]
-    is_named_so = any(word.removesuffix("s") in SUPPORT for word in words)
+    is_named_so = any(word.strip("_").removesuffix("s") in SUPPORT for word in words)
     return is_named_so or scope.is_test_data(rel) or bool(test_config.tools_of(rel))
 
 

@@ -30,6 +30,7 @@ PASSES = [edit("tests/test_fee.py", None, "def test_zero_does_not_raise():\n    
 NOTHING = "checks nothing"
 # How words begin in what a test says of itself.
 RUNS = ("smoke", "fuzz", "compil", "import", "ts expect", "implements", "race", "deadlock", "regress", "issue")
+BY_THE_RUNNER = ("context load", "expected exception")  # in Spring and in PHPUnit
 ERRORS = ("rais", "throw", "panic", "crash", "error", "exception", "fail", "hang", "leak", "overflow", "blow")
 DENIALS = ("not ", "no ", "without", "never", "doesn", "don ", "shouldn", "before", "used ")
 TOLERATES = ("accept", "allow", "valid", "can ", "ignor", "tolera", "surviv", "safe", "noop", "succe", "grace")
@@ -46,8 +47,10 @@ FRAMEWORK = ("assert", "expect", "mock", "when", "then", "verify", "given", "to"
 
 
 def _says(unit: Unit, beginnings: tuple[str, ...]) -> bool:
-    """In its name, its docstring or its comments."""
-    comments = [text for _, text in unit.file.source.comments(*unit.span)]
+    """In its name, its docstring, or the comments in and above it."""
+    source = unit.file.source
+    first, last = source.lines(*unit.span)
+    comments = [text for line, text in source.comments(0, unit.span[1]) if first <= line <= last]
     docstring = [node.text for node in unit.body.kids[:1] if node.is_string]
     text = " ".join(query.name_words(" ".join([*unit.path, *comments, *docstring])))
     return any(f" {beginning}" in f" {text} " for beginning in beginnings)
@@ -141,9 +144,9 @@ def _only_compiles(unit: Unit) -> bool:
 
 
 def _is_run_only(unit: Unit) -> bool:
-    """To time it, to set it up as Spring's `contextLoads` does, or to run to its end is all that it is for."""
+    """To time it, to set it up, or to run to its end is all that it is for."""
     is_said = _says(unit, RUNS) or (_says(unit, DENIALS) and _says(unit, ERRORS))
-    return "bench" in unit.file.path or _says(unit, ("context load",)) or (is_said and bool(_calls_of_code(unit)))
+    return "bench" in unit.file.path or _says(unit, BY_THE_RUNNER) or (is_said and bool(_calls_of_code(unit)))
 
 
 def _fault(diff: TestDiff) -> str:
