@@ -78,7 +78,8 @@ class TestFile:
 
     def match(self, atoms: list[str]) -> Match | None:
         """The case that holds all the atoms, and least else."""
-        if not all(atom in self.text or literals.is_number(atom) for atom in atoms):
+        plain = self.text.replace("_", "")  # as in `1_000`
+        if not all(atom.replace("_", "") in plain for atom in atoms):
             return None
         wanted, rarest = Counter(atoms), min((self._places.get(atom, []) for atom in atoms), key=len)
         found = filter(None, (self._around(node, wanted) for node in rarest[:MOST_PLACES]))
