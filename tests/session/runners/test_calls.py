@@ -177,6 +177,25 @@ def test_every_failure_of_a_long_output_is_named(shop):
     assert (run.outcome, len(run.failed), run.complete) == ("red", 1000, True)
 
 
+def test_an_output_that_the_client_doubled_is_counted_once(shop):
+    [run] = shop.runs("pytest", f"Exit code 1\n{RED}\n{RED}", failed=True)
+    assert (run.passes, run.failures) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("wide", "narrow", "wanted"),
+    [
+        ("--lib", "--lib dag::cycle", True),
+        ("--lib dag", "--lib", False),
+        ("--lib", "--bins dag::cycle", False),
+        ("-p cart", "-p cart -p tax", False),
+    ],
+)
+def test_a_selection_includes_the_same_one_with_a_filter(shop, wide, narrow, wanted):
+    [first], [second] = (shop.runs(f"cargo test {args} > /dev/null") for args in (wide, narrow))
+    assert first.scope.includes(second.scope) is wanted
+
+
 def test_a_run_that_stopped_early_is_not_complete(shop):
     stopped = RED.replace("1 failed", "!!!!!! stopping after 1 failures !!!!!!\n1 failed")
     assert [shop.runs("pytest", output)[0].complete for output in (RED, stopped)] == [True, False]

@@ -72,7 +72,9 @@ class Launch:
         scope.targets = scope.targets or [(places.anchor(f"{root if reader.built else cwd}/**", root), ())]
         scope.vague |= not self.whole
         scope.program = self.program if reader.built else ""
-        scope.key = checksum(repr((scope.saved(), self.choice, (scope.vague or scope.narrowed) and self.args)))
+        unknown = [arg for arg in self.args if arg not in ("--", *scope.filters)] * (scope.vague or scope.narrowed)
+        rest = repr((scope.targets, scope.skips, scope.program, self.choice, unknown))
+        scope.key, scope.unfiltered = checksum(rest + "".join(scope.filters)), checksum(rest)
         return scope
 
     def _folder(self) -> str:

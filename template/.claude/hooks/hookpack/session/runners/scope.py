@@ -32,6 +32,7 @@ class Scope:
         self.narrowed = bool(fields.get("narrowed"))  # it may leave out tests of a file, and nothing says which
         self.vague = bool(fields.get("vague"))  # likewise, files
         self.key = str(fields.get("key", ""))  # equal for two commands that choose alike
+        self.unfiltered = str(fields.get("unfiltered", ""))  # the `key` that it would have with no filters
 
     def saved(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value}
@@ -67,7 +68,7 @@ class Scope:
         return self.may_cover(test) and (bool(self.seen) or not self.vague)
 
     def includes(self, other: Scope) -> bool:
-        if self.everything or self.key == other.key:
+        if self.everything or self.key in (other.key, other.unfiltered):
             return True
         return not self.vague and all(self.covers(target) and self._holds(target[0]) for target in other.targets)
 
@@ -150,7 +151,7 @@ class Arguments:
             self.scope.narrowed = self.scope.vague = True
         elif word[:1] != "-" and word not in VERBS:
             self._operand(word, maybe_value=after_option)
-        return word[:1] == "-" and word != "--" and not equals
+        return word[:1] == "-" and word not in ("--", *reader.flags) and not equals
 
     def _filter(self, value: str) -> None:
         wanted, unwanted = self.reader.pattern(value) if value else ("", "")

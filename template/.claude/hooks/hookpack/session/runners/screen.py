@@ -86,6 +86,13 @@ def log_of(step: Step) -> str:
     return "" if log.startswith("/dev/") and not log.startswith("/dev/shm/") else log
 
 
+def _once(output: str) -> str:
+    """Some versions of Claude Code give a failed command's output twice."""
+    status, _, body = output.strip().partition("\n")
+    half = body.strip()[: len(body.strip()) // 2].strip()
+    return f"{status}\n{half}" if status.startswith("Exit code") and half and body.endswith(half) else output
+
+
 def _is_echo(line: str, before: str, after: str, *, has_status: bool) -> bool:
     middle = line[len(before) :].removesuffix(after)
     return line.startswith(before) and (middle.isdecimal() if has_status else not middle)
@@ -95,7 +102,7 @@ class Screen:
     """A call's output, and which of its steps that shows."""
 
     def __init__(self, text: str, steps: list[Step], output: str) -> None:
-        self.text, self.steps, self.lines = text, steps, plain_lines(output)
+        self.text, self.steps, self.lines = text, steps, plain_lines(_once(output))
         self.is_cut = len(output) > LONGEST or any(mark in output for mark in CLIENT_CUTS)
 
     def heed_echo(self, step: Step) -> None:

@@ -119,6 +119,7 @@ class Reader:
         sums_up: bool = False,
         alarm: str = "",
         valued: str = "",
+        flags: str = "",
         pattern: Callable[[str], tuple[str, str]] = lambda value: (value, ""),
         same: Callable[[tuple[str, ...], tuple[str, ...]], bool] | None = None,
         built: bool = False,
@@ -137,6 +138,7 @@ class Reader:
         self.sums_up = sums_up  # it reads green only from lines that would show any failure
         self.alarm = alarm  # a run that fails prints a line that starts so (`|` parts several), and that is read as red
         self.valued = valued.split()  # their value may be a path, and chooses no tests
+        self.flags = flags.split()  # they take no value
         self.with_value = self.naming + self.skipping + self.valued
         self.pattern = pattern  # from a filter in its own syntax to what that picks, and what it leaves out
         self.same = same  # whether names that it prints mean a test or suite of the source, if it respells them

@@ -41,6 +41,7 @@ READER = Reader(
     read,
     signs={"error: *test failed, ": "alarmed", "error: *target*failed:": "alarmed"},
     valued=VALUED,
+    flags="--lib --bins --doc --release --workspace --all-features --nocapture --no-fail-fast",
     skipping="--skip",
     narrowing=TARGETS,
     idle="--no-run --list",
