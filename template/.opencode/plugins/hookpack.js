@@ -128,14 +128,14 @@ export default function plugin() {}
       if (context) this.notes.set(call, context)
     }
 
-    // Returns the warning to add to the result, if there is one.
+    // Returns the warnings to add to the result.
     async after(id, call, tool, input, output, exit) {
       const note = this.notes.get(call)
       this.notes.delete(call)
       const fields = { tool_name: tool, tool_input: input, tool_use_id: call, tool_response: output, exit }
       const wanted = SHELLS.includes(tool) || (TRACKED.includes(tool) && configuration().tracks?.length)
-      if (wanted) await this.ask("PostToolUse", id, fields)
-      return note
+      const { context } = wanted ? await this.ask("PostToolUse", id, fields) : {}
+      return [note, context].filter(Boolean).join("\n\n")
     }
 
     // Returns the subagent's new report, if it was sent back.

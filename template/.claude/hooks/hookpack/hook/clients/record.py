@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from .diagnosis import Check
 
-TAKES_CONTEXT = ("PreToolUse", "PostToolUse", "SessionStart", "UserPromptSubmit", "SubagentStart")
+TAKES_CONTEXT = ("PreToolUse", "PostToolUse", "PostToolUseFailure", "SessionStart", "UserPromptSubmit", "SubagentStart")
 
 
 class Client:
