@@ -25,7 +25,7 @@ guards:
     summary: edits that skip, weaken or remove tests
     rule: Do not skip, weaken or remove tests or their assertions. Fix the code. A new test must be able to fail.
     plant: [{tool_name: Write, tool_input: {file_path: probe/test_probe.py, content: ""}}]
-    code: [code/test_diff/*, code/testcode/normalized.py]
+    code: [code/test_diff/conditions.py, code/test_diff/mocks.py]
   - id: no_swallowed_errors
     events: [change]
     markers: [swallow-ok]

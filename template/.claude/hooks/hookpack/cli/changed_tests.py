@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from hookpack import guards
 from hookpack.code import languages
 from hookpack.code.syntax import query
+from hookpack.code.test_diff.comparison import Comparison, compare
+from hookpack.code.test_diff.diff import TestDiff
 from hookpack.code.testcode.units import Unit
 from hookpack.model import Action, Change
 from hookpack.system.errors import LimitError
 from hookpack.system.workspace import Workspace
-
-if TYPE_CHECKING:  # rendered only with the guard
-    from hookpack.code.test_diff.comparison import Comparison
-    from hookpack.code.test_diff.diff import TestDiff
 
 CONTEXT = 20  # characters that are kept on either side of a difference
 
@@ -61,11 +58,6 @@ class ChangedTests:
         self.moved = 0  # or renamed
         self.expectations: list[Expectation] = []
         self.notes: list[str] = []
-        if not guards.is_installed("no_test_tampering"):
-            self.notes.append("No single test was compared, since no_test_tampering is off.")
-            return
-        from hookpack.code.test_diff.comparison import compare
-
         try:
             self._take(compare(Action(workspace, "diff", changes=changes)))
         except LimitError as error:

@@ -81,8 +81,6 @@ class SessionFacts:
     @cached_property
     def source_changes(self) -> list[Change]:
         """Those that a test's result could follow from: not to tests, their saved output or prose."""
-        if not self.config.guard("no_test_tampering"):  # it brings the code that reads tests
-            return []
         from hookpack.code.test_diff import causes
 
         return [change for change in self.from_start(done=True) if causes.explains(change, self.config)]
