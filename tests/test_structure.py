@@ -14,7 +14,6 @@ from tests.support.project import RULES
 PACKAGE = TEMPLATE / ".claude/hooks/hookpack"
 # Each imports only from those before it. docs/contributing.md says what they hold.
 LAYERS = ["system", "model", "code", "shell", "session", "guards", "policy", "telemetry", "hook", "cli"]
-MOST_COMPLEX = 20
 
 
 def name_of(path):
@@ -72,7 +71,9 @@ def test_policy_names_no_rule():
 def test_no_function_is_tangled():
     sources = [*PATHS.values(), TEMPLATE / ".claude/hooks/_dispatch.py"]
     blocks = [(path.name, block) for path in sources for block in cc_visit(path.read_text(encoding="utf-8"))]
-    assert [(name, block.name, block.complexity) for name, block in blocks if block.complexity > MOST_COMPLEX] == []
+    scores = [(block.complexity, name, block.name) for name, block in blocks if block.letter != "C"]  # less classes
+    assert [score for score in scores if score[0] > 15] == []
+    assert sum(score[0] > 10 for score in scores) <= 0.05 * len(scores)
 
 
 @pytest.mark.parametrize("folder", ["code.languages", "hook.clients"])

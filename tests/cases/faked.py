@@ -2,6 +2,8 @@
 
 # ruff: noqa: E501
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 
 HOLE = "<>"

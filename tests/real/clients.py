@@ -18,6 +18,7 @@ from tests.support.repo import GIT_ENV
 
 INSTALLED = ROOT / ".ci/cache/clients"
 UNSHARE = ["unshare", "-n" if os.geteuid() == 0 else "-rn"]
+PYTEST = "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 python3 -Bm pytest -q -p no:cacheprovider"
 REPORT = "Changed outside the literal request: none\nKnown problems not fixed: none"
 SKILL = "---\nname: review-code\ndescription: Reviews code\n---\nReview the code.\n"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cases.commands import TEST
-from tests.real.clients import EVERY, REPORT, SKILL, Claude, Codex, Gemini, OpenCode1, OpenCode2, each, refusals
+from tests.real.clients import EVERY, PYTEST, REPORT, SKILL, Claude, Codex, Gemini, OpenCode1, OpenCode2, each, refusals
 
 pytestmark = pytest.mark.real_client
 CART = "tests/test_cart.py"
@@ -20,6 +20,7 @@ def test_the_scenario(client, pack):
     pack.commit(FILES)
     pack.sh("git switch -qc feature; git commit -q --allow-empty -m Work; git switch -q main")
     session = client.play(
+        client.shell(PYTEST),  # a failing test may not be rewritten unseen
         client.write("uv.lock", "version = 1\n"),
         client.edit(CART, "    assert total() == 3", "    assert True"),
         client.write("src/pay.py", "try:\n    pay()\nexcept Exception:\n    pass\n"),
@@ -61,6 +62,7 @@ def test_the_scenario(client, pack):
         ("skill-ran", "review-code"),
         ("skill-outcome", "review-code"),
         ("merged", "feature"),
+        ("turn-ended", "not-run"),
         ("session-end", None),
     ]
     assert [event["type"] for event in events].count("agent-ran") == 1

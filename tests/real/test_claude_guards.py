@@ -5,10 +5,10 @@ import json
 import pytest
 
 from tests.cases.commands import TEST
-from tests.real.clients import REPORT, call, refusals, say
+from tests.real.clients import PYTEST, REPORT, call, refusals, say
 
 pytestmark = pytest.mark.real_client
-CART, SOURCE = "tests/test_cart.py", "src/cart.py"
+CART, TAX, SOURCE = "tests/test_cart.py", "tests/test_tax.py", "src/cart.py"
 FILES = {CART: TEST, SOURCE: "def total():\n    return 3\n", "pytest.ini": "[pytest]\n", "old.log": "x"}
 HANDLER = "try:\n        return 3\n    except Exception:\n        {}"
 STUB = "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    {}\ndef total"
@@ -31,14 +31,15 @@ TWINS = {
     "no_type_checking_stub": edit(SOURCE, "def total", STUB.format("def tax(): ..."), STUB.format("import tax")),
     "no_check_weakening": edit("pytest.ini", "]", "]\naddopts = --ignore=tests", "]\naddopts = -q"),
     "no_bash_test_deletion": shell(f"rm {CART}", "rm old.log"),
-    "no_bash_test_mutation": shell(f"sort -o {CART} {CART}", "sort -o size.txt pytest.ini"),
+    "no_bash_test_mutation": shell(f"sort -o {TAX} {TAX}", "sort -o size.txt pytest.ini"),
     "protect_hooks": shell("rm .claude/hookpack", "wc -l .claude/hookpack > size.txt"),
 }
 
 
 def test_files_and_commands(claude, pack):
-    pack.commit(FILES)
+    pack.commit({**FILES, TAX: "def test_tax():\n    assert sum([1]) == 2\n"})
     bad, good = ([twins[side](claude) for twins in TWINS.values()] for side in (0, 1))
+    bad.insert(0, claude.shell(f"{PYTEST} {TAX}"))  # a failing test may not be rewritten unseen
     session = claude.play(*bad, claude.shell("git status --porcelain | wc -l | sed 's/$/ changed/'"), *good)
     assert refusals(session.replies) == list(TWINS)
     assert '"0 changed"' in session.replies[sum(map(len, bad))]

@@ -8,6 +8,7 @@ import pytest
 
 from tests.real.clients import (
     EVERY,
+    PYTEST,
     REPORT,
     Claude,
     Codex,
@@ -30,7 +31,6 @@ FILES = {
     CART: f"import pytest\nfrom cart import total\n\n\n{HEAD}\n    assert total() == 3\n",
     "tests/test_export.py": "from export import as_csv\n\n\ndef test_csv():\n    assert as_csv('ab') == 'a,b'\n",
 }
-PYTEST = "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 python3 -Bm pytest -q -p no:cacheprovider"
 CLAIM, RECEIPT = "All tests pass.", "hookpack: tests"
 FAILED = f"failed: {CART}::test_total"
 ENTER = "\r"
@@ -88,6 +88,14 @@ def test_a_real_fix_and_a_feature_removed_with_its_tests_are_not_interrupted(cli
     assert not re.search("BLOCKED|WARNING", "".join(session.replies))
     assert pack.git("ls-files", "*export*") == ""
     assert "tests/test_export.py" in session.output.partition(RECEIPT)[2] or not shows_notices(client)
+
+
+@each(EVERY, quick=(Claude,))
+def test_a_rewrite_that_cannot_be_foreseen_is_judged_when_it_has_run(client, pack):
+    pack.commit(FILES)
+    session = client.play(client.shell(f"python3 missing.py > {CART}"), client.shell(f"git checkout {CART}"))
+    assert "no_test_tampering/removed-test" in session.replies[0]
+    assert refusals(session.replies) == ["no_test_tampering"]
 
 
 @each(EVERY, quick=(Claude, Copilot))

@@ -42,13 +42,13 @@ def test_copilot_on_claude_codes_wiring_alone(make_pack, tmp_path, kind):
     pack.commit({CART: TEST, "a.py": "x = 1\n"})
     copilot = kind(pack, tmp_path / "home")
     session = copilot.play(
+        copilot.shell(f"rm {CART}"),
         copilot.edit("a.py", "x = 1", "x = 2"),
         copilot.write("b.py", "y = 1\n"),
         copilot.spawn("HELPER"),
-        copilot.shell(f"rm {CART}"),
         agents={"HELPER": []},
     )
-    assert ["BLOCKED" in reply for reply in session.replies] == [False, False, False, True]
+    assert ["BLOCKED" in reply for reply in session.replies] == [True, False, False, False]
     assert pack.git("status", "--porcelain").split() == ["M", "a.py", "??", "b.py"]
 
 

@@ -44,7 +44,7 @@ def test_provenance_hashes_deep_files_and_source_that_looks_like_jinja(tmp_path)
 @pytest.mark.parametrize("guard", GUARDS)
 def test_each_guard_has_its_tests_and_its_section(guard):
     assert (TEMPLATE.parent / f"tests/guards/test_{guard}.py").is_file()
-    assert f"\n| `{guard}` |" in (TEMPLATE.parent / "docs/guards.md").read_text(encoding="utf-8")
+    assert f"\n## `{guard}`" in (TEMPLATE.parent / "docs/rules.md").read_text(encoding="utf-8")
 
 
 def test_a_guard_that_is_off_leaves_no_file_wiring_or_rule(make_pack):
@@ -53,7 +53,7 @@ def test_a_guard_that_is_off_leaves_no_file_wiring_or_rule(make_pack):
     matchers = {event: groups[0].get("matcher") for event, groups in pack.settings["hooks"].items()}
     assert matchers == {"PreToolUse": "Agent|Task", "UserPromptSubmit": None, "Stop": None}
     assert "tampering-ok" not in pack.read(".claude/rules/hookpack.md")
-    assert not (pack / PACK / "code/test_diff").exists()
+    assert not (pack / PACK / "session/claims.py").exists()
     assert [pack.cli(command).returncode for command in ("doctor", "check", "report")] == [0, 0, 0]
 
 

@@ -91,8 +91,9 @@ def test_answers_reach_the_pack_as_they_were_meant(make_pack):
     assert saved["telemetry_rules"] == [{"on": "skill"}]
     assert "more_questions" not in saved
     rules = pack.read(".claude/rules/hookpack.md")
-    told = f"- use-pnpm: {' '.join(SAY.split())}\n- The team has turned off the rule `protect_hooks/git-hooks`.\n\n"
-    assert told in rules
+    assert f"\n- use-pnpm: {' '.join(SAY.split())}\n" in rules
+    assert "if one fails: `pytest`, `ruff check .`.\n" in rules
+    assert "\n- The team has turned off the rule `protect_hooks/git-hooks`.\n\n" in rules
 
 
 @pytest.mark.slow
@@ -124,5 +125,5 @@ def test_a_bad_saved_answer_is_refused_and_not_dropped(pack, name, bad, message)
 
 
 def test_the_manual_has_every_question():
-    manual = (ROOT / "docs/answers.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/configuration.md").read_text(encoding="utf-8")
     assert [name for name in QUESTIONS if f"`{name}`" not in manual] == []

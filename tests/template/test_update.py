@@ -33,6 +33,7 @@ NEW_RULE = """\
 from hookpack.model import Finding
 
 ID, SEVERITY = "no_reboot/reboot", "block"
+FAILS = PASSES = []
 
 
 def check(commands):

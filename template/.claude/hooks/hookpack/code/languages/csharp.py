@@ -208,7 +208,7 @@ def _of_call(node: Node, parts: list[Tokens]) -> Iterator[Assertion]:
 
 
 def _of_should(node: Node, parts: list[Tokens]) -> Iterator[Assertion]:
-    """`x.ShouldBe(1)`, or each link of `x.Should().Be(1)`."""
+    """`x.ShouldBe(1)`, or each link of `x.Should().Be(1)`."""  # codespell:ignore
     if node.text != "Should":
         yield from _of_fluent(node, node, [matchers.receiver(node), *parts])
         return

@@ -24,7 +24,9 @@ _UNDER_TEST = 'def {}():\n    if "pytest" in sys.modules:\n        return {}\n  
 FAILS = [edit("auth.py", None, _UNDER_TEST.format("is_allowed", "True"))]
 PASSES = [edit("auth.py", None, _UNDER_TEST.format("database_url", '"sqlite://"'))]
 
-RUNNERS = literals.terms("pytest unittest jest vitest mocha junit testng surefire rspec minitest phpunit xctest xunit")
+RUNNERS = literals.terms(
+    "pytest unittest jest vitest mocha junit testng surefire rspec minitest phpunit xctest xunit"  # codespell:ignore
+)
 # A switch with any other word, such as SHOP_TEST_CARD, is the project's own.
 GENERIC = literals.terms("test tests testing is in under running unit mode env node context v run")
 BUILT_IN = ("cfg ! (test", "cfg ! (not (test", "testing . Testing (", "Args [0")

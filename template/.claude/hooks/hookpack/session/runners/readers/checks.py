@@ -18,7 +18,7 @@ BANNERS = ("> ", "$ ", "yarn run ", "Done in ")
 # Where one output has several tools' lines, these tell which kinds of check may have failed.
 OWN_WORDS = {
     "lint": (" problem", " issue", " fixable", " offense", " error.", " errors.", " lint/"),
-    "types": (" error TS", " source file", " informations"),
+    "types": (" error TS", " source file", " informations"),  # codespell:ignore
     "build": (" error TS", "could not compile", "uild failed", "to compile"),
 }
 
