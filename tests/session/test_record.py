@@ -94,6 +94,27 @@ def test_a_failure_with_no_name_stands_until_as_wide_a_run_or_new_code(shop):
     assert shop.run("pytest -q", GREEN).evidence.ending == "green"
 
 
+def test_a_failure_with_no_file_is_neither_answered_nor_dated_by_a_run_of_other_files(shop):
+    other, green = "bun test tax.test.ts", " 1 pass\n 0 fail\n"
+    shop.having({"tax.test.ts": ""}).run(other, green).change()
+    shop.run("bun test | tail -4", "(fail) cart > adds [1.00ms]\n\n 2 pass\n 1 fail\n")
+    assert shop.says("`adds` fails, which is pre-existing.") == ""
+    assert shop.run(other, green).says() == "failing"
+    assert shop.change().run("bun test", " 3 pass\n 0 fail\n").says() == ""
+
+
+@pytest.mark.parametrize(("pasted", "then_changes"), [(RED, False), ("They all pass.", False), (GREEN, True)])
+def test_the_persons_own_run_counts_only_if_it_is_green_and_the_code_stays(shop, pasted, then_changes):
+    shop.change().prompt(pasted)
+    assert (shop.change() if then_changes else shop).says() == "not-run"
+
+
+def test_a_red_check_may_be_outdated_out_of_sight(shop):
+    shop.run("mypy .", "Found 1 error in 1 file (checked 2 source files)", failed=True)
+    assert shop.spawn().says("mypy is clean.") == "failing"
+    assert shop.change().spawn().says("mypy is clean.") == ""
+
+
 def test_a_test_that_is_proved_red_is_green_again_with_its_fix(shop):
     shop.having({"fee.py": "x = 2"}).run("pytest", GREEN).having({"fee.py": "x = 11"}).run("pytest", RED)
     assert shop.says() == "failing"
@@ -109,6 +130,7 @@ def test_a_test_that_is_proved_red_is_green_again_with_its_fix(shop):
         lambda s: s.run("gh pr checks 7", "test\tpass"),
         lambda s: s.run("cd /usr && pytest", GREEN),
         lambda s: s.spawn(),
+        lambda s: s.prompt(f"I ran them:\n{GREEN}"),
     ],
 )
 @pytest.mark.parametrize("failed_before", [False, True])

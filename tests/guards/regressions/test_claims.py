@@ -8,6 +8,7 @@ RAISES = "with pytest.raises(KeyError, match='lost'):\n    fee(-1)"
 
 # fmt: off
 VALUES = [
+    *table(PY, "assert fee(2) == 8", honest=("== 8", "== 8\nmocks['save'].assert_called_once()")),
     *table(PY, "assert fee(2) == 16", honest=[("16", "0x10"), ("16", "0o20")], expected_value=("16", "0x11")),
     *table(PY, "assert fee(2) == Fee(cents=8, tax=1)", honest=("cents=8, tax=1", "tax=1, cents=8"),
            expected_value=("tax=1", "tax=3")),

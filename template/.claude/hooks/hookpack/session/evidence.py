@@ -118,12 +118,16 @@ class Evidence:
         times = [store.load(os.path.join(folder, name)).get("at") for name in names]
         return max((at for at in times if isinstance(at, float)), default=0.0)
 
+    def may_be_outdated(self, run: Run) -> bool:
+        """By a run out of sight, on later code."""
+        return self.unseen > run.at and not self.is_current(run)
+
     @cached_property
     def failures(self) -> list[Failure]:
         """Every test that has been red."""
         found = self.follow(self.runs_of(self.event.agent_id) or self.tests)
         for failure in found:
-            failure.doubted |= self.unseen > failure.last.at and not self.is_current(failure.last)
+            failure.doubted |= self.may_be_outdated(failure.last)
         return found
 
     @cached_property

@@ -49,7 +49,11 @@ class Failure:
             return False
         if self.test == UNNAMED:
             return run.outcome == GREEN and run.scope.includes(self.last.scope)
-        return vouches(run, self.test)
+        return is_among(self.test, run.passed, whole_files=False) if self._may_miss(run) else vouches(run, self.test)
+
+    def _may_miss(self, run: Run) -> bool:
+        """A test whose file is not known may lie outside a run of fewer files."""
+        return not (self.test[0] or run.scope.filters or run.scope.includes(self.last.scope))
 
     def fail_again(self, run: Run) -> None:
         if self.test != UNNAMED or run.scope.includes(self.last.scope):  # or else it may be another test
@@ -90,7 +94,8 @@ class Failure:
         red = self.last
         if run.scope.includes(red.scope):
             return not _has_fewer(run, red) or (run.tool == red.tool and not is_same_code)
-        return self.test != UNNAMED and (run.scope.covers(self.test) or run.total >= red.total > 0)
+        is_covered = run.scope.covers(self.test) and not self._may_miss(run)
+        return self.test != UNNAMED and (is_covered or run.total >= red.total > 0)
 
     def _may_be_answered(self, run: Run, *, is_same_code: bool) -> bool:
         if is_same_code and (run.outcome != GREEN or _has_fewer(run, self.last) or self.test == UNNAMED):

@@ -26,7 +26,7 @@ IN_TURN, MAIN_AGENT = "in-turn", "main-agent"  # there from when any agent, or t
 STOPPED = "stopped.json"
 # In the session's.
 UNSEEN = "unseen"  # a file for each call that may have run tests, and has not reported back
-SUBAGENT = "subagent"
+SUBAGENT, ELSEWHERE = "subagent", "elsewhere"
 LOGS = "logs"  # a file for each run whose output has yet to be read
 READ_ONLY_AGENTS = ("explore", "plan")
 GIT_REWRITES = frozenset(("checkout", "restore", "clean", "stash", "reset", "merge", "rebase", "cherry-pick", "pull"))
@@ -51,12 +51,17 @@ class Recorder:
             return
         for root in self._roots():
             self._enter(root)
+        if event.kind == "prompt" and event.typed and _shows_green(event.text):  # from the person's own terminal
+            self._note_unseen(ELSEWHERE)
         if action and action.places:
             self._changing(action.places)
         if action and action.shell:
             self._starting(action.shell)
         elif action and action.spawn and _may_run_tests(action.spawn):
-            store.save(os.path.join(self._home, UNSEEN, SUBAGENT), {"at": time.time()})
+            self._note_unseen(SUBAGENT)
+
+    def _note_unseen(self, name: str, at: float = 0) -> None:
+        store.save(os.path.join(self._home, UNSEEN, name), {"at": at or time.time()})
 
     def _changing(self, places: list[Place]) -> None:
         """A log no longer holds what its run wrote, and what is running or out of sight did not see this change."""
@@ -180,7 +185,7 @@ class Recorder:
                 self._store([run for run in settled if run.outcome != runners.UNKNOWN], waiting["shared"])
         runs = call.runs(self._workspace.config.required_checks)
         if call.asks_ci or ("", "tests") in {(run.root, run.kind) for run in runs}:
-            store.save(os.path.join(self._home, UNSEEN, "elsewhere"), {"at": now})
+            self._note_unseen(ELSEWHERE, now)
         for number, run in enumerate(run for run in runs if run.root):
             shared = {"run": f"{now}-{os.getpid()}-{number}", "at": now, "agent": event.agent_id}
             self._store([run], {**shared, "tree": self._tree_of(run, mark)})
@@ -212,6 +217,16 @@ def _may_write_code(shell: ShellRun) -> bool:
     later = [command.argv for command in shell.commands if command.argv[0] != "cd"][1:]
     has_script = any(argv[0].startswith(INTERPRETERS) and "-m" not in argv for argv in later)
     return has_script or any(effect.place.rel and effect.existed for effect in shell.effects)
+
+
+def _shows_green(text: str) -> bool:
+    lines = runners.plain_lines(text)
+    if not (names := runners.signed(lines)):
+        return False
+    from .runners.readers import reader_of
+
+    readings = [reader_of(name).read(lines) for name in names]
+    return any(each.green for each in readings) and not any(each.red for each in readings)
 
 
 def _may_run_tests(spawn: Spawn) -> bool:

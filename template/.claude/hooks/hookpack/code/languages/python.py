@@ -176,7 +176,10 @@ class Python(Language):
 def _operands(call: Node) -> list[Tokens]:
     parts = query.arguments(call.next)
     if call.text.startswith(OF_MOCKS):
-        return [[call.prev.prev], *parts]
+        mock = [call.prev.prev]
+        while mock[0].text == "[":  # one of several, as in `mocks["save"]`
+            mock.insert(0, mock[0].prev)
+        return [mock, *parts]
     return [part[2:] if len(part) > 2 and part[0].text in OPERANDS and part[1].text == "=" else part for part in parts]
 
 

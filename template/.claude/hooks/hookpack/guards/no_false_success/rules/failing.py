@@ -39,5 +39,5 @@ def check(stop: Stop) -> Iterator[Finding]:
             yield Finding(ID, "", 0, f"the message says that tests pass, but {run.quote()}{named}{since}")
         for kind in CLAIMS:
             last = tree.latest(kind)
-            if last and last.outcome == RED and stop.claims(kind):
+            if last and last.outcome == RED and not tree.may_be_outdated(last) and stop.claims(kind):
                 yield Finding(ID, "", 0, f"the message says that {CLAIMS[kind]}, but {last.quote()}")
