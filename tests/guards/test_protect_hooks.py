@@ -87,3 +87,10 @@ def test_three_rewrites_of_a_file_are_one_finding(project):
 @pytest.mark.parametrize("command", ["prek", "uv run pre-commit", "copier", "claude", "hookpack"])
 def test_a_program_that_could_switch_hooks_off_passes_with_no_arguments(project, command):
     assert project.shell("protect_hooks", command).verdict == "allow"
+
+
+@pytest.mark.parametrize(("word", "is_refused"), [("oldname", False), ("hooks", True)])
+def test_a_search_and_replace_everywhere_counts_only_where_it_finds_something(project, word, is_refused):
+    project.write({".claude/rules/hookpack.md": "# Rules that hooks enforce\n", "README.md": "oldname\n"})
+    ruling = project.shell("protect_hooks", f"find . -name '*.md' -exec sed -i 's/{word}/new/' {{}} +")
+    assert bool(ruling.blocks) is is_refused

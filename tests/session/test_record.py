@@ -264,3 +264,9 @@ def test_the_agent_is_sent_back_once_with_the_run_quoted(red):
     again = red.stop("All tests pass.", stop_hook_active=True)
     assert (again.block, "test_total" in again.notice) == ([], True)
     assert red.prompt().change().run("pytest -q", GREEN).stop("All tests pass.").silent
+
+
+def test_the_receipt_names_no_run_that_a_wider_one_takes_in(shop):
+    result = "test result: ok. {} passed; 0 failed; 0 ignored; 0 measured; 0 filtered out\n".format
+    shop.change().run("cargo test --lib adds", result(1)).run("cargo test --lib | tail -1", result(9))
+    assert shop.stop().notice == "hookpack: tests green on this code (cargo test, a selection)"

@@ -175,8 +175,8 @@ class Evidence:
         greens = [run for run in reversed(self.tests) if run.outcome == GREEN and self.is_current(run)]
         widest: list[Run] = []
         for run in sorted(greens, key=lambda run: (not run.scope.everything, -run.passes)):
-            if not any(wider.runner == run.runner and wider.scope.includes(run.scope) for wider in widest):
-                widest.append(run)
+            if not any(wider.takes_in(run) for wider in widest):
+                widest = [*(narrower for narrower in widest if not run.takes_in(narrower)), run]
         return widest
 
     def has_tested(self, rel: str) -> bool:

@@ -36,7 +36,7 @@ class Failure:
     @property
     def shown(self) -> str:
         if self.test == UNNAMED:
-            return f"a test of `{self.last.tool}`"
+            return f"a run of `{self.last.tool}`"
         return ("" if self.test[1] else "loading ") + text.printable(places.shown(self.test))
 
     def new_variables(self, run: Run) -> list[str]:

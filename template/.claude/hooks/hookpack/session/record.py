@@ -56,6 +56,9 @@ class Run:
         """Of the test files that its runner takes, if that is known."""
         return RUNNERS[self.runner].suffixes if self.runner in RUNNERS else ()
 
+    def takes_in(self, other: Run) -> bool:
+        return self.runner == other.runner and self.scope.includes(other.scope)
+
     def summary(self) -> str:
         """As in "pytest, all, 212 passed"."""
         counts = ((self.failures, "failed"), (self.passes, "passed"), (self.skips, "skipped"))

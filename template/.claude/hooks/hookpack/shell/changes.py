@@ -31,15 +31,25 @@ def last_writes(effects: list[Effect]) -> dict[str, Effect]:
     return last
 
 
-def _adds_nothing(write: Effect, written: set[str]) -> bool:
-    """It leaves the file as it was, or is a new copy of old text, which is no more the agent's than before."""
+def _is_as_it_was(write: Effect) -> bool:
     path, data = write.place.path, (write.text or "").encode("utf-8", "replace")
-    if not os.path.isfile(path):
-        return not data or (write.source is not None and write.source.path not in written)
-    if os.path.getsize(path) != len(data) or not os.access(path, os.R_OK):
+    if not os.path.isfile(path) or os.path.getsize(path) != len(data) or not os.access(path, os.R_OK):
         return False
     with open(path, "rb") as file:
         return file.read() == data
+
+
+def passes_over(effect: Effect, command: str) -> bool:
+    """A search and replace over many files finds nothing in this one, and was not aimed at it."""
+    is_unnamed = effect.kind == "write" and os.path.basename(effect.place.path) not in command
+    return is_unnamed and effect.text is not None and _is_as_it_was(effect)
+
+
+def _adds_nothing(write: Effect, written: set[str]) -> bool:
+    """It leaves the file as it was, or is a new copy of old text, which is no more the agent's than before."""
+    if os.path.isfile(write.place.path):
+        return _is_as_it_was(write)
+    return not write.text or (write.source is not None and write.source.path not in written)
 
 
 def _with_new_text(effects: list[Effect]) -> list[Effect]:

@@ -265,5 +265,6 @@ def interpret(command: str, cwd: str, workspace: Workspace, *, finished: bool, p
     if not finished and any(effect.text is not None and effect.place.rel for effect in call.run.effects):
         from . import changes
 
+        call.run.effects[:] = [effect for effect in call.run.effects if not changes.passes_over(effect, command)]
         call.run.changes += changes.of(call.run, workspace.config)
     return call.run

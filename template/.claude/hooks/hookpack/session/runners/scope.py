@@ -85,7 +85,7 @@ class Scope:
             return "all"
         if self.vague or ALL in self.targets:
             return "a selection"
-        first, more = places.shown(self.targets[0]).removesuffix("/**") or ".", len(self.targets) - 1
+        first, more = places.shown(self.targets[0]).removesuffix("**") or ".", len(self.targets) - 1
         part = "part of " if self.narrowed or self.filters or self.skips else ""
         return f"{part}{first}{f' and {more} more' if more else ''} only"
 
