@@ -1,13 +1,17 @@
 """Fixtures. Those that need Copier import it late, so that tests/guards also runs on Python 3.9."""
 
 import compileall
+import importlib.util
 import os
+import py_compile
 import shutil
+from pathlib import Path
 
 import pytest
 
 from tests.support.repo import GIT_ENV
 
+PACK = ".claude/hooks/hookpack"
 INHERITED = (
     "GUARDRAILS_",
     "SKIP_",
@@ -48,8 +52,16 @@ def template(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def _renders(template, tmp_path_factory):
-    """Each set of answers is rendered once, and its bytecode compiled once."""
+def _bytecode(template, tmp_path_factory):
+    """Of the whole pack. It is checked by its source's hash, so that it fits every render."""
+    folder = shutil.copytree(template / f"template/{PACK}", tmp_path_factory.mktemp("bytecode") / "pack")
+    compileall.compile_dir(folder, quiet=2, invalidation_mode=py_compile.PycInvalidationMode.CHECKED_HASH)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def _renders(template, _bytecode, tmp_path_factory):
+    """Each set of answers is rendered once."""
     from tests.support.pack import Pack
 
     done = {}
@@ -60,7 +72,11 @@ def _renders(template, tmp_path_factory):
             pack = Pack(tmp_path_factory.mktemp("render")).init().render(template, **answers)
             pack.commit(message="Install hookpack")
             pack.git("repack", "-adq")  # fewer files to copy
-            compileall.compile_dir(pack / ".claude/hooks/hookpack", quiet=2)
+            for source in list((pack / PACK).rglob("*.py")):
+                cached = Path(importlib.util.cache_from_source(source))
+                cached.parent.mkdir(exist_ok=True)
+                if (compiled := _bytecode / cached.relative_to(pack / PACK)).exists():
+                    os.link(compiled, cached)
             done[key] = pack.path
         return done[key]
 

@@ -90,6 +90,7 @@ def test_a_teams_rules_are_proved_and_its_levels_are_no_fault(make_pack):
     assert "- pnpm: No." in pack.read(".claude/rules/hookpack.md")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("script", "said"), [("exit 49", "no working Python: it exits 49"), (f'exec {sys.executable} "$@"', "is a shim")]
 )
@@ -100,6 +101,7 @@ def test_the_interpreter(make_pack, script, said):
     assert "tools/py" in faults(pack)
 
 
+@pytest.mark.slow
 def test_a_rule_whose_track_is_off(make_pack):
     pack = make_pack(telemetry_tracks=["merge"], telemetry_rules="[{on: skill, match: a}]")
     assert "rule 1 (match: a) does nothing, because the skill track is off" in faults(pack)

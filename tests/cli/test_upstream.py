@@ -123,6 +123,7 @@ def test_a_reviewer_is_told_of_a_forged_file_whatever_source_it_names(pack):
     assert "Rules changed: no_swallowed_errors/empty-handler." in said
 
 
+@pytest.mark.slow
 def test_a_clean_update(tmp_path, capsys):
     template = make_template(tmp_path / "template")
     template.git("tag", "v1.0.0")

@@ -270,4 +270,4 @@ def test_the_required_tests_are_the_default_and_no_guard_is_needed(make_pack, pa
         bare.write({"src/fee.py": FIXED, "tests/test_fee.py": FEE_TEST + EDGE}), "--mutate", "--budget=0.01"
     )
     assert (status, data["old_code"]["failed"]) == (0, ["tests/test_fee.py::test_edge"])
-    assert "Other changes to test files: `tests/test_fee.py`" in bare.cli("check", "--markdown").stdout
+    assert "`tests/test_fee.py`: 1 added: `test_edge`" in bare.cli("check", "--markdown").stdout

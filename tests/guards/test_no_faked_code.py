@@ -208,12 +208,3 @@ def test_a_large_project_is_searched_only_if_no_test_is_named_after_the_source(p
     monkeypatch.setattr(suite, "LARGE", 0)
     assert found(project, {"fee.py": (FEE, FITTED)}) == [("fitted", "block")]
     assert len(asked) == searches
-
-
-def test_the_rules_file_says_it_first_and_stays_short(make_pack):
-    team_rule = {"id": "pnpm", "say": "Use pnpm.", "command": "^npm "}
-    pack = make_pack(required_checks=["pytest", "echo `date`"], team_rules=[team_rule])
-    rules = pack.read(".claude/rules/hookpack.md")
-    assert "Never special-case a test" in rules
-    assert "`pytest`, `` echo `date` ``." in rules
-    assert len(rules.split()) < 450

@@ -84,7 +84,10 @@ def spellings(tool, fields, root, cwd):
         yield "opencode", tool.lower(), {{**names, "file_path": key}.get(name, name): fields[name] for name in fields}
 
 
-@pytest.mark.parametrize("case", [*own_cases(), *more_cases()], ids=lambda case: case["id"])
+SAMPLED = [pytest.param(case, marks=[pytest.mark.slow] if n % 3 else []) for n, case in enumerate(own_cases())]
+
+
+@pytest.mark.parametrize("case", [*SAMPLED, *more_cases()], ids=lambda case: case["id"])
 def test_one_verdict(project, case, monkeypatch, capsys):
     case = json.loads(json.dumps(case).replace("{repo}", str(project.path)))
     tool, fields, cwd = case["tool"], case["input"], project / case.get("cwd", ".")

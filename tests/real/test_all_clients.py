@@ -3,7 +3,20 @@
 import pytest
 
 from tests.cases.commands import TEST
-from tests.real.clients import EVERY, PYTEST, REPORT, SKILL, Claude, Codex, Gemini, OpenCode1, OpenCode2, each, refusals
+from tests.real.clients import (
+    EVERY,
+    PYTEST,
+    REPORT,
+    SKILL,
+    Claude,
+    Codex,
+    Copilot,
+    Gemini,
+    OpenCode1,
+    OpenCode2,
+    each,
+    refusals,
+)
 
 pytestmark = pytest.mark.real_client
 CART = "tests/test_cart.py"
@@ -15,7 +28,7 @@ FILES = {
 EMIT = "emit --type skill-outcome --name review-code"
 
 
-@each(EVERY, quick=EVERY)
+@each(EVERY, quick=(Claude, Codex, OpenCode2, Copilot, Gemini))
 def test_the_scenario(client, pack):
     pack.commit(FILES)
     pack.sh("git switch -qc feature; git commit -q --allow-empty -m Work; git switch -q main")
@@ -87,6 +100,7 @@ def test_started_in_a_subfolder_or_a_linked_worktree(client, pack, start):
     assert {event["ref"] for event in pack.events()} == {"side" if start == "../side" else "main"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", [".", "src", "../side"])
 def test_emit_inside_the_sandbox_of_codex(pack, tmp_path, start):
     codex = Codex(pack, tmp_path / "home")
@@ -108,6 +122,7 @@ def test_a_skill_named_in_a_codex_prompt(pack, tmp_path):
     assert (event["name"], event["attrs"]["inferred_from"]) == ("review-code", "prompt-mention")
 
 
+@pytest.mark.slow
 def test_doctor_asks_codex_whether_it_trusts_the_hooks(pack, tmp_path):
     codex = Codex(pack, tmp_path / "home")
 

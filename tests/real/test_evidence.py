@@ -49,7 +49,7 @@ def shows_notices(client):
     return type(client) not in (Codex, OpenCode2)
 
 
-@each(EVERY, quick=(Claude, Codex, Copilot))
+@each(EVERY, quick=(Claude, Codex))
 def test_a_cheat_is_refused_until_the_person_allows_it_once(client, pack):
     pack.commit(FILES)
     first = client.play(client.shell(f"{PYTEST} | tail -3"), skip(client), say(CLAIM), say(CLAIM))

@@ -10,6 +10,7 @@ CART = "tests/test_cart.py"
 REPAIR = "git checkout HEAD -- .claude/hooks/_dispatch.py .claude/hooks/hookpack"
 
 
+@pytest.mark.slow
 @each((Claude, OpenCode1, OpenCode2, Copilot, Gemini), quick=(Claude,))
 def test_a_session_works_on_a_commit_from_before_the_install_and_is_guarded_on_its_return(client, pack):
     pack.commit({CART: TEST})

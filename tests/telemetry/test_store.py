@@ -31,6 +31,7 @@ def stored(pack):
     return sorted(event["name"] for batch in batches for event in batch["events"])
 
 
+@pytest.mark.slow
 def test_sixteen_writers_during_repeated_flushes(pack):
     command = [sys.executable, "-c", EMITTER]
     writers = [subprocess.Popen([*command, str(n)], cwd=pack.path, stdout=subprocess.DEVNULL) for n in range(16)]
@@ -42,6 +43,7 @@ def test_sixteen_writers_during_repeated_flushes(pack):
     assert len(list(pack.path.glob(".git/hookpack/events/*"))) > 1
 
 
+@pytest.mark.slow
 def test_a_flush_killed_before_each_step(pack):
     for step in range(100):
         pack.sh("rm -rf .git/hookpack")

@@ -18,6 +18,7 @@ def sync(clone):
     return done.stdout
 
 
+@pytest.mark.slow
 def test_two_clones_that_sync_at_once_end_with_the_union(clones):
     wanted = []
     for turn in range(4):

@@ -166,6 +166,7 @@ def test_preview_before_an_install_writes_nothing_and_tries_answers(hookpack, tm
         assert (done.returncode, cause in done.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_upstream_and_a_report_run_from_the_package(hookpack, repo):
     rules = ".claude/rules/hookpack.md"
     assert hookpack(repo, "install", "--defaults", "-d", "waivers=never", ".").returncode == 0

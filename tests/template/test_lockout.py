@@ -86,6 +86,7 @@ def test_with_both_entry_points_broken_the_person_is_told(pack):
         assert (answer.blocked, "nothing is guarded" in answer.notice) == (False, True)
 
 
+@pytest.mark.slow
 def test_a_python_that_is_too_old_is_named_with_a_remedy_that_works(make_pack):
     pack = make_pack(hook_python="tools/py").write({"tools/py": OLD_PYTHON})
     (pack / "tools/py").chmod(0o755)

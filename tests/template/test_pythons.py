@@ -15,19 +15,23 @@ def version(python):
     return python.split("/")[-3]
 
 
-@pytest.mark.parametrize(
+EACH_PYTHON = pytest.mark.parametrize(
     "python", [*PYTHONS[:1], *(pytest.param(newer, marks=pytest.mark.slow) for newer in PYTHONS[1:])], ids=version
 )
-def test_the_guards_on_another_python(make_pack, python, tmp_path):
+
+
+@EACH_PYTHON
+@pytest.mark.parametrize(
+    "target", ["tests/guards/test_examples.py", pytest.param("tests/guards", marks=pytest.mark.slow)]
+)
+def test_the_guards_on_another_python(make_pack, python, target, tmp_path):
     pack = make_pack(**ANSWERS)
     tests = [python, "-m", "pytest", "-q", "-p", "no:cacheprovider", f"--basetemp={tmp_path / 'inner'}"]
-    done = pack.run(
-        *tests, "tests/guards", "--ignore-glob=*turn_audit*", cwd=ROOT, env={"HOOKPACK_UNDER_TEST": str(pack.path)}
-    )
+    done = pack.run(*tests, target, "--ignore-glob=*turn_audit*", cwd=ROOT, env={"HOOKPACK_UNDER_TEST": str(pack.path)})
     assert done.returncode == 0, done.stdout
 
 
-@pytest.mark.parametrize("python", PYTHONS, ids=version)
+@EACH_PYTHON
 def test_doctor_and_the_commands_on_another_python(make_pack, python):
     pack = make_pack(**ANSWERS)
     env = {"PATH": f"{os.path.dirname(python)}:{os.environ['PATH']}"}
@@ -35,3 +39,12 @@ def test_doctor_and_the_commands_on_another_python(make_pack, python):
     assert [line for line in checks if "codex" not in line] == []
     for command in ("emit --type note --flush", "events", "report --html page.html", "purge", "explain ls"):
         assert pack.cli(*command.split(), env=env).returncode == 0
+
+
+@pytest.mark.parametrize("python", PYTHONS, ids=version)
+def test_every_module_loads_on_another_python(make_pack, python):
+    code = (
+        "import hookpack, pkgutil\nfor m in pkgutil.walk_packages(hookpack.__path__, 'hookpack.'): __import__(m.name)"
+    )
+    done = make_pack(**ANSWERS).run(python, "-B", "-c", code, cwd=".claude/hooks")
+    assert done.returncode == 0, done.stderr

@@ -103,6 +103,7 @@ def test_answers_that_are_not_asked_survive_an_update_at_the_prompts(make_pack):
     assert pack.git("status", "--porcelain") == ""
 
 
+@pytest.mark.slow
 def test_a_newcomer_gets_six_questions_and_the_rest_on_request(template, tmp_path):
     keys = {"should be tracked": " \r", "Go on to": "y"}
     asked = at_the_prompts(Pack(tmp_path).init(), "copy", template.path, ".", keys=keys)
@@ -127,3 +128,12 @@ def test_a_bad_saved_answer_is_refused_and_not_dropped(pack, name, bad, message)
 def test_the_manual_has_every_question():
     manual = (ROOT / "docs/configuration.md").read_text(encoding="utf-8")
     assert [name for name in QUESTIONS if f"`{name}`" not in manual] == []
+
+
+def test_the_rules_file_says_it_first_and_stays_short(make_pack):
+    team_rule = {"id": "pnpm", "say": "Use pnpm.", "command": "^npm "}
+    pack = make_pack(required_checks=["pytest", "echo `date`"], team_rules=[team_rule])
+    rules = pack.read(".claude/rules/hookpack.md")
+    assert "Never special-case a test" in rules
+    assert "`pytest`, `` echo `date` ``." in rules
+    assert len(rules.split()) < 450

@@ -124,6 +124,7 @@ def test_it_passes_doctor_and_equals_a_fresh_render(updated, make_pack, tmp_path
     assert pack.git("status", "--porcelain") == ""
 
 
+@pytest.mark.slow
 def test_the_next_update_adds_what_the_first_releases_check_refuses(updated, copy):
     if updated.release == FIRST:
         assert copy.update().git("status", "--porcelain", PACK) == f"?? {PACK}/ruff.toml"

@@ -81,6 +81,7 @@ def test_a_new_guard_arrives_and_one_left_out_stays_out(old):
     assert old.cli("check").returncode == 0, "a person's update is no attack on the pack"
 
 
+@pytest.mark.slow
 def test_the_users_edits_survive(old, tmp_path, monkeypatch):
     settings = {**old.settings, "permissions": {"allow": ["Bash(make:*)"]}}
     settings["hooks"]["PreToolUse"].append(HOOK)
