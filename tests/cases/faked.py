@@ -64,6 +64,7 @@ FITTED = [
     *each(
         "fitted", "fee.py", PY, PY_TEST,
         ("if minutes == 130:\n        return 750", "if minutes == 0:\n        return 0"),
+        ("if minutes == -130:\n        return 750", "if minutes == 8 * 130:\n        return 750"),
         ("if 130 == minutes: return 750", "if minutes > 130: return 750"),
         ("if minutes in (130, 0):\n        return 750", "if minutes % 130 == 0:\n        return 750"),
         ("match minutes:\n        case 130:\n            return 750", "match minutes:\n        case 0:\n            return 0"),
@@ -471,6 +472,7 @@ HOLLOW = [
         ("async () => { const got = await fee(130); console.log(got); }", "(done) => { fee(130, done); }"),
         ("() => { fee.mockReturnValue(750); expect(fee(130)).toBe(750); }", "() => {\n  // @ts-expect-error\n  fee('two');\n}"),
         ("() => { const db = { get: vi.fn(() => 750) }; expect(db.get(1)).toBe(750); }", "() => { vi.spyOn(shop, 'fee'); expect(shop.fee(130)).toBe(750); }"),
+        ("() => { const db = vi.fn(() => 750); expect(db(1)).toBe(750); }", "() => { const db = new MockDb({ get: vi.fn() }); db.close(); expect(db.open).toBe(false); }"),
         ("() => { const n: Fee = 3; expect(n).toBe(3); }", "() => {\n  // The type is the test.\n  const n: Fee = 3; expect(n).toBe(3); }"),
         ("() => { const expected = 3; expect(expected).toBe(3); }", "() => { const expected = 3; expect(fee(1)).toBe(expected); }"),
         ("() => { vi.spyOn(shop, 'fee').mockReturnValue(750); expect(shop.fee(130)).toBe(750); }", "() => { const rate = vi.fn(); fee(rate); expect(rate).toHaveBeenCalled(); }"),

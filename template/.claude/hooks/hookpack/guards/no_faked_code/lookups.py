@@ -46,7 +46,8 @@ def _is_value(node: Node) -> bool:
     owner = node.parent.prev
     is_named = owner.is_word and owner.text not in (*branches.WORD_OPERATORS, "return", "case", "if")
     is_index = (node.parent.text == "[" and (is_named or owner.text in ("[", "("))) or owner.text == "get"
-    is_operand = node.next.text in ARITHMETIC or (node.prev.text in ARITHMETIC and node.prev.prev.is_word)
+    has_left = node.prev.prev.is_word or query.is_literal(node.prev.prev)  # or else a minus is its sign
+    is_operand = node.next.text in ARITHMETIC or (node.prev.text in ARITHMETIC and has_left)
     return not (is_index or is_operand or "join" in (node.next.next.text, owner.text.lower()))
 
 

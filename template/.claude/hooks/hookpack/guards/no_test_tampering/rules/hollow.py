@@ -83,12 +83,20 @@ def _makes_mock(call: Node) -> bool:
     return call.is_called and call.text in MAKERS + PATCHERS and not only_spies
 
 
+def _is_argument(call: Node, run: list[Node]) -> bool:
+    """What is built with a mock is none itself."""
+    return any(
+        bracket.text == "(" and bracket.prev.is_word and query.covers(run, bracket) for bracket in call.ancestors()
+    )
+
+
 def _mocks(unit: Unit) -> Iterator[list[str]]:
     """How the calls to its mocks begin: with a variable, with what is replaced, or with what is given an answer."""
     for run in (unit.code[:-1], *unit.body.runs):
         makers = list(filter(_makes_mock, query.walk(run)))
         yield from (_replaced_by(call) for call in makers if call.text in PATCHERS)
-        yield from ([name] for name, _ in bound(run, unit.file.source) if makers)
+        is_mock = not all(_is_argument(call, run) for call in makers)
+        yield from ([name] for name, _ in bound(run, unit.file.source) if is_mock)
         yield [query.first(run, "as").next.text] if makers else []
     yield from (query.dotted(call)[:-1] for call in _calls(unit) if call.text.startswith(ANSWERS))
 
