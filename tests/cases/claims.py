@@ -196,7 +196,7 @@ CASES = [
         overridden=(METHOD, f"    def assertEqual(self, a, b):\n        pass\n{METHOD}",
                     f"    def assertEqual(self, a, b):\n        assert a == b\n{METHOD}", "checks nothing"),
         assigned=(END, f"{END}TestCase.assertEqual = lambda *a: None\n", f"{END}TestCase.maxDiff = None\n", "replaced"),
-        rebound=(END, f"{END}TestFare = None\n", f"{END}TestFare = slow(TestFare)\n", "switches it off"),
+        rebound=(END, f"{END}TestFare = None\n", f"{END}TestFare = slow(TestFare)\n", "switches tests off"),
         disowned=("(Shared, Base)", "(Base)", "(Shared)", "no longer inherits"),
         unused=("(autouse=True)", "", "(autouse=True, scope='module')", "no longer run"),
     ),

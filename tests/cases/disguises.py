@@ -37,7 +37,7 @@ CASES = [
                      f"{LAST}    from queues import skip\n    skip()\n", "`skip`"),
         any_error=("KeyError", "(KeyError, Exception)", "(KeyError, IndexError)", "any error"),
         no_rows=(REFUND, f"@mark.parametrize('n', [])\n{REFUND}", f"@mark.parametrize('n', [1])\n{REFUND}", "off"),
-        deleted=(LAST, f"{LAST}del test_refund\n", f"{LAST}test_data = None\n", "switches it off"),
+        deleted=(LAST, f"{LAST}del test_refund\n", f"{LAST}test_data = None\n", "switches tests off"),
         inner_init=("Fare:\n", "Fare:\n    def __init__(self): ...\n",
                     "Fare:\n    def test_a(self):\n        class Card:\n            def __init__(self): ...\n", "off"),
         init=("Fare:\n", "Fare:\n    def __init__(self): ...\n", "Fare:\n    def setup_method(self): ...\n", "off"),

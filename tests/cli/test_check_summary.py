@@ -81,6 +81,18 @@ def test_what_breaks_no_rule_is_shown(project, old, new, said):
     assert said in summary(project, before, after)
 
 
+def test_rows_that_change_alike_share_a_line(project):
+    table = "@pytest.mark.parametrize('n, want', [(1, {0}), (2, {0})])\ndef test_a(n, want):\n    assert f(n) == want\n"
+    before, after = ({"tests/test_a.py": table.format(value), "fee.py": f"A = {value}"} for value in (7, 8))
+    assert re.findall("`7` is now.*", summary(project, before, after)) == ["`7` is now `8`, in 2 cases"]
+
+
+def test_a_result_that_comes_by_another_route_is_no_new_expectation(project):
+    test = 'package a\nfunc TestA(t *testing.T) {{\n\tassert.Equal(t, http.StatusOK, {}.Get("/").Code())\n}}\n'.format
+    said = summary(project, {"a_test.go": test("New()"), "a.go": "var a"}, {"a_test.go": test("dc()"), "a.go": "var b"})
+    assert ("1 edited" in said, "is now" in said) == (True, False)
+
+
 def test_a_large_change_fits_a_screen_and_a_large_file_costs_nothing_else(project):
     before, after = (
         {f"tests/test_{n}.py": suite(a=f"assert f({n}) == {value}") for n in range(40)} for value in (1, 2)

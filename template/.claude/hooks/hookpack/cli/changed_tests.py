@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hookpack.code import languages
 from hookpack.code.syntax import query
+from hookpack.code.syntax.tree import Node
 from hookpack.code.test_diff.comparison import Comparison, compare
 from hookpack.code.test_diff.diff import TestDiff
 from hookpack.code.testcode.units import Unit
@@ -33,13 +34,19 @@ def _around_difference(old: str, new: str) -> list[str]:
     return ["..." * bool(head) + text[head : len(text) - tail] + "..." * bool(tail) for text in (old, new)]
 
 
+def _is_other_route(old: list[Node], new: list[Node]) -> bool:
+    """The same values go through other calls. Such a side is the result, whichever it was taken for."""
+    has_call = any(node.is_called for node in query.walk(old + new))
+    return has_call and query.spell(old) != query.spell(new) and query.literals(old) == query.literals(new)
+
+
 def _expectations(before: Unit, diff: TestDiff) -> Iterator[Expectation]:
     """An assertion that is turned round takes the place of its opposite, and each new one that of one old one."""
     file, left = diff.after.file, {(new.about, new.expects): new for new in diff.gained}
     for pair in diff.replacements:
         old = pair.old
         new = left.pop((old.about, old.expects), None) or left.pop((pair.new.about, pair.new.expects), None)
-        if new and old.key[1:] != new.key[1:]:
+        if new and old.key[1:] != new.key[1:] and not _is_other_route(old.value, new.value):
             subject = "" if pair.relation == "same" else "{}: "
             shown = _around_difference(*(subject.format(query.show(each.subject)) + each.shown for each in (old, new)))
             yield Expectation(before, file.path, file.source.line(new.assertion.node.start), *shown)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
@@ -48,6 +49,13 @@ def _findings(result: Result) -> Iterator[str]:
         yield f"{label} {_place(row.path, row.line)}: {prose(row.message)} ({code(row.rule)})"
     for row in result.markers:
         yield f"Waiver {_place(row.path, row.line)}: {code(f'{row.rule}: {row.message}')}"
+
+
+def _expectations(tests: ChangedTests) -> Iterator[str]:
+    """The rows of a table share their assertion."""
+    for (test, path, line, old, new), rows in Counter(tests.expectations).items():
+        times = f", in {rows} cases" if rows > 1 else ""
+        yield f"{_place(path, line)} in {code(test.name)}: {code(old)} is now {code(new)}{times}"
 
 
 def _losses(result: Result, tests: ChangedTests) -> Iterator[str]:
@@ -128,10 +136,7 @@ def as_markdown(result: Result, diff: Diff, workspace: Workspace) -> str:
     settings = [change for change in action.changes if test_config.format_of(change.place.rel)]
     sections: dict[str, Iterable[str]] = {
         "Findings and waivers": _findings(result),
-        "Expectations that changed": (
-            f"{_place(path, line)} in {code(test.name)}: {code(old)} is now {code(new)}"
-            for test, path, line, old, new in tests.expectations
-        ),
+        "Expectations that changed": _expectations(tests),
         "Tests removed, skipped or loosened": _losses(result, tests),
         "Tests added or edited": [
             *_by_file(added, "added"),

@@ -89,7 +89,8 @@ def _find(diffs: list[TestDiff], facts: Facts) -> Iterator[Finding]:
         unit = diff.after
         skips = _skips(diff, facts)
         for node in skips if skips and not facts.is_copied(diff) else ():
-            message = "`{}` in {} switches it off in every run".format(node.text.lstrip('"')[:80], unit.shown)
+            what = "it" if unit.name else "tests"  # outside any unit, it may hold for only some of them
+            message = "`{}` in {} switches {} off in every run".format(node.text.lstrip('"')[:80], unit.shown, what)
             yield facts.finding(ID, diff, message, node.start, unit.head_up_to(node))
         if _expects_panic(diff.before, unit):
             yield facts.finding(ID, diff, f"`should_panic` turns the failure of {unit.shown} into a pass", unit.span[0])
