@@ -7,7 +7,7 @@ from bisect import bisect
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import partial
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from hookpack.code import languages
 from hookpack.code.syntax import query
@@ -58,6 +58,13 @@ def _conditions(node: Node, source: Source) -> Iterator[Edit]:
         yield start, end, form.format(source.text[start:end])
 
 
+def _joins_types(node: Node) -> bool:
+    """As in `a: int | None`, which never runs."""
+    outers = (outer for outer in (node, *node.ancestors()) if outer.parent.block or outer.parent.text == "(")
+    leads = (query.before(outer, (",", "=")) for outer in takewhile(lambda outer: not outer.block, outers))
+    return node.text in ("|", "&") and any(query.has(lead, ":", "->") and not query.has(lead, "?") for lead in leads)
+
+
 def _operators(node: Node, source: Source) -> Iterator[Edit]:
     found, code = OPERATOR.match(source.code, node.start), source.code
     if not found or found[0] not in OPPOSITES:
@@ -65,7 +72,7 @@ def _operators(node: Node, source: Source) -> Iterator[Edit]:
     spaced = code[node.start - 1].isspace() and code[found.end() : found.end() + 1].isspace()
     loops = found[0] == "in" and query.has(query.before(node, ("if",)), "for")
     attached = found[0] == "!" and node.prev.end == node.start  # a macro, or TypeScript's "not null"
-    if (spaced or found[0] not in AMBIGUOUS) and not loops and not attached:
+    if (spaced or found[0] not in AMBIGUOUS) and not (loops or attached or _joins_types(node)):
         yield node.start, found.end(), OPPOSITES[found[0]]
 
 
