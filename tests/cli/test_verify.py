@@ -163,7 +163,7 @@ def test_faults_that_no_test_notices(pack):
     ]
     assert (status, data["mutation"]) == (
         1,
-        {"noticed": 4, "unnoticed": unnoticed, "untried": 0, "not_loaded": ["src/unused.py"]},
+        {"noticed": 5, "unnoticed": unnoticed, "untried": 0, "not_loaded": ["src/unused.py"]},
     )
 
 

@@ -18,6 +18,7 @@ def planted(path, after, before=""):
             ["if not (a < b):", "if False and (a < b):", "if a <= b:", "pass", "f(None)"],
         ),
         ("a.py", "def f(a: A | B, b: list[A | B]) -> A | B:\n    {1: a | b}\n", ["{2: a | b}", "{1: a & b}"]),
+        ("a.py", "[a >= 1_000]", ["[a > 1_000]", "[a == 1_000]", "[a >= 1001]"]),
         ("a.py", "def f(a):\n    g(*a, key=a.b)\n", ["pass", "g(*a, key=None)"]),
         ("a.py", "x = [a for a in b if a in c]", ["pass", "x = [a for a in b if a not in c]"]),
         ("a.py", "[not a, 'b', 1.5]", ["[ a, 'b', 1.5]", "[not a, 'XXb', 1.5]", "[not a, 'b', 2.5]"]),

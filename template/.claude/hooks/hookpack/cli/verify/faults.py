@@ -74,11 +74,13 @@ def _operators(node: Node, source: Source) -> Iterator[Edit]:
     attached = found[0] == "!" and node.prev.end == node.start  # a macro, or TypeScript's "not null"
     if (spaced or found[0] not in AMBIGUOUS) and not (loops or attached or _joins_types(node)):
         yield node.start, found.end(), OPPOSITES[found[0]]
+    if found[0] in ("<=", ">="):  # tests may try the bound, and nothing beyond it
+        yield node.start, found.end(), "=="
 
 
 def _constants(node: Node, source: Source) -> Iterator[Edit]:
     written = source.text[node.start : node.end]
-    if number := re.match(r"\d+(?![\dxXbBoO_])", written):
+    if number := re.match(r"\d+(?:_\d+)*(?![\dxXbBoO_])", written):
         yield node.start, node.start + number.end(), str(int(number[0]) + 1)
     is_docstring = node.run == [node] and node.parent.block
     if node.is_string and not is_docstring and (quote := re.match(r"\w*(\"\"\"|'''|[\"'`])", written)):
