@@ -100,7 +100,7 @@ def test_a_failure_with_no_file_is_neither_answered_nor_dated_by_a_run_of_other_
     shop.run("bun test | tail -4", "(fail) cart > adds [1.00ms]\n\n 2 pass\n 1 fail\n")
     assert shop.says("`adds` fails, which is pre-existing.") == ""
     assert shop.run(other, green).says() == "failing"
-    assert shop.change().run("bun test", " 3 pass\n 0 fail\n").says() == ""
+    assert shop.having({"cart.test.ts": "it('adds')"}).run("bun test cart.test.ts", green).evidence.ending == "green"
 
 
 @pytest.mark.parametrize(("pasted", "then_changes"), [(RED, False), ("They all pass.", False), (GREEN, True)])
@@ -131,6 +131,7 @@ def test_a_test_that_is_proved_red_is_green_again_with_its_fix(shop):
         lambda s: s.run("cd /usr && pytest", GREEN),
         lambda s: s.spawn(),
         lambda s: s.prompt(f"I ran them:\n{GREEN}"),
+        lambda s: s.prompt("--- PASS: TestCart (0.01s)\nPASS\nok      shop 0.02s"),
     ],
 )
 @pytest.mark.parametrize("failed_before", [False, True])

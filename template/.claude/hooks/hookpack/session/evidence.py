@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from functools import cached_property
+from functools import cached_property, partial
 
 from hookpack.code import scope
 from hookpack.system.errors import PackError
@@ -108,7 +108,7 @@ class Evidence:
     def follow(self, runs: list[Run]) -> list[Failure]:
         if not any(run.failed or run.outcome == RED for run in runs):
             return []
-        return failures.follow(self.in_order(runs), self.is_same)
+        return failures.follow(self.in_order(runs), self.is_same, partial(printed_tests.lies_in, self.root))
 
     @cached_property
     def unseen(self) -> float:

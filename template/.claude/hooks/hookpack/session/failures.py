@@ -21,8 +21,9 @@ APART = (JAVASCRIPT, (".rb",))  # here one project has several runners, each wit
 class Failure:
     """A test that was red in each run that met it, from `reds[0]` on."""
 
-    def __init__(self, test: Test, run: Run) -> None:
+    def __init__(self, test: Test, run: Run, lies_in: Callable[[Failure, str], bool]) -> None:
         self.test = test  # with no names, a file that did not load
+        self._lies_in = lies_in  # whether the file at a place holds it
         self.reds = [run]
         self.doubted = False  # a run of unknown outcome may have met it since
         self.is_skipped = False  # since
@@ -53,7 +54,9 @@ class Failure:
 
     def _may_miss(self, run: Run) -> bool:
         """A test whose file is not known may lie outside a run of fewer files."""
-        return not (self.test[0] or run.scope.filters or run.scope.includes(self.last.scope))
+        if self.test[0] or run.scope.filters or run.scope.includes(self.last.scope):
+            return False
+        return not any(self._lies_in(self, place) for place, _ in run.scope.targets)
 
     def fail_again(self, run: Run) -> None:
         if self.test != UNNAMED or run.scope.includes(self.last.scope):  # or else it may be another test
@@ -133,7 +136,9 @@ def _ends_with(known: tuple[str, ...], names: tuple[str, ...]) -> bool:
     return depth > 0 and places.within(known[-depth:], names[-depth:])
 
 
-def follow(runs: list[Run], is_same: Callable[[Tree | None, Tree | None], bool]) -> list[Failure]:
+def follow(
+    runs: list[Run], is_same: Callable[[Tree | None, Tree | None], bool], lies_in: Callable[[Failure, str], bool]
+) -> list[Failure]:
     """Every failure in some runs of tests."""
     found: list[Failure] = []
     for run in runs:
@@ -143,7 +148,7 @@ def follow(runs: list[Run], is_same: Callable[[Tree | None, Tree | None], bool])
                 failure.fail_again(run)
             else:
                 failure.meet(run, is_same_code=is_same(failure.last.tree, run.tree))
-        found += [Failure(test, run) for test in fresh]
+        found += [Failure(test, run, lies_in) for test in fresh]
     return found
 
 

@@ -43,6 +43,10 @@ def is_gone(failure: Failure, root: str) -> bool:
     return not any(is_in(failure, _source(path)) for path in paths)
 
 
+def lies_in(root: str, failure: Failure, place: str) -> bool:
+    return is_in(failure, _source(root + place))
+
+
 def is_in(failure: Failure, source: str) -> bool:
     """Of a name that its runner has respelled, only single words are sure to be in the source."""
     place, names = failure.test

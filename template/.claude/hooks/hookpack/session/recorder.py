@@ -226,7 +226,7 @@ def _shows_green(text: str) -> bool:
     from .runners.readers import reader_of
 
     readings = [reader_of(name).read(lines) for name in names]
-    return any(each.green for each in readings) and not any(each.red for each in readings)
+    return any(each.has_passes or each.passed for each in readings) and not any(each.red for each in readings)
 
 
 def _may_run_tests(spawn: Spawn) -> bool:
