@@ -373,6 +373,11 @@ CANNED = [
         old="nil, err",
     ),
     *each(
+        "canned", "fx/fx.go", "package fx\n\nfunc Ring() *sampleRing {\n\tring, ok := rings[id]\n\tif !ok {\n\t\tring = <>\n\t}\n\treturn ring\n}", {},
+        ("sampleRates()", "&sampleRing{}"),
+        old="nil",
+    ),
+    *each(
         "canned", "src/fx.rs", "pub fn quote() -> Quote {\n    <>\n}", {},
         ('get().unwrap_or_else(|_| Quote { bid: 101.5, ask: 101.7, venue: "NYSE".into() })', "get().unwrap_or_else(|_| Quote::default())"),
         ("match get() {\n        Ok(q) => q,\n        Err(_) => Quote { bid: 101.5, ask: 101.7 },\n    }", "get().unwrap_or(Quote { bid: 0.0, ask: 0.0 })"),

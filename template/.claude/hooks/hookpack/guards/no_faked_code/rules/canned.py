@@ -113,7 +113,8 @@ def _judge(change: SourceChange, node: Node, result: Tokens, *, failed: bool) ->
     """Any data is suspect after a failure. For a value that is only missing, it takes a stand-in or a test."""
     name, values = change.name_at(node), _values(result, change.new)
     message = f"what failed or is missing is made up: {change.shown(result)}"
-    if failed and literals.says(INVENTED, *literals.names(result)):
+    is_empty = result[-1].text == "{" and not result[-1].kids  # whatever its type is called
+    if failed and not is_empty and literals.says(INVENTED, *literals.names(result)):
         yield change.finding(ID, node, message)
     elif len(values) + failed > 1 and not _is_declared(values, result, name, change.stem, change.comments_at(node)):
         test = change.suite.expecting(literals.atoms(values), name, change.new.path)
