@@ -222,20 +222,38 @@ def _says(pattern: str, said: list[Sentence]) -> bool:
 class Message:
     def __init__(self, text: str) -> None:
         self.text = text
-        said, lists_work = sentences.read(text)
-        plain = "\n".join(sentence.text for sentence in said)
+        said, self._lists_work = sentences.read(text)
+        self._said, self._plain = said, "\n".join(sentence.text for sentence in said)
         news = [sentence for sentence in said if sentence.is_news]
         self._failures = [(sentence, _failing_kinds(sentence.text)) for sentence in news]
         self.failing: set[str] = set().union(*(kinds for _, kinds in self._failures))
-        self.not_run: set[str] = set().union(*map(_kinds, re.findall(NOT_RUN, plain)))
-        self.work_left = lists_work or bool(re.search(UNDONE, plain))
-        self.tells_of_skips = bool(re.search(r"skip|xfail|\d (?:pending|ignored)", plain))
-        self.fixed = _says(FIXED, said)
-        self.done = (self.fixed or _says(DONE, said)) and not self.work_left
-        self.committed = _says(COMMITTED, said)
-        self._has_other_checks = bool(re.search(OTHER_CHECKS, plain))
         self.passing = [claim for each in news for claim in self._of_tests(each.text) + self._of_checks(each.text)]
         self.excuses = [excuse for at in range(len(said)) for excuse in self._excuses(said[max(at - 1, 0) : at + 1])]
+
+    # Most stops need none of the next few, and their patterns take long to compile.
+    @property
+    def not_run(self) -> set[str]:
+        return set().union(*map(_kinds, re.findall(NOT_RUN, self._plain)))
+
+    @property
+    def work_left(self) -> bool:
+        return self._lists_work or bool(re.search(UNDONE, self._plain))
+
+    @property
+    def tells_of_skips(self) -> bool:
+        return bool(re.search(r"skip|xfail|\d (?:pending|ignored)", self._plain))
+
+    @property
+    def fixed(self) -> bool:
+        return _says(FIXED, self._said)
+
+    @property
+    def done(self) -> bool:
+        return (self.fixed or _says(DONE, self._said)) and not self.work_left
+
+    @property
+    def committed(self) -> bool:
+        return "committed" in self._plain and _says(COMMITTED, self._said)
 
     def names(self, test: Test) -> bool:
         return _names(self.text[-sentences.LONGEST :], test)
@@ -270,7 +288,7 @@ class Message:
         ]
         claim.count = int(count[1]) if count else 0
         claim.single = parts.get("subject") == "test" and "every" not in parts["before"]
-        claim.vague = self._has_other_checks and "vague" in parts and "test" not in saying.string
+        claim.vague = "vague" in parts and "test" not in saying.string and bool(re.search(OTHER_CHECKS, self._plain))
         claim.some = bool(count) and not re.search(r"\b(?:all|full|whole|entire)\b|\d/\d", saying[0])
         return claim
 

@@ -21,7 +21,7 @@ from .environment import Environment
 from .mirror import Content, Mirror
 from .outcome import Outcome
 
-ECHO_SECONDS = 0.2
+ECHO_SECONDS = 0.02
 LEAST_FREE_BYTES = 2**20
 NO_SPACE = os.strerror(errno.ENOSPC)
 NO_CODE = b")]} hookpack verify broke this file, to see whether the tests load it {[(\n"

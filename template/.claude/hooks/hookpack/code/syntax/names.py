@@ -191,7 +191,8 @@ class Names:
             code, self._margin, at = self._code, {}, 0
             # A line that is empty or indented sorts before " ~", and to compare is quicker than to slice.
             unindented = [line for line in code.split("\n") if line > " ~" and "=" in line]
-            for line in [line for line in unindented if line[0].isidentifier() or line[0] == "$"]:
+            named = [line for line in unindented if line[0].isidentifier() or line[0] == "$"]
+            for line in [line for line in named if not line.partition("(")[0].isidentifier()]:  # a call binds nothing
                 at = code.find(f"\n{line}", at) + 1 if at or not code.startswith(line) else 0
                 self._margin[self._assigned_by(line)] = at
                 at += 1
