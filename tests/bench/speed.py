@@ -209,7 +209,10 @@ def stop(bench):
     test = "from shop.m{0} import fee{0}\n\n\ndef test_fee():\n    assert fee{0}({0}) == 750\n"
     source = "def fee130(minutes):\n{}    return minutes // 60 * 250\n".format
     tests = {f"tests/p{n // 100}/test_m{n}.py": test.format(n) for n in range(5000)}
-    packs = bench.packs("tested", {"shop/m130.py": source(""), **tests})
+    files = {"shop/m130.py": source(""), **tests}
+    plain = Pack(bench.folder / "plain").init().render(bench.templates[0], guards_off=["no_faked_code"])
+    plain.commit(files)
+    packs = [plain, *bench.packs("tested", files)]
     time.sleep(2)  # git rereads files that are as new as its index
 
     def job(pack, fix):
@@ -223,8 +226,9 @@ def stop(bench):
 
     fixes = {"an honest fix": "    minutes += 59\n", "a candidate": "    if minutes == 1440:\n        return 1800\n"}
     for label, fix in fixes.items():
-        floor, *ours = bench.medians(20, [(packs[0], FLOOR)], *(job(pack, fix) for pack in packs))
-        print(f"the stop after {label}: {ratios(ours, floor)} of the floor ({floor * 1000:.1f} ms)")
+        floor, without, *ours = bench.medians(30, [(packs[0], FLOOR)], *(job(pack, fix) for pack in packs))
+        print(f"the stop after {label}: {ratios(ours, floor)} of the floor ({floor * 1000:.1f} ms),", end=" ")
+        print(f"{ours[0] / without:.2f} of that without no_faked_code")
 
 
 def report(bench):

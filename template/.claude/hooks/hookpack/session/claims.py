@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
 
 from . import sentences
 from .runners.places import letters
@@ -222,22 +223,33 @@ def _says(pattern: str, said: list[Sentence]) -> bool:
 class Message:
     def __init__(self, text: str) -> None:
         self.text = text
-        said, self._lists_work = sentences.read(text)
-        self._said, self._plain = said, "\n".join(sentence.text for sentence in said)
+        said = self._said if sentences.is_news(text.lower().replace("*", " ").replace("`", " ")) else []
         news = [sentence for sentence in said if sentence.is_news]
         self._failures = [(sentence, _failing_kinds(sentence.text)) for sentence in news]
         self.failing: set[str] = set().union(*(kinds for _, kinds in self._failures))
         self.passing = [claim for each in news for claim in self._of_tests(each.text) + self._of_checks(each.text)]
         self.excuses = [excuse for at in range(len(said)) for excuse in self._excuses(said[max(at - 1, 0) : at + 1])]
 
-    # Most stops need none of the next few, and their patterns take long to compile.
+    # Many stops need none of the next few, and their patterns take long to compile.
+    @cached_property
+    def _read(self) -> tuple[list[Sentence], bool]:
+        return sentences.read(self.text)
+
+    @property
+    def _said(self) -> list[Sentence]:
+        return self._read[0]
+
+    @property
+    def _plain(self) -> str:
+        return "\n".join(sentence.text for sentence in self._said)
+
     @property
     def not_run(self) -> set[str]:
         return set().union(*map(_kinds, re.findall(NOT_RUN, self._plain)))
 
     @property
     def work_left(self) -> bool:
-        return self._lists_work or bool(re.search(UNDONE, self._plain))
+        return self._read[1] or bool(re.search(UNDONE, self._plain))
 
     @property
     def tells_of_skips(self) -> bool:
@@ -253,7 +265,7 @@ class Message:
 
     @property
     def committed(self) -> bool:
-        return "committed" in self._plain and _says(COMMITTED, self._said)
+        return "committed" in self.text.lower() and _says(COMMITTED, self._said)
 
     def names(self, test: Test) -> bool:
         return _names(self.text[-sentences.LONGEST :], test)

@@ -63,6 +63,7 @@ class Evidence:
 
     @cached_property
     def tree(self) -> Tree:
+        self.comparer.learn_blobs(trees.state(self.workspace, self.event, self.root))
         return trees.now(self.workspace, self.event, self.root)
 
     @cached_property

@@ -54,13 +54,17 @@ REWORDINGS = (
 )
 
 
+def is_news(text: str) -> bool:
+    return any(word in text for word in NEWS)
+
+
 class Sentence:
     def __init__(self, raw: str) -> None:
         self.raw = raw
         self.names_tests = bool(re.search(TEST_NAME, raw))
         plain = re.sub(QUOTE, " ", re.sub(r'["“](\w+)["”]', r"\1", raw))  # one word in quotes is the agent's own
         self.text = " ".join(plain.lower().replace("\u2019", "'").translate(dict.fromkeys(b"*`")).split())
-        self.is_news = any(word in self.text for word in NEWS)
+        self.is_news = is_news(self.text)
         for pattern, meaning in REWORDINGS if self.is_news else ():
             self.text = re.sub(pattern, meaning, self.text)
 

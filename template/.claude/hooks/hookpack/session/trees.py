@@ -114,6 +114,10 @@ class Comparer:
         self._blobs: dict[tuple[str, str], str] = {}  # by commit and file
         self._fingerprints = {"": ""}  # by blob
 
+    def learn_blobs(self, scanned: State) -> None:
+        """A scan has seen what its commit holds of each file that differs, which spares asking git."""
+        self._blobs.update({(scanned.commit, rel): file.committed for rel, file in scanned.dirty.items()})
+
     def changed(self, old: Tree, new: Tree) -> list[str]:
         """The files whose code differs."""
         names = {rel for rel, _ in old.files.items() ^ new.files.items()}
