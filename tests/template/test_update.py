@@ -104,7 +104,7 @@ def test_answers_saved_on_windows_update_alike(old):
     old.commit({".copier-answers.yml": "\ufeff" + answers.replace("\n", "\r\n")})
     config = json.loads(old.update().read(f"{PACK}/config.json"))
     assert config["unguarded_globs"] == ["größe/**"]
-    assert "no_type_checking_stub" not in json.dumps(config)
+    assert config["guards_off"] == ["no_type_checking_stub"]
     assert "<<<<" not in old.read(".copier-answers.yml")
 
 
