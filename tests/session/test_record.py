@@ -149,8 +149,9 @@ def test_an_unknown_outcome_passes_and_is_called_so(shop, step, failed_before):
         lambda s: s.spawn("Explore"),
         lambda s: s.spawn().fire("SubagentStart", agent_id="a1", agent_type="general-purpose"),
         lambda s: s.spawn().change(),
+        lambda s: s.spawn().shell("echo 'x = 0' > src/cart.py"),
     ],
-    ids=["read-only", "its calls are in sight", "the code changed after it"],
+    ids=["read-only", "its calls are in sight", "the code changed after it", "by a command"],
 )
 def test_a_subagent_that_ran_no_test_vouches_for_nothing(shop, subagent):
     subagent(shop.change())

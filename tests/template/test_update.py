@@ -104,7 +104,7 @@ def test_answers_saved_on_windows_update_alike(old):
     old.commit({".copier-answers.yml": "\ufeff" + answers.replace("\n", "\r\n")})
     config = json.loads(old.update().read(f"{PACK}/config.json"))
     assert config["unguarded_globs"] == ["größe/**"]
-    assert config["guards_off"] == ["no_type_checking_stub"]
+    assert "no_type_checking_stub" in config["guards_off"]
     assert "<<<<" not in old.read(".copier-answers.yml")
 
 

@@ -61,7 +61,7 @@ def failing(evidence: Evidence, most: int = NAMED_FAILURES) -> list[str]:
     standing = evidence.standing
     ranked = sorted(standing[:50], key=lambda failure: not evidence.passed_before(failure)) + standing[50:]
     lines = [_failure(evidence, failure) for failure in ranked[:most]]
-    return lines + [f"{len(standing) - most} more failures stand"] * (len(standing) > most)
+    return lines + [f"others that have failed: {len(standing) - most}"] * (len(standing) > most)
 
 
 def other_checks(evidence: Evidence) -> Iterator[str]:

@@ -13,8 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hookpack.model import Event, ShellRun, Spawn
-    from hookpack.system.workspace import Place, Workspace
+    from hookpack.model import Action, Event, ShellRun, Spawn
+    from hookpack.system.workspace import Workspace
 
     from .runners.run import Run
     from .trees import Tree
@@ -54,7 +54,7 @@ class Recorder:
         if event.kind == "prompt" and event.typed and _shows_green(event.text):  # from the person's own terminal
             self._note_unseen(ELSEWHERE)
         if action and action.places:
-            self._changing(action.places)
+            self._changing(action)
         if action and action.shell:
             self._starting(action.shell)
         elif action and action.spawn and _may_run_tests(action.spawn):
@@ -63,11 +63,11 @@ class Recorder:
     def _note_unseen(self, name: str, at: float = 0) -> None:
         store.save(os.path.join(self._home, UNSEEN, name), {"at": at or time.time()})
 
-    def _changing(self, places: list[Place]) -> None:
+    def _changing(self, action: Action) -> None:
         """A log no longer holds what its run wrote, and what is running or out of sight did not see this change."""
-        for place in places if _names(self._home, LOGS) else ():
+        for place in action.places if _names(self._home, LOGS) else ():
             _discard(self._log(place.path))
-        for name in _names(self._home, UNSEEN) if self._event.kind == "change" else ():
+        for name in _names(self._home, UNSEEN) if action.changes else ():
             path = os.path.join(self._home, UNSEEN, name)
             mark = store.load(path)
             if "at" in mark:
